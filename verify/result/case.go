@@ -1,0 +1,101 @@
+package result
+
+// Case is the outcome of one architecture at one point of a sweep.
+type Case struct {
+	Params       Params      `json:"params,omitempty"` // the swept names
+	Construction string      `json:"construction"`     // the kind picked
+	Status       Status      `json:"status"`
+	Evidence     Evidence    `json:"evidence,omitempty"`
+	Norm         string      `json:"norm,omitempty"` // sup, L1 or L2
+	Epsilon      Number      `json:"epsilon,omitzero"`
+	Bound        Number      `json:"bound,omitzero"` // the theorem's, at this size
+	Size         Size        `json:"size,omitzero"`
+	Error        *Enclosure  `json:"error,omitempty"` // nil if nothing could be measured
+	Worst        *Point      `json:"worst,omitempty"` // where the largest error was found
+	Grid         *Grid       `json:"grid,omitempty"`
+	MonteCarlo   *MonteCarlo `json:"monte_carlo,omitempty"`
+	Claims       []Claim     `json:"claims,omitempty"`
+	// Messages explain the verdict: what went wrong, where, and what to try.
+	Messages []string `json:"messages,omitempty"`
+
+	Architecture int      `json:"-"` // the place in the spec's list, from 0
+	Variables    []string `json:"-"` // the names of a point's coordinates
+	Probes       []Point  `json:"-"` // values at fixed points; set only when asked for
+	// Rounding is how far a value of this case may differ between processors.
+	// It is +Inf where values are not reproducible at all.
+	Rounding float64 `json:"-"`
+}
+
+// Size counts what an approximant is made of. A count that does not apply is nil.
+type Size struct {
+	Nodes        *int `json:"nodes,omitempty"`
+	HiddenLayers *int `json:"hidden_layers,omitempty"`
+	Width        *int `json:"width,omitempty"`
+	Parameters   *int `json:"parameters,omitempty"`
+	Degree       *int `json:"degree,omitempty"`
+	Pieces       *int `json:"pieces,omitempty"`
+	Size         *int `json:"size,omitempty"` // the kind's own size: its cells, levels, terms...
+}
+
+// N returns the count that errors are plotted and fitted against, and its
+// name: nodes, else degree, else the kind's own size. The name is empty if
+// there is none.
+func (s Size) N() (n int, name string) {
+	switch {
+	case s.Nodes != nil:
+		return *s.Nodes, "nodes"
+	case s.Degree != nil:
+		return *s.Degree, "degree"
+	case s.Size != nil:
+		return *s.Size, "size"
+	}
+	return 0, ""
+}
+
+// Enclosure is a quantity's best estimate, between bounds. Sampled evidence
+// has no bounds, and an unbounded quantity no Upper.
+type Enclosure struct {
+	Value Number    `json:"value,omitzero"`
+	Lower Number    `json:"lower,omitzero"`
+	Upper Number    `json:"upper,omitzero"`
+	At    []float64 `json:"at,omitempty"` // where a sup is attained
+}
+
+// Point is the target and the approximant at one input.
+type Point struct {
+	At          []float64 `json:"at"`
+	Target      Number    `json:"target,omitzero"`
+	Approximant Number    `json:"approximant,omitzero"`
+}
+
+// Grid is the error on the regular grid.
+type Grid struct {
+	Points int64  `json:"points"`
+	Sup    Number `json:"sup,omitzero"`
+	L1     Number `json:"l1,omitzero"`
+	L2     Number `json:"l2,omitzero"`
+}
+
+// MonteCarlo is the error on random samples. StdErr is the standard error of L1.
+type MonteCarlo struct {
+	Samples int64  `json:"samples"`
+	Sup     Number `json:"sup,omitzero"`
+	L1      Number `json:"l1,omitzero"`
+	L2      Number `json:"l2,omitzero"`
+	StdErr  Number `json:"stderr,omitzero"`
+}
+
+// Claim is the verdict on one claim, with the values of the names in it.
+type Claim struct {
+	Claim  string  `json:"claim"`
+	Status Status  `json:"status"`
+	Values []Value `json:"values,omitempty"`
+
+	Line int `json:"-"`
+}
+
+// Value is what a name in a claim stood for.
+type Value struct {
+	Name string `json:"name"`
+	Enclosure
+}

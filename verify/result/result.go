@@ -1,0 +1,61 @@
+// Package result holds the plain types that describe the outcome of a spec.
+// Goldens, reports and grading all read them, and their JSON form is the
+// output of `verify --format json`.
+package result
+
+import (
+	"slices"
+	"time"
+)
+
+// Format is the version of the JSON output.
+const Format = 1
+
+// Result is the outcome of one spec.
+type Result struct {
+	File        string       `json:"file"`
+	Title       string       `json:"title"`
+	Status      Status       `json:"status"`
+	Golden      GoldenState  `json:"golden,omitempty"`
+	GoldenDiff  []string     `json:"golden_diff,omitempty"` // what drifted, a line per number
+	Diagnostics []Diagnostic `json:"diagnostics,omitempty"`
+	Fits        []Fit        `json:"fits,omitempty"`
+	Cases       []Case       `json:"cases,omitempty"`
+
+	Line    int           `json:"-"` // where the spec starts in its file
+	Index   int           `json:"-"` // the spec's place in its file, from 0
+	Hash    string        `json:"-"` // of the spec's meaning; set only when asked for
+	Elapsed time.Duration `json:"-"`
+}
+
+// Report adds a diagnostic, unless it is already there, and lowers the
+// verdict to status if that is worse. A mere note has status Pass.
+func (r *Result) Report(status Status, d Diagnostic) {
+	r.Status = r.Status.Worse(status)
+	d.Note = status == Pass
+	if !slices.Contains(r.Diagnostics, d) {
+		r.Diagnostics = append(r.Diagnostics, d)
+	}
+}
+
+// Diagnostic is a message about a spec. Line and Column count from 1, and are
+// 0 where the message is about no place in particular.
+type Diagnostic struct {
+	Line    int    `json:"line,omitempty"`
+	Column  int    `json:"column,omitempty"`
+	Message string `json:"message"`
+	Note    bool   `json:"note,omitempty"` // it has no bearing on the verdict
+
+	Source string `json:"-"` // the text of the line
+	Width  int    `json:"-"` // how many characters to underline
+}
+
+// Fit is how one architecture's error falls over a sweep: Rate is the slope of
+// ln(error) against ln(N), and Decay its slope against N.
+type Fit struct {
+	Construction string `json:"construction"`
+	Rate         Number `json:"rate,omitzero"`
+	Decay        Number `json:"decay,omitzero"`
+
+	Architecture int `json:"-"` // the place in the spec's list, from 0
+}
