@@ -1,0 +1,60 @@
+package spec
+
+// Type is the set of forms that an option accepts, joined with |.
+type Type uint16
+
+// The forms of an option's value.
+const (
+	Number  Type = 1 << iota // a constant formula
+	Count                    // a constant formula whose value is whole and not negative
+	Formula                  // a formula that may use variables or indices
+	Text                     // free text
+	Path                     // a file's path; the file is part of the spec's meaning
+	Bool                     // true or false
+	List                     // a list of numbers or formulas, or the name of a param that is one
+	Matrix                   // a list of such lists, or the name of a param that is one
+	Record                   // a map of the keys in Options
+	Records                  // a list of such maps
+	Names                    // a map whose keys the user chooses
+	Variant                  // the name of one of Kinds, or a map of kind and that kind's options
+)
+
+// An Option declares one key. Validation, the JSON Schema, help and the manual's
+// tables all come from these declarations.
+type Option struct {
+	Name     string
+	Help     string   // a short phrase; it also describes a default that Default cannot express
+	Type     Type     // 0 if only Choices are accepted
+	Choices  []string // words accepted besides Type, in any letter case
+	Default  string   // the scalar that stands in when the key is left out, or ""
+	Required bool
+	Options  []Option // the keys of a Record or of Records; the keys that every Variant has
+	Kinds    []Kind   // of a Variant
+}
+
+// A Kind declares one architecture or measure.
+type Kind struct {
+	Name    string
+	Help    string
+	Options []Option
+}
+
+// Find returns the declaration of the named option, and whether there is one.
+func Find(options []Option, name string) (Option, bool) {
+	for _, o := range options {
+		if equalWords(o.Name, name) {
+			return o, true
+		}
+	}
+	return Option{}, false
+}
+
+// Choice returns the declared word that v spells, or "".
+func (o Option) Choice(v *Value) string {
+	for _, word := range o.Choices {
+		if v.IsScalar() && equalWords(word, v.Text) {
+			return word
+		}
+	}
+	return ""
+}
