@@ -5,6 +5,7 @@ package result
 
 import (
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -25,7 +26,18 @@ type Result struct {
 	Line    int           `json:"-"` // where the spec starts in its file
 	Index   int           `json:"-"` // the spec's place in its file, from 0
 	Hash    string        `json:"-"` // of the spec's meaning; set only when asked for
+	Several bool          `json:"-"` // the file holds other specs too
 	Elapsed time.Duration `json:"-"`
+	// Interrupted means the run was cancelled, and Cases holds only those that finished.
+	Interrupted bool `json:"interrupted,omitempty"`
+}
+
+// Name tells the spec from all others: its file, and its place there if it shares it.
+func (r *Result) Name() string {
+	if r.Several {
+		return r.File + "#" + strconv.Itoa(r.Index+1)
+	}
+	return r.File
 }
 
 // Report adds a diagnostic, unless it is already there, and lowers the

@@ -1,0 +1,49 @@
+// Package atomicfile replaces a file whole or not at all.
+package atomicfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// Write makes data the content of path, creating its folder if need be. A
+// reader, a kill, a full disk or a second writer sees the old content or the
+// new, never a mixture. An existing file keeps its permissions, and a symbolic
+// link is followed.
+func Write(path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	mode := fs.FileMode(0o666)
+	if old, err := os.Stat(path); err == nil {
+		if !old.Mode().IsRegular() { // a device or a pipe cannot be replaced
+			return os.WriteFile(path, data, mode)
+		}
+		mode = old.Mode().Perm()
+	}
+	dir := filepath.Dir(path)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	draft := filepath.Join(dir, fmt.Sprintf(".%x.tmp", rand.Uint64()))
+	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return cause(err)
+	}
+	_, err = file.Write(data)
+	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
+		return errors.Join(cause(err), os.Remove(draft))
+	}
+	return nil
+}
+
+// cause strips the name of the temporary file, which means nothing to a user.
+func cause(err error) error { return cmp.Or(errors.Unwrap(err), err) }
