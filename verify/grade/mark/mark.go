@@ -1,0 +1,188 @@
+// Package mark holds the results of grading as plain data.
+//
+// Unless staff ask to reveal them, a hidden line is in these types only as its
+// points and its outcome, so no format can show a student more than that.
+package mark
+
+import (
+	"slices"
+	"strings"
+)
+
+// Class is the marks of everyone who handed in work.
+type Class struct {
+	Title    string    `json:"title"`
+	MaxScore Points    `json:"max_score"`
+	Students []Student `json:"students"`
+	// Strays are the files that belong to no student.
+	Strays []string `json:"unmatched_files,omitempty"`
+	// Warnings are for staff, about the assignment itself.
+	Warnings []string `json:"-"`
+}
+
+// Student is one student's marks.
+type Student struct {
+	ID       string `json:"id"`
+	Name     string `json:"name,omitempty"`
+	Platform string `json:"platform,omitempty"`
+	Late     bool   `json:"late,omitempty"`
+	Tally
+	Problems []Problem `json:"problems"`
+	Unused   []Unused  `json:"unused_files,omitempty"`
+}
+
+// Tally is a score out of a maximum.
+type Tally struct {
+	Score    Points `json:"score"`
+	MaxScore Points `json:"max_score"`
+	// Withheld is what the lines left out of a handout are worth. It is no part of MaxScore.
+	Withheld Points `json:"withheld,omitempty"`
+}
+
+// Add counts other into t.
+func (t *Tally) Add(other Tally) {
+	t.Score += other.Score
+	t.MaxScore += other.MaxScore
+	t.Withheld += other.Withheld
+}
+
+// Fraction returns the share of the maximum that was earned, or 0 if there is none to earn.
+func (t Tally) Fraction() float64 { return float64(t.Score) / float64(max(t.MaxScore, 1)) }
+
+// Unused is a student's file that answers nothing.
+type Unused struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+}
+
+// Status is how far a problem could be graded.
+type Status string
+
+// The statuses of a problem.
+const (
+	Graded  Status = "graded"
+	Missing Status = "missing"
+	Invalid Status = "invalid"
+	Review  Status = "review" // a line is undecided, and staff must settle it
+)
+
+// Problem is the marks for one answer.
+type Problem struct {
+	ID     string `json:"id"`
+	Title  string `json:"title,omitempty"`
+	Status Status `json:"status"`
+	Tally
+	File string `json:"file,omitempty"`
+	// Faults say why the answer is missing or invalid.
+	Faults []Fault `json:"-"`
+	// Notes mention what was ignored. They cost nothing.
+	Notes []string `json:"-"`
+	Lines []Line   `json:"lines"`
+	// Measured describes the answer on the problem as it is stated.
+	Measured *Measured `json:"measured,omitempty"`
+}
+
+// Fault is a reason why an answer cannot be graded.
+type Fault struct {
+	Place   string // such as "square.yaml:3:9"; empty if there is none
+	Message string
+	Excerpt string // the student's line, with a caret under the place
+}
+
+// String returns the fault on one line.
+func (f Fault) String() string {
+	if f.Place == "" {
+		return f.Message
+	}
+	return f.Place + ": " + f.Message
+}
+
+// Outcome is what became of a rubric line.
+type Outcome string
+
+// The outcomes of a line. Only Earned scores.
+const (
+	Earned    Outcome = "earned"
+	Lost      Outcome = "lost"
+	Undecided Outcome = "undecided"
+)
+
+// Line is the mark for one rubric line.
+type Line struct {
+	Title   string  `json:"title"`
+	Claim   string  `json:"claim,omitempty"` // where the title is not the claim itself
+	With    string  `json:"with,omitempty"`  // the keys that the line replaces
+	Hidden  bool    `json:"hidden,omitempty"`
+	Outcome Outcome `json:"outcome"`
+	Tally
+	// Detail says what was measured and, for a line not earned, what to fix.
+	Detail string `json:"detail,omitempty"`
+}
+
+// Measured is an answer's size and error. Under a sweep each is the largest of any case.
+type Measured struct {
+	Size     int     `json:"size,omitempty"`
+	SizeUnit string  `json:"size_unit,omitempty"` // "nodes" or "degree"; empty if neither applies
+	Norm     string  `json:"norm"`
+	Error    float64 `json:"error"`
+	// Summary says all this in a sentence, with the evidence and where the error is worst.
+	Summary string `json:"-"`
+}
+
+// NeedsReview reports whether any of the student's lines is undecided.
+func (s Student) NeedsReview() bool {
+	return slices.ContainsFunc(s.Problems, func(p Problem) bool { return p.Status == Review })
+}
+
+// Messages lists all that a student should read about the problem: faults, lines not earned, notes.
+func (p Problem) Messages() []string {
+	messages := []string{}
+	for _, f := range p.Faults {
+		messages = append(messages, f.String())
+	}
+	for _, l := range p.Lines {
+		if l.Outcome != Earned && len(p.Faults) == 0 {
+			messages = append(messages, l.Label()+": "+l.Detail)
+		}
+	}
+	return append(messages, p.Notes...)
+}
+
+// Label returns the line's title with the keys that it replaces.
+func (l Line) Label() string {
+	if l.With == "" {
+		return l.Title
+	}
+	return l.Title + " (with " + l.With + ")"
+}
+
+// Undecided lists the lines that staff must settle.
+func (p Problem) Undecided() []Line {
+	return slices.DeleteFunc(slices.Clone(p.Lines), func(l Line) bool { return l.Outcome != Undecided })
+}
+
+// Label returns the student's ID, with their name if it is known.
+func (s Student) Label() string { return strings.TrimSpace(s.ID + " " + s.Name) }
+
+// String returns the file's name and why it is not used.
+func (u Unused) String() string { return u.File + " is not graded: " + u.Reason }
+
+// ProblemIDs lists the problems, in the assignment's order.
+func (c Class) ProblemIDs() []string {
+	var ids []string
+	if len(c.Students) > 0 {
+		for _, p := range c.Students[0].Problems {
+			ids = append(ids, p.ID)
+		}
+	}
+	return ids
+}
+
+// Mean returns the mean of the students' scores.
+func (c Class) Mean() Points {
+	var sum Points
+	for _, s := range c.Students {
+		sum += s.Score
+	}
+	return Round(sum.Float() / float64(max(len(c.Students), 1)))
+}

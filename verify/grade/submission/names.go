@@ -1,0 +1,117 @@
+package submission
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// owner is what a name at the top of a download says about its student.
+type owner struct {
+	id, name string
+	platform Platform
+	late     bool
+	upload   int64
+	rest     string // the file's own name, after the platform's prefix
+}
+
+type prefixPattern struct {
+	platform Platform
+	folders  bool // it names folders as well as files
+	*regexp.Regexp
+}
+
+var prefixPatterns = sync.OnceValue(func() []prefixPattern {
+	return []prefixPattern{
+		{Moodle, true, regexp.MustCompile(`(?s)^(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_|$)`)},
+		{Canvas, false, regexp.MustCompile(`^(?P<late>LATE_)?anon_(?P<id>[[:alnum:]]+)_(?P<upload>\d+)_`)},
+		{Canvas, false, regexp.MustCompile(`(?s)^(?P<name>.*?)(?P<late>_LATE)?_(?P<id>\d+)_(?P<upload>\d+)_`)},
+		{Canvas, false, regexp.MustCompile(`(?s)^(?P<name>.*?)(?P<late>_LATE)?_(?P<id>\d+)_(?P<rest>text|link)\.html$`)},
+	}
+})
+
+// platformOwner reads a platform's prefix. Students choose the end of the name and
+// could put a classmate's prefix there, so the prefix that ends first is the real one.
+func platformOwner(name string, folder bool) (owner, bool) {
+	var best owner
+	shortest := len(name) + 1
+	for _, p := range prefixPatterns() {
+		match := p.FindStringSubmatch(name)
+		if match == nil || folder && !p.folders || len(match[0]) >= shortest {
+			continue
+		}
+		group := func(name string) string {
+			if i := p.SubexpIndex(name); i >= 0 {
+				return match[i]
+			}
+			return ""
+		}
+		shortest = len(match[0])
+		upload, _ := strconv.ParseInt(group("upload"), 10, 64) // absent: no order is known
+		best = owner{group("id"), group("name"), p.platform, group("late") != "", upload, name[shortest:]}
+		if entry := group("rest"); entry != "" {
+			best.rest = entry + ".html"
+		}
+	}
+	return best, best.platform != ""
+}
+
+// withoutExtension drops a file name's extension, and the .txt that editors add after it.
+func withoutExtension(name string) string {
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	if hasExtension(name, ".txt") && hasExtension(stem, ".yaml", ".yml") {
+		return withoutExtension(stem)
+	}
+	return stem
+}
+
+func hasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
+}
+
+// IsYAML reports whether the file's name says that it is a spec.
+func (f File) IsYAML() bool {
+	return hasExtension(strings.TrimSuffix(strings.ToLower(f.Path), ".txt"), ".yaml", ".yml")
+}
+
+// IsText reports whether the file could be a spec saved under another extension.
+func (f File) IsText() bool { return hasExtension(f.Path, "", ".txt", ".json") }
+
+var copySuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(-\d+| ?\(\d+\))$`) })
+
+// Stems lists what a file may be named after, in lower case and most literal first:
+// its name less the extension, then less a platform's prefix and each "-1" or " (1)".
+func Stems(file string) []string {
+	name := path.Base(file)
+	stems := []string{strings.ToLower(withoutExtension(name))}
+	if o, ok := platformOwner(name, false); ok {
+		stems = append(stems, strings.ToLower(withoutExtension(o.rest)))
+	}
+	const mostCopies = 4
+	for range mostCopies {
+		last := stems[len(stems)-1]
+		shorter := strings.TrimSpace(copySuffix().ReplaceAllString(last, ""))
+		if shorter == last {
+			break
+		}
+		stems = append(stems, shorter)
+	}
+	return stems
+}
+
+// isClutter reports whether a path's element is left by an operating system or an editor.
+func isClutter(element string) bool {
+	if element == ".." {
+		return false
+	}
+	return strings.HasPrefix(element, ".") || element == "__MACOSX" ||
+		strings.EqualFold(element, "Thumbs.db") || strings.EqualFold(element, "desktop.ini")
+}
+
+func byUpload(a, b File) int { return cmp.Compare(a.Upload, b.Upload) }
+
+func byPath(a, b File) int { return cmp.Or(cmp.Compare(a.Path, b.Path), byUpload(a, b)) }

@@ -1,0 +1,160 @@
+package submission
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Limits on the zips that one student hands in.
+const (
+	maxZipBytes = 32 << 20 // of all of them together
+	maxZipFiles = 2000
+)
+
+var (
+	errNotRegular = errors.New("links and special files are not read; submit the file itself")
+	errEscapes    = errors.New("its path leads out of the submission, so it is not read")
+)
+
+// entry is a file or a folder, with its path from the top of the download.
+type entry struct {
+	File
+	folder bool
+}
+
+// folderEntries lists a folder, but for clutter and the files in skip.
+func folderEntries(root *os.Root, skip []fs.FileInfo) ([]entry, error) {
+	var entries []entry
+	var walk func(dir string) error
+	walk = func(dir string) error {
+		children, err := readDir(root, dir)
+		for _, info := range children {
+			if isClutter(info.Name()) || slices.ContainsFunc(skip, func(s fs.FileInfo) bool { return os.SameFile(s, info) }) {
+				continue
+			}
+			name := path.Join(dir, info.Name())
+			entries = append(entries, entry{rootFile(root, name, info), info.IsDir()})
+			if !info.IsDir() {
+				continue
+			}
+			if err := walk(name); err != nil {
+				entries = append(entries, entry{File: refused(name+"/"+info.Name()+".yaml", withoutPath(err))})
+			}
+		}
+		return err
+	}
+	err := walk(".")
+	return entries, err
+}
+
+// readDir stands in for fs.ReadDir, which refuses names that are not UTF-8.
+func readDir(root *os.Root, dir string) ([]fs.FileInfo, error) {
+	f, err := root.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	children, err := f.Readdir(0)
+	return children, errors.Join(err, f.Close())
+}
+
+func rootFile(root *os.Root, name string, info fs.FileInfo) File {
+	if !info.Mode().IsRegular() {
+		return refused(name, errNotRegular)
+	}
+	return File{Path: name, Size: info.Size(), open: func() (io.ReadCloser, error) {
+		f, err := root.Open(name)
+		return f, withoutPath(err)
+	}}
+}
+
+// withoutPath keeps the grader's folders out of messages for students.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// zipEntries lists a zip, but for clutter. A path that climbs is kept as written,
+// so that it is reported under the folder it starts from and lands in no other.
+func zipEntries(r io.ReaderAt, size int64) ([]entry, error) {
+	archive, err := zip.NewReader(r, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, fmt.Errorf("the zip is damaged: %w", err)
+	}
+	var entries []entry
+	for _, f := range archive.File {
+		name := strings.ReplaceAll(f.Name, `\`, "/")
+		elements := slices.DeleteFunc(strings.Split(name, "/"), func(e string) bool { return e == "" || e == "." })
+		if len(elements) == 0 || slices.ContainsFunc(elements, isClutter) {
+			continue
+		}
+		e := entry{folder: strings.HasSuffix(name, "/")}
+		switch clean := strings.Join(elements, "/"); {
+		case path.IsAbs(name) || slices.Contains(elements, ".."):
+			e.File = refused(name, errEscapes)
+			e.Escapes = true
+		case !f.Mode().IsRegular():
+			e.File = refused(clean, errNotRegular)
+		default:
+			e.File = File{Path: clean, Size: int64(min(f.UncompressedSize64, 1<<62)), open: f.Open}
+		}
+		entries = append(entries, e)
+	}
+	return entries, nil
+}
+
+// Work lists the student's files. Those inside a zip of theirs take the zip's
+// place, as "answers.zip/square.yaml"; a zip inside that one stays shut.
+func (s *Student) Work() Work {
+	var work Work
+	room := int64(maxZipBytes)
+	for _, f := range s.files {
+		if !f.IsZip() {
+			work = append(work, f)
+			continue
+		}
+		inside, err := unzip(f, &room)
+		if err != nil {
+			inside = Work{refused(f.Path, err)}
+		}
+		work = append(work, inside...)
+	}
+	slices.SortStableFunc(work, byPath)
+	return work
+}
+
+// IsZip reports whether the file's name says that it is a zip.
+func (f File) IsZip() bool { return hasExtension(f.Path, ".zip") }
+
+func unzip(f File, room *int64) (Work, error) {
+	if f.Size > *room {
+		return nil, fmt.Errorf("zips are larger than the limit of %d MB", maxZipBytes>>20)
+	}
+	*room -= f.Size
+	data, err := f.Read(maxZipBytes)
+	if err != nil {
+		return nil, err
+	}
+	// Each file has one such header; counting them first spares building a huge directory.
+	if bytes.Count(data, []byte("PK\x01\x02")) > maxZipFiles {
+		return nil, fmt.Errorf("the zip holds more than the limit of %d files", maxZipFiles)
+	}
+	entries, err := zipEntries(bytes.NewReader(data), int64(len(data)))
+	var work Work
+	for _, e := range entries {
+		if !e.folder {
+			e.Path, e.Upload = f.Path+"/"+e.Path, f.Upload
+			work = append(work, e.File)
+		}
+	}
+	return work, err
+}
