@@ -1,0 +1,72 @@
+package precise
+
+import "math"
+
+const (
+	// Under small, x² is less than half a step of 1, so that a series
+	// x + c·x³ + … or 1 + c·x² + … with |c| ≤ 1/2 rounds to its first term.
+	small = 0x1p-27
+	// Past oneSided, e⁻ˣ is under 2⁻¹¹⁵ of eˣ.
+	oneSided = 40
+)
+
+// Sinh locates the hyperbolic sine. No step cancels, so the error is that of expm1.
+func Sinh(x float64) Result {
+	size := math.Abs(x)
+	switch {
+	case size < small:
+		return beside(x, x)
+	case size <= oneSided:
+		e := expm1(size)
+		return e.add(e.div(e.plus(1))).scale(0.5).round().signed(x)
+	}
+	return Cosh(x).signed(x)
+}
+
+// scaledCosh returns cosh(x) as m·2ᵏ.
+func scaledCosh(x float64) (m pair, k int) {
+	m, k = scaledExp(pair{hi: math.Abs(x)})
+	if math.Abs(x) <= oneSided {
+		m = m.add(pair{hi: twoTo(-2 * k)}.div(m))
+	}
+	return m, k - 1
+}
+
+// Cosh locates the hyperbolic cosine.
+func Cosh(x float64) Result {
+	switch {
+	case math.IsNaN(x):
+		return undefined()
+	case math.Abs(x) < small:
+		return beside(1, math.Abs(x))
+	}
+	m, k := scaledCosh(x)
+	return m.roundScaled(k, tolerance)
+}
+
+// Sech locates 1/cosh(x).
+func Sech(x float64) Result {
+	switch {
+	case math.IsNaN(x):
+		return undefined()
+	case math.Abs(x) < small:
+		return beside(1, -math.Abs(x))
+	}
+	m, k := scaledCosh(x)
+	return pair{hi: 1}.div(m).roundScaled(-k, tolerance)
+}
+
+// Tanh locates the hyperbolic tangent.
+func Tanh(x float64) Result {
+	size := math.Abs(x)
+	switch {
+	case math.IsNaN(x):
+		return undefined()
+	case size < small:
+		return beside(x, -x)
+	case size > 20:
+		return beside(1, -1).signed(x)
+	}
+	e := expm1(2 * size)
+	return e.div(e.plus(2)).round().signed(x)
+}
