@@ -90,16 +90,19 @@ func Sigmoid(x Interval) Interval { return monotone(precise.Sigmoid, x.Lo, x.Hi)
 // Softplus returns log(1 + eˣ).
 func Softplus(x Interval) Interval { return monotone(precise.Softplus, x.Lo, x.Hi) }
 
+// Gelu falls to its one minimum, which is before the next float, and then rises.
+const (
+	geluLastFalling = -0x1.80ead197f00b4p-1
+	geluMinimum     = -0x1.5c19dd4b1a3fcp-3 // rounded down
+)
+
 // Gelu returns x·Φ(x), where Φ is the normal distribution function.
 func Gelu(x Interval) Interval {
-	// Gelu falls to its one minimum, between these neighbouring floats, and then rises.
-	const lastFalling, firstRising = -0x1.80ead197f00b4p-1, -0x1.80ead197f00b3p-1
-	const minimum = -0x1.5c19dd4b1a3fcp-3 // rounded down
 	switch {
-	case x.Hi <= lastFalling:
+	case x.Hi <= geluLastFalling:
 		return monotone(precise.Gelu, x.Hi, x.Lo)
-	case x.Lo >= firstRising:
+	case x.Lo > geluLastFalling:
 		return monotone(precise.Gelu, x.Lo, x.Hi)
 	}
-	return Interval{minimum, max(around(precise.Gelu(x.Lo)).Hi, around(precise.Gelu(x.Hi)).Hi)}
+	return Interval{geluMinimum, max(around(precise.Gelu(x.Lo)).Hi, around(precise.Gelu(x.Hi)).Hi)}
 }

@@ -110,11 +110,11 @@ func binomial(dst, a Series, p float64) {
 	for k, n := 1, 1; k < len(dst) && len(rest) > 0; k++ {
 		choose = over(choose.Mul(exponent), k)
 		exponent = exponent.Shift(-1)
-		factor := choose.Mul(signedPower(a[0], exponent))
+		factor := Series{choose.Mul(signedPower(a[0], exponent))}
 		n = min(n+len(rest)-1, len(dst)-k)
 		for j := n - 1; j >= 0; j-- {
 			power[j] = term(rest, power, j)
-			dst[k+j] = dst[k+j].Add(factor.Mul(power[j]))
+			dst[k+j] = dst[k+j].Add(term(factor, power, j))
 		}
 	}
 }

@@ -3,7 +3,7 @@
 // If a[k] encloses g⁽ᵏ⁾/k! at every point of a set, then after Exp(dst, a), say,
 // dst[k] encloses the same for exp∘g. The variable itself over an interval x is
 // {x, 1, 0, …}. Where a derivative may not exist on a[0], its coefficient is
-// [interval.Entire].
+// [interval.Entire], and stays so even when multiplied by zero.
 //
 // The series of one call have the same length, at least 1, and dst shares no
 // memory with the others. Nothing is allocated up to 16 terms. The time is at most
@@ -51,8 +51,8 @@ func (s Series) trimmed() Series {
 	return s
 }
 
-// isLinear reports whether s has a slope and no higher term.
-func (s Series) isLinear() bool { return len(s.trimmed()) == 2 }
+// isLinear reports whether s has a finite slope and no higher term.
+func (s Series) isLinear() bool { return len(s.trimmed()) == 2 && s[1].IsFinite() }
 
 func (s Series) negate() {
 	for k := range s {
@@ -79,6 +79,9 @@ func term(a, b Series, k int) interval.Interval {
 	for j, last := max(0, k-len(b)+1), min(k, len(a)-1); j <= last; j++ {
 		switch x, y := a[j], b[k-j]; {
 		case x == zero || y == zero:
+			if x == interval.Entire || y == interval.Entire {
+				return interval.Entire // a zero does not cancel a missing derivative: take √t·√t at 0
+			}
 		case total != zero:
 			total = total.Add(x.Mul(y))
 		case x == one:
