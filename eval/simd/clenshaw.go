@@ -1,0 +1,39 @@
+package simd
+
+import "math"
+
+// Clenshaw sets dst to the sum of coefficients[k]*T_k(t), where T_k is Chebyshev's polynomial.
+func Clenshaw(dst, t, coefficients []float64) {
+	if len(coefficients) == 0 {
+		coefficients = []float64{0}
+	}
+	clenshawKernel(dst, t[:len(dst)], coefficients)
+}
+
+func clenshawPortable(dst, t, coefficients []float64) {
+	for i := 0; i < len(dst); i += 4 {
+		var four [4]float64
+		copy(four[:], t[i:])
+		clenshawOfFour(&four, coefficients)
+		copy(dst[i:], four[:])
+	}
+}
+
+// clenshawOfFour runs four recurrences side by side, to hide their latency, and two steps a turn.
+func clenshawOfFour(t *[4]float64, coefficients []float64) {
+	k, top := len(coefficients)-1, 0.0
+	if k%2 == 1 {
+		k, top = k-1, coefficients[k]
+	}
+	t0, t1, t2, t3 := 2*t[0], 2*t[1], 2*t[2], 2*t[3]
+	a0, a1, a2, a3 := top, top, top, top
+	var b0, b1, b2, b3 float64
+	for ; k > 0; k -= 2 {
+		c := coefficients[k]
+		b0, b1, b2, b3 = math.FMA(t0, a0, c-b0), math.FMA(t1, a1, c-b1), math.FMA(t2, a2, c-b2), math.FMA(t3, a3, c-b3)
+		c = coefficients[k-1]
+		a0, a1, a2, a3 = math.FMA(t0, b0, c-a0), math.FMA(t1, b1, c-a1), math.FMA(t2, b2, c-a2), math.FMA(t3, b3, c-a3)
+	}
+	c := coefficients[0]
+	*t = [4]float64{math.FMA(t[0], a0, c-b0), math.FMA(t[1], a1, c-b1), math.FMA(t[2], a2, c-b2), math.FMA(t[3], a3, c-b3)}
+}

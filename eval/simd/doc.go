@@ -1,0 +1,40 @@
+// Package simd holds the vector kernels behind batch evaluation.
+//
+// Each kernel has an AVX-512 version, an AVX2 version and a portable twin, and
+// all three give the same bits, apart from the sign and payload of a NaN. The
+// fastest that the processor has is chosen at start-up. GODEBUG=cpu.avx512f=off
+// rules out the first; cpu.avx2=off, cpu.fma=off or the build tag purego rules
+// out both. Without FMA in hardware the twins emulate it and are far slower.
+//
+// A kernel writes len(dst) elements and reads as many from each input. dst may
+// be the same slice as an input, but must not overlap one otherwise. Slices
+// that start on a 64-byte boundary are the fastest. No kernel allocates.
+//
+// # Accuracy
+//
+// A NaN argument gives NaN, and so does an argument outside a function's
+// domain. The sign of a zero result may differ from that of package math.
+// Arithmetic and [Sqrt] are correctly rounded. The other functions stay within
+// these distances of package elementary, in units in the last place:
+//
+//	1  Exp Log Log1p Log10 Pow Cbrt Sin Cos Acos Cosh Erf
+//	2  Expm1 Log2 Asin Atan Sinh Tanh Sech Sigmoid Softplus
+//	3  Tan
+//	5  Gelu
+//
+// The figures are measured and not proved, so no bound may rest on them. They
+// are the worst of three million arguments a function, drawn from all floats
+// and from subnormals, the edges of overflow and multiples of π/2:
+//
+//	go test -v -run Accuracy -draws 300000
+//
+// [Pow] and [Cbrt] are exact where the result is a float, and [Log2] and
+// [Log10] at powers of their base. Angles above 2^42 take a slow scalar path.
+//
+// # Changing a kernel
+//
+// Files named gen_* come from internal/gen, which also fits the polynomials.
+// Edit the description there and run go generate.
+package simd
+
+//go:generate go run ./internal/gen -out gen_kernels_amd64.s -stubs gen_kernels_amd64.go -pkg simd

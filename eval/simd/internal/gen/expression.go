@@ -1,0 +1,160 @@
+package main
+
+import (
+	"fmt"
+	"math"
+
+	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// An emitter writes the instructions for one operation. dst may be one of args.
+type emitter func(m machine, dst reg.Register, args []reg.Register)
+
+// A node is one step of an elementwise kernel: an input, a constant or an
+// operation. Every operation has one exactly defined result on every machine.
+type node struct {
+	input       string  // an input's parameter name
+	constant    float64 // a constant's value
+	args        []*node
+	golang      string // the operation in Go, as a format of its arguments
+	emit        emitter
+	isCondition bool
+	fallback    *node // the same value, for machines without AVX-512
+}
+
+type value = *node
+
+func (n *node) isConstant() bool { return n.input == "" && n.emit == nil }
+
+func number(v float64) value { return &node{constant: v} }
+func bits(b uint64) value    { return number(math.Float64frombits(b)) }
+
+func operation(golang string, emit emitter, args ...value) value {
+	return &node{golang: golang, emit: emit, args: args}
+}
+
+func binary(golang string, op instruction, a, b value) value {
+	return operation(golang, func(_ machine, dst reg.Register, r []reg.Register) { op(r[1], r[0], dst) }, a, b)
+}
+
+func add(a, b value) value { return binary("%s + %s", asm.VADDPD, a, b) }
+func sub(a, b value) value { return binary("%s - %s", asm.VSUBPD, a, b) }
+func mul(a, b value) value { return binary("float64(%s * %s)", asm.VMULPD, a, b) }
+func div(a, b value) value { return binary("float64(%s / %s)", asm.VDIVPD, a, b) }
+
+// lesser and greater give b if either argument is NaN.
+func lesser(a, b value) value  { return binary("lesser(%s, %s)", asm.VMINPD, a, b) }
+func greater(a, b value) value { return binary("greater(%s, %s)", asm.VMAXPD, a, b) }
+
+func and(a, b value) value     { return binary("and(%s, %s)", asm.VANDPD, a, b) }
+func xor(a, b value) value     { return binary("xor(%s, %s)", asm.VXORPD, a, b) }
+func addBits(a, b value) value { return binary("addBits(%s, %s)", asm.VPADDQ, a, b) }
+
+func shiftLeft(a value, by uint8) value  { return shift("shiftLeft", asm.VPSLLQ, a, by) }
+func shiftRight(a value, by uint8) value { return shift("shiftRight", asm.VPSRLQ, a, by) }
+
+func shift(name string, op instruction, a value, by uint8) value {
+	golang := fmt.Sprintf("%s(%%s, %d)", name, by)
+	return operation(golang, func(_ machine, dst reg.Register, r []reg.Register) { op(operand.U8(by), r[0], dst) }, a)
+}
+
+func sqrt(a value) value {
+	return operation("math.Sqrt(%s)", func(_ machine, dst reg.Register, r []reg.Register) { asm.VSQRTPD(r[0], dst) }, a)
+}
+
+func abs(a value) value {
+	n := and(a, bits(1<<63-1))
+	n.golang = "math.Abs(%[1]s)"
+	return n
+}
+
+func floor(a value) value { return rounded("math.Floor(%s)", 0x09, a) }
+func trunc(a value) value { return rounded("math.Trunc(%s)", 0x0b, a) }
+
+func rounded(golang string, mode operand.U8, a value) value {
+	return operation(golang, func(m machine, dst reg.Register, r []reg.Register) {
+		if m.hasMasks {
+			asm.VRNDSCALEPD(mode, r[0], dst)
+		} else {
+			asm.VROUNDPD(mode, r[0], dst)
+		}
+	}, a)
+}
+
+// fma is a*b + c, fms is a*b - c and fnma is c - a*b, each rounded once.
+func fma(a, b, c value) value {
+	return operation("math.FMA(%s, %s, %s)", fused(asm.VFMADD213PD, asm.VFMADD231PD), a, b, c)
+}
+
+func fms(a, b, c value) value {
+	return operation("math.FMA(%s, %s, -%s)", fused(asm.VFMSUB213PD, asm.VFMSUB231PD), a, b, c)
+}
+
+func fnma(a, b, c value) value {
+	return operation("math.FMA(-%s, %s, %s)", fused(asm.VFNMADD213PD, asm.VFNMADD231PD), a, b, c)
+}
+
+// fused chooses the form of a fused instruction that overwrites the right operand.
+func fused(overFactor, overAddend instruction) emitter {
+	return func(_ machine, dst reg.Register, r []reg.Register) {
+		switch dst {
+		case r[0]:
+			overFactor(r[2], r[1], dst)
+		case r[1]:
+			overFactor(r[2], r[0], dst)
+		case r[2]:
+			overAddend(r[1], r[0], dst)
+		default:
+			asm.VMOVAPD(r[2], dst)
+			overAddend(r[1], r[0], dst)
+		}
+	}
+}
+
+func less(a, b value) value   { return compare("%s < %s", isLess, a, b) }
+func atMost(a, b value) value { return compare("%s <= %s", isAtMost, a, b) }
+func equal(a, b value) value  { return compare("%s == %s", isEqual, a, b) }
+func isNaN(a value) value     { return compare("math.IsNaN(%[1]s)", isUnordered, a, a) }
+
+func compare(golang string, predicate operand.U8, a, b value) value {
+	return condition(golang, func(_ machine, dst reg.Register, r []reg.Register) {
+		asm.VCMPPD(predicate, r[1], r[0], dst)
+	}, a, b)
+}
+
+// isOdd tests the last bit of a.
+func isOdd(a value) value {
+	return condition("math.Float64bits(%[1]s)&1 != 0", func(m machine, dst reg.Register, r []reg.Register) {
+		if m.hasMasks {
+			asm.VPTESTMQ(r[1], r[0], dst)
+		} else {
+			asm.VPSLLQ(operand.U8(63), r[0], dst) // only a condition's sign is read
+		}
+	}, a, bits(1))
+}
+
+func condition(golang string, emit emitter, args ...value) value {
+	n := operation(golang, emit, args...)
+	n.isCondition = true
+	return n
+}
+
+// pick is yes where test holds and no elsewhere. The test is computed last,
+// since registers for conditions are few.
+func pick(test, yes, no value) value {
+	return operation("pick(%[3]s, %[1]s, %[2]s)", func(m machine, dst reg.Register, r []reg.Register) {
+		m.blend(r[2], r[0], r[1], dst)
+	}, yes, no, test)
+}
+
+// scale is a * 2^k rounded once, for a within a factor of 2^100 of 1 and an integer |k| < 1800.
+func scale(a, k value) value {
+	n := binary("", asm.VSCALEFPD, a, k)
+	offset := number(rounder + exponentBias)
+	half := fma(k, number(0.5), offset)
+	rest := add(sub(k, sub(half, offset)), offset)
+	n.fallback = mul(mul(a, shiftLeft(half, 52)), shiftLeft(rest, 52))
+	return n
+}

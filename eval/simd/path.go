@@ -1,0 +1,26 @@
+package simd
+
+import "golang.org/x/sys/cpu"
+
+// A path is a version of the kernels. A processor that runs one runs those before it.
+type path uint8
+
+const (
+	portable path = iota
+	avx2
+	avx512
+)
+
+// active is the path that builds with assembly take.
+var active = bestPath()
+
+func bestPath() path {
+	switch {
+	case !cpu.X86.HasAVX || !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
+		return portable
+	case !cpu.X86.HasAVX512 || !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL:
+		return avx2
+	default:
+		return avx512
+	}
+}

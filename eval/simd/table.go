@@ -1,0 +1,121 @@
+package simd
+
+import (
+	"math"
+	"math/bits"
+)
+
+// scanLimit is the most pieces for which trying each on whole vectors beats searching.
+const scanLimit = 16
+
+// Table is a piecewise linear function, which may jump. It is safe to share.
+type Table struct {
+	starts, values, slopes []float64
+	index
+}
+
+// An index cuts the span of a table's breaks into equal buckets, which tell a search where to begin.
+type index struct {
+	buckets            []int32 // the last piece that starts in an earlier bucket
+	origin, scale, top float64
+	stride             int // the first step of a binary search that covers the fullest bucket
+}
+
+// NewTable returns the table whose piece k is values[k] + slopes[k]*(x-starts[k]),
+// from starts[k] on. Piece 0 also serves to its left. There must be a piece,
+// and starts must be finite and in order. The table keeps the slices.
+func NewTable(starts, values, slopes []float64) *Table {
+	if len(starts) == 0 {
+		panic("simd: a table needs a piece")
+	}
+	t := &Table{starts: starts, values: values[:len(starts)], slopes: slopes[:len(starts)]}
+	if len(starts) > scanLimit {
+		t.index = newIndex(starts[1:])
+	}
+	return t
+}
+
+func newIndex(breaks []float64) index {
+	// The spare buckets keep breaks that are evenly spaced, but for rounding, one to a bucket.
+	count := len(breaks) + len(breaks)/2
+	ix := index{buckets: make([]int32, count), origin: breaks[0], top: float64(count - 1)}
+	ix.scale = ix.top / (breaks[len(breaks)-1] - ix.origin)
+	for _, at := range breaks {
+		ix.buckets[ix.bucket(at)]++
+	}
+	var before, fullest int32
+	for b, inside := range ix.buckets {
+		ix.buckets[b] = before
+		before, fullest = before+inside, max(fullest, inside)
+	}
+	ix.stride = 1 << (bits.Len32(uint32(fullest)) - 1)
+	return ix
+}
+
+// bucket never falls as x rises, however it rounds, and a search relies on nothing else.
+func (ix *index) bucket(x float64) int {
+	return int(lesser(greater((x-ix.origin)*ix.scale, 0), ix.top))
+}
+
+// piece returns the number of the piece that serves x.
+func (ix *index) piece(starts []float64, x float64) int {
+	k := int(ix.buckets[ix.bucket(x)])
+	for stride := ix.stride; stride > 0; stride /= 2 {
+		if probe := min(k+stride, len(starts)-1); starts[probe] <= x {
+			k = probe
+		}
+	}
+	return k
+}
+
+// Eval sets dst to the table's values at x. An element takes constant time if
+// the breaks are about evenly spaced and logarithmic time at worst. It takes
+// a few vector operations if its neighbours fall in the same few pieces.
+func (t *Table) Eval(dst, x []float64) {
+	x = x[:len(dst)]
+	if t.buckets == nil {
+		scanKernel(dst, x, t.starts, t.values, t.slopes)
+		return
+	}
+	t.narrow(dst, x, math.MaxInt)
+}
+
+// narrow halves x for as long as that shrinks the run of pieces it reaches,
+// which was outer before, and a run short enough to scan is in sight.
+func (t *Table) narrow(dst, x []float64, outer int) {
+	lo, hi := Extent(x)
+	first := t.piece(t.starts, lo)
+	end := max(first, t.piece(t.starts, hi)) + 1
+	switch run := end - first; {
+	case run <= scanLimit:
+		scanKernel(dst, x, t.starts[first:end], t.values[first:end], t.slopes[first:end])
+	case run < outer-outer/4 && run < len(x)/4:
+		middle := len(x) / 2 &^ (group - 1)
+		t.narrow(dst[:middle], x[:middle], run)
+		t.narrow(dst[middle:], x[middle:], run)
+	default:
+		searchKernel(dst, x, t.starts, t.values, t.slopes, t.buckets, t.origin, t.scale, t.top, t.stride)
+	}
+}
+
+// scanPortable walks from one element's piece to the next one's.
+func scanPortable(dst, x, starts, values, slopes []float64) {
+	k := 0
+	for i, v := range x {
+		for k+1 < len(starts) && starts[k+1] <= v {
+			k++
+		}
+		for k > 0 && v < starts[k] {
+			k--
+		}
+		dst[i] = math.FMA(slopes[k], v-starts[k], values[k])
+	}
+}
+
+func searchPortable(dst, x, starts, values, slopes []float64, buckets []int32, origin, scale, top float64, stride int) {
+	ix := index{buckets, origin, scale, top, stride}
+	for i, v := range x {
+		k := ix.piece(starts, v)
+		dst[i] = math.FMA(slopes[k], v-starts[k], values[k])
+	}
+}
