@@ -24,6 +24,9 @@ type Problem struct {
 	// Fill writes some rows of the problem, from first on: a column for each
 	// unknown, then b. The columns have one length, and start as zeros.
 	Fill func(first int, columns [][]float64) error
+	// Penalty is nil, or a column for each unknown of a matrix P with no more rows
+	// than that: |Px|² is added to the square that is minimised.
+	Penalty [][]float64
 	// Rescale judges each column against its own length, for columns in unrelated
 	// units. Otherwise a column far shorter than the rest counts as zero.
 	Rescale bool
@@ -35,7 +38,10 @@ type Problem struct {
 func (p Problem) Solve(ctx context.Context) ([]float64, error) {
 	// Stored transposed, since gonum's matrices are contiguous along rows.
 	columns, kept := p.Unknowns+1, 0
-	m := newMatrix(columns, min(p.Rows, max(4*columns, 1<<16/columns)))
+	m := newMatrix(columns, min(len(p.Penalty)+p.Rows, max(4*columns, 1<<16/columns)))
+	for j, column := range p.Penalty {
+		kept = copy(row(m, j), column)
+	}
 	block := make([][]float64, columns)
 	for first := 0; first < p.Rows; first += len(block[0]) {
 		m.Cols = min(m.Stride, kept+p.Rows-first)

@@ -75,6 +75,36 @@ func TestTheResidualOverManyBlocksIsOrthogonalToEveryColumn(t *testing.T) {
 	}
 }
 
+func TestSymmetricSystems(t *testing.T) {
+	for _, test := range []struct {
+		name    string
+		gram    []float64
+		ridge   float64
+		b, want []float64
+	}{
+		{"definite", []float64{2, 1, 1, 3}, 0, []float64{4, 7}, []float64{1, 2}},
+		{"singular", []float64{1, 1, 1, 1}, 0, []float64{1, 3}, []float64{1, 1}},
+		{"singular but for its ridge", []float64{1, 1, 1, 1}, 1, []float64{4, 5}, []float64{1, 2}},
+		{"singular but for rounding", []float64{1, 1, 1, 1 + 0x1p-52}, 0, []float64{1, 3}, []float64{1, 1}},
+	} {
+		if got, err := SolveSymmetric(t.Context(), test.gram, test.ridge, test.b); err != nil || !floats.EqualApprox(got, test.want, 1e-12) {
+			t.Errorf("%s: got %v, %v; want %v", test.name, got, err, test.want)
+		}
+	}
+}
+
+func TestAPenaltyOfLowRank(t *testing.T) {
+	// |x - (3, 9)|² + (x1 + 2·x2)² is least at (3, 9) - 3.5·(1, 2).
+	p := fromRows([][]float64{{1, 0, 3}, {0, 1, 9}})
+	var err error
+	if p.Penalty, err = Root(t.Context(), []float64{1, 2, 2, 4}); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := p.Solve(t.Context()); err != nil || !floats.EqualApprox(got, []float64{-0.5, 2}, 1e-12) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestErrors(t *testing.T) {
 	for _, rows := range [][][]float64{{{math.Inf(1), 1}}, {{1e-300, 1e300}}} {
 		if _, err := fromRows(rows).Solve(t.Context()); !errors.Is(err, ErrRange) {
