@@ -1,0 +1,84 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"approx/eval/interval"
+)
+
+// Breaks returns, for a program of one variable, the first float after each kink and jump in
+// [lo, hi], in order. One that depends on x nonlinearly is found to a few floats, or to 2⁻⁶⁴ of
+// the width. It stops, incomplete, at limit breaks or the work that those would take.
+func (p *Program) Breaks(lo, hi float64, limit int) (breaks []float64, complete bool) {
+	if !p.bends {
+		return nil, true
+	}
+	search := breakSearch{limit: limit, visits: 4*limit + 4096}
+	complete = search.descend(p, interval.Interval{Lo: lo, Hi: hi}, 0)
+	slices.Sort(search.found)
+	return slices.Compact(search.found), complete
+}
+
+type breakSearch struct {
+	found         []float64
+	limit, visits int
+}
+
+func (b *breakSearch) descend(parent *Program, side interval.Interval, halvings int) bool {
+	if b.visits--; b.visits < 0 || len(b.found) > b.limit {
+		return false
+	}
+	p := parent.Specialise(Box{side})
+	if !p.bends {
+		return true
+	}
+	if t, ok := p.loneTable(); ok {
+		first, last := t.pieces(&fact{Interval: side})
+		b.found = append(b.found, t.breaks[first:min(last, first+b.limit+1)]...)
+		return len(b.found) <= b.limit
+	}
+	if _, at, ok := p.Cut(); ok {
+		b.found = append(b.found, at)
+		return b.descend(p, interval.Interval{Lo: side.Lo, Hi: interval.Down(at)}, halvings) &&
+			b.descend(p, interval.Interval{Lo: at, Hi: side.Hi}, halvings)
+	}
+	if halvings == 64 || steps(side) <= 4 {
+		b.found = append(b.found, p.steepestStep(side))
+		return true
+	}
+	// The halves overlap, so that a break between them is in one.
+	mid := side.Mid()
+	return b.descend(p, interval.Interval{Lo: side.Lo, Hi: interval.Up(mid)}, halvings+1) &&
+		b.descend(p, interval.Interval{Lo: mid, Hi: side.Hi}, halvings+1)
+}
+
+// steepestStep narrows side to the neighbouring floats between which p changes most, and returns the upper.
+func (p *Program) steepestStep(side interval.Interval) float64 {
+	below, above := p.At(side.Lo), p.At(side.Hi)
+	for steps(side) > 1 {
+		mid := unrank(rank(side.Lo) + int64(steps(side)/2))
+		if v := p.At(mid); math.Abs(v-below) > math.Abs(above-v) {
+			side.Hi, above = mid, v
+		} else {
+			side.Lo, below = mid, v
+		}
+	}
+	return side.Hi
+}
+
+// loneTable returns p's only switch, if that is a table of a variable.
+func (p *Program) loneTable() (*table, bool) {
+	switches := 0
+	for i := range p.nodes {
+		if n := &p.nodes[i]; n.form.isSwitch() {
+			if switches++; n.form != formTable || p.nodes[p.args[n.first]].form != formVar {
+				return nil, false
+			}
+		}
+	}
+	if switches != 1 {
+		return nil, false
+	}
+	return p.tables[0], true
+}

@@ -1,0 +1,102 @@
+package eval
+
+import (
+	"math"
+
+	"approx/eval/internal/polytope"
+)
+
+// kinks lists good places to cut a specialised program's region, among the switches whose argument is linear.
+type kinks struct {
+	count    int // how many there are
+	parallel kink
+	slanted  kink
+	// The slanted one is the better cut.
+	preferSlanted bool
+}
+
+// kink is where the linear node arg crosses level. It is absent if its balance is 0.
+type kink struct {
+	level   float64
+	balance float64 // the smaller side's share of arg's range
+	arg     Ref
+}
+
+// tally is the kinks of one direction: an axis, or all slanted ones.
+type tally struct {
+	best  kink
+	count int
+}
+
+func (t *tally) merit() float64 { return t.best.balance * float64(t.count) }
+
+// findKinks follows extract. It prefers a cut that halves the direction with the most kinks.
+func (s *specialiser) findKinks() (found kinks) {
+	s.tallies = resized(s.tallies, s.dim+1)
+	for i, index := range s.live {
+		n := &s.nodes[i]
+		if index < 0 || !n.form.isSwitch() {
+			continue
+		}
+		arg := s.args[n.first]
+		direction, _, parallel := s.axisLine(arg)
+		if !parallel {
+			if direction = s.dim; s.dim > polytope.MaxDim || s.nodes[arg].count < 2 || !s.isLinear(arg) {
+				continue
+			}
+		}
+		x := &s.facts[arg]
+		level, count := s.middleLevel(n, x)
+		// A linear argument that straddles its level only by its own error cannot be settled by cutting.
+		if !x.IsFinite() || (!parallel && s.nodes[arg].bias.Err > 0 && min(level-x.Lo, x.Hi-level) <= 2*s.nodes[arg].bias.Err) {
+			continue
+		}
+		t := &s.tallies[direction]
+		t.count, found.count = t.count+count, found.count+count
+		if balance := max(min(level-x.Lo, x.Hi-level)/(x.Hi-x.Lo), 0x1p-100); balance > t.best.balance {
+			t.best = kink{level, balance, s.live[arg]}
+		}
+	}
+	var best tally
+	for _, t := range s.tallies[:s.dim] {
+		if t.merit() > best.merit() {
+			best = t
+		}
+	}
+	slanted := s.tallies[s.dim]
+	found.parallel, found.slanted, found.preferSlanted = best.best, slanted.best, slanted.merit() > best.merit()
+	return found
+}
+
+// middleLevel returns the middle one of the levels that the switch n meets in x, and their number.
+func (g *graph) middleLevel(n *node, x *fact) (level float64, count int) {
+	switch n.form {
+	case formFloor:
+		return max(math.Floor(x.Mid()), math.Floor(x.Lo)+1), int(min(x.Hi-x.Lo+1, 1<<30))
+	case formTable:
+		t := g.tables[n.index]
+		first, last := t.pieces(x)
+		middle := min((first+last)/2, len(t.breaks)-1)
+		if (last-first)%2 == 0 && middle > first && math.Abs(t.breaks[middle-1]-x.Mid()) < math.Abs(t.breaks[middle]-x.Mid()) {
+			middle--
+		}
+		return t.breaks[middle], max(last-first, 1)
+	}
+	return 0, 1
+}
+
+// Cut returns a middle one of the kinks and jumps, parallel to an axis, inside the box of a
+// specialised program. at is the first float of the upper side.
+func (p *Program) Cut() (axis int, at float64, ok bool) {
+	k := p.kinks.parallel
+	if k.balance == 0 {
+		return 0, 0, false
+	}
+	axis, l, _ := p.axisLine(k.arg)
+	side := p.box[axis]
+	doubt, across := l.crossing(side, k.level)
+	if at = doubt; at == side.Lo {
+		at = across
+	}
+	return axis, at, side.Lo < at && at <= side.Hi
+}

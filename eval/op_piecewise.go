@@ -1,0 +1,39 @@
+package eval
+
+import "math"
+
+// Functions with kinks or jumps.
+var (
+	Abs   = unary("abs", "the absolute value", math.Abs, func(b *Builder, x Ref) Ref { return b.plain(formAbs, x) })
+	Relu  = unary("relu", "max(x, 0)", func(x float64) float64 { return max(x, 0) }, (*Builder).relu)
+	Step  = unary("step", "1 where x ≥ 0, else 0", func(x float64) float64 { return truth(x >= 0) }, (*Builder).step)
+	Sign  = unary("sign", "−1, 0 or 1", func(x float64) float64 { return truth(x > 0) - truth(x < 0) }, (*Builder).sign)
+	Floor = unary("floor", "the greatest integer not above x", math.Floor, (*Builder).floor)
+	Ceil  = unary("ceil", "the least integer not below x", math.Ceil, (*Builder).ceil)
+	Round = unary("round", "the nearest integer, halves away from 0", math.Round, (*Builder).round)
+	Max   = binary("max", "the largest argument", math.Max, (*Builder).max)
+	Min   = binary("min", "the smallest argument", math.Min, (*Builder).min)
+	Clamp = define(operation{
+		name: "clamp", help: "clamp(x, lo, hi) is min(max(x, lo), hi)", arity: 3,
+		value: func(x, lo, hi float64) float64 { return min(max(x, lo), hi) },
+		build: func(b *Builder, x, lo, hi Ref) Ref { return b.min(b.max(x, lo), hi) },
+	})
+)
+
+func (b *Builder) relu(x Ref) Ref  { return b.plain(formRelu, x) }
+func (b *Builder) step(x Ref) Ref  { return b.plain(formStep, x) }
+func (b *Builder) floor(x Ref) Ref { return b.plain(formFloor, x) }
+func (b *Builder) ceil(x Ref) Ref  { return b.neg(b.floor(b.neg(x))) }
+func (b *Builder) sign(x Ref) Ref  { return b.sub(b.step(x), b.step(b.neg(x))) }
+
+func (b *Builder) round(x Ref) Ref {
+	up := func(x Ref) Ref { return b.floor(b.line(1, b.relu(x), 0.5)) }
+	return b.sub(up(x), up(b.neg(x)))
+}
+
+func (b *Builder) max(x, y Ref) Ref {
+	x, y = min(x, y), max(x, y)
+	return b.plain(formMax, b.sub(x, y), x, y)
+}
+
+func (b *Builder) min(x, y Ref) Ref { return b.neg(b.max(b.neg(x), b.neg(y))) }

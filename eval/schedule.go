@@ -1,0 +1,153 @@
+package eval
+
+import "slices"
+
+// schedule is a program laid out for batches: steps that read and write registers.
+type schedule struct {
+	steps     []step
+	offsets   []int32   // of registers in memory
+	numbers   []float64 // the biases and weights of dense layers
+	result    int32
+	registers int
+	chunk     int // points per register
+
+	readers  []int32 // how many steps have still to read each node
+	register []int32 // where each node's value is, or unplaced
+	free     []int32
+	layer    []Ref
+	triple   [3]int32
+}
+
+// step reads the registers at offsets[in:out] and writes those at offsets[out:end].
+type step struct {
+	node         *node
+	in, out, end int
+	numbers      int
+	thenRelu     bool
+}
+
+const (
+	unplaced = -1
+	// Rows of one dense layer are this close together, with their activations between them.
+	maxRowGap = 8
+	// A layer with fewer inputs gains nothing from the matrix kernel.
+	minDenseInputs = 6
+)
+
+// stride leaves a cache line between registers, so that they do not share cache sets.
+func (s *schedule) stride() int { return s.chunk + 8 }
+
+// valueArgs leaves out an argument that only the specialiser reads.
+func (g *graph) valueArgs(n *node) []Ref {
+	if n.form == formMax {
+		return g.argsOf(n)[1:]
+	}
+	return g.argsOf(n)
+}
+
+func (s *schedule) plan(p *Program) {
+	s.steps, s.offsets, s.numbers, s.free = s.steps[:0], s.offsets[:0], s.numbers[:0], s.free[:0]
+	s.registers = p.dim
+	s.readers, s.register = resized(s.readers, len(p.nodes)), resized(s.register, len(p.nodes))
+	s.readers[p.result()] = 1
+	for r := p.result(); r >= 0; r-- {
+		if s.register[r] = unplaced; s.readers[r] > 0 {
+			for _, arg := range p.valueArgs(&p.nodes[r]) {
+				s.readers[arg]++
+			}
+		}
+	}
+	for r := range p.result() + 1 {
+		switch n := &p.nodes[r]; {
+		case n.form == formVar:
+			s.register[r] = n.index
+		case s.readers[r] > 0 && s.register[r] == unplaced:
+			s.place(p, r)
+		}
+	}
+	s.chunk = chunkFor(s.registers)
+	for i := range s.offsets {
+		s.offsets[i] *= int32(s.stride())
+	}
+	s.result = s.register[p.result()] * int32(s.stride())
+}
+
+// chunkFor keeps the registers in the nearest cache that leaves a kernel enough points to be efficient.
+func chunkFor(registers int) int {
+	switch {
+	case registers <= 16:
+		return BatchSize
+	case registers <= 32:
+		return 256
+	case registers <= 1024:
+		return 128
+	case registers <= 1<<14:
+		return 32
+	}
+	return 8
+}
+
+func (s *schedule) place(p *Program, r Ref) {
+	n := &p.nodes[r]
+	args := p.valueArgs(n)
+	next := step{node: n, in: len(s.offsets), numbers: len(s.numbers)}
+	for _, arg := range args {
+		s.offsets = append(s.offsets, s.register[arg])
+	}
+	next.out = len(s.offsets)
+	layer := s.rowsFrom(p, r)
+	for _, row := range layer {
+		s.register[row] = s.take()
+	}
+	switch {
+	case len(layer) > 1:
+		for _, row := range layer {
+			s.numbers = append(s.numbers, p.nodes[row].bias.Hi)
+		}
+		for _, row := range layer {
+			s.numbers = append(s.numbers, p.weights[p.nodes[row].first:][:n.count]...)
+		}
+	case n.form == formLogSumExp || (n.form == formChebyshev && n.count > 1):
+		first, second := s.take(), s.take()
+		s.free = append(s.free, first, second)
+	case n.form == formAffine && n.count > 0 && s.readers[r] == 1 && r < p.result():
+		if user := &p.nodes[r+1]; user.form == formRelu && p.args[user.first] == r {
+			next.thenRelu, s.register[r+1] = true, s.register[r]
+		}
+	}
+	for _, arg := range args {
+		if s.readers[arg] -= int32(len(layer)); s.readers[arg] == 0 && p.nodes[arg].form != formVar {
+			s.free = append(s.free, s.register[arg])
+		}
+	}
+	next.end = len(s.offsets)
+	s.steps = append(s.steps, next)
+}
+
+// take gives the step being placed a register to write.
+func (s *schedule) take() int32 {
+	register := int32(s.registers)
+	if last := len(s.free) - 1; last >= 0 {
+		register, s.free = s.free[last], s.free[:last]
+	} else {
+		s.registers++
+	}
+	s.offsets = append(s.offsets, register)
+	return register
+}
+
+// rowsFrom returns r and the affine nodes soon after it that have the same arguments.
+func (s *schedule) rowsFrom(p *Program, r Ref) []Ref {
+	s.layer = append(s.layer[:0], r)
+	n := &p.nodes[r]
+	if n.form != formAffine || n.count < minDenseInputs {
+		return s.layer
+	}
+	for next := r + 1; next <= p.result() && next <= s.layer[len(s.layer)-1]+maxRowGap; next++ {
+		row := &p.nodes[next]
+		if row.form == formAffine && s.readers[next] > 0 && s.register[next] == unplaced && slices.Equal(p.argsOf(row), p.argsOf(n)) {
+			s.layer = append(s.layer, next)
+		}
+	}
+	return s.layer
+}

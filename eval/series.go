@@ -1,0 +1,109 @@
+package eval
+
+import (
+	"errors"
+	"slices"
+
+	"approx/eval/interval"
+	"approx/eval/jet"
+)
+
+// ErrNotSmooth reports a kink, a jump or a singularity at the centre of a series.
+var ErrNotSmooth = errors.New("it has a kink, a jump or a singularity there")
+
+// Series returns the Taylor coefficients about centre of a program of one variable.
+func (p *Program) Series(centre float64, degree int) ([]float64, error) {
+	near := p.Specialise(Box{{Lo: interval.Down(centre), Hi: interval.Up(centre)}})
+	if near.bends {
+		return nil, ErrNotSmooth
+	}
+	series := near.jets(interval.Point(centre), degree+1, near.result())[near.result()]
+	coefficients := make([]float64, len(series))
+	for k, c := range series {
+		if !c.IsFinite() {
+			return nil, ErrNotSmooth
+		}
+		if !c.Contains(0) {
+			coefficients[k] = c.Mid()
+		}
+	}
+	return coefficients, nil
+}
+
+// ancestry marks the nodes that roots depend on, themselves included.
+func (g *graph) ancestry(roots ...Ref) []bool {
+	marked := make([]bool, slices.Max(roots)+1)
+	for _, r := range roots {
+		marked[r] = true
+	}
+	for r := len(marked) - 1; r >= 0; r-- {
+		if marked[r] {
+			for _, arg := range g.argsOf(&g.nodes[r]) {
+				marked[arg] = true
+			}
+		}
+	}
+	return marked
+}
+
+// jets returns the Taylor coefficients over x of roots, which have one variable, and of what they depend on.
+func (g *graph) jets(x interval.Interval, terms int, roots ...Ref) []jet.Series {
+	needed := g.ancestry(roots...)
+	all := make([]jet.Series, len(needed))
+	for r := range needed {
+		if needed[r] {
+			all[r] = make(jet.Series, terms)
+			g.jetOf(all[r], &g.nodes[r], all, x)
+		}
+	}
+	return all
+}
+
+func (g *graph) jetOf(dst jet.Series, n *node, all []jet.Series, x interval.Interval) {
+	args := g.argsOf(n)
+	switch {
+	case n.form == formVar:
+		identitySeries(dst, x)
+	case n.form == formAffine:
+		dst[0] = n.bias.Interval()
+		for k, arg := range args {
+			weight := g.weight(n, k).Interval()
+			for j, c := range all[arg] {
+				if dst[j] = dst[j].Add(c.Mul(weight)); !c.IsFinite() {
+					dst[j] = interval.Entire
+				}
+			}
+		}
+	case n.form == formMul:
+		jet.Mul(dst, all[args[0]], all[args[1]])
+	case n.form == formDiv:
+		jet.Div(dst, all[args[0]], all[args[1]])
+	case n.form == formPow && g.nodes[args[1]].isConstant() && g.nodes[args[1]].bias.IsFloat():
+		jet.PowConst(dst, all[args[0]], g.nodes[args[1]].bias.Hi)
+	case n.form == formPow && all[args[0]][0].Lo > 0:
+		exponent := make(jet.Series, len(dst))
+		jet.Log(dst, all[args[0]])
+		jet.Mul(exponent, dst, all[args[1]])
+		jet.Exp(dst, exponent)
+	case n.form == formFunction && n.index == 0 && n.smooth().domain.covers(all[args[0]][0]) == Defined:
+		n.smooth().series(dst, all[args[0]])
+	case n.form == formFunction && n.index > 0:
+		composeJet(dst, n, all[args[0]])
+	default:
+		for j := range dst {
+			dst[j] = interval.Entire
+		}
+	}
+}
+
+// composeJet applies a derivative of a function to a series, by Horner's rule.
+func composeJet(dst jet.Series, n *node, inner jet.Series) {
+	outer, product, offset := make(jet.Series, len(dst)), make(jet.Series, len(dst)), slices.Clone(inner)
+	n.smooth().expand(outer, inner[0], int(n.index), make(jet.Series, 2*(len(dst)+int(n.index))))
+	offset[0] = interval.Point(0)
+	for _, c := range slices.Backward(outer) {
+		jet.Mul(product, dst, offset)
+		copy(dst, product)
+		dst[0] = c
+	}
+}
