@@ -18,15 +18,16 @@
 // these distances of package elementary, in units in the last place:
 //
 //	1  Exp Log Log1p Log10 Pow Cbrt Sin Cos Acos Cosh Erf
-//	2  Expm1 Log2 Asin Atan Sinh Tanh Sech Sigmoid Softplus
-//	3  Tan
-//	5  Gelu
+//	2  Expm1 Log2 Asin Atan Sinh Sech Sigmoid Softplus
+//	3  Tanh
+//	4  Tan
+//	6  Gelu
 //
 // The figures are measured and not proved, so no bound may rest on them. They
-// are the worst of three million arguments a function, drawn from all floats
+// are the worst of ten million arguments a function, drawn from all floats
 // and from subnormals, the edges of overflow and multiples of π/2:
 //
-//	go test -v -run Accuracy -draws 300000
+//	go test -v -run Accuracy -draws 1000000
 //
 // [Pow] and [Cbrt] are exact where the result is a float, and [Log2] and
 // [Log10] at powers of their base. Angles above 2^42 take a slow scalar path.

@@ -26,18 +26,18 @@ var functions = []struct {
 	{"Log10", Log10, elementary.Log10, 1},
 	{"Sin", Sin, elementary.Sin, 1},
 	{"Cos", Cos, elementary.Cos, 1},
-	{"Tan", Tan, elementary.Tan, 3},
+	{"Tan", Tan, elementary.Tan, 4},
 	{"Asin", Asin, elementary.Asin, 2},
 	{"Acos", Acos, elementary.Acos, 1},
 	{"Atan", Atan, elementary.Atan, 2},
 	{"Sinh", Sinh, elementary.Sinh, 2},
 	{"Cosh", Cosh, elementary.Cosh, 1},
-	{"Tanh", Tanh, elementary.Tanh, 2},
+	{"Tanh", Tanh, elementary.Tanh, 3},
 	{"Sech", Sech, elementary.Sech, 2},
 	{"Erf", Erf, elementary.Erf, 1},
 	{"Sigmoid", Sigmoid, elementary.Sigmoid, 2},
 	{"Softplus", Softplus, elementary.Softplus, 2},
-	{"Gelu", Gelu, elementary.Gelu, 5},
+	{"Gelu", Gelu, elementary.Gelu, 6},
 }
 
 // ulps counts the floats from got to want. NaN and the infinities must match exactly.

@@ -13896,11 +13896,10 @@ loop380:
 	VPROLQ      $0x17, Z7, Z7
 	VPADDQ      Z0, Z7, Z7
 	VPSLLQ      $0x11, Z1, Z8
-	VXORPD      Z0, Z2, Z2
 	VXORPD      Z1, Z3, Z3
-	VXORPD      Z2, Z1, Z1
+	VPTERNLOGQ  $0x96, Z0, Z2, Z1
+	VPTERNLOGQ  $0x96, Z0, Z8, Z2
 	VXORPD      Z3, Z0, Z0
-	VXORPD      Z8, Z2, Z2
 	VPROLQ      $0x2d, Z3, Z3
 	VPSRLQ      $0x0c, Z7, Z7
 	VORPD       Z6, Z7, Z7
@@ -13944,17 +13943,18 @@ loop382:
 	VPADDQ      Y0, Y3, Y11
 	VPSRLQ      $0x29, Y11, Y12
 	VPSLLQ      $0x17, Y11, Y11
-	VORPD       Y12, Y11, Y11
+	VPOR        Y12, Y11, Y11
 	VPADDQ      Y0, Y11, Y11
 	VPSLLQ      $0x11, Y1, Y12
-	VXORPD      Y0, Y2, Y2
 	VXORPD      Y1, Y3, Y3
-	VXORPD      Y2, Y1, Y1
+	VPXOR       Y0, Y1, Y1
+	VPXOR       Y2, Y1, Y1
+	VPXOR       Y0, Y2, Y2
+	VPXOR       Y12, Y2, Y2
 	VXORPD      Y3, Y0, Y0
-	VXORPD      Y12, Y2, Y2
 	VPSRLQ      $0x13, Y3, Y12
 	VPSLLQ      $0x2d, Y3, Y3
-	VORPD       Y12, Y3, Y3
+	VPOR        Y12, Y3, Y3
 	VPSRLQ      $0x0c, Y11, Y11
 	VORPD       Y10, Y11, Y11
 	VSUBPD      Y10, Y11, Y11
@@ -13963,17 +13963,18 @@ loop382:
 	VPADDQ      Y4, Y7, Y11
 	VPSRLQ      $0x29, Y11, Y12
 	VPSLLQ      $0x17, Y11, Y11
-	VORPD       Y12, Y11, Y11
+	VPOR        Y12, Y11, Y11
 	VPADDQ      Y4, Y11, Y11
 	VPSLLQ      $0x11, Y5, Y12
-	VXORPD      Y4, Y6, Y6
 	VXORPD      Y5, Y7, Y7
-	VXORPD      Y6, Y5, Y5
+	VPXOR       Y4, Y5, Y5
+	VPXOR       Y6, Y5, Y5
+	VPXOR       Y4, Y6, Y6
+	VPXOR       Y12, Y6, Y6
 	VXORPD      Y7, Y4, Y4
-	VXORPD      Y12, Y6, Y6
 	VPSRLQ      $0x13, Y7, Y12
 	VPSLLQ      $0x2d, Y7, Y7
-	VORPD       Y12, Y7, Y7
+	VPOR        Y12, Y7, Y7
 	VPSRLQ      $0x0c, Y11, Y11
 	VORPD       Y10, Y11, Y11
 	VSUBPD      Y10, Y11, Y11
@@ -14443,99 +14444,337 @@ end409:
 	RET
 
 // func searchAVX512(dst []float64, x []float64, starts []float64, values []float64, slopes []float64, buckets []int32, origin float64, scale float64, top float64, stride int)
-// Requires: AVX, CMOV, FMA3
-TEXT ·searchAVX512(SB), NOSPLIT, $0-176
-	VMOVSD origin+144(FP), X2
-	VMOVSD scale+152(FP), X3
-	VMOVSD top+160(FP), X4
-	VXORPD X5, X5, X5
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   x_base+24(FP), CX
-	MOVQ   buckets_base+120(FP), DX
-	MOVQ   starts_base+48(FP), BX
-	MOVQ   values_base+72(FP), SI
-	MOVQ   slopes_base+96(FP), DI
-	MOVQ   starts_len+56(FP), R8
-	DECQ   R8
-	MOVQ   $0x00000000, R9
-	MOVQ   dst_len+8(FP), R10
-	CMPQ   R9, R10
-	JGE    end413
+// Requires: AVX, AVX512F, CMOV, FMA3
+TEXT ·searchAVX512(SB), NOSPLIT, $512-176
+	MOVQ         x_base+24(FP), AX
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         starts_base+48(FP), DX
+	MOVQ         starts_len+56(FP), BX
+	LEAQ         (SP), SI
+	DECQ         BX
+	VBROADCASTSD origin+144(FP), Z0
+	VBROADCASTSD scale+152(FP), Z1
+	VBROADCASTSD top+160(FP), Z2
+	VBROADCASTSD constants<>+72(SB), Z3
+	MOVQ         $0x00000000, DI
+	LEAQ         -31(CX), R8
+	CMPQ         DI, R8
+	JGE          end413
 
 loop412:
-	VMOVSD      (CX)(R9*8), X0
-	VSUBSD      X2, X0, X1
-	VMULSD      X3, X1, X1
-	VMAXSD      X5, X1, X1
-	VMINSD      X4, X1, X1
-	VCVTTSD2SIQ X1, R11
-	MOVLQSX     (DX)(R11*4), R11
-	MOVQ        stride+168(FP), R12
-
-halve414:
-	LEAQ        (R11)(R12*1), R13
-	CMPQ        R13, R8
-	CMOVQGT     R8, R13
-	VUCOMISD    (BX)(R13*8), X0
-	CMOVQCC     R13, R11
-	SHRQ        $0x01, R12
-	JNE         halve414
-	VSUBSD      (BX)(R11*8), X0, X0
-	VMOVSD      (SI)(R11*8), X1
-	VFMADD231SD (DI)(R11*8), X0, X1
-	VMOVSD      X1, (AX)(R9*8)
-	ADDQ        $0x00000001, R9
-	CMPQ        R9, R10
-	JL          loop412
+	VMOVUPD    (AX)(DI*8), Z4
+	VSUBPD     Z0, Z4, Z4
+	VMULPD     Z1, Z4, Z4
+	VMAXPD     Z3, Z4, Z4
+	VMINPD     Z2, Z4, Z4
+	VCVTTPD2DQ Z4, Y4
+	VMOVDQU    Y4, (SI)(DI*4)
+	VMOVUPD    64(AX)(DI*8), Z4
+	VSUBPD     Z0, Z4, Z4
+	VMULPD     Z1, Z4, Z4
+	VMAXPD     Z3, Z4, Z4
+	VMINPD     Z2, Z4, Z4
+	VCVTTPD2DQ Z4, Y4
+	VMOVDQU    Y4, 32(SI)(DI*4)
+	VMOVUPD    128(AX)(DI*8), Z4
+	VSUBPD     Z0, Z4, Z4
+	VMULPD     Z1, Z4, Z4
+	VMAXPD     Z3, Z4, Z4
+	VMINPD     Z2, Z4, Z4
+	VCVTTPD2DQ Z4, Y4
+	VMOVDQU    Y4, 64(SI)(DI*4)
+	VMOVUPD    192(AX)(DI*8), Z4
+	VSUBPD     Z0, Z4, Z4
+	VMULPD     Z1, Z4, Z4
+	VMAXPD     Z3, Z4, Z4
+	VMINPD     Z2, Z4, Z4
+	VCVTTPD2DQ Z4, Y4
+	VMOVDQU    Y4, 96(SI)(DI*4)
+	ADDQ       $0x00000020, DI
+	CMPQ       DI, R8
+	JL         loop412
 
 end413:
+	CMPQ DI, CX
+	JGE  end415
+
+loop414:
+	MOVQ         CX, R8
+	SUBQ         DI, R8
+	VMOVQ        R8, X31
+	VPBROADCASTQ X31, Z31
+	VPCMPGTQ     constants<>+0(SB), Z31, K7
+	VMOVUPD.Z    (AX)(DI*8), K7, Z4
+	VSUBPD       Z0, Z4, Z4
+	VMULPD       Z1, Z4, Z4
+	VMAXPD       Z3, Z4, Z4
+	VMINPD       Z2, Z4, Z4
+	VCVTTPD2DQ   Z4, Y4
+	VMOVDQU      Y4, (SI)(DI*4)
+	ADDQ         $0x00000008, DI
+	CMPQ         DI, CX
+	JL           loop414
+
+end415:
+	MOVQ buckets_base+120(FP), DI
+	MOVQ stride+168(FP), R8
+	CMPQ R8, $0x00000001
+	JGT  uneven416
+	MOVQ dst_base+0(FP), R9
+	MOVQ values_base+72(FP), R10
+	MOVQ slopes_base+96(FP), R11
+	MOVQ $0x00000000, R12
+	CMPQ R12, CX
+	JGE  end419
+
+loop418:
+	MOVLQSX     (SI)(R12*4), R13
+	MOVLQSX     (DI)(R13*4), R13
+	LEAQ        (R13)(R8*1), R14
+	CMPQ        R14, BX
+	CMOVQGT     BX, R14
+	VMOVSD      (AX)(R12*8), X0
+	VUCOMISD    (DX)(R14*8), X0
+	CMOVQCC     R14, R13
+	VSUBSD      (DX)(R13*8), X0, X0
+	VMOVSD      (R10)(R13*8), X1
+	VFMADD231SD (R11)(R13*8), X0, X1
+	VMOVSD      X1, (R9)(R12*8)
+	ADDQ        $0x00000001, R12
+	CMPQ        R12, CX
+	JL          loop418
+
+end419:
+	VZEROUPPER
+	RET
+
+uneven416:
+	MOVQ $0x00000000, R9
+	CMPQ R9, CX
+	JGE  end421
+
+loop420:
+	MOVLQSX (SI)(R9*4), R10
+	MOVLQSX (DI)(R10*4), R10
+	MOVL    R10, (SI)(R9*4)
+	ADDQ    $0x00000001, R9
+	CMPQ    R9, CX
+	JL      loop420
+
+end421:
+halve417:
+	MOVQ $0x00000000, DI
+	CMPQ DI, CX
+	JGE  end423
+
+loop422:
+	MOVLQSX  (SI)(DI*4), R9
+	LEAQ     (R9)(R8*1), R10
+	CMPQ     R10, BX
+	CMOVQGT  BX, R10
+	VMOVSD   (AX)(DI*8), X0
+	VUCOMISD (DX)(R10*8), X0
+	CMOVQCC  R10, R9
+	MOVL     R9, (SI)(DI*4)
+	ADDQ     $0x00000001, DI
+	CMPQ     DI, CX
+	JL       loop422
+
+end423:
+	SHRQ $0x01, R8
+	CMPQ R8, $0x00000001
+	JGT  halve417
+	MOVQ dst_base+0(FP), DI
+	MOVQ values_base+72(FP), R9
+	MOVQ slopes_base+96(FP), R10
+	MOVQ $0x00000000, R11
+	CMPQ R11, CX
+	JGE  end425
+
+loop424:
+	MOVLQSX     (SI)(R11*4), R12
+	LEAQ        (R12)(R8*1), R13
+	CMPQ        R13, BX
+	CMOVQGT     BX, R13
+	VMOVSD      (AX)(R11*8), X0
+	VUCOMISD    (DX)(R13*8), X0
+	CMOVQCC     R13, R12
+	VSUBSD      (DX)(R12*8), X0, X0
+	VMOVSD      (R9)(R12*8), X1
+	VFMADD231SD (R10)(R12*8), X0, X1
+	VMOVSD      X1, (DI)(R11*8)
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, CX
+	JL          loop424
+
+end425:
+	VZEROUPPER
 	RET
 
 // func searchAVX2(dst []float64, x []float64, starts []float64, values []float64, slopes []float64, buckets []int32, origin float64, scale float64, top float64, stride int)
-// Requires: AVX, CMOV, FMA3
-TEXT ·searchAVX2(SB), NOSPLIT, $0-176
-	VMOVSD origin+144(FP), X2
-	VMOVSD scale+152(FP), X3
-	VMOVSD top+160(FP), X4
-	VXORPD X5, X5, X5
-	MOVQ   dst_base+0(FP), AX
-	MOVQ   x_base+24(FP), CX
-	MOVQ   buckets_base+120(FP), DX
-	MOVQ   starts_base+48(FP), BX
-	MOVQ   values_base+72(FP), SI
-	MOVQ   slopes_base+96(FP), DI
-	MOVQ   starts_len+56(FP), R8
-	DECQ   R8
-	MOVQ   $0x00000000, R9
-	MOVQ   dst_len+8(FP), R10
-	CMPQ   R9, R10
-	JGE    end416
+// Requires: AVX, AVX2, CMOV, FMA3
+TEXT ·searchAVX2(SB), NOSPLIT, $512-176
+	MOVQ         x_base+24(FP), AX
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         starts_base+48(FP), DX
+	MOVQ         starts_len+56(FP), BX
+	LEAQ         (SP), SI
+	DECQ         BX
+	VBROADCASTSD origin+144(FP), Y0
+	VBROADCASTSD scale+152(FP), Y1
+	VBROADCASTSD top+160(FP), Y2
+	VBROADCASTSD constants<>+72(SB), Y3
+	MOVQ         $0x00000000, DI
+	LEAQ         -15(CX), R8
+	CMPQ         DI, R8
+	JGE          end427
 
-loop415:
-	VMOVSD      (CX)(R9*8), X0
-	VSUBSD      X2, X0, X1
-	VMULSD      X3, X1, X1
-	VMAXSD      X5, X1, X1
-	VMINSD      X4, X1, X1
-	VCVTTSD2SIQ X1, R11
-	MOVLQSX     (DX)(R11*4), R11
-	MOVQ        stride+168(FP), R12
+loop426:
+	VMOVUPD     (AX)(DI*8), Y4
+	VSUBPD      Y0, Y4, Y4
+	VMULPD      Y1, Y4, Y4
+	VMAXPD      Y3, Y4, Y4
+	VMINPD      Y2, Y4, Y4
+	VCVTTPD2DQY Y4, X4
+	VMOVDQU     X4, (SI)(DI*4)
+	VMOVUPD     32(AX)(DI*8), Y4
+	VSUBPD      Y0, Y4, Y4
+	VMULPD      Y1, Y4, Y4
+	VMAXPD      Y3, Y4, Y4
+	VMINPD      Y2, Y4, Y4
+	VCVTTPD2DQY Y4, X4
+	VMOVDQU     X4, 16(SI)(DI*4)
+	VMOVUPD     64(AX)(DI*8), Y4
+	VSUBPD      Y0, Y4, Y4
+	VMULPD      Y1, Y4, Y4
+	VMAXPD      Y3, Y4, Y4
+	VMINPD      Y2, Y4, Y4
+	VCVTTPD2DQY Y4, X4
+	VMOVDQU     X4, 32(SI)(DI*4)
+	VMOVUPD     96(AX)(DI*8), Y4
+	VSUBPD      Y0, Y4, Y4
+	VMULPD      Y1, Y4, Y4
+	VMAXPD      Y3, Y4, Y4
+	VMINPD      Y2, Y4, Y4
+	VCVTTPD2DQY Y4, X4
+	VMOVDQU     X4, 48(SI)(DI*4)
+	ADDQ        $0x00000010, DI
+	CMPQ        DI, R8
+	JL          loop426
 
-halve417:
-	LEAQ        (R11)(R12*1), R13
-	CMPQ        R13, R8
-	CMOVQGT     R8, R13
-	VUCOMISD    (BX)(R13*8), X0
-	CMOVQCC     R13, R11
-	SHRQ        $0x01, R12
-	JNE         halve417
-	VSUBSD      (BX)(R11*8), X0, X0
-	VMOVSD      (SI)(R11*8), X1
-	VFMADD231SD (DI)(R11*8), X0, X1
-	VMOVSD      X1, (AX)(R9*8)
-	ADDQ        $0x00000001, R9
-	CMPQ        R9, R10
-	JL          loop415
+end427:
+	CMPQ DI, CX
+	JGE  end429
 
-end416:
+loop428:
+	MOVQ         CX, R8
+	SUBQ         DI, R8
+	VMOVQ        R8, X15
+	VPBROADCASTQ X15, Y15
+	VPCMPGTQ     constants<>+0(SB), Y15, Y15
+	VMASKMOVPD   (AX)(DI*8), Y15, Y4
+	VSUBPD       Y0, Y4, Y4
+	VMULPD       Y1, Y4, Y4
+	VMAXPD       Y3, Y4, Y4
+	VMINPD       Y2, Y4, Y4
+	VCVTTPD2DQY  Y4, X4
+	VMOVDQU      X4, (SI)(DI*4)
+	ADDQ         $0x00000004, DI
+	CMPQ         DI, CX
+	JL           loop428
+
+end429:
+	MOVQ buckets_base+120(FP), DI
+	MOVQ stride+168(FP), R8
+	CMPQ R8, $0x00000001
+	JGT  uneven430
+	MOVQ dst_base+0(FP), R9
+	MOVQ values_base+72(FP), R10
+	MOVQ slopes_base+96(FP), R11
+	MOVQ $0x00000000, R12
+	CMPQ R12, CX
+	JGE  end433
+
+loop432:
+	MOVLQSX     (SI)(R12*4), R13
+	MOVLQSX     (DI)(R13*4), R13
+	LEAQ        (R13)(R8*1), R14
+	CMPQ        R14, BX
+	CMOVQGT     BX, R14
+	VMOVSD      (AX)(R12*8), X0
+	VUCOMISD    (DX)(R14*8), X0
+	CMOVQCC     R14, R13
+	VSUBSD      (DX)(R13*8), X0, X0
+	VMOVSD      (R10)(R13*8), X1
+	VFMADD231SD (R11)(R13*8), X0, X1
+	VMOVSD      X1, (R9)(R12*8)
+	ADDQ        $0x00000001, R12
+	CMPQ        R12, CX
+	JL          loop432
+
+end433:
+	VZEROUPPER
+	RET
+
+uneven430:
+	MOVQ $0x00000000, R9
+	CMPQ R9, CX
+	JGE  end435
+
+loop434:
+	MOVLQSX (SI)(R9*4), R10
+	MOVLQSX (DI)(R10*4), R10
+	MOVL    R10, (SI)(R9*4)
+	ADDQ    $0x00000001, R9
+	CMPQ    R9, CX
+	JL      loop434
+
+end435:
+halve431:
+	MOVQ $0x00000000, DI
+	CMPQ DI, CX
+	JGE  end437
+
+loop436:
+	MOVLQSX  (SI)(DI*4), R9
+	LEAQ     (R9)(R8*1), R10
+	CMPQ     R10, BX
+	CMOVQGT  BX, R10
+	VMOVSD   (AX)(DI*8), X0
+	VUCOMISD (DX)(R10*8), X0
+	CMOVQCC  R10, R9
+	MOVL     R9, (SI)(DI*4)
+	ADDQ     $0x00000001, DI
+	CMPQ     DI, CX
+	JL       loop436
+
+end437:
+	SHRQ $0x01, R8
+	CMPQ R8, $0x00000001
+	JGT  halve431
+	MOVQ dst_base+0(FP), DI
+	MOVQ values_base+72(FP), R9
+	MOVQ slopes_base+96(FP), R10
+	MOVQ $0x00000000, R11
+	CMPQ R11, CX
+	JGE  end439
+
+loop438:
+	MOVLQSX     (SI)(R11*4), R12
+	LEAQ        (R12)(R8*1), R13
+	CMPQ        R13, BX
+	CMOVQGT     BX, R13
+	VMOVSD      (AX)(R11*8), X0
+	VUCOMISD    (DX)(R13*8), X0
+	CMOVQCC     R13, R12
+	VSUBSD      (DX)(R12*8), X0, X0
+	VMOVSD      (R9)(R12*8), X1
+	VFMADD231SD (R10)(R12*8), X0, X1
+	VMOVSD      X1, (DI)(R11*8)
+	ADDQ        $0x00000001, R11
+	CMPQ        R11, CX
+	JL          loop438
+
+end439:
+	VZEROUPPER
 	RET

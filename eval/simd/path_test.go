@@ -119,3 +119,24 @@ func TestGODEBUGSwitchesPathsOff(t *testing.T) {
 		}
 	}
 }
+
+func TestKernelsDoNotAllocate(t *testing.T) {
+	r, random := seeded(), NewRandom(0, 0)
+	dst, x := make([]float64, 203), mixed(r, 203)
+	kernels, l, table := allElementwise(), randomLayer(r, 5, 3, len(x)), randomTable(r, "even", 100)
+	eachPath(t, func(t *testing.T) {
+		allocations := testing.AllocsPerRun(10, func() {
+			for _, k := range kernels {
+				k.run(dst, x, x, x)
+			}
+			Dense(l.base, len(x), l.out, l.bias, l.weights, l.in)
+			Clenshaw(dst, x, l.weights)
+			table.Eval(dst, x)
+			random.Uniform(dst, 0, 1)
+			Reduce(dst)
+		})
+		if allocations != 0 {
+			t.Errorf("%v allocations, want none", allocations)
+		}
+	})
+}

@@ -20,7 +20,7 @@ func TestStreamIsTheSameOnEveryPath(t *testing.T) {
 	})
 }
 
-// From the state 1, 2, 3, 4 the outputs are 5·2^23 + 1, then (7 + 6·2^45)·2^23 + 7 with the top bits turned round.
+// By the definition, the state 1, 2, 3, 4 gives 5·2^23 + 1 and then 7·2^23 + 103.
 func TestGeneratorIsXoshiro(t *testing.T) {
 	var r Random
 	for word := range r.lanes {

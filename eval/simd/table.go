@@ -94,7 +94,17 @@ func (t *Table) narrow(dst, x []float64, outer int) {
 		t.narrow(dst[:middle], x[:middle], run)
 		t.narrow(dst[middle:], x[middle:], run)
 	default:
-		searchKernel(dst, x, t.starts, t.values, t.slopes, t.buckets, t.origin, t.scale, t.top, t.stride)
+		t.search(dst, x)
+	}
+}
+
+// searchLength is the most elements that the search kernel takes.
+const searchLength = 128
+
+func (t *Table) search(dst, x []float64) {
+	for i := 0; i < len(x); i += searchLength {
+		end := min(i+searchLength, len(x))
+		searchKernel(dst[i:end], x[i:end], t.starts, t.values, t.slopes, t.buckets, t.origin, t.scale, t.top, t.stride)
 	}
 }
 

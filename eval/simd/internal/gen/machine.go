@@ -99,7 +99,27 @@ func (m machine) rotate(by uint8, v, scratch reg.Register) {
 	}
 	asm.VPSRLQ(operand.U8(64-by), v, scratch)
 	asm.VPSLLQ(operand.U8(by), v, v)
-	asm.VORPD(scratch, v, v)
+	asm.VPOR(scratch, v, v)
+}
+
+// flip sets dst to dst xor a xor b.
+func (m machine) flip(a, b, dst reg.Register) {
+	if m.hasMasks {
+		asm.VPTERNLOGQ(operand.U8(0x96), a, b, dst)
+		return
+	}
+	asm.VPXOR(a, dst, dst)
+	asm.VPXOR(b, dst, dst)
+}
+
+// truncate converts v to 32-bit integers, and returns its lower half, which holds them.
+func (m machine) truncate(v reg.Register) reg.Register {
+	if m.lanes == 8 {
+		asm.VCVTTPD2DQ(v, v.(reg.Vec).AsY())
+		return v.(reg.Vec).AsY()
+	}
+	asm.VCVTTPD2DQY(v, v.(reg.Vec).AsX())
+	return v.(reg.Vec).AsX()
 }
 
 func zero(registers ...reg.Register) {

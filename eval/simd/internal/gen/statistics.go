@@ -75,11 +75,10 @@ func (m machine) xoshiro(s []reg.Register, output, scratch reg.Register) {
 	m.rotate(23, output, scratch)
 	asm.VPADDQ(s[0], output, output)
 	asm.VPSLLQ(operand.U8(17), s[1], scratch)
-	asm.VXORPD(s[0], s[2], s[2])
 	asm.VXORPD(s[1], s[3], s[3])
-	asm.VXORPD(s[2], s[1], s[1])
+	m.flip(s[0], s[2], s[1])
+	m.flip(s[0], scratch, s[2])
 	asm.VXORPD(s[3], s[0], s[0])
-	asm.VXORPD(scratch, s[2], s[2])
 	m.rotate(45, s[3], scratch)
 }
 

@@ -56,39 +56,90 @@ func scan(m machine) {
 	finish()
 }
 
-// search finds each element's piece by itself, without a branch that depends
-// on the data. Scalar loads are faster here than gathers.
-func search(machine) {
-	point, position, origin, scale, top, bottom := low(0), low(1), low(2), low(3), low(4), low(5)
-	asm.VMOVSD(parameter("origin"), origin)
-	asm.VMOVSD(parameter("scale"), scale)
-	asm.VMOVSD(parameter("top"), top)
-	zero(bottom)
-	dst, x, buckets := pointer("dst"), pointer("x"), pointer("buckets")
-	starts, values, slopes, last := pointer("starts"), pointer("values"), pointer("slopes"), length("starts")
-	asm.DECQ(last)
-	i := counter(0)
-	repeat(i, length("dst"), 1, func() {
-		bucket := asm.GP64()
-		asm.VMOVSD(element(x, i), point)
-		asm.VSUBSD(origin, point, position)
-		asm.VMULSD(scale, position, position)
-		asm.VMAXSD(bottom, position, position)
-		asm.VMINSD(top, position, position)
-		asm.VCVTTSD2SIQ(position, bucket)
-		k, stride, halve := element32(buckets, bucket, 0), scalar("stride"), newLabel("halve")
-		place(halve)
-		probe := addressOf(operand.Mem{Base: k, Index: stride, Scale: 1})
-		asm.CMPQ(probe, last)
-		asm.CMOVQGT(last, probe)
-		asm.VUCOMISD(element(starts, probe), point)
-		asm.CMOVQCC(probe, k)
-		asm.SHRQ(operand.U8(1), stride)
-		asm.JNE(halve)
-		asm.VSUBSD(element(starts, k), point, point)
-		asm.VMOVSD(element(values, k), position)
-		asm.VFMADD231SD(element(slopes, k), point, position)
-		asm.VMOVSD(position, element(dst, i))
+// searchLength is the most elements that search takes. Package simd has the same constant.
+const searchLength = 128
+
+// A searcher keeps each element's bucket, and then its piece, on the stack.
+type searcher struct {
+	x, n, starts, last, pieces reg.Register
+}
+
+// search takes one step for all elements before the next, so that their loads
+// overlap, and no branch depends on the data.
+func search(m machine) {
+	s := searcher{x: pointer("x"), n: length("dst"), starts: pointer("starts"), last: length("starts")}
+	s.pieces = addressOf(asm.AllocLocal(4 * searchLength))
+	asm.DECQ(s.last)
+	s.findBuckets(m)
+
+	buckets, stride := pointer("buckets"), scalar("stride")
+	uneven, halve := newLabel("uneven"), newLabel("halve")
+	asm.CMPQ(stride, operand.U32(1))
+	asm.JGT(uneven)
+	s.evaluate(stride, func(bucket reg.Register) reg.Register { return element32(buckets, bucket, 0) })
+
+	place(uneven)
+	s.each(func(i, bucket reg.Register) { s.keep(i, element32(buckets, bucket, 0)) })
+	place(halve)
+	s.each(func(i, k reg.Register) {
+		s.probe(i, k, stride)
+		s.keep(i, k)
 	})
-	asm.RET()
+	asm.SHRQ(operand.U8(1), stride)
+	asm.CMPQ(stride, operand.U32(1))
+	asm.JGT(halve)
+	s.evaluate(stride, func(k reg.Register) reg.Register { return k })
+}
+
+// evaluate takes the search's last step, writes the values and returns.
+func (s searcher) evaluate(stride reg.Register, piece func(kept reg.Register) reg.Register) {
+	dst, values, slopes := pointer("dst"), pointer("values"), pointer("slopes")
+	s.each(func(i, kept reg.Register) {
+		k := piece(kept)
+		x, y := s.probe(i, k, stride), low(1)
+		asm.VSUBSD(element(s.starts, k), x, x)
+		asm.VMOVSD(element(values, k), y)
+		asm.VFMADD231SD(element(slopes, k), x, y)
+		asm.VMOVSD(y, element(dst, i))
+	})
+	finish()
+}
+
+func (s searcher) findBuckets(m machine) {
+	free := bank{machine: m}
+	origin, scale, top := broadcast("origin", free.one()), broadcast("scale", free.one()), broadcast("top", free.one())
+	bottom, x := m.splat(0, free.one()), free.one()
+	m.sweep(s.n, []int{4}, func(b block) {
+		for v := range b.width {
+			b.load(s.x, v, x)
+			asm.VSUBPD(origin, x, x)
+			asm.VMULPD(scale, x, x)
+			asm.VMAXPD(bottom, x, x)
+			asm.VMINPD(top, x, x)
+			asm.VMOVDQU(m.truncate(x), s.slot(b.index).Offset(4*m.lanes*v))
+		}
+	})
+}
+
+func (s searcher) slot(i reg.Register) operand.Mem {
+	return operand.Mem{Base: s.pieces, Index: i, Scale: 4}
+}
+
+func (s searcher) keep(i, k reg.Register) { asm.MOVL(k.(reg.GP).As32(), s.slot(i)) }
+
+// each loops over the elements and what is kept for them.
+func (s searcher) each(body func(i, kept reg.Register)) {
+	i := counter(0)
+	repeat(i, s.n, 1, func() { body(i, element32(s.pieces, i, 0)) })
+}
+
+// probe moves k ahead by stride if that piece starts at or before element i, which it returns.
+func (s searcher) probe(i, k, stride reg.Register) reg.Register {
+	x, ahead := low(0), addressOf(operand.Mem{Base: k, Index: stride, Scale: 1})
+	asm.CMPQ(ahead, s.last)
+	asm.CMOVQGT(s.last, ahead)
+	asm.VMOVSD(element(s.x, i), x)
+	asm.VUCOMISD(element(s.starts, ahead), x)
+	asm.CMOVQCC(ahead, k)
+	return x
 }
