@@ -13,11 +13,8 @@ var ErrNotSmooth = errors.New("it has a kink, a jump or a singularity there")
 
 // Series returns the Taylor coefficients about centre of a program of one variable.
 func (p *Program) Series(centre float64, degree int) ([]float64, error) {
-	near := p.Specialise(Box{{Lo: interval.Down(centre), Hi: interval.Up(centre)}})
-	if near.bends {
-		return nil, ErrNotSmooth
-	}
-	series := near.jets(interval.Point(centre), degree+1, near.result())[near.result()]
+	near := p.facts(Box{{Lo: interval.Down(centre), Hi: interval.Up(centre)}})
+	series := p.jets(interval.Point(centre), degree+1, near, p.result())[p.result()]
 	coefficients := make([]float64, len(series))
 	for k, c := range series {
 		if !c.IsFinite() {
@@ -46,22 +43,30 @@ func (g *graph) ancestry(roots ...Ref) []bool {
 	return marked
 }
 
-// jets returns the Taylor coefficients over x of roots, which have one variable, and of what they depend on.
-func (g *graph) jets(x interval.Interval, terms int, roots ...Ref) []jet.Series {
+// jets returns the Taylor coefficients over x of roots, which have one variable, and of what
+// they depend on. facts settle the switches; a coefficient that does not exist is unbounded.
+func (g *graph) jets(x interval.Interval, terms int, facts []fact, roots ...Ref) []jet.Series {
 	needed := g.ancestry(roots...)
 	all := make([]jet.Series, len(needed))
 	for r := range needed {
 		if needed[r] {
 			all[r] = make(jet.Series, terms)
-			g.jetOf(all[r], &g.nodes[r], all, x)
+			g.jetOf(all[r], Ref(r), all, x, facts)
 		}
 	}
 	return all
 }
 
-func (g *graph) jetOf(dst jet.Series, n *node, all []jet.Series, x interval.Interval) {
+func (g *graph) jetOf(dst jet.Series, r Ref, all []jet.Series, x interval.Interval, facts []fact) {
+	n := &g.nodes[r]
 	args := g.argsOf(n)
-	switch {
+	switch arg, sign, passes := g.passesThrough(n, facts); {
+	case passes:
+		for j, c := range all[arg] {
+			dst[j] = c.Scale(sign)
+		}
+	case n.form.isSwitch() && facts[r].IsPoint() && facts[r].sure():
+		dst[0] = facts[r].Interval
 	case n.form == formVar:
 		identitySeries(dst, x)
 	case n.form == formAffine:
