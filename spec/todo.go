@@ -2,7 +2,6 @@ package spec
 
 import (
 	"errors"
-	"strings"
 )
 
 // Parse reads every spec of a file; there is always at least one, perhaps with nothing but Mistakes.
@@ -29,24 +28,11 @@ func Encode(v *Value) ([]byte, error) { return nil, errors.ErrUnsupported }
 // Schema returns the JSON Schema (draft-07) of a spec.
 func Schema(kinds []Kind) ([]byte, error) { return nil, errors.ErrUnsupported }
 
-// Nearest returns the candidate that word is probably a misspelling of, or "".
-func Nearest(word string, candidates []string) string { return "" }
-
-// Printable replaces control characters, so that a user's text stays text in a terminal.
-func Printable(text string) string { return text }
-
-// NewNumber returns a scalar that reads back as exactly x.
-func NewNumber(x float64) *Value { return nil }
-
 // Same reports whether two values mean the same, whatever their layout, key order and key case.
 func Same(a, b *Value) bool { return a == b }
-
-// Bool returns the truth that a scalar spells, and whether it spells one.
-func (v *Value) Bool() (truth, ok bool) { return false, false }
 
 type source struct{ name string }
 
 func (s *source) diagnostic(line, column, width int, message string) Diagnostic { return Diagnostic{} }
 func (v *Value) locate(offset int) (int, int)                                   { return 0, 0 }
 func (v *Value) unpack() []*Value                                               { return nil }
-func equalWords(a, b string) bool                                               { return strings.EqualFold(a, b) }

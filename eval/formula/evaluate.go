@@ -1,0 +1,256 @@
+package formula
+
+import (
+	"math"
+
+	"approx/eval"
+)
+
+// A term is the result of a subformula: a constant, or an operation of the graph.
+type term struct {
+	value    float64
+	ref      eval.Ref
+	variable bool
+}
+
+func number(x float64) term { return term{value: x} }
+
+func isFinite(x float64) bool { return x-x == 0 }
+
+// functionCost is the work of an elementary function, in additions.
+const functionCost = 10
+
+// An evaluator walks a formula in one scope. It works out constants itself and
+// hands the rest to a graph. A constant that is undefined is NaN, and becomes an
+// error only if it reaches the result, so a branch that is not chosen is harmless.
+type evaluator struct {
+	formula *Formula
+	scope   *Scope
+	graph   Graph // nil if the formula has no variables
+	names   []meaning
+	locals  []term
+	point   []float64  // a stack of the arguments of target
+	values  [3]float64 // the arguments of one operation, here so that they are not allocated
+
+	operations int   // so far, against MaxOperations
+	extraWork  int   // beyond one for each operation
+	guards     int   // how many enclosing conditions depend on a variable
+	fault      fault // the cause of the latest constant that is not finite
+	err        error // a mistake that no branch excuses
+}
+
+// run evaluates the whole formula, and charges the scope's budget.
+func (e *evaluator) run() (term, error) {
+	e.operations, e.extraWork, e.fault.node, e.err = 0, 0, nil, nil
+	result := e.usable(e.evaluate(e.formula.root))
+	if b := e.scope.budget; b != nil && b.spent.Add(int64(1+e.operations+e.extraWork)) > b.limit && e.err == nil {
+		e.err = e.tooMuchWork()
+	}
+	return result, e.err
+}
+
+func (e *evaluator) evaluate(n *node) term {
+	switch n.form {
+	case literal:
+		return number(n.value)
+	case local:
+		return e.locals[n.slot]
+	case free:
+		if m := &e.names[n.slot]; !m.variable && n.args == nil {
+			return number(m.value)
+		}
+		return e.entry(n)
+	case operation:
+		return e.operation(n)
+	case reduction:
+		result := e.evaluate(n.args[0])
+		for _, arg := range n.args[1:] {
+			result = e.binary(n, n.op, result, e.evaluate(arg))
+		}
+		return result
+	case rounding:
+		a := e.evaluate(n.args[0])
+		a.value = Snap(a.value)
+		return e.apply(n, n.op, a)
+	case chain:
+		return e.chain(n)
+	case logic:
+		return e.logic(n)
+	case choice:
+		return e.choice(n)
+	case definition:
+		e.operations++
+		e.locals[n.slot] = e.evaluate(n.args[0])
+		return e.evaluate(n.args[1])
+	case series:
+		return e.series(n)
+	case iteration:
+		return e.iteration(n)
+	case counting:
+		return e.counting(n)
+	case targetCall:
+		return e.target(n)
+	}
+	return e.near(n)
+}
+
+func (e *evaluator) operation(n *node) term {
+	a := e.evaluate(n.args[0])
+	switch len(n.args) {
+	case 1:
+		return e.apply(n, n.op, a)
+	case 2:
+		return e.binary(n, n.op, a, e.evaluate(n.args[1]))
+	}
+	return e.apply(n, n.op, a, e.evaluate(n.args[1]), e.evaluate(n.args[2]))
+}
+
+// binary is apply for two arguments, with a short cut for arithmetic on constants.
+func (e *evaluator) binary(n *node, op eval.Op, a, b term) term {
+	if !a.variable && !b.variable {
+		x := math.NaN()
+		switch op {
+		case eval.Add:
+			x = a.value + b.value
+		case eval.Sub:
+			x = a.value - b.value
+		case eval.Mul:
+			x = float64(a.value * b.value)
+		case eval.Div:
+			x = a.value / b.value
+		}
+		if isFinite(x) {
+			e.operations++
+			return number(x)
+		}
+	} else if op == eval.Div && !b.variable && math.IsInf(b.value, 0) {
+		op, b = eval.Mul, number(0) // the late terms of a series, as in x^k/factorial(k)
+	}
+	return e.apply(n, op, a, b)
+}
+
+func (e *evaluator) apply(n *node, op eval.Op, args ...term) term {
+	e.operations++
+	values := e.values[:len(args)]
+	for i, a := range args {
+		if a.variable {
+			return e.emit(op, args)
+		}
+		values[i] = a.value
+	}
+	if op != eval.Neg {
+		e.extraWork += functionCost
+	}
+	return e.checked(n, valueOf(op, values), values)
+}
+
+// valueOf is an operation on constants. It never drops a NaN, and never divides by 0.
+func valueOf(op eval.Op, args []float64) float64 {
+	for _, a := range args {
+		if math.IsNaN(a) {
+			return a
+		}
+	}
+	if op == eval.Div && args[1] == 0 {
+		return math.NaN()
+	}
+	return op.Value(args...)
+}
+
+func (e *evaluator) emit(op eval.Op, args []term) term {
+	refs := make([]eval.Ref, len(args))
+	for i, a := range args {
+		refs[i] = e.ref(e.usable(a))
+	}
+	return term{ref: e.graph.Apply(op, refs...), variable: true}
+}
+
+func (e *evaluator) ref(t term) eval.Ref {
+	if t.variable {
+		return t.ref
+	}
+	return e.graph.Const(t.value)
+}
+
+// usable checks a term that is about to count. A constant that is not finite is a
+// mistake, unless a variable decides whether it is used: it is then undefined there.
+func (e *evaluator) usable(t term) term {
+	if t.variable || isFinite(t.value) {
+		return t
+	}
+	if e.guards == 0 {
+		e.fail(e.faultError())
+	}
+	return number(math.NaN())
+}
+
+func (e *evaluator) fail(err error) {
+	if e.err == nil {
+		e.err = err
+	}
+}
+
+// entry evaluates a variable, or an entry of a list, matrix or vector.
+func (e *evaluator) entry(n *node) term {
+	m, offset := &e.names[n.slot], 0
+	for i, arg := range n.args {
+		e.operations++
+		length := m.array.Rows
+		if i == 1 {
+			length = m.array.Columns
+		}
+		x := e.constant(n, arg, "an index")
+		index, ok := whole(x)
+		if !ok || index < 1 || index > length {
+			return e.checked(n, math.NaN(), []float64{x, float64(length)})
+		}
+		offset = offset*length + index - 1
+	}
+	if m.variable {
+		return term{ref: e.graph.Var(m.axis + offset), variable: true}
+	}
+	return number(m.array.Values[offset])
+}
+
+// constant evaluates an argument of n that may not depend on a variable.
+func (e *evaluator) constant(n, arg *node, role string) float64 {
+	t := e.evaluate(arg)
+	if !t.variable {
+		return t.value
+	}
+	if e.err == nil {
+		e.err = e.formula.errorAt(n.at, "%s of %s must be a constant, and cannot depend on a variable", role, n.name)
+	}
+	return math.NaN()
+}
+
+func (e *evaluator) counting(n *node) term {
+	e.operations++
+	a := e.constant(n, n.args[0], "an argument")
+	if len(n.args) == 1 {
+		return e.checked(n, factorial(a), []float64{a})
+	}
+	b := e.constant(n, n.args[1], "an argument")
+	value, work := binomial(a, b)
+	e.extraWork += work
+	return e.checked(n, value, []float64{a, b})
+}
+
+func (e *evaluator) target(n *node) term {
+	e.operations += len(n.args)
+	e.extraWork += functionCost * (1 + e.scope.target.Cost())
+	start := len(e.point)
+	for _, arg := range n.args {
+		x := e.constant(n, arg, "an argument")
+		e.point = append(e.point, x)
+	}
+	point, value := e.point[start:], math.NaN()
+	e.point = e.point[:start]
+	if allFinite(point) && e.affordable() {
+		value = e.scope.target.At(point...)
+	}
+	if !isFinite(value) {
+		value = math.NaN()
+	}
+	return e.checked(n, value, point)
+}

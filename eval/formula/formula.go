@@ -1,0 +1,143 @@
+// Package formula parses formulas with expr, and evaluates them or compiles them to programs.
+//
+// Every number is a float64. Whatever depends on no variable is evaluated at once,
+// sums are unrolled, and the rest becomes the operations of an [eval.Program].
+package formula
+
+import (
+	"slices"
+	"strings"
+
+	"approx/eval"
+	"approx/spec"
+)
+
+// The limits of one formula.
+const (
+	MaxText       = 64 << 10  // bytes
+	MaxOperations = 1_000_000 // with sums unrolled
+)
+
+// A Formula is a parsed formula. It is safe to share. Its errors are spec.Diagnostics.
+type Formula struct {
+	source *spec.Value
+	root   *node
+	names  []string // those that it does not bind itself
+	uses   []*node  // each mention of one of them, of target or of near
+	locals int      // how many names it binds
+	loops  bool     // it has a sum, prod or iterate
+	tests  bool     // it has a comparison, near, true or false
+}
+
+// Parse parses a scalar; use spec.NewScalar for text from no file.
+func Parse(v *spec.Value) (*Formula, error) {
+	switch {
+	case !v.IsScalar():
+		return nil, v.Errorf("want one number or formula here, got %s", v.Describe())
+	case len(v.Text) > MaxText:
+		return nil, v.ErrorAt(0, 1, "this formula has %d bytes, and the limit is 64 kB; put long lists of numbers in params, and add them up with sum", len(v.Text))
+	}
+	if x, ok := spec.ParseNumber(v.Text); ok {
+		return &Formula{source: v, root: &node{form: literal, value: x}}, nil
+	}
+	tokens := scan(v.Text)
+	if err := lint(v, tokens); err != nil {
+		return nil, err
+	}
+	return parse(v, tokens)
+}
+
+// Text returns the formula as it was typed.
+func (f *Formula) Text() string { return strings.TrimSpace(f.source.Text) }
+
+// Source returns where the formula was written.
+func (f *Formula) Source() *spec.Value { return f.source }
+
+// Names returns the names that the formula takes from its scope. Do not change the result.
+func (f *Formula) Names() []string { return f.names }
+
+// Uses reports whether the formula takes name from its scope. The function target counts as a name.
+func (f *Formula) Uses(name string) bool {
+	return slices.ContainsFunc(f.uses, func(n *node) bool { return n.name == name })
+}
+
+// Compares reports whether the formula tests anything, as a claim must.
+func (f *Formula) Compares() bool { return f.tests }
+
+// Check reports the names that the scope lacks, or that are used as what they are not.
+func (f *Formula) Check(s *Scope) error {
+	_, err := f.bind(s)
+	return err
+}
+
+// Number returns the finite value of a constant formula.
+func (f *Formula) Number(s *Scope) (float64, error) {
+	if f.root.form == literal {
+		return f.root.value, nil
+	}
+	x, err := f.Indexed(s)
+	if err != nil {
+		return 0, err
+	}
+	return x.At()
+}
+
+// Program compiles the formula in the scope's variables.
+func (f *Formula) Program(s *Scope) (*eval.Program, error) {
+	b := eval.NewBuilder(len(s.Variables()))
+	out, err := f.Lower(s, b)
+	if err != nil {
+		return nil, err
+	}
+	return b.Program(out), nil
+}
+
+// A Graph receives the operations that depend on a variable. An [eval.Builder] is one.
+type Graph interface {
+	Var(axis int) eval.Ref
+	Const(value float64) eval.Ref
+	Apply(op eval.Op, args ...eval.Ref) eval.Ref
+}
+
+// Lower adds the formula's operations to g, and returns its result.
+func (f *Formula) Lower(s *Scope, g Graph) (eval.Ref, error) {
+	e, err := f.bind(s)
+	if err != nil {
+		return 0, err
+	}
+	if f.loops { // a rehearsal refuses a huge sum before it takes any memory
+		e.graph = noGraph{}
+		if _, err := e.run(); err != nil {
+			return 0, err
+		}
+	}
+	e.graph = g
+	result, err := e.run()
+	if err != nil {
+		return 0, err
+	}
+	return e.ref(result), nil
+}
+
+type noGraph struct{}
+
+func (noGraph) Var(int) eval.Ref                    { return 0 }
+func (noGraph) Const(float64) eval.Ref              { return 0 }
+func (noGraph) Apply(eval.Op, ...eval.Ref) eval.Ref { return 0 }
+
+// Expanded returns the formula's text with each of the scope's single numbers in
+// place of its name. Lists and target(...) stay as they are.
+func (f *Formula) Expanded(s *Scope) (string, error) {
+	if err := f.Check(s); err != nil {
+		return "", err
+	}
+	text := []rune(f.source.Text)
+	uses := slices.SortedFunc(slices.Values(f.uses), func(a, b *node) int { return b.at.offset - a.at.offset })
+	for _, n := range uses {
+		if a, ok := s.Lookup(n.name); ok && a.Rank == 0 {
+			number := "(" + spec.NewNumber(a.Values[0]).Text + ")"
+			text = slices.Replace(text, n.at.offset, n.at.offset+n.at.width, []rune(number)...)
+		}
+	}
+	return strings.TrimSpace(string(text)), nil
+}

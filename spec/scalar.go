@@ -1,0 +1,61 @@
+package spec
+
+import (
+	"strconv"
+	"strings"
+)
+
+// NewNumber returns a scalar that reads back as exactly x.
+func NewNumber(x float64) *Value {
+	if x == float64(int64(x)) && -1e15 < x && x < 1e15 {
+		return NewScalar(strconv.FormatFloat(x, 'f', -1, 64))
+	}
+	return NewScalar(strconv.FormatFloat(x, 'g', -1, 64))
+}
+
+// ParseNumber reads a plain, finite decimal number such as -1.5e3. A leading 0 does not mean octal.
+func ParseNumber(text string) (float64, bool) {
+	for i := range len(text) {
+		if !isNumberByte(text[i]) {
+			return 0, false
+		}
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	return x, err == nil
+}
+
+func isNumberByte(c byte) bool {
+	return '0' <= c && c <= '9' || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E'
+}
+
+// Bool returns the truth that a scalar spells, and whether it spells one.
+func (v *Value) Bool() (truth, ok bool) {
+	if !v.IsScalar() {
+		return false, false
+	}
+	switch strings.ToLower(v.Text) {
+	case "true", "yes", "on":
+		return true, true
+	case "false", "no", "off":
+		return false, true
+	}
+	return false, false
+}
+
+// isEmpty reports whether v is a blank, or YAML's null.
+func (v *Value) isEmpty() bool {
+	return v.IsScalar() && (strings.TrimSpace(v.Text) == "" || !v.quoted && (v.Text == "~" || strings.EqualFold(v.Text, "null")))
+}
+
+// Describe says what v is, for a message: "a list of 3 items", or a scalar's text.
+func (v *Value) Describe() string {
+	switch {
+	case v == nil || v.isEmpty():
+		return "nothing"
+	case v.IsList():
+		return "a list of " + Plural(v.Len(), "item")
+	case v.IsMap():
+		return "a map of keys and values"
+	}
+	return `"` + Clip(strings.TrimSpace(v.Text)) + `"`
+}
