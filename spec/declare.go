@@ -29,7 +29,8 @@ type Option struct {
 	Default  string   // the scalar that stands in when the key is left out, or ""
 	Required bool
 	Options  []Option // the keys of a Record or of Records; the keys that every Variant has
-	Kinds    []Kind   // of a Variant
+	Kinds    []Kind   // of a Variant; if nil, those of the Variant around it. With List, a list of them will do
+	Each     Type     // of the values of Names
 }
 
 // A Kind declares one architecture or measure.
@@ -57,4 +58,49 @@ func (o Option) Choice(v *Value) string {
 		}
 	}
 	return ""
+}
+
+// FindKind returns the kind that v names, and whether there is one.
+func FindKind(kinds []Kind, v *Value) (Kind, bool) {
+	for _, k := range kinds {
+		if v.IsScalar() && equalWords(k.Name, v.Text) {
+			return k, true
+		}
+	}
+	return Kind{}, false
+}
+
+// Forms says in words what the option accepts, as in "a whole number or smallest".
+func (o Option) Forms() string {
+	var forms []string
+	for _, f := range []struct {
+		Type
+		words string
+	}{
+		{Number, "a number"}, {Count, "a whole number"}, {Formula, "a formula"}, {Text, "text"},
+		{Path, "a file's path"}, {Bool, "true or false"}, {Variant, "a kind's name, a map of kind and options"},
+		{List, "a list"}, {Matrix, "a list of rows"}, {Names, "a map of names and values"},
+		{Record, "a map of " + Alternatives(namesOf(o.Options), "and")}, {Records, "a list of maps"},
+	} {
+		if o.Type&f.Type != 0 {
+			forms = append(forms, f.words)
+		}
+	}
+	return Alternatives(append(forms, o.Choices...), "or")
+}
+
+func namesOf(options []Option) []string {
+	names := make([]string, len(options))
+	for i, o := range options {
+		names[i] = o.Name
+	}
+	return names
+}
+
+func kindNames(kinds []Kind) []string {
+	names := make([]string, len(kinds))
+	for i, k := range kinds {
+		names[i] = k.Name
+	}
+	return names
 }

@@ -109,6 +109,9 @@ func (v *Value) Errorf(format string, args ...any) error {
 
 // ErrorAt returns a Diagnostic that points at width characters of a scalar's text, from offset.
 func (v *Value) ErrorAt(offset, width int, format string, args ...any) error {
+	if v != nil && v.mistake != nil {
+		return *v.mistake
+	}
 	message := fmt.Sprintf(format, args...)
 	if v == nil || v.source == nil {
 		return Diagnostic{Message: Printable(message)}

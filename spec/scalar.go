@@ -1,16 +1,19 @@
 package spec
 
 import (
+	"math"
 	"strconv"
 	"strings"
 )
 
 // NewNumber returns a scalar that reads back as exactly x.
-func NewNumber(x float64) *Value {
-	if x == float64(int64(x)) && -1e15 < x && x < 1e15 {
-		return NewScalar(strconv.FormatFloat(x, 'f', -1, 64))
+func NewNumber(x float64) *Value { return NewScalar(string(appendNumber(nil, x))) }
+
+func appendNumber(text []byte, x float64) []byte {
+	if x == math.Trunc(x) && math.Abs(x) < 1e15 {
+		return strconv.AppendFloat(text, x, 'f', -1, 64)
 	}
-	return NewScalar(strconv.FormatFloat(x, 'g', -1, 64))
+	return strconv.AppendFloat(text, x, 'g', -1, 64)
 }
 
 // ParseNumber reads a plain, finite decimal number such as -1.5e3. A leading 0 does not mean octal.

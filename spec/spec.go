@@ -4,6 +4,12 @@
 // declarations it is handed, and it leaves formulas as text.
 package spec
 
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
 // Norm is how an error is measured.
 type Norm string
 
@@ -14,8 +20,8 @@ const (
 	L2  Norm = "L2"
 )
 
-// A Spec is one YAML document. A key that is left out, or whose value has the
-// wrong shape, is nil.
+// A Spec is one YAML document. A key that is left out is nil. Keys and
+// declared words are in their declared spelling.
 type Spec struct {
 	File  string
 	Title string // as written, or else the file's name without its extension
@@ -34,12 +40,14 @@ type Spec struct {
 	Architectures                  []Architecture
 	Expect                         []*Value
 	Data, Loss, Check, Problem     *Value
+
+	kinds []Kind
 }
 
 // An Architecture is one of the approximants that a spec compares.
 type Architecture struct {
 	Kind   Kind
-	Value  *Value   // as written: the kind's name, or a map of kind and options
+	Value  *Value   // a map of kind and options
 	Expect []*Value // claims on this architecture alone
 
 	// Params follow the spec's own and are seen by this architecture alone: not by
@@ -52,4 +60,64 @@ type Document struct {
 	// Root is nil if nothing could be read. It may be present despite Mistakes.
 	Root     *Value
 	Mistakes Diagnostics
+}
+
+// Parse reads every spec of a file; there is always at least one, perhaps with nothing but Mistakes.
+func Parse(file string, data []byte, kinds []Kind) []*Spec {
+	var specs []*Spec
+	for _, d := range Load(file, data) {
+		s := &Spec{File: file, Title: titleOf(file), Norm: Sup}
+		if d.Root != nil {
+			s = FromValue(d.Root, kinds)
+		}
+		d.Mistakes.Add(s.Mistakes.Err())
+		s.Mistakes = AsDiagnostics(d.Mistakes.Err())
+		specs = append(specs, s)
+	}
+	return specs
+}
+
+func titleOf(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
+
+// FromValue checks a document's keys and shapes. Its parts may come from different files.
+func FromValue(root *Value, kinds []Kind) *Spec {
+	var c checker
+	v := c.record(root, Keys(kinds), "a spec")
+	s := &Spec{
+		File: root.File(), Title: titleOf(root.File()), Root: root, kinds: kinds,
+		Params: v.Get("params").fields(), Sweep: v.Get("sweep").fields(),
+		Target: v.Get("target"), Domain: v.Get("domain"), Dim: v.Get("dim"),
+		Norm: normOf(v.Get("norm")), Measure: v.Get("measure"), Epsilon: v.Get("epsilon"),
+		Lipschitz: v.Get("lipschitz"), LipschitzDerivative: v.Get("lipschitz_derivative"),
+		Expect: v.Get("expect").Items(),
+		Data:   v.Get("data"), Loss: v.Get("loss"), Check: v.Get("check"), Problem: v.Get("problem"),
+	}
+	if title := v.Get("title"); title != nil && title.mistake == nil {
+		s.Title = strings.TrimSpace(title.Text)
+	}
+	for _, a := range v.Get("architecture").Items() {
+		if kind, ok := FindKind(kinds, a.Get("kind")); ok {
+			s.Architectures = append(s.Architectures, Architecture{Kind: kind, Value: a, Expect: a.Get("expect").Items()})
+		}
+	}
+	if s.Data == nil && root.IsMap() {
+		s.Target = c.require(s.Target, root, "target is missing: give a formula, as in target: x^2, or else data")
+		s.Domain = c.require(s.Domain, root, "domain is missing: give an interval, as in domain: [0, 1]")
+	}
+	s.Mistakes = AsDiagnostics(c.mistakes.Err())
+	return s
+}
+
+func (v *Value) fields() []Field {
+	if v == nil {
+		return nil
+	}
+	return v.Fields
+}
+
+func normOf(v *Value) Norm {
+	if v != nil && slices.Contains([]Norm{L1, L2}, Norm(v.Text)) {
+		return Norm(v.Text)
+	}
+	return Sup
 }

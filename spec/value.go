@@ -1,6 +1,9 @@
 package spec
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Shape says what a Value holds.
 type Shape uint8
@@ -16,17 +19,21 @@ const (
 // as typed, never converted. A Value is not changed once loaded, and the methods
 // that only read accept a nil one, which stands for a key left out.
 type Value struct {
-	Shape  Shape
 	Text   string  // of a scalar
 	Fields []Field // of a map, in order
+	Shape  Shape
+
+	quoted bool
 
 	items   []*Value
 	numbers []float64 // in place of items, for a long list of plain numbers; Text is then its source
 
 	source       *source
 	line, column int32
-	flow         bool // written between [] or {}, or a list or map so written
-	quoted       bool
+
+	// mistake marks the stand-in for a value that could not be read. Whatever is
+	// later said about it is this mistake again, so that one slip draws one message.
+	mistake *Diagnostic
 }
 
 // A Field is one entry of a map.
@@ -104,11 +111,30 @@ func (v *Value) Field(key string) Field {
 
 // WithFields returns a map with these entries, placed where v is.
 func (v *Value) WithFields(fields []Field) *Value {
-	m := NewMap(fields...)
+	return v.inPlace(NewMap(fields...))
+}
+
+// inPlace gives a new value the position of v.
+func (v *Value) inPlace(other *Value) *Value {
 	if v != nil {
-		m.source, m.line, m.column = v.source, v.line, v.column
+		other.source, other.line, other.column = v.source, v.line, v.column
 	}
-	return m
+	return other
+}
+
+// broken returns a stand-in for v, which has this mistake.
+func (v *Value) broken(mistake error) *Value {
+	return v.inPlace(&Value{mistake: &AsDiagnostics(mistake)[0]})
+}
+
+// Part returns a piece of a scalar's text, from one byte to another, as a scalar in the same place.
+func (v *Value) Part(from, to int) *Value {
+	part := v.inPlace(NewScalar(v.Text[from:to]))
+	if v.source != nil {
+		line, column := v.locate(utf8.RuneCountInString(v.Text[:from]))
+		part.line, part.column = int32(line), int32(column)
+	}
+	return part
 }
 
 // File returns the name of the file that v was read from, or "".

@@ -1,0 +1,257 @@
+package spec
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"gopkg.in/yaml.v3"
+)
+
+// maxAliased bounds what the aliases of a file may stand for, in bytes of text.
+const maxAliased = 4 << 20
+
+// A converter turns yaml.v3's nodes into Values, and catches what YAML reads
+// without complaint but not as it was meant.
+type converter struct {
+	chunk
+	cursor   cursor
+	lists    map[place]*Value // packed ones, each removed once it is met
+	standIns Diagnostics      // the mistakes that mending replaced by a standInTag
+	anchors  map[*yaml.Node]*anchor
+	size     int // of all values so far, with aliases expanded
+	aliased  int // the part of size that is due to aliases
+	mistakes Diagnostics
+	mangled  bool
+}
+
+type anchor struct {
+	value *Value // nil until it is complete
+	size  int
+}
+
+// A context is where a node stands.
+type context uint8
+
+const (
+	inBlockMap context = iota
+	inBlockList
+	inFlow
+)
+
+func (c *converter) document(node *yaml.Node) Document {
+	c.mistakes = nil
+	root := c.value(node.Content[0], inBlockMap)
+	return Document{Root: root, Mistakes: c.mistakes}
+}
+
+func (c *converter) refuse(v *Value, format string, args ...any) *Value {
+	if c.mistakes.Full() {
+		return v.broken(c.mistakes[0])
+	}
+	// The caret goes where the node starts, which is at any anchor, tag or quote.
+	err := v.inPlace(NewList()).Errorf(format, args...)
+	c.mistakes.Add(err)
+	return v.broken(err)
+}
+
+func (c *converter) value(n *yaml.Node, where context) *Value {
+	v := &Value{source: c.source, line: int32(c.linesBefore + n.Line), column: int32(n.Column)}
+	raw := c.cursor.text[c.cursor.seek(n.Line, n.Column):]
+	if n.Anchor == "" {
+		return c.fill(v, n, raw, where)
+	}
+	a, before := &anchor{}, c.size
+	c.anchors[n] = a
+	a.value = c.fill(v, n, raw, where)
+	a.size = c.size - before
+	if _, isNumber := ParseNumber(n.Value); n.Kind == yaml.ScalarNode && strings.IndexAny(n.Value+"+", "+-*/^<>=") == 0 &&
+		(!isNumber || !strings.Contains(c.text, "*"+n.Anchor)) {
+		a.value = c.refuse(v, "YAML reads &%s as an anchor, and leaves it out of the formula; remove the &", Clip(n.Anchor))
+	}
+	return a.value
+}
+
+func (c *converter) fill(v *Value, n *yaml.Node, raw string, where context) *Value {
+	c.size += 1 + len(n.Value)
+	if number, ok := strings.CutPrefix(n.Tag, standInTag); ok {
+		if i, err := strconv.Atoi(number); err == nil && 0 <= i && i < len(c.standIns) {
+			return v.broken(c.standIns[i])
+		}
+	}
+	if n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!") || n.Kind == yaml.ScalarNode && n.Value != "" && strings.HasPrefix(raw, "! ") {
+		return c.refuse(v, "YAML reads a leading ! as a tag, and leaves it out of the formula; write not (...), or put the formula in quotes")
+	}
+	if n.Style&yaml.FlowStyle != 0 {
+		where = inFlow
+	}
+	switch n.Kind {
+	case yaml.AliasNode:
+		return c.alias(v, n)
+	case yaml.SequenceNode:
+		return c.sequence(v, n, raw, where)
+	case yaml.MappingNode:
+		return c.mapping(v, n, where)
+	}
+	return c.scalar(v, n, raw, where)
+}
+
+func (c *converter) alias(v *Value, n *yaml.Node) *Value {
+	a := c.anchors[n.Alias]
+	switch {
+	case a == nil || a.value == nil:
+		return c.refuse(v, "the alias *%s stands inside the value that it names", Clip(n.Value))
+	case c.aliased > maxAliased:
+		return v.broken(c.tooManyAliases())
+	}
+	c.size, c.aliased = c.size+a.size, c.aliased+a.size
+	if c.aliased > maxAliased {
+		c.mistakes.Add(c.tooManyAliases())
+		return v.broken(c.tooManyAliases())
+	}
+	return a.value
+}
+
+func (c *converter) tooManyAliases() error {
+	return Diagnostic{File: c.source.name, Line: c.linesBefore + 1, Column: 1,
+		Message: "written out, the aliases of this spec exceed the limit of 4 MB; give a repeated list a name in params"}
+}
+
+func (c *converter) sequence(v *Value, n *yaml.Node, raw string, where context) *Value {
+	if len(n.Content) == 0 && len(c.lists) > 0 {
+		c.cursor.advance(c.cursor.offset + max(strings.IndexByte(raw, '['), 0)) // past any anchor
+		at := place{c.cursor.line, c.cursor.column}
+		if list := c.lists[at]; list != nil {
+			delete(c.lists, at)
+			c.size += len(list.Text)
+			return list
+		}
+	}
+	if where != inFlow {
+		where = inBlockList
+	}
+	v.Shape, v.items = ListShape, make([]*Value, len(n.Content))
+	for i, item := range n.Content {
+		v.items[i], n.Content[i] = c.value(item, where), nil // lets the node be freed
+	}
+	return v
+}
+
+func (c *converter) mapping(v *Value, n *yaml.Node, where context) *Value {
+	if where != inFlow {
+		where = inBlockMap
+	}
+	v.Shape, v.Fields = MapShape, make([]Field, 0, len(n.Content)/2)
+	var merged []*Value
+	for i := 0; i+1 < len(n.Content); i += 2 {
+		f := Field{c.value(n.Content[i], where), c.value(n.Content[i+1], where)}
+		switch {
+		case n.Content[i].Tag == "!!merge":
+			merged = append(merged, f.Value.Items()...)
+		case !f.Key.IsScalar():
+			c.refuse(f.Key, "a key is a single word, but this is %s", f.Key.Describe())
+		case f.Key.mistake == nil:
+			c.mangled = c.mangled || strings.Contains(f.Key.Text, "?")
+			v.Fields = append(v.Fields, c.unjoined(f, where))
+		}
+		n.Content[i], n.Content[i+1] = nil, nil
+	}
+	c.merge(v, merged)
+	return v
+}
+
+// unjoined reports {cells:10} and {cells = 10}, which YAML reads as a key alone, and returns what was meant.
+func (c *converter) unjoined(f Field, where context) Field {
+	text := f.Key.Text
+	cut := strings.IndexAny(text, ":=")
+	if where != inFlow || cut <= 0 || !f.Value.isEmpty() || c.mistakes.Full() {
+		return f
+	}
+	key, value := strings.TrimSpace(text[:cut]), strings.TrimSpace(text[cut+1:])
+	c.refuse(f.Key, "a key needs a colon and then a space: write %s: %s", Clip(key), Clip(value))
+	return Field{f.Key.Part(0, len(key)), f.Key.Part(len(text)-len(value), len(text))}
+}
+
+// merge adds to v the keys of each <<: map that it lacks.
+func (c *converter) merge(v *Value, maps []*Value) {
+	if maps == nil {
+		return
+	}
+	present := map[string]bool{}
+	for _, f := range v.Fields {
+		present[f.Key.Text] = true
+	}
+	for _, m := range maps {
+		if !m.IsMap() && m.mistake == nil {
+			c.refuse(m, "<< merges a map, but this is %s", m.Describe())
+		}
+		for _, f := range m.Fields {
+			if !present[f.Key.Text] {
+				present[f.Key.Text], v.Fields = true, append(v.Fields, f)
+			}
+		}
+	}
+}
+
+func (c *converter) scalar(v *Value, n *yaml.Node, raw string, where context) *Value {
+	v.Text, v.quoted = n.Value, n.Style&^(yaml.TaggedStyle|yaml.FlowStyle) != 0
+	switch {
+	case n.Style&yaml.DoubleQuotedStyle != 0 && hasCommand(raw):
+		return c.refuse(v, "%s", backslashAdvice)
+	case v.quoted:
+	case where == inBlockList && swallowsItem(v.Text, raw):
+		return c.refuse(v, `the next "- " is indented further than this one, so YAML joins the two items into %s; line the dashes up, or quote the formula`, v.Describe())
+	case where == inFlow && lacksCommas(v.Text):
+		return c.refuse(v, "the items of a list are separated by commas: write %s; for a difference put a space on both sides of the sign",
+			Clip(strings.Join(strings.Fields(v.Text), ", ")))
+	case where == inFlow && strings.Count(v.Text, "(") > strings.Count(v.Text, ")"):
+		c.mangled = true
+	}
+	return v
+}
+
+const backslashAdvice = `between double quotes a backslash starts an escape, so that \t is a tab; a formula is not LaTeX and needs none, as in tan(x), and a path is written with /`
+
+// hasCommand reports whether a double-quoted scalar has a backslash and a word, as LaTeX and Windows paths do.
+func hasCommand(raw string) bool {
+	for i := strings.IndexByte(raw, '"') + 1; i+2 < len(raw) && raw[i] != '"'; i++ {
+		if raw[i] == '\\' {
+			i++
+			if !strings.ContainsRune("nuUx", rune(raw[i])) && unicode.IsLetter(rune(raw[i])) && unicode.IsLetter(rune(raw[i+1])) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// swallowsItem reports whether a plain scalar goes on to a line that starts like a list's item.
+func swallowsItem(text, raw string) bool {
+	if !strings.Contains(text, " - ") {
+		return false
+	}
+	first, left := true, len(text)
+	for line := range strings.Lines(raw) {
+		line = strings.TrimSpace(line)
+		if !first && strings.HasPrefix(line, "- ") {
+			return true
+		}
+		if first, left = false, left-len(line)-1; left <= 0 {
+			break
+		}
+	}
+	return false
+}
+
+// lacksCommas reports whether text is several numbers, such as "1 -2", which would pass for a difference.
+func lacksCommas(text string) bool {
+	if !strings.Contains(text, " ") {
+		return false
+	}
+	for word := range strings.FieldsSeq(text) {
+		if _, ok := ParseNumber(word); !ok {
+			return false
+		}
+	}
+	return true
+}

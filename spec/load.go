@@ -1,0 +1,210 @@
+package spec
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"gopkg.in/yaml.v3"
+)
+
+// DecodeText returns the text of a file in UTF-8, or in UTF-16 with a byte order mark.
+func DecodeText(data []byte) (string, error) {
+	text, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
+	return string(text), err
+}
+
+// plainSpaces makes every line end in \n, and undoes the invisible characters that come with pasted text.
+func plainSpaces(text string) string {
+	for _, pair := range [][2]string{
+		{"\r\n", "\n"}, {"\r", "\n"}, {"\u0085", "\n"}, {"\u2028", "\n"}, {"\u2029", "\n"},
+		{"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u3000", " "},
+		{"\u200b", ""}, {"\ufeff", ""},
+	} {
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
+	return text
+}
+
+// Load reads a file's documents without checking their keys; there is always at least one.
+func Load(file string, data []byte) []Document {
+	text, err := DecodeText(data)
+	src := &source{name: file, text: plainSpaces(text)}
+	if err == nil {
+		err = src.checkIsText()
+	}
+	if err != nil {
+		return []Document{{Mistakes: AsDiagnostics(err)}}
+	}
+	var documents []Document
+	for _, c := range src.chunks() {
+		documents = append(documents, c.load()...)
+	}
+	if len(documents) == 0 {
+		const message = "the file is empty: a spec needs a target, a domain and an architecture; verify new prints one"
+		return []Document{{Mistakes: Diagnostics{{File: file, Message: message}}}}
+	}
+	return documents
+}
+
+func (s *source) checkIsText() error {
+	if strings.HasPrefix(s.text, `{\rtf`) {
+		return s.diagnostic(1, 1, 5, "this is rich text (RTF); save the file as plain text")
+	}
+	offset := strings.IndexFunc(s.text, func(r rune) bool {
+		return unicode.IsControl(r) && r != '\n' && r != '\t' || r == 0xFFFE || r == 0xFFFF
+	})
+	if offset < 0 {
+		return nil
+	}
+	line, column := s.position(offset)
+	return s.diagnostic(line, column, 1, fmt.Sprintf(
+		"this is not a plain text file: it has the control character %U; save it as text, in UTF-8", []rune(Clip(s.text[offset:]))[0]))
+}
+
+// A chunk is the text between two lines of ---. Each is parsed alone, so that a
+// mistake in one spec does not hide the next.
+type chunk struct {
+	source      *source
+	text        string
+	linesBefore int
+}
+
+func (s *source) chunks() []chunk {
+	var chunks []chunk
+	start, end, lines, linesBefore, hasContent := 0, 0, 0, 0, false
+	flush := func() {
+		if hasContent {
+			chunks = append(chunks, chunk{s, s.text[start:end], linesBefore})
+		}
+		start, linesBefore, hasContent = end, lines, false
+	}
+	for line := range strings.Lines(s.text) {
+		content := line
+		if rest, ok := strings.CutPrefix(line, "---"); ok && startsBlank(rest) {
+			flush()
+			content = rest
+		}
+		hasContent = hasContent || !isBlank(content) && !strings.HasPrefix(line, "%YAML")
+		end, lines = end+len(line), lines+1
+	}
+	flush()
+	return chunks
+}
+
+func startsBlank(text string) bool {
+	return text == "" || text[0] == ' ' || text[0] == '\t' || text[0] == '\n'
+}
+
+// isBlank reports whether a line holds at most a comment.
+func isBlank(line string) bool {
+	line = strings.TrimLeft(line, " \t")
+	return line == "" || line[0] == '\n' || line[0] == '#'
+}
+
+// load reads a chunk. If YAML refuses or mangles it, the lines at fault are
+// explained and mended, and it is read again to find the mistakes in the rest.
+func (c chunk) load() []Document {
+	documents, mangled, err := c.decode(nil)
+	if err == nil && !mangled {
+		return documents
+	}
+	mended, mistakes, standIns := c.mend()
+	if len(mistakes) == 0 {
+		if err != nil {
+			return []Document{{Mistakes: AsDiagnostics(err)}}
+		}
+		return documents
+	}
+	if documents, _, err = mended.decode(standIns); err != nil || len(documents) == 0 {
+		documents = []Document{{}}
+	}
+	mistakes.Add(documents[0].Mistakes.Err())
+	documents[0].Mistakes = AsDiagnostics(mistakes.Err())
+	return documents
+}
+
+// decode parses a chunk, and reports whether YAML seems to have cut a formula up.
+func (c chunk) decode(standIns Diagnostics) (documents []Document, mangled bool, err error) {
+	text, lists := c.packLists()
+	packed := len(lists)
+	documents, mangled, err = c.convert(text, lists, standIns)
+	if err == nil && packed > 0 && len(lists) > 0 { // what looked like a list was inside some text
+		return c.convert(c.text, nil, standIns)
+	}
+	return documents, mangled, err
+}
+
+func (c chunk) convert(text string, lists map[place]*Value, standIns Diagnostics) (documents []Document, mangled bool, err error) {
+	if err := c.checkDensity(text); err != nil {
+		return nil, false, err
+	}
+	input := &lineReader{rest: text}
+	decoder := yaml.NewDecoder(input)
+	v := &converter{chunk: c, cursor: newCursor(text), lists: lists, standIns: standIns, anchors: map[*yaml.Node]*anchor{}}
+	for {
+		var node yaml.Node
+		if err := decoder.Decode(&node); errors.Is(err, io.EOF) {
+			return documents, v.mangled, nil
+		} else if err != nil {
+			return nil, false, c.explain(err, input.lines)
+		}
+		if d := v.document(&node); !d.Root.isEmpty() || d.Mistakes != nil {
+			documents = append(documents, d)
+		}
+	}
+}
+
+// checkDensity refuses a file made of millions of tiny values other than plain
+// numbers, since each takes yaml.v3 a hundred times its size.
+func (c chunk) checkDensity(text string) error {
+	values := 0
+	for _, mark := range []string{",", "[", "{", "- ", ": "} {
+		values += strings.Count(text, mark)
+	}
+	if limit := max(1_100_000, len(text)/4); values > limit {
+		return c.diagnostic(1, 1, 1, fmt.Sprintf("this spec has more than the limit of %d separate values; write long lists as plain numbers, or as one formula in i and j", limit))
+	}
+	return nil
+}
+
+func (c chunk) diagnostic(line, column, width int, message string) Diagnostic {
+	return c.source.diagnostic(c.linesBefore+line, column, width, message)
+}
+
+// A lineReader hands over one line at a time, to tell how far a parser got.
+type lineReader struct {
+	rest  string
+	lines int
+}
+
+func (r *lineReader) Read(p []byte) (int, error) {
+	if r.rest == "" {
+		return 0, io.EOF
+	}
+	piece := r.rest[:min(len(p), len(r.rest))]
+	if end := strings.IndexByte(piece, '\n'); end >= 0 {
+		piece, r.lines = piece[:end+1], r.lines+1
+	}
+	r.rest = r.rest[len(piece):]
+	return copy(p, piece), nil
+}
+
+// explain words an error of yaml.v3 that no known slip accounts for. Its line is
+// where the enclosing block starts, give or take one, so the range read is named too.
+func (c chunk) explain(err error, linesRead int) error {
+	problem, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
+	if _, scanErr := fmt.Sscanf(problem, "line %d:", &line); scanErr == nil {
+		_, problem, _ = strings.Cut(problem, ": ")
+	}
+	line = min(line, max(linesRead, 1))
+	where := "this line"
+	if linesRead > line {
+		where = fmt.Sprintf("lines %d to %d", c.linesBefore+line, c.linesBefore+linesRead)
+	}
+	return c.diagnostic(line, 1, 1, fmt.Sprintf("this is not valid YAML (%s); check the indentation, brackets and quotes of %s", Clip(problem), where))
+}
