@@ -1,0 +1,51 @@
+// Package model holds the approximants that constructions return: networks, polynomials and
+// closed forms. A model is nothing but its real weights or coefficients. Its size is counted
+// from them and its program is derived from them, so what is measured is what is exported.
+package model
+
+import "approx/eval"
+
+// Model is an approximant. Every model is also Layered or Written, so it can be exported.
+type Model interface {
+	// Lower returns the program that computes the model.
+	Lower() *eval.Program
+	// Size counts the model's parts.
+	Size() Size
+}
+
+// Layered is a model that can be written as a network.
+type Layered interface {
+	Model
+	// Network returns a network that computes the same function.
+	Network() *Network
+}
+
+// Written is a model that can be written as a formula.
+type Written interface {
+	Model
+	// Text returns a formula for the same function, in variables of these names.
+	Text(variables []string) string
+}
+
+// Size counts a model's parts. A count that does not apply to the model is nil.
+type Size struct {
+	Nodes        *int // units with an activation other than the identity
+	HiddenLayers *int // layers of such units
+	Width        *int // units in the widest of those layers
+	Parameters   *int // weights, biases or coefficients that are not zero
+	Degree       *int // of a polynomial
+}
+
+// IsReLU reports whether m is a network with no activation but ReLU and the identity.
+func IsReLU(m Model) bool {
+	n, ok := m.(*Network)
+	if !ok {
+		return false
+	}
+	for _, a := range n.Activations() {
+		if a.Name != ReLU.Name {
+			return false
+		}
+	}
+	return true
+}
