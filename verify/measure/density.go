@@ -1,0 +1,151 @@
+package measure
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"approx/eval"
+	"approx/eval/simd"
+)
+
+// leastAcceptance is the share of candidates that rejection sampling must keep.
+const leastAcceptance = 1e-3
+
+// Density returns the probability measure whose density is proportional to
+// formula, which must be bounded, nowhere negative and somewhere positive.
+func Density(domain eval.Box, formula *eval.Program) (*Measure, error) {
+	s := &survey{formula: formula, domain: domain}
+	if err := s.scan(); err != nil {
+		return nil, err
+	}
+	if err := s.searchLows(); err != nil {
+		return nil, err
+	}
+	covering, err := s.cover()
+	if err != nil {
+		return nil, err
+	}
+	if err := s.checkSign(); err != nil {
+		return nil, err
+	}
+	part := Part{Density: formula, envelope: covering}
+	if len(covering.cells) == 0 || s.greatest == 0 {
+		return nil, errors.New("the density is zero wherever it was tried, so it has no mass to normalise")
+	}
+	if acceptance(&part, len(domain)) < leastAcceptance {
+		return nil, fmt.Errorf("the density has too little mass to draw from beside its peak near %s; "+
+			"widen the peak, or use the normal, beta or points measure", pointText(s.greatestAt))
+	}
+	return single(domain, part), nil
+}
+
+// survey remembers the extreme values of a density met so far.
+type survey struct {
+	formula             *eval.Program
+	domain              eval.Box
+	least, greatest     float64
+	leastAt, greatestAt []float64
+}
+
+func (s *survey) note(value float64, x []float64) error {
+	switch {
+	case math.IsNaN(value):
+		return fmt.Errorf("the density is undefined at %s", pointText(x))
+	case math.IsInf(value, 0):
+		return fmt.Errorf("the density is infinite at %s; it must be bounded (the beta measure may be infinite at an end)", pointText(x))
+	case value < s.least:
+		s.least, s.leastAt = value, append(s.leastAt[:0], x...)
+	case value > s.greatest:
+		s.greatest, s.greatestAt = value, append(s.greatestAt[:0], x...)
+	}
+	return nil
+}
+
+// probe notes the values at the centre and two opposite corners of box, and returns the largest.
+func (s *survey) probe(box eval.Box) (float64, error) {
+	low, high := make([]float64, len(box)), make([]float64, len(box))
+	for axis, side := range box {
+		low[axis], high[axis] = side.Lo, side.Hi
+	}
+	largest := 0.0
+	for _, x := range [][]float64{low, box.Centre(), high} {
+		value := s.formula.At(x...)
+		if err := s.note(value, x); err != nil {
+			return 0, err
+		}
+		largest = max(largest, value)
+	}
+	return largest, nil
+}
+
+// scan tries the density all over the domain.
+func (s *survey) scan() error {
+	const points = 2048
+	if _, err := s.probe(s.domain); err != nil {
+		return err
+	}
+	columns := Uniform(s.domain).Draw(points, 1)
+	values, x := make([]float64, points), make([]float64, len(columns))
+	s.formula.Values(values, columns...)
+	for i, value := range values {
+		for axis, column := range columns {
+			x[axis] = column[i]
+		}
+		if err := s.note(value, x); err != nil {
+			return err
+		}
+	}
+	return s.checkSign()
+}
+
+// rounding is how far below zero a value may lie and still count as zero.
+func (s *survey) rounding() float64 { return 1e-12 * s.greatest }
+
+func (s *survey) checkSign() error {
+	if s.least < -s.rounding() {
+		return fmt.Errorf("the density is negative at %s, where it is %.6g; it must be non-negative on the whole domain",
+			pointText(s.leastAt), s.least)
+	}
+	return nil
+}
+
+// searchLows bisects wherever the density's enclosure allows a negative or
+// undefined value, lowest first, to find a dip that sampling missed.
+func (s *survey) searchLows() error {
+	var queue cellQueue
+	consider := func(c cell) {
+		if c.priority = -c.values.Lo; c.priority > s.rounding() || c.doubtful {
+			queue.push(c)
+		}
+	}
+	consider(s.cell(s.domain, 0))
+	for budget := s.budget() / 4; budget > 0 && len(queue) > 0; budget-- {
+		c := queue.pop()
+		if _, err := s.probe(c.box); err != nil {
+			return err
+		}
+		if err := s.checkSign(); err != nil {
+			return err
+		}
+		for _, half := range s.halves(c) {
+			consider(half)
+		}
+	}
+	return nil
+}
+
+// acceptance estimates the share of candidates that lie under the density.
+func acceptance(p *Part, dim int) float64 {
+	const enough, rounds = 64, 128
+	s := &Stream{random: simd.NewRandom(1, 0)}
+	kept, tried := 0, 0
+	for round := 0; round < rounds && kept < enough; round++ {
+		for i, density := range s.try(p, dim) {
+			if tried++; s.height[i] < density {
+				kept++
+			}
+		}
+	}
+	return float64(kept) / float64(tried)
+}

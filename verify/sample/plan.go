@@ -1,0 +1,120 @@
+package sample
+
+import "approx/eval"
+
+// region is a node of the k-d tree: a box, and the points of the pass inside it.
+type region struct {
+	box eval.Box
+	// program is valid on box. Unless fresh is set it was made for a larger one.
+	program *eval.Program
+	fresh   bool
+	// settled means that specialising further would not pay.
+	settled bool
+	depth   int
+	// The region holds the points numbered first to first+count−1 in the pass.
+	first, count int64
+	// On a grid, spans are the box's indices, and the points start at offset within them.
+	spans  []span
+	offset int64
+}
+
+// child returns a region with the same program and a box of its own to shrink.
+func (r *region) child() region {
+	return region{box: r.box.Clone(), program: r.program, depth: r.depth + 1, first: r.first}
+}
+
+// halve splits a region's points, but not its box, between whole batches.
+func (r *region) halve() (lower, upper region) {
+	half := (r.count/eval.BatchSize + 1) / 2 * eval.BatchSize
+	lower, upper = *r, *r
+	lower.count = half
+	upper.first, upper.offset, upper.count = r.first+half, r.offset+half, r.count-half
+	return lower, upper
+}
+
+// planner decides where to specialise and to cut. It counts work in the units of
+// Program.Cost, never in time, so that the tree is the same on every run.
+type planner struct {
+	domain eval.Box
+	// floor is the cost that specialising can bring the program down to.
+	floor int
+}
+
+const (
+	// visitOverhead is the work of a cut and a specialisation of a trivial program.
+	visitOverhead = 20_000
+	// deepest bounds the tree where cuts keep leaving one side empty.
+	deepest = 200
+)
+
+func specialiseWork(p *eval.Program) float64 {
+	return float64(eval.SpecialiseCost*p.Cost()) + visitOverhead
+}
+
+// newPlanner specialises the root to the domain and learns what more could be gained.
+func newPlanner(root *region, indivisible bool) planner {
+	pl := planner{domain: root.box}
+	pl.specialise(root)
+	root.settled = root.settled || indivisible
+	if pl.floor = root.program.Cost(); !root.settled && root.count > 16*eval.SpecialiseCost {
+		for k := range 2 {
+			pl.floor = min(pl.floor, root.program.Specialise(pl.probe(k, root.count)).Cost())
+		}
+	}
+	return pl
+}
+
+// probe returns a box somewhere in the domain, as small as a leaf could usefully be.
+func (pl *planner) probe(k int, count int64) eval.Box {
+	box := pl.domain.Clone()
+	for axis, leaves := 0, count/eval.SpecialiseCost; leaves > 1; axis, leaves = axis+1, leaves/2 {
+		side := &box[axis%len(box)]
+		if scatter(axis+k*deepest) < 0.5 {
+			side.Hi = side.Mid()
+		} else {
+			side.Lo = side.Mid()
+		}
+	}
+	return box
+}
+
+// saving is the work that the region's points would be spared at the floor.
+func (pl *planner) saving(r *region) float64 {
+	return float64(r.count) * float64(r.program.Cost()-pl.floor)
+}
+
+func (pl *planner) specialise(r *region) {
+	if r.fresh || r.settled {
+		return
+	}
+	if r.settled = pl.saving(r) < specialiseWork(r.program); !r.settled {
+		r.program, r.fresh = r.program.Specialise(r.box), true
+	}
+}
+
+// cut specialises the region, and returns where to cut it if that would pay.
+func (pl *planner) cut(r *region) (axis int, at float64, ok bool) {
+	// A cut costs two specialisations, and seldom brings half of the saving.
+	const payback = 6
+	pl.specialise(r)
+	cost := r.program.Cost()
+	if r.settled || r.depth >= deepest || 4*cost <= 5*pl.floor || pl.saving(r) < payback*specialiseWork(r.program) {
+		return 0, 0, false
+	}
+	if axis, at, ok = r.program.Cut(); !ok {
+		axis = pl.widest(r.box)
+		at = r.box[axis].Mid()
+	}
+	return axis, at, r.box[axis].Lo < at && at <= r.box[axis].Hi
+}
+
+// widest returns the axis along which box spans most of the domain.
+func (pl *planner) widest(box eval.Box) (axis int) {
+	largest := 0.0
+	for k, side := range box {
+		if share := side.Width() / pl.domain[k].Width(); share > largest {
+			axis, largest = k, share
+		}
+	}
+	return axis
+}
