@@ -1,0 +1,59 @@
+package model
+
+import (
+	"math"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// absolute returns 2·relu(x) − x, which reads the input past a layer, and an idle unit.
+func absolute() *Network {
+	n := NewNetwork(1)
+	n.AddLayer(ReLU)
+	positive := n.AddUnit(0, Term{0, 1})
+	idle := n.AddUnit(3, Term{0, 0})
+	n.AddOutput(0, Term{positive, 2}, Term{idle, 0}, Term{0, -1})
+	return n
+}
+
+func TestNetworkIsCountedFromItsWeights(t *testing.T) {
+	want := Size{Nodes: new(2), HiddenLayers: new(1), Width: new(2), Parameters: new(4)}
+	if diff := cmp.Diff(want, absolute().Size()); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestNetworkLayersAreWrittenOutInFull(t *testing.T) {
+	n := absolute()
+	weights, bias := n.Dense(2)
+	if !n.Skips() || !cmp.Equal(n.From(2), []int{0, 1}) || !cmp.Equal(weights, [][]float64{{-1, 2, 0}}) || !cmp.Equal(bias, []float64{0}) {
+		t.Errorf("the output reads layers %v with weights %v and bias %v", n.From(2), weights, bias)
+	}
+	if got := n.Lower().At(-1.5); got != 1.5 {
+		t.Errorf("|-1.5| = %v", got)
+	}
+}
+
+func TestAnEmptyLayerIsNoLayer(t *testing.T) {
+	n := NewNetwork(2)
+	n.AddLayer(Sigmoid)
+	n.AddOutput(7)
+	if n.Depth() != 1 || n.Skips() || !IsReLU(n) || n.Lower().At(1, 2) != 7 {
+		t.Errorf("a constant has depth %d and activations %v", n.Depth(), n.Activations())
+	}
+}
+
+func TestCircuitPutsUnitsInTheEarliestLayer(t *testing.T) {
+	c := NewCircuit(2)
+	x, y := c.Input(0), c.Input(1)
+	deep := c.Apply(ReLU, c.Apply(ReLU, x.Minus(y)).Shift(-1))
+	n := c.Network(Combine(1, deep.Times(2), c.Apply(ReLU, y).Times(3), c.Apply(Exp, x).Times(1), y.Times(1), y.Times(-1)))
+	want := Size{Nodes: new(4), HiddenLayers: new(3), Width: new(2), Parameters: new(10)}
+	if diff := cmp.Diff(want, n.Size()); diff != "" {
+		t.Error(diff)
+	}
+	if got, want := n.Lower().At(0, -4), 1+2*3+3*0+math.Exp(0); got != want || IsReLU(n) {
+		t.Errorf("got %v, want %v from a network with an exp unit", got, want)
+	}
+}
