@@ -12,10 +12,11 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// DecodeText returns the text of a file in UTF-8, or in UTF-16 with a byte order mark.
+// DecodeText returns the text of a file in UTF-8, or in UTF-16 with a byte order mark,
+// with plain spaces and line ends.
 func DecodeText(data []byte) (string, error) {
 	text, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
-	return string(text), err
+	return plainSpaces(string(text)), err
 }
 
 // plainSpaces makes every line end in \n, and undoes the invisible characters that come with pasted text.
@@ -33,7 +34,7 @@ func plainSpaces(text string) string {
 // Load reads a file's documents without checking their keys; there is always at least one.
 func Load(file string, data []byte) []Document {
 	text, err := DecodeText(data)
-	src := &source{name: file, text: plainSpaces(text)}
+	src := &source{name: file, text: text}
 	if err == nil {
 		err = src.checkIsText()
 	}
@@ -113,14 +114,14 @@ func (c chunk) load() []Document {
 	if err == nil && !mangled {
 		return documents
 	}
-	mended, mistakes, standIns := c.mend()
+	mended, mistakes := c.mend()
 	if len(mistakes) == 0 {
 		if err != nil {
 			return []Document{{Mistakes: AsDiagnostics(err)}}
 		}
 		return documents
 	}
-	if documents, _, err = mended.decode(standIns); err != nil || len(documents) == 0 {
+	if documents, _, err = mended.decode(mistakes); err != nil || len(documents) == 0 {
 		documents = []Document{{}}
 	}
 	mistakes.Add(documents[0].Mistakes.Err())

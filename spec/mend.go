@@ -43,14 +43,14 @@ var (
 	blockHeaderPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[|>][-+1-9]{0,2}(?:\s+#.*|\s*)$`) })
 )
 
-// mend returns the mended chunk, its mistakes, and the same by the numbers of their stand-ins.
-func (c chunk) mend() (mended chunk, mistakes, standIns Diagnostics) {
+// mend returns the mended chunk, and its mistakes in the order in which stand-ins number them.
+func (c chunk) mend() (chunk, Diagnostics) {
 	m := &mender{chunk: c, lines: strings.Split(c.text, "\n"), opens: true}
 	for ; m.here < len(m.lines) && !m.mistakes.Full(); m.here++ {
 		m.mendLine()
 	}
 	c.text = strings.Join(m.lines, "\n")
-	return c, append(Diagnostics(nil), m.mistakes...), m.mistakes
+	return c, m.mistakes
 }
 
 func (m *mender) report(offset, width int, format string, args ...any) {

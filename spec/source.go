@@ -68,13 +68,6 @@ func (s *source) diagnostic(line, column, width int, message string) Diagnostic 
 	}
 }
 
-// ErrorIn returns a Diagnostic at a byte of a file that is not YAML.
-func ErrorIn(file, text string, offset, width int, message string) Diagnostic {
-	s := &source{name: file, text: text}
-	line, column := s.position(offset)
-	return s.diagnostic(line, column, width, message)
-}
-
 // locate returns the line and column of a character of a scalar. It follows the
 // scalar's text through the source, past any quotes, escapes and line breaks.
 func (v *Value) locate(offset int) (line, column int) {

@@ -118,8 +118,10 @@ func (s *Scope) unknown(name string) string {
 	switch count := len(s.variables); {
 	case s.compare != nil:
 		return start + "a claim can use params and " + spec.Alternatives(s.variables, "and")
-	case count == 0:
-		return start + "only numbers and params can be used here, and a param only after its definition"
+	case len(s.indices) > 0:
+		return start + "this formula can use params and " + spec.Alternatives(s.indices, "and")
+	case count == 0 || s.constantOnly:
+		return start + "only numbers and params can be used here"
 	case count == 1:
 		return start + "the variable is " + s.variables[0] + ", and constants are defined in params"
 	case strings.HasSuffix(s.variables[0], "]"):

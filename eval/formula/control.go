@@ -129,7 +129,7 @@ func (e *evaluator) fits(n *node, more int) bool {
 
 // affordable reports whether evaluation may go on, within the scope's budget.
 func (e *evaluator) affordable() bool {
-	if b := e.scope.budget; e.err == nil && b != nil && b.spent.Load()+int64(e.extraWork) > b.limit {
+	if b := e.scope.budget; e.err == nil && b != nil && b.spent.Load()+int64(e.extraWork) > b.Limit {
 		e.err = e.tooMuchWork()
 	}
 	return e.err == nil
@@ -137,7 +137,7 @@ func (e *evaluator) affordable() bool {
 
 func (e *evaluator) tooMuchWork() error {
 	return e.formula.source.Errorf("working out the constants and weights takes more than the limit of %.3g operations; use fewer weights, or shorter formulas for them",
-		float64(e.scope.budget.limit))
+		float64(e.scope.budget.Limit))
 }
 
 func (e *evaluator) near(n *node) term {

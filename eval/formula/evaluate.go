@@ -17,8 +17,8 @@ func number(x float64) term { return term{value: x} }
 
 func isFinite(x float64) bool { return x-x == 0 }
 
-// functionCost is the work of an elementary function, in additions.
-const functionCost = 10
+// The work, in additions, of an elementary function, and of adding an operation to a graph.
+const functionCost, graphCost = 10, 25
 
 // An evaluator walks a formula in one scope. It works out constants itself and
 // hands the rest to a graph. A constant that is undefined is NaN, and becomes an
@@ -43,7 +43,7 @@ type evaluator struct {
 func (e *evaluator) run() (term, error) {
 	e.operations, e.extraWork, e.fault.node, e.err = 0, 0, nil, nil
 	result := e.usable(e.evaluate(e.formula.root))
-	if b := e.scope.budget; b != nil && b.spent.Add(int64(1+e.operations+e.extraWork)) > b.limit && e.err == nil {
+	if b := e.scope.budget; b != nil && b.spent.Add(int64(1+e.operations+e.extraWork)) > b.Limit && e.err == nil {
 		e.err = e.tooMuchWork()
 	}
 	return result, e.err
@@ -158,6 +158,7 @@ func valueOf(op eval.Op, args []float64) float64 {
 }
 
 func (e *evaluator) emit(op eval.Op, args []term) term {
+	e.extraWork += graphCost
 	refs := make([]eval.Ref, len(args))
 	for i, a := range args {
 		refs[i] = e.ref(e.usable(a))

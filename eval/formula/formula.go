@@ -141,3 +141,17 @@ func (f *Formula) Expanded(s *Scope) (string, error) {
 	}
 	return strings.TrimSpace(string(text)), nil
 }
+
+// Canonical returns a formula's text in one spelling, whatever its spaces and typeset symbols.
+func Canonical(text string) string {
+	var words []string
+	for _, t := range scan(text) {
+		if x, ok := spec.ParseNumber(t.text); ok {
+			t.text = spec.NewNumber(x).Text
+		} else if t.is("**") {
+			t.text = "^"
+		}
+		words = append(words, t.text)
+	}
+	return strings.Join(words, " ")
+}

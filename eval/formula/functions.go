@@ -37,7 +37,6 @@ var functions = sync.OnceValue(func() map[string]function {
 		all[op.Name()] = functionOf(op)
 	}
 	for _, f := range []function{
-		{Function{"ln", "ln(x)", "the natural logarithm, like log"}, operation, eval.Log, 1, 1},
 		{Function{"sum", "sum(k, lo, hi, body)", "the sum of body for k = lo, ..., hi; 0 if hi < lo"}, series, eval.Add, 4, 4},
 		{Function{"prod", "prod(k, lo, hi, body)", "the product of body for k = lo, ..., hi; 1 if hi < lo"}, series, eval.Mul, 4, 4},
 		{Function{"iterate", "iterate(t, start, n, body)", "body applied to t n times, from t = start"}, iteration, 0, 4, 4},

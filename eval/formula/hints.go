@@ -132,6 +132,8 @@ func symbolHint(symbol string) string {
 		return "write prod(k, 1, n, body)"
 	case "⌊", "⌋", "⌈", "⌉":
 		return "write floor(x) or ceil(x)"
+	case "\ufffd":
+		return "this character is not valid UTF-8; retype it, and save the file as UTF-8"
 	case "°":
 		return "angles are in radians: multiply by pi/180"
 	}

@@ -22,6 +22,8 @@ func (f *Formula) Indexed(s *Scope, indices ...string) (*Indexed, error) {
 		s = s.With(name, 0)
 		x.slots = append(x.slots, slices.Index(f.names, name))
 	}
+	s = s.clone()
+	s.indices, s.constantOnly = indices, true
 	var err error
 	if x.evaluator, err = f.bind(s); err != nil {
 		return nil, err

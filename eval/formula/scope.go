@@ -34,7 +34,11 @@ type Scope struct {
 	hidden    *constant // the constants from here on are older than the variables, which hide them
 	target    *eval.Program
 	compare   Comparison
-	budget    *budget
+	budget    *Budget
+
+	// For messages: whether a constant is wanted, and in which indices.
+	constantOnly bool
+	indices      []string
 }
 
 // A constant is a link in a chain, so that a scope is extended without being copied.
@@ -50,8 +54,9 @@ type constant struct {
 // indexEvery bounds how many links a lookup walks between two indexes.
 const indexEvery = 256
 
-type budget struct {
-	limit int64
+// A Budget bounds the work of many formulas together, so that no spec can run for ever. It is safe to share.
+type Budget struct {
+	Limit int64 // in additions; a function costs about ten
 	spent atomic.Int64
 }
 
@@ -118,11 +123,10 @@ func (s *Scope) WithComparison(compare Comparison) *Scope {
 	return s
 }
 
-// WithBudget returns the scope with a new budget of work, which all formulas
-// evaluated in it and in its extensions share. An addition costs 1.
-func (s *Scope) WithBudget(work int64) *Scope {
+// WithBudget returns the scope in which evaluating a formula is charged to b, or is free if b is nil.
+func (s *Scope) WithBudget(b *Budget) *Scope {
 	s = s.clone()
-	s.budget = &budget{limit: work}
+	s.budget = b
 	return s
 }
 

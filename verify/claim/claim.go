@@ -1,0 +1,108 @@
+// Package claim decides claims about quantities that are known only to lie in intervals.
+//
+// A claim holds if it is true for every value in them, fails if it is false for
+// every one, and is otherwise undecided.
+package claim
+
+import (
+	"approx/eval"
+	"approx/eval/formula"
+	"approx/eval/interval"
+	"approx/spec"
+)
+
+// Truth is what is known of a claim.
+type Truth uint8
+
+// The three truth values.
+const (
+	Undecided Truth = iota
+	Holds
+	Fails
+)
+
+// A Claim is a formula that must be true. It is safe to share.
+type Claim struct {
+	formula    *formula.Formula
+	quantities []Name // those it mentions, but for epsilon, which is in the scope
+}
+
+// Parse parses a claim.
+func Parse(v *spec.Value) (*Claim, error) {
+	f, err := formula.Parse(v)
+	if err != nil {
+		return nil, err
+	}
+	if !f.Compares() {
+		return nil, v.Errorf("a claim must compare something, as in error <= 0.01 or near(rate, -2, 0.05)")
+	}
+	c := &Claim{formula: f}
+	for _, n := range Names() {
+		if n.Name != "epsilon" && f.Uses(n.Name) {
+			c.quantities = append(c.quantities, n)
+		}
+	}
+	return c, nil
+}
+
+// Text returns the claim as it was typed.
+func (c *Claim) Text() string { return c.formula.Text() }
+
+// Source returns where the claim was written.
+func (c *Claim) Source() *spec.Value { return c.formula.Source() }
+
+// Names returns those of [Names] that the claim mentions, in that order, but not epsilon.
+func (c *Claim) Names() []string {
+	names := make([]string, len(c.quantities))
+	for i, n := range c.quantities {
+		names[i] = n.Name
+	}
+	return names
+}
+
+// Check reports the claim's unknown names, before anything is measured.
+func (c *Claim) Check(params *formula.Scope) error {
+	var all []string
+	for _, n := range Names() {
+		if n.Name != "epsilon" {
+			all = append(all, n.Name)
+		}
+	}
+	return c.formula.Check(params.WithVariables(all...).WithComparison(compareConstants))
+}
+
+// Facts are what a claim is decided on.
+type Facts struct {
+	Scope  *formula.Scope               // params and epsilon
+	Values map[string]interval.Interval // by name; one that does not apply is left out. Hi may be +Inf
+	Scale  float64                      // S: the sup of the target's magnitude; 0 stands for 1
+}
+
+// Decide returns what the facts show. It is cheap enough to call on each round of a proof.
+// The error, a spec.Diagnostic, is for a name that does not apply or an undefined value.
+func (c *Claim) Decide(facts Facts) (Truth, error) {
+	w := &worksheet{scale: facts.Scale}
+	scope := facts.Scope.WithComparison(compareConstants)
+	var uncertain []string
+	for _, n := range c.quantities {
+		value, ok := facts.Values[n.Name]
+		switch {
+		case !ok:
+			return Undecided, c.Source().Errorf("%s does not apply here: it is %s", n.Name, n.Help)
+		case value.IsPoint() && value.IsFinite() && !n.IsError: // so that factorial(degree) works
+			scope = scope.With(n.Name, value.Lo)
+		default:
+			uncertain = append(uncertain, n.Name)
+			w.addInput(value, n.IsError)
+		}
+	}
+	out, err := c.formula.Lower(scope.WithVariables(uncertain...), w)
+	if err != nil {
+		return Undecided, err
+	}
+	result := w.cells[out].value
+	if result.state == eval.Undefined {
+		return Undecided, c.Source().Errorf("this claim is undefined at the measured values: look for a division by 0, or a function outside its domain")
+	}
+	return result.truth(), nil
+}

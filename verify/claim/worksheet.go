@@ -1,0 +1,182 @@
+package claim
+
+import (
+	"math"
+	"slices"
+
+	"approx/eval"
+	"approx/eval/formula"
+	"approx/eval/interval"
+)
+
+// An estimate is what is known of one subformula's value.
+type estimate struct {
+	interval.Interval
+	state eval.Definedness
+}
+
+func (e estimate) truth() Truth {
+	switch {
+	case e.state != eval.Defined:
+		return Undecided
+	case !e.Contains(0):
+		return Holds
+	case e.IsPoint():
+		return Fails
+	}
+	return Undecided
+}
+
+// A cell is one subformula.
+type cell struct {
+	value   estimate
+	zeroed  estimate // the value if errors that count as 0 are 0
+	isError bool     // it depends on an error, other than through a comparison
+}
+
+// A worksheet is a [formula.Graph] that evaluates each operation as it is added. Its first cells are the inputs.
+type worksheet struct {
+	scale float64
+	cells []cell
+}
+
+func (w *worksheet) add(c cell) eval.Ref {
+	w.cells = append(w.cells, c)
+	return eval.Ref(len(w.cells) - 1)
+}
+
+func plain(e estimate) cell { return cell{value: e, zeroed: e} }
+
+func (w *worksheet) addInput(value interval.Interval, isError bool) {
+	c := plain(estimate{Interval: value})
+	if math.IsNaN(value.Lo) || math.IsNaN(value.Hi) {
+		c = plain(estimate{state: eval.Undefined})
+	}
+	if c.isError = isError; isError && CountsAsZero(value.Lo, w.scale) {
+		c.zeroed.Lo = 0
+		if CountsAsZero(value.Hi, w.scale) {
+			c.zeroed.Hi = 0
+		}
+	}
+	w.add(c)
+}
+
+func (w *worksheet) Var(axis int) eval.Ref { return eval.Ref(axis) }
+
+func (w *worksheet) Const(x float64) eval.Ref { return w.add(plain(exactly(x))) }
+
+func exactly(x float64) estimate {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return estimate{state: eval.Undefined}
+	}
+	return estimate{Interval: interval.Point(x)}
+}
+
+func (w *worksheet) Apply(op eval.Op, refs ...eval.Ref) eval.Ref {
+	args := make([]cell, len(refs))
+	for i, ref := range refs {
+		args[i] = w.cells[ref]
+	}
+	switch op {
+	case eval.Less, eval.LessEqual, eval.Greater, eval.GreaterEqual, eval.Equal, eval.NotEqual:
+		return w.add(plain(w.compare(op, args[0], args[1])))
+	case eval.Not:
+		return w.add(plain(args[0].value.as(args[0].value.truth().not())))
+	case eval.And, eval.Or:
+		return w.add(plain(join(op, args[0].value, args[1].value)))
+	}
+	var values, zeroed []estimate
+	for _, a := range args {
+		values, zeroed = append(values, a.value), append(zeroed, a.zeroed)
+	}
+	c := plain(apply(op, values))
+	if !slices.Equal(values, zeroed) {
+		c.zeroed = apply(op, zeroed)
+	}
+	c.isError = slices.ContainsFunc(args, func(a cell) bool { return a.isError })
+	return w.add(c)
+}
+
+// as returns a truth that is defined where e is.
+func (e estimate) as(t Truth) estimate { return estimate{t.interval(), e.state} }
+
+func (c cell) isZero() bool { return !c.isError && c.value == exactly(0) }
+
+func (w *worksheet) compare(op eval.Op, left, right cell) estimate {
+	a, b := left.value, right.value
+	if right.isZero() && left.zeroed.state == eval.Defined {
+		a = left.zeroed
+	} else if left.isZero() && right.zeroed.state == eval.Defined {
+		b = right.zeroed
+	}
+	s := allowance{leftIsError: left.isError, rightIsError: right.isError}
+	if left.isError || right.isError {
+		s.absolute = errorSlack * scaleOr1(w.scale)
+	}
+	return estimate{s.compare(op, a.Interval, b.Interval).interval(), max(a.state, b.state)}
+}
+
+// join is "and" or "or". The right side counts only where the left leaves the answer open.
+func join(op eval.Op, left, right estimate) estimate {
+	settled := Fails
+	if op == eval.Or {
+		settled = Holds
+	}
+	chosen, other := right.as(right.truth()), estimate{Interval: settled.interval()}
+	if op == eval.Or {
+		chosen, other = other, chosen
+	}
+	return choose(left, chosen, other)
+}
+
+func choose(condition, then, otherwise estimate) estimate {
+	switch {
+	case condition.state != eval.Defined:
+		return estimate{interval.Interval{Lo: math.Inf(-1), Hi: math.Inf(1)}, condition.state}
+	case condition.truth() == Holds:
+		return then
+	case condition.truth() == Fails:
+		return otherwise
+	case then.state != otherwise.state:
+		return estimate{state: eval.Doubtful}
+	}
+	return estimate{then.Hull(otherwise.Interval), then.state}
+}
+
+func apply(op eval.Op, args []estimate) estimate {
+	if op == eval.Select {
+		return choose(args[0], args[1], args[2])
+	}
+	var ranges []interval.Interval
+	var points []float64
+	for _, a := range args {
+		if ranges = append(ranges, a.Interval); a.IsPoint() && a.IsFinite() {
+			points = append(points, a.Lo)
+		}
+	}
+	if worst := slices.MaxFunc(args, func(a, b estimate) int { return int(a.state) - int(b.state) }); worst.state != eval.Defined {
+		return estimate{state: worst.state}
+	}
+	if len(points) < len(args) {
+		return enclose(op, ranges)
+	}
+	// Exact values are constants, whose arithmetic is that of float64 and leaves nothing undecided.
+	if op == eval.Ceil || op == eval.Floor {
+		points[0] = formula.Snap(points[0])
+	}
+	return exactly(op.Value(points...))
+}
+
+// enclose is op on intervals. A quantity with no upper bound yet is still finite, so
+// an operation that is defined everywhere stays so, although its range is unbounded.
+func enclose(op eval.Op, ranges []interval.Interval) estimate {
+	for i, r := range ranges {
+		ranges[i] = interval.Interval{Lo: min(r.Lo, math.MaxFloat64), Hi: max(r.Hi, -math.MaxFloat64)}
+	}
+	value, state := op.Enclose(ranges...)
+	if total := []eval.Op{eval.Add, eval.Sub, eval.Mul, eval.Neg, eval.Abs, eval.Min, eval.Max}; state == eval.Doubtful && slices.Contains(total, op) ||
+		state == eval.Doubtful && op == eval.Div && !ranges[1].Contains(0) {
+		state = eval.Defined
+	}
+	return estimate{value, state}
+}
