@@ -1,0 +1,153 @@
+package construct
+
+import (
+	"context"
+	"math"
+	"slices"
+)
+
+const (
+	levellingRounds   = 120
+	levellingPatience = 10 // rounds without a gain before levelling stops
+	// steepestGrading caps the ratio of neighbouring cells. Without it the knots close in on a jump
+	// until the slope across it swamps the other weights.
+	steepestGrading = 1e6
+)
+
+// adaptKnots moves the inner knots until the chords' errors are level. It tries this freely and
+// with a knot held on each of the target's kinks, and returns the best knots that it met.
+func adaptKnots(ctx context.Context, r *Request, start []float64) ([]float64, error) {
+	knots, worst, err := levelKnots(ctx, r, start, nil)
+	if err != nil {
+		return nil, err
+	}
+	side := r.Domain[0]
+	kinks, complete := r.Target.Breaks(side.Lo, side.Hi, len(start))
+	if !complete || len(kinks) == 0 {
+		return knots, nil
+	}
+	held, heldWorst, err := levelKnots(ctx, r, start, kinks)
+	if heldWorst < worst {
+		knots = held
+	}
+	return knots, err
+}
+
+func levelKnots(ctx context.Context, r *Request, knots, kinks []float64) (best []float64, worst float64, err error) {
+	best, worst = knots, math.Inf(1)
+	for round, idle := 0, 0; round < levellingRounds && idle < levellingPatience; round++ {
+		errors, err := chordErrors(ctx, r, knots)
+		if err != nil {
+			return nil, 0, err
+		}
+		largest := slices.Max(errors)
+		// A gain far below one cell's share of the error is not worth another round.
+		if idle++; largest < worst*(1-min(1e-9*float64(len(knots)), 1e-2)) {
+			idle = 0
+		}
+		if largest < worst {
+			best, worst = knots, largest
+		}
+		if largest == 0 {
+			break
+		}
+		if knots = holdOn(kinks, equidistribute(knots, errors)); !gentlyGraded(knots) {
+			break
+		}
+	}
+	return best, worst, nil
+}
+
+// chordErrors samples, in each cell, how far the target is from its chord. Rounding counts as 0.
+func chordErrors(ctx context.Context, r *Request, knots []float64) ([]float64, error) {
+	const block = 1 << 16
+	cells := len(knots) - 1
+	probes := 4 * min(max(1024/cells, 1), 64)
+	errors := make([]float64, 0, cells)
+	var x []float64
+	for first := 0; first < cells; first += block {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		end := min(first+block, cells)
+		x = x[:0]
+		for i := first; i < end; i++ {
+			for k := range probes {
+				x = append(x, math.FMA(knots[i+1]-knots[i], float64(k)/float64(probes), knots[i]))
+			}
+		}
+		x = append(x, knots[end])
+		y := make([]float64, len(x))
+		r.Target.Values(y, x)
+		if err := firstUndefined(y, x); err != nil {
+			return nil, err
+		}
+		rounding := roundingOf(y)
+		for ; len(y) > 1; y = y[probes:] {
+			errors = append(errors, max(offChord(y[:probes+1])-rounding, 0))
+		}
+	}
+	return errors, nil
+}
+
+// offChord returns how far evenly spaced values stray from the line through the first and last.
+func offChord(y []float64) (distance float64) {
+	last := len(y) - 1
+	for k := 1; k < last; k++ {
+		distance = max(distance, math.Abs(y[k]-math.FMA(y[last]-y[0], float64(k)/float64(last), y[0])))
+	}
+	return distance
+}
+
+// equidistribute gives each new cell an equal share of Σ √error, since a chord's error goes as
+// the square of its length. It stops short of the full step, which overshoots at a kink.
+func equidistribute(knots, errors []float64) []float64 {
+	const inertia = 0.25
+	shares, total := make([]float64, len(errors)), 0.0
+	for i, e := range errors {
+		shares[i] = math.Sqrt(e)
+		total += shares[i]
+	}
+	for i := range shares {
+		shares[i] = math.FMA(1-inertia, shares[i]/total*float64(len(shares)), inertia)
+	}
+	moved := slices.Clone(knots)
+	cell, before := 0, 0.0
+	for i := 1; i < len(shares); i++ {
+		for ; cell < len(shares)-1 && before+shares[cell] <= float64(i); cell++ {
+			before += shares[cell]
+		}
+		moved[i] = math.FMA(knots[cell+1]-knots[cell], (float64(i)-before)/shares[cell], knots[cell])
+	}
+	return moved
+}
+
+// holdOn moves the nearest free inner knot onto each of the rising kinks.
+func holdOn(kinks, knots []float64) []float64 {
+	free, last := 1, len(knots)-1
+	for k, kink := range kinks {
+		if kink <= knots[0] || kink >= knots[last] {
+			continue
+		}
+		i, _ := slices.BinarySearch(knots, kink)
+		if kink-knots[i-1] < knots[i]-kink {
+			i--
+		}
+		// Leave a knot for each kink still to come.
+		if i = max(min(i, last-(len(kinks)-k)), free); i < last {
+			knots[i], free = kink, i+1
+		}
+	}
+	slices.Sort(knots)
+	return knots
+}
+
+func gentlyGraded(knots []float64) bool {
+	for i := 2; i < len(knots); i++ {
+		a, b := knots[i-1]-knots[i-2], knots[i]-knots[i-1]
+		if !(min(a, b)*steepestGrading >= max(a, b)) {
+			return false
+		}
+	}
+	return true
+}

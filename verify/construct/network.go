@@ -1,0 +1,196 @@
+package construct
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"approx/eval/formula"
+	"approx/spec"
+	"approx/verify/model"
+	"approx/verify/resolve"
+)
+
+func init() {
+	register(&Kind{
+		Kind: spec.Kind{Name: "network", Help: "your own weights", Options: []spec.Option{
+			{Name: "layers", Help: "the layers after the input; the last has one unit", Type: spec.Records, Required: true, Options: []spec.Option{
+				{Name: "weights", Help: "a row for each unit; a flat list if there is one input or one unit; or one formula in i, j and l",
+					Type: spec.Matrix | spec.List | spec.Formula, Required: true},
+				{Name: "bias", Help: "one for each unit, or one formula in i and l", Type: spec.List | spec.Formula, Default: "0"},
+				{Name: "activation", Help: "a name, or a formula in z", Type: spec.Formula, Choices: model.ActivationNames(), Default: "identity"},
+				{Name: "units", Help: "how many units; if left out, as many as weights or bias lists, else 1", Type: spec.Count},
+				{Name: "repeat", Help: "how many such layers follow one another", Type: spec.Count, Default: "1"},
+				{Name: "from", Help: "the layers whose units are the inputs, in order: 0 is the network's input, repetitions count, " +
+					"and 1..m is a range; the layer before if left out", Type: spec.Count | spec.List},
+			}},
+		}},
+		Theorem: `Any feed-forward network, with skips if you like. Each unit applies its layer's activation to a
+bias plus a weighted sum of the layer's inputs. Write the weights out, or give one formula for
+all of them, in the unit i, the input j and the repetition l, each counted from 1. A formula may
+read the target at constant points, which makes the network a recipe for any target.`,
+		Example: `# A staircase of your own: unit i switches on at (i-1)/n, and adds the rise from the stair before.
+params: {n: 20}
+target: exp(x)
+domain: [0, 1]
+epsilon: e/n
+architecture:
+  kind: network
+  layers:
+    - {units: n, activation: step, weights: 1, bias: -(i-1)/n}
+    - weights: "j == 1 ? target(0) : target((j-1)/n) - target((j-2)/n)"
+expect: nodes == n
+`,
+		Build: buildNetwork,
+	})
+}
+
+func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
+	runs, err := shapeLayers(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	n := model.NewNetwork(r.Dim())
+	for _, run := range runs[1:] {
+		if err := addRun(ctx, n, run); err != nil {
+			return nil, err
+		}
+	}
+	return n, nil
+}
+
+// addRun adds a run's layers to the network.
+func addRun(ctx context.Context, n *model.Network, run layerRun) error {
+	var layer layerSource
+	varies := mentionsRepetition(run.options, "weights", "bias", "activation")
+	for k := range run.count {
+		if k == 0 || varies {
+			var err error
+			if layer, err = readLayer(run.options.With("l", float64(run.repetition+k)), run.inputs); err != nil {
+				return err
+			}
+		}
+		terms := sourceTerms(n, run)
+		n.AddLayer(layer.activation)
+		n.Grow(run.units, 0)
+		for i := range run.units {
+			if err := layer.addUnit(ctx, n, i, terms); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// sourceTerms returns a term for each input of the next layer, with no weight yet.
+func sourceTerms(n *model.Network, run layerRun) []model.Term {
+	from := run.from
+	if from == nil {
+		from = []int{n.Depth()}
+	}
+	terms := make([]model.Term, 0, run.inputs)
+	for _, layer := range from {
+		for k := range n.Width(layer) {
+			terms = append(terms, model.Term{Unit: n.First(layer) + model.Unit(k)})
+		}
+	}
+	return terms
+}
+
+// layerSource gives the contents of one layer.
+type layerSource struct {
+	activation    model.Activation
+	weights, bias entries
+}
+
+func readLayer(o resolve.Options, inputs int) (layerSource, error) {
+	activation, activationErr := readActivation(o)
+	weights, weightsErr := readEntries(o, "weights", inputs, "i", "j")
+	bias, biasErr := readEntries(o, "bias", 1, "i")
+	return layerSource{activation, weights, bias}, spec.AsDiagnostics(errors.Join(activationErr, weightsErr, biasErr)).Err()
+}
+
+func (s layerSource) addUnit(ctx context.Context, n *model.Network, i int, terms []model.Term) (err error) {
+	for j := range terms {
+		if (i+j)%1024 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if terms[j].Weight, err = s.weights(i, j); err != nil {
+			return err
+		}
+	}
+	b, err := s.bias(i, 0)
+	n.AddUnit(b, terms...)
+	return err
+}
+
+// entries gives a layer's weight or bias for unit i and input j, counted from 0.
+type entries func(i, j int) (float64, error)
+
+// readEntries reads a key whose shape is known to be right, as a table or as a formula in the indices.
+func readEntries(o resolve.Options, key string, columns int, indices ...string) (entries, error) {
+	f, err := indexedFormula(o, key)
+	if err != nil {
+		return nil, err
+	}
+	if f == nil {
+		table, err := o.Array(key)
+		return func(i, j int) (float64, error) { return table.Values[i*columns+j], nil }, err
+	}
+	indexed, err := f.Indexed(o.Scope(), indices...)
+	at := make([]float64, 2)
+	return func(i, j int) (float64, error) {
+		at[0], at[1] = float64(i+1), float64(j+1)
+		return indexed.At(at[:len(indices)]...)
+	}, err
+}
+
+// indexedFormula returns the one formula that gives every entry of a key, or nil if the key lists
+// its entries. A formula in i or j is taken so even if it was put in brackets.
+func indexedFormula(o resolve.Options, key string) (*formula.Formula, error) {
+	if !o.IsArray(key) {
+		return o.Formula(key)
+	}
+	if v := o.Value(key); v.Len() == 1 && v.Items()[0].IsScalar() {
+		if f, err := formula.Parse(v.Items()[0]); err == nil && (usesIndex(o, f, "i") || usesIndex(o, f, "j")) {
+			return f, nil
+		}
+	}
+	return nil, nil
+}
+
+func usesIndex(o resolve.Options, f *formula.Formula, index string) bool {
+	_, isParam := o.Scope().Lookup(index)
+	return !isParam && f.Uses(index)
+}
+
+func readActivation(o resolve.Options) (model.Activation, error) {
+	text := o.Value("activation").Text
+	if named, ok := model.NamedActivation(text); ok {
+		return named, nil
+	}
+	f, err := o.Formula("activation")
+	if err != nil {
+		return model.Activation{}, err
+	}
+	if !f.Uses("z") {
+		return model.Activation{}, unknownActivation(o, text)
+	}
+	compiled, err := compileFormula(f, o.Scope().WithVariables("z"))
+	if err != nil {
+		return model.Activation{}, err
+	}
+	return model.Activation{Name: compiled.Source, Formula: compiled.Program}, nil
+}
+
+func unknownActivation(o resolve.Options, text string) error {
+	names := model.ActivationNames()
+	nearest := spec.Nearest(text, names)
+	if word := strings.ToLower(text); word == "linear" || word == "none" {
+		nearest = model.Identity.Name
+	}
+	if nearest != "" {
+		return o.Errorf("activation", "there is no activation %q: did you mean %s?", text, nearest)
+	}
+	return o.Errorf("activation", "an activation is a formula in z, such as max(z, z/10), or one of %s", strings.Join(names, ", "))
+}

@@ -1,0 +1,208 @@
+package construct
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"sort"
+	"sync"
+
+	"approx/eval/formula"
+	"approx/spec"
+	"approx/verify/internal/show"
+	"approx/verify/resolve"
+)
+
+// layerRun is some repetitions of one entry of layers, all of one shape. Shapes are found run by
+// run before any weight is, so that an enormous network is refused at no cost.
+type layerRun struct {
+	options       resolve.Options
+	repetition    int // l of the run's first layer
+	first, count  int // the number of its first layer, and how many it has
+	units, inputs int
+	from          []int // nil for the layer before
+}
+
+// layerRuns starts with the input, as layer 0.
+type layerRuns []layerRun
+
+func (runs layerRuns) depth() int { return runs[len(runs)-1].first + runs[len(runs)-1].count - 1 }
+
+func (runs layerRuns) units(layer int) int {
+	return runs[sort.Search(len(runs), func(k int) bool { return runs[k].first > layer })-1].units
+}
+
+// mostReshapings limits the repetitions of a layer whose shape depends on l, since each must be
+// worked out before the network's size is known.
+const mostReshapings = 20_000
+
+// shapeLayers checks that the layers fit one another and the limit on weights.
+func shapeLayers(ctx context.Context, r *Request) (layerRuns, error) {
+	runs, weights := layerRuns{{count: 1, units: r.Dim()}}, 0.0
+	for _, o := range r.Options.Records("layers") {
+		repeat, err := o.Count("repeat", 0)
+		if err != nil {
+			return nil, err
+		}
+		varies := mentionsRepetition(o, "units", "from")
+		if varies && repeat > mostReshapings {
+			return nil, o.Errorf("repeat", "a layer whose units or from depend on l has a limit of %d repetitions", mostReshapings)
+		}
+		for l := 1; l <= repeat; l += runs[len(runs)-1].count {
+			run, err := runs.next(o, l)
+			if err = cmp.Or(ctx.Err(), err); err != nil {
+				return nil, err
+			}
+			if l > 1 && !varies {
+				if run.from == nil && run.units != run.inputs {
+					return nil, o.Errorf("weights", "a repeated layer reads its own %s, so it needs that many rows of that many weights",
+						show.Count(run.inputs, "unit"))
+				}
+				run.count = repeat - l + 1 // the second repetition reads what all the later ones do
+			}
+			runs = append(runs, run)
+			if weights += float64(run.count) * float64(run.units) * float64(run.inputs); weights > float64(r.Limits.Weights) {
+				return nil, o.Errorf("", "this layer brings the network to %.3g weights, more than the limit of %g",
+					weights, float64(r.Limits.Weights))
+			}
+		}
+	}
+	if len(runs) == 1 {
+		return nil, r.Options.Errorf("layers", "a network needs at least one layer")
+	}
+	if last := runs[len(runs)-1]; last.units != 1 {
+		return nil, last.options.Errorf("", "the last layer is the output and must have one unit, but it has %d: "+
+			"add a layer that sums them, such as {weights: 1}", last.units)
+	}
+	return runs, nil
+}
+
+// next works out the shape of repetition l of an entry, as the layer that follows the runs.
+func (runs layerRuns) next(o resolve.Options, l int) (run layerRun, err error) {
+	run = layerRun{options: o, repetition: l, first: runs.depth() + 1, count: 1, inputs: runs.units(runs.depth())}
+	o = o.With("l", float64(l))
+	if o.Has("from") {
+		if run.from, err = readFrom(o, run.first); err != nil {
+			return run, err
+		}
+		run.inputs = 0
+		for _, layer := range run.from {
+			run.inputs += runs.units(layer)
+		}
+	}
+	run.units, err = countUnits(o, run)
+	return run, err
+}
+
+func readFrom(o resolve.Options, layer int) ([]int, error) {
+	from, err := o.Counts("from", 0)
+	if err != nil {
+		return nil, err
+	}
+	sorted := slices.Sorted(slices.Values(from))
+	switch {
+	case len(from) == 0:
+		return nil, o.Errorf("from", "from lists no layer: 0 is the network's input")
+	case sorted[len(from)-1] >= layer:
+		return nil, o.Errorf("from", "layer %d can read only layers 0 (the input) to %d, not %d", layer, layer-1, sorted[len(from)-1])
+	case len(slices.Compact(sorted)) < len(from):
+		return nil, o.Errorf("from", "from lists a layer twice: list it once, and add its weights together")
+	}
+	return from, nil
+}
+
+// countUnits finds the number of units from units, weights or bias, and checks that they agree.
+func countUnits(o resolve.Options, run layerRun) (units int, err error) {
+	if o.Has("units") {
+		if units, err = o.Count("units", 1); err != nil {
+			return 0, err
+		}
+	}
+	weights, weightsErr := listedEntries(o, "weights")
+	bias, biasErr := listedEntries(o, "bias")
+	if err := spec.AsDiagnostics(errors.Join(weightsErr, biasErr)).Err(); err != nil {
+		return 0, err
+	}
+	if weights != nil {
+		rows, err := weightRows(o, *weights, run)
+		if err != nil {
+			return 0, err
+		}
+		if units != 0 && rows != units {
+			return 0, o.Errorf("weights", "the layer has %s, but these are the weights of %d: give a row for each unit, or one formula for all",
+				show.Count(units, "unit"), rows)
+		}
+		units = rows
+	}
+	if bias == nil {
+		return max(units, 1), nil
+	}
+	listed := len(bias.Values)
+	if bias.Rank == 2 && bias.Columns != 1 || listed == 0 || units != 0 && listed != units {
+		return 0, o.Errorf("bias", "bias lists %s, but the layer has %s: give one bias for each unit, or one formula for all",
+			show.Count(listed, "number"), show.Count(max(units, 1), "unit"))
+	}
+	return listed, nil
+}
+
+// listedEntries returns the list or matrix that a key holds, or nil if it holds a formula.
+func listedEntries(o resolve.Options, key string) (*formula.Array, error) {
+	if f, err := indexedFormula(o, key); f != nil || err != nil {
+		return nil, err
+	}
+	table, err := o.Array(key)
+	return &table, err
+}
+
+// weightRows returns how many units the listed weights are for.
+func weightRows(o resolve.Options, weights formula.Array, run layerRun) (int, error) {
+	has := show.Count(run.inputs, "input") + " (" + describeInputs(run) + ")"
+	switch listed := len(weights.Values); {
+	case listed == 0:
+		return 0, o.Errorf("weights", "weights is empty, but the layer has %s", has)
+	case weights.Rank == 2 && weights.Columns == run.inputs:
+		return weights.Rows, nil
+	case weights.Rank == 2 && weights.Rows == run.inputs:
+		return 0, o.Errorf("weights", "each row has %s, but the layer has %s: a row is one unit's weights, so these may be transposed",
+			show.Count(weights.Columns, "weight"), has)
+	case weights.Rank == 2:
+		return 0, o.Errorf("weights", "each row has %s, but the layer has %s: give one weight for each input",
+			show.Count(weights.Columns, "weight"), has)
+	case run.inputs == 1:
+		return listed, nil
+	case listed == run.inputs:
+		return 1, nil
+	default:
+		return 0, o.Errorf("weights", "weights lists %s, but the layer has %s: give one for each input, in a row for each unit",
+			show.Count(listed, "number"), has)
+	}
+}
+
+func describeInputs(run layerRun) string {
+	switch {
+	case run.from != nil:
+		return "the units of the layers in from"
+	case run.repetition > 1:
+		return fmt.Sprintf("in repetition %d, its own units", run.repetition)
+	case run.first == 1:
+		return "the domain's variables"
+	}
+	return "the units of the layer before"
+}
+
+var repetitionIndex = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bl\b`) })
+
+// mentionsRepetition reports whether any of the keys may depend on l.
+func mentionsRepetition(o resolve.Options, keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool { return mentionsL(o.Value(key)) })
+}
+
+func mentionsL(v *spec.Value) bool {
+	if v.IsScalar() {
+		return repetitionIndex().MatchString(v.Text)
+	}
+	return v.Numbers() == nil && slices.ContainsFunc(v.Items(), mentionsL)
+}
