@@ -182,19 +182,24 @@ func gridPoints[T any](coordinates [][]T) iter.Seq2[int, []int] {
 	}
 }
 
+// gridColumns lists a product of coordinates as a column for each axis, in the order of gridPoints.
+func gridColumns(coordinates [][]float64) [][]float64 {
+	if len(coordinates) == 1 {
+		return coordinates
+	}
+	columns := make([][]float64, len(coordinates))
+	for _, index := range gridPoints(coordinates) {
+		for axis, i := range index {
+			columns[axis] = append(columns[axis], coordinates[axis][i])
+		}
+	}
+	return columns
+}
+
 // targetOnGrid evaluates the target on a product of coordinates, in the order of gridPoints.
 // A value that is only rounding, as sin(pi) is, becomes 0.
 func (r *Request) targetOnGrid(coordinates [][]float64) ([]float64, error) {
-	columns := coordinates
-	if len(coordinates) > 1 {
-		columns = make([][]float64, len(coordinates))
-		for _, index := range gridPoints(coordinates) {
-			for axis, i := range index {
-				columns[axis] = append(columns[axis], coordinates[axis][i])
-			}
-		}
-	}
-	values, err := r.targetAt(columns...)
+	values, err := r.targetAt(gridColumns(coordinates)...)
 	noise := roundingOf(values) / 2
 	for i, v := range values {
 		if math.Abs(v) <= noise {

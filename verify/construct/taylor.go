@@ -1,0 +1,87 @@
+package construct
+
+import (
+	"context"
+	"math"
+
+	"approx/spec"
+	"approx/verify/internal/show"
+	"approx/verify/model"
+)
+
+// taylorDegrees limits taylor, whose time is quadratic in the degree. Past it
+// the coefficients of nearly every target have left float64's range.
+const taylorDegrees = 2000
+
+func init() {
+	register(&Kind{
+		Kind: spec.Kind{
+			Name: "taylor",
+			Help: "the Taylor polynomial about one point",
+			Options: []spec.Option{
+				sizeOption("degree", "the degree"),
+				{Name: "center", Help: "the point to expand about; the middle of the domain if left out", Type: spec.Number},
+			},
+		},
+		Theorem: "The Taylor polynomial of degree n about c has the error g^(n+1)(ξ)·(x − c)^(n+1)/(n+1)! for some ξ. " +
+			"It converges only as far from c as the target's nearest singularity, complex ones included.",
+		Example: `# About 0, the error of exp is largest at 1, where it is the tail of the series for e.
+params: {n: 4}
+target: exp(x)
+domain: [0, 1]
+architecture: {kind: taylor, degree: n, center: 0}
+expect: near(error, e - sum(k, 0, n, 1/factorial(k)))
+`,
+		Check: needOneVariable("chebyshev or least-squares"),
+		Size:  "degree",
+		Most:  256,
+		Build: buildTaylor,
+	})
+}
+
+func buildTaylor(_ context.Context, r *Request, degree int) (model.Model, error) {
+	err := r.affordDegree(degree, taylorDegrees, "chebyshev")
+	if err != nil {
+		return nil, err
+	}
+	side := r.Domain[0]
+	centre := side.Mid()
+	if r.Options.Has("center") {
+		if centre, err = r.Options.Number("center"); err != nil {
+			return nil, err
+		}
+	}
+	at := show.Point(r.Variables, []float64{centre})
+	_, err = r.targetAt([]float64{centre})
+	if err != nil {
+		return nil, err
+	}
+	c, err := r.Target.Series(centre, degree)
+	if err != nil {
+		return nil, r.Options.Errorf("center", "the target has no Taylor polynomial of degree %d at %s (%v): "+
+			"choose another center, or use chebyshev or minimax", degree, at, err)
+	}
+	if !allFinite(c) {
+		return nil, r.Options.Errorf("degree", "the Taylor coefficients at %s grow beyond the range of float64: "+
+			"lower the degree, or use chebyshev", at)
+	}
+	dropNegligiblePowers(c, max(side.Hi-centre, centre-side.Lo))
+	return &model.PowerSeries{Centre: centre, Coefficients: c}, nil
+}
+
+// dropNegligiblePowers zeroes the terms that, out to this radius, are lost in
+// the rounding of the next or of an earlier one.
+func dropNegligiblePowers(c []float64, radius float64) {
+	power, reached := 1.0, 0.0
+	for k := range c {
+		term := math.Abs(c[k]) * power
+		power *= radius
+		if k+1 < len(c) {
+			reached = max(reached, math.Abs(c[k+1])*power)
+		}
+		if finite(reached) && term <= 0x1p-53*reached {
+			c[k] = 0
+		}
+		reached = max(reached, term)
+	}
+}
