@@ -27,7 +27,7 @@ func differences(old []figure, cases []result.Case) []string {
 	var found reporter
 	for i, c := range cases {
 		if len(cases) > 1 {
-			found.prefix = strings.TrimSpace(c.Construction+" "+c.Params.String()) + ": "
+			found.prefix = c.Label() + ": "
 		}
 		was, now := old[i], figureOf(c)
 		if was.Size.Pieces == nil || now.Size.Pieces == nil {

@@ -1,5 +1,12 @@
 package result
 
+import (
+	"math"
+	"strings"
+
+	"approx/verify/internal/show"
+)
+
 // Case is the outcome of one architecture at one point of a sweep.
 type Case struct {
 	Params       Params      `json:"params,omitempty"` // the swept names
@@ -19,12 +26,17 @@ type Case struct {
 	Messages []string `json:"messages,omitempty"`
 
 	Architecture int      `json:"-"` // the place in the spec's list, from 0
+	Flawed       bool     `json:"-"` // whatever the claims say, a value is undefined or a declared constant is false
 	Variables    []string `json:"-"` // the names of a point's coordinates
 	Probes       []Point  `json:"-"` // values at fixed points; set only when asked for
 	// Rounding is how far a value of this case may differ between processors.
 	// It is +Inf where values are not reproducible at all.
-	Rounding float64 `json:"-"`
+	Rounding float64  `json:"-"`
+	Subject  *Subject `json:"-"` // set only when asked for
 }
+
+// Label tells the case from the others of its spec, as in "relu-hat n=4".
+func (c *Case) Label() string { return strings.TrimSpace(c.Construction + " " + c.Params.String()) }
 
 // Size counts what an approximant is made of. A count that does not apply is nil.
 type Size struct {
@@ -61,6 +73,16 @@ type Enclosure struct {
 	At    []float64 `json:"at,omitempty"` // where a sup is attained
 }
 
+// String returns "in [lo, hi]" rounded outward, or "= value" where there is no more to say.
+func (e Enclosure) String() string {
+	lo, bounded := e.Lower.Get()
+	hi := e.Upper.Or(math.Inf(1))
+	if !bounded || lo == hi {
+		return "= " + show.Rounded(e.Value.Or(math.Inf(1)), 3*show.Digits)
+	}
+	return "in " + show.Interval(lo, hi, min(show.Apart(lo, hi), 3*show.Digits))
+}
+
 // Point is the target and the approximant at one input.
 type Point struct {
 	At          []float64 `json:"at"`
@@ -92,6 +114,15 @@ type Claim struct {
 	Values []Value `json:"values,omitempty"`
 
 	Line int `json:"-"`
+}
+
+// Given returns what the claim's names stood for, as in "error in [0.1, 0.2], nodes = 4".
+func (c Claim) Given() string {
+	parts := make([]string, len(c.Values))
+	for i, v := range c.Values {
+		parts[i] = v.Name + " " + v.String()
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Value is what a name in a claim stood for.

@@ -53,13 +53,14 @@ func (r *Result) Report(status Status, d Diagnostic) {
 // Diagnostic is a message about a spec. Line and Column count from 1, and are
 // 0 where the message is about no place in particular.
 type Diagnostic struct {
+	File    string `json:"file,omitempty"` // only where it is not the spec's own
 	Line    int    `json:"line,omitempty"`
 	Column  int    `json:"column,omitempty"`
 	Message string `json:"message"`
 	Note    bool   `json:"note,omitempty"` // it has no bearing on the verdict
 
-	Source string `json:"-"` // the text of the line
-	Width  int    `json:"-"` // how many characters to underline
+	Source string `json:"-"` // the text of the line, clipped if long
+	Caret  string `json:"-"` // the line to print under Source
 }
 
 // Fit is how one architecture's error falls over a sweep: Rate is the slope of

@@ -6,8 +6,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-
-	"approx/verify/result"
 )
 
 const (
@@ -73,16 +71,6 @@ func Apart(a, b float64) int {
 		digits++
 	}
 	return digits
-}
-
-// Enclosure returns "in [lo, hi]", or "= value" where there is no more to say.
-func Enclosure(e result.Enclosure) string {
-	lo, bounded := e.Lower.Get()
-	hi := e.Upper.Or(math.Inf(1))
-	if !bounded || lo == hi {
-		return "= " + Rounded(e.Value.Or(math.Inf(1)), 2*Digits)
-	}
-	return "in " + Interval(lo, hi, min(Apart(lo, hi)+1, 3*Digits))
 }
 
 // Point returns "x = 0.5" or "(x, y) = (0.5, 1)", with every digit: at a jump

@@ -1,0 +1,114 @@
+// Package manual describes the kinds and the spec language from their
+// declarations, for `verify explain`, `verify new` and the tables in docs/.
+package manual
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"approx/spec"
+	"approx/verify/construct"
+)
+
+// lineWidth is where prose is wrapped.
+const lineWidth = 96
+
+// Names returns the name of every kind.
+func Names() (names []string) {
+	for _, k := range construct.Kinds() {
+		names = append(names, k.Name)
+	}
+	return names
+}
+
+// Lookup finds a kind. Its error suggests the nearest name.
+func Lookup(name string) (*construct.Kind, error) {
+	if k, ok := construct.Lookup(name); ok {
+		return k, nil
+	}
+	if nearest := spec.Nearest(name, Names()); nearest != "" {
+		return nil, fmt.Errorf("there is no kind %q: did you mean %s?", name, nearest)
+	}
+	return nil, fmt.Errorf("there is no kind %q: `verify explain` lists them", name)
+}
+
+// Overview lists the kinds, a line for each.
+func Overview() string {
+	var rows [][]string
+	for _, k := range construct.Kinds() {
+		rows = append(rows, []string{k.Name, k.Help})
+	}
+	return "The kinds of architecture:\n\n" + columns(rows) +
+		"\n`verify explain KIND` gives one's theorem and options, and `verify new KIND` a spec to start from.\n"
+}
+
+// Explain returns a kind's theorem, options and example.
+func Explain(k *construct.Kind) string {
+	text := k.Name + ": " + k.Help + "\n\n" + wrap(k.Theorem) + "\n"
+	if len(k.Options) > 0 {
+		var rows [][]string
+		for _, o := range flatten("", k.Options) {
+			help := o.Help
+			if o.Default != "" {
+				help += " (default " + o.Default + ")"
+			}
+			rows = append(rows, []string{o.Name, accepts(o), help})
+		}
+		text += "\nOptions:\n\n" + columns(rows)
+	}
+	return text + "\nExample:\n\n  " + strings.ReplaceAll(strings.TrimSpace(k.Example), "\n", "\n  ") + "\n"
+}
+
+// Starter returns a commented spec of this kind that passes.
+func Starter(k *construct.Kind) string { return strings.TrimSpace(k.Example) + "\n" }
+
+// flatten lists options with their nested ones, which are named as in "layers.units".
+func flatten(prefix string, options []spec.Option) (flat []spec.Option) {
+	for _, o := range options {
+		o.Name = prefix + o.Name
+		flat = append(append(flat, o), flatten(o.Name+".", o.Options)...)
+	}
+	return flat
+}
+
+// accepts names the forms that an option takes.
+func accepts(o spec.Option) string {
+	var forms []string
+	for _, form := range []struct {
+		spec.Type
+		name string
+	}{
+		{spec.Number, "number"}, {spec.Count, "count"}, {spec.Formula, "formula"}, {spec.Text, "text"}, {spec.Path, "path"},
+		{spec.Bool, "true or false"}, {spec.List, "list"}, {spec.Matrix, "matrix"}, {spec.Variant, "kind"},
+		{spec.Record | spec.Names, "map"}, {spec.Records, "list of maps"},
+	} {
+		if o.Type&form.Type != 0 {
+			forms = append(forms, form.name)
+		}
+	}
+	return strings.Join(append(forms, o.Choices...), ", ")
+}
+
+func columns(rows [][]string) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		_, _ = fmt.Fprintln(table, "  "+strings.Join(row, "\t")) // a Builder does not fail
+	}
+	_ = table.Flush()
+	return text.String()
+}
+
+// wrap breaks each long line of text between words.
+func wrap(text string) string {
+	var lines []string
+	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
+		for len(line) > lineWidth && strings.Contains(line[:lineWidth], " ") {
+			cut := strings.LastIndex(line[:lineWidth], " ")
+			lines, line = append(lines, line[:cut]), line[cut+1:]
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,117 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"approx/verify/internal/show"
+	"approx/verify/result"
+)
+
+// An enclosure wider than this share of its upper end is shown in place of its estimate.
+const looseEnclosure = 0.01
+
+// Size returns a size's leading count, such as "71 nodes" or "degree 10", or "".
+func Size(s result.Size) string {
+	switch n, name := s.N(); name {
+	case "":
+		return ""
+	case "nodes":
+		return show.Count(n, "node")
+	default:
+		return fmt.Sprint(name, " ", n)
+	}
+}
+
+// Error returns a case's error against its epsilon, such as "9.785e-4 <= 0.001", or "".
+func Error(c *result.Case) string {
+	if c.Error == nil {
+		return ""
+	}
+	value := c.Error.Value.Or(math.Inf(1))
+	epsilon, claimed := c.Epsilon.Get()
+	if !claimed || len(c.Claims) == 0 {
+		lower, bounded := c.Error.Lower.Get()
+		if upper := c.Error.Upper.Or(math.Inf(1)); bounded && lower < (1-looseEnclosure)*upper {
+			return "in " + show.Interval(lower, upper, show.Digits-1)
+		}
+		return show.Number(value)
+	}
+	digits, relation := show.Digits, " vs "
+	switch c.Claims[0].Status {
+	case result.Pass:
+		if relation = " <= "; value > epsilon && show.Number(value) != show.Number(epsilon) {
+			relation = " ~ " // within the allowance for rounding
+		}
+	case result.Fail:
+		digits, relation = show.Apart(value, epsilon), " > "
+	}
+	return show.Rounded(value, digits) + relation + show.Rounded(epsilon, digits)
+}
+
+// Total returns a run's outcome in a line, such as "12 specs: 11 pass, 1 fail".
+func Total(s result.Summary) string {
+	var parts []string
+	for _, status := range result.Statuses() {
+		if n := s.Counts[status]; n > 0 {
+			parts = append(parts, fmt.Sprint(n, " ", status))
+		}
+	}
+	total := strings.TrimSuffix(show.Count(s.Total(), "spec")+": "+strings.Join(parts, ", "), ": ")
+	if n := s.Goldens[result.GoldenUpdated]; n > 0 {
+		total += "; " + show.Count(n, "golden") + " updated"
+	}
+	if n := len(s.Orphans); n > 0 {
+		total += "; " + show.Count(n, "golden") + " without a spec"
+	}
+	if s.Interrupted {
+		total += "; interrupted before the rest"
+	}
+	return total
+}
+
+// kinds names the construction of a result's cases, or counts their architectures.
+func kinds(r *result.Result) string {
+	if last := r.Cases[len(r.Cases)-1]; last.Architecture > 0 {
+		return show.Count(last.Architecture+1, "kind")
+	}
+	return r.Cases[0].Construction
+}
+
+func rates(r *result.Result) string {
+	var slopes []string
+	for _, fit := range r.Fits {
+		if rate, ok := fit.Rate.Get(); ok {
+			slopes = append(slopes, show.Rounded(rate, 3))
+		}
+	}
+	if slopes == nil {
+		return r.Cases[0].Norm
+	}
+	return r.Cases[0].Norm + " rate " + strings.Join(slopes, ", ")
+}
+
+// weakest returns the least of the evidence for a result's cases.
+func weakest(r *result.Result) result.Evidence {
+	for _, evidence := range []result.Evidence{result.Sampled, result.Statistical, result.Proved} {
+		if slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Evidence == evidence }) {
+			return evidence
+		}
+	}
+	return ""
+}
+
+// optional returns "name value", or "" if there is no value.
+func optional(name string, n result.Number, format func(float64) string) string {
+	if x, ok := n.Get(); ok {
+		return strings.TrimSpace(name + " " + format(x))
+	}
+	return ""
+}
+
+// list joins the parts that are not empty.
+func list(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
+}

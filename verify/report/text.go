@@ -1,0 +1,156 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"approx/verify/internal/show"
+	"approx/verify/result"
+)
+
+// Detail is how much a text report says.
+type Detail int
+
+// The levels of detail.
+const (
+	Quiet   Detail = -1 // only specs that do not pass, and the total
+	Normal  Detail = 0  // a line for each spec
+	Verbose Detail = 1  // also enclosures, samples and every claim
+)
+
+// TextOptions adjust a text report.
+type TextOptions struct {
+	Detail Detail
+	Colour bool
+	// Files are those to come. The column of names is made wide enough for them.
+	Files []string
+}
+
+// The widths of a spec's line. Lines are written as they come, so they are fixed.
+const (
+	statusWidth, kindWidth, sizeWidth, errorWidth, evidenceWidth = 9, 13, 12, 27, 7
+
+	widestName = 48
+	indent     = "    "
+)
+
+// NewText returns a Writer of the report for people.
+func NewText(out io.Writer, options TextOptions) Writer {
+	w := &textWriter{out: out, TextOptions: options, palette: palette(options.Colour)}
+	for _, file := range options.Files {
+		w.nameWidth = max(w.nameWidth, min(width(file), widestName))
+	}
+	return w
+}
+
+type textWriter struct {
+	TextOptions
+	palette
+	out       io.Writer
+	nameWidth int
+	lines     []string
+}
+
+// line adds a line, in which users' text must be clean already.
+func (w *textWriter) line(parts ...string) {
+	w.lines = append(w.lines, strings.TrimRight(strings.Join(parts, "  "), " ")+"\n")
+}
+
+func (w *textWriter) flush() error {
+	text := strings.Join(w.lines, "")
+	if w.lines = nil; text == "" {
+		return nil
+	}
+	_, err := io.WriteString(w.out, text)
+	return err
+}
+
+func (w *textWriter) Add(r *result.Result) error {
+	if w.Detail == Quiet && r.Status == result.Pass {
+		return nil
+	}
+	w.headline(r)
+	if len(r.Cases) > 1 && slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Error != nil }) {
+		w.table(r)
+	}
+	if w.Detail == Verbose {
+		w.particulars(r)
+	}
+	for _, d := range r.Diagnostics {
+		w.diagnostic(r, d)
+	}
+	w.goldenDiff(r.GoldenDiff)
+	return w.flush()
+}
+
+// headline writes the spec's one line.
+func (w *textWriter) headline(r *result.Result) {
+	if r.Several {
+		w.nameWidth = max(w.nameWidth, min(width(r.Name()), widestName))
+	}
+	parts := []string{w.status(r.Status, pad(string(r.Status), statusWidth)), pad(Clean(r.Name()), w.nameWidth)}
+	if len(r.Cases) == 1 && r.Cases[0].Error != nil {
+		c := &r.Cases[0]
+		parts = append(parts, pad(c.Construction, kindWidth), pad(Size(c.Size), sizeWidth),
+			pad(c.Norm+" "+Error(c), errorWidth), pad(string(c.Evidence), evidenceWidth))
+	} else if len(r.Cases) > 1 && r.Status != result.Invalid {
+		parts = append(parts, pad(kinds(r), kindWidth), pad(show.Count(len(r.Cases), "case"), sizeWidth),
+			pad(rates(r), errorWidth), pad(string(weakest(r)), evidenceWidth))
+	}
+	if state := r.Golden; state != "" && state != result.GoldenOff && (state != result.GoldenMatch || w.Detail == Verbose) {
+		parts = append(parts, w.dim("golden "+string(state)))
+	}
+	w.line(parts...)
+}
+
+func (w *textWriter) diagnostic(r *result.Result, d result.Diagnostic) {
+	place := ""
+	if d.Line > 0 {
+		place = fmt.Sprintf("%s:%d:%d: ", cmp.Or(d.File, r.File), d.Line, d.Column)
+	} else if d.File != "" {
+		place = d.File + ": "
+	}
+	lines, style := strings.Split(d.Message, "\n"), w.bold
+	if d.Note {
+		place, style = place+"note: ", w.dim
+	}
+	w.line(indent + style(Clean(place+lines[0])))
+	if d.Source != "" && !d.Note {
+		number := strconv.Itoa(d.Line)
+		w.line(indent + w.dim("  "+number+" | ") + Clean(d.Source))
+		w.line(indent + w.dim("  "+pad("", len(number))+" | ") + w.status(r.Status, d.Caret))
+	}
+	for _, line := range lines[1:] {
+		w.line(indent, Clean(line))
+	}
+}
+
+func (w *textWriter) goldenDiff(lines []string) {
+	const most = 12
+	for i, line := range lines {
+		if i == most && w.Detail != Verbose {
+			w.line(indent, fmt.Sprintf("and %d more; -v lists them", len(lines)-most))
+			return
+		}
+		w.line(indent, Clean(line))
+	}
+}
+
+func (w *textWriter) Close(s result.Summary) error {
+	for _, path := range s.Orphans {
+		w.line(w.status(result.Undecided, pad("orphan", statusWidth)), Clean(path), "its spec is gone: delete this golden, or restore the spec")
+	}
+	if w.Detail != Quiet && s.Total() > 0 {
+		w.line()
+	}
+	w.line(w.status(s.Status, Total(s)) + w.dim(" ("+s.Elapsed.Round(time.Millisecond).String()+")"))
+	if missing := s.Goldens[result.GoldenMissing]; missing > 0 && w.Detail != Quiet && s.Status == result.Pass {
+		w.line(w.dim(show.Count(missing, "spec") + " without a golden: --update records one"))
+	}
+	return w.flush()
+}
