@@ -52,16 +52,29 @@ func (d betaDensity) mass(lo, hi float64) interval.Interval {
 	if mid := x.Mid(); lo == d.left.at && hi == d.right.at && lo < mid && mid < hi {
 		return d.mass(lo, mid).Add(d.mass(mid, hi))
 	}
-	left, right := d.left.enclose(x, d.power), d.right.enclose(x, d.power)
-	width := interval.Point(hi).Sub(interval.Point(lo))
-	mass := interval.Pow(left.Mul(right), interval.Point(d.power)).Mul(width)
+	mass := d.values(x).Mul(interval.Point(hi).Shift(-lo))
 	if d.left.shape < 1 {
-		mass = mass.Intersect(d.left.integral(lo, hi).Mul(right))
+		mass = mass.Intersect(d.left.integral(lo, hi).Mul(d.right.enclose(x, 1)))
 	}
 	if d.right.shape < 1 {
-		mass = mass.Intersect(d.right.integral(lo, hi).Mul(left))
+		mass = mass.Intersect(d.right.integral(lo, hi).Mul(d.left.enclose(x, 1)))
 	}
 	return mass
+}
+
+// values encloses the density on x. With a mode inside the domain, its extremes
+// are there and at the ends of x, which is far tighter than the factors' ranges.
+func (d betaDensity) values(x interval.Interval) interval.Interval {
+	if d.left.shape <= 1 || d.right.shape <= 1 {
+		return d.enclose(x)
+	}
+	a, b := d.left.exponent(1), d.right.exponent(1)
+	mode := a.Scale(d.right.at).Add(b.Scale(d.left.at)).Div(a.Add(b))
+	return d.enclose(mode.Intersect(x)).Hull(d.enclose(interval.Point(x.Lo))).Hull(d.enclose(interval.Point(x.Hi)))
+}
+
+func (d betaDensity) enclose(x interval.Interval) interval.Interval {
+	return interval.Pow(d.left.enclose(x, d.power).Mul(d.right.enclose(x, d.power)), interval.Point(d.power))
 }
 
 func (e betaEnd) exponent(power float64) interval.Interval {

@@ -46,14 +46,15 @@ type survey struct {
 	domain              eval.Box
 	least, greatest     float64
 	leastAt, greatestAt []float64
+	// typical is the greatest value that plain sampling found.
+	typical float64
 }
 
 func (s *survey) note(value float64, x []float64) error {
 	switch {
-	case math.IsNaN(value):
-		return fmt.Errorf("the density is undefined at %s", pointText(x))
-	case math.IsInf(value, 0):
-		return fmt.Errorf("the density is infinite at %s; it must be bounded (the beta measure may be infinite at an end)", pointText(x))
+	case math.IsNaN(value) || math.IsInf(value, 0):
+		return fmt.Errorf("the density is undefined or infinite at %s; it must be finite on the whole domain "+
+			"(the beta measure may be infinite at an end)", pointText(x))
 	case value < s.least:
 		s.least, s.leastAt = value, append(s.leastAt[:0], x...)
 	case value > s.greatest:
@@ -96,6 +97,7 @@ func (s *survey) scan() error {
 			return err
 		}
 	}
+	s.typical = s.greatest
 	return s.checkSign()
 }
 

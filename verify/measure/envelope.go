@@ -31,18 +31,23 @@ type cell struct {
 // share is the cell's part of the domain's volume.
 func (c *cell) share() float64 { return math.Ldexp(1, -c.depth) }
 
+// isFinest reports whether the cell is only a few floats wide.
+func (c *cell) isFinest() bool {
+	const deepestPerAxis, deepest = 48, 960
+	return c.depth >= min(deepestPerAxis*len(c.box), deepest)
+}
+
 func (s *survey) cell(box eval.Box, depth int) cell {
 	values, definedness := s.formula.Range(box)
 	return cell{box: box, depth: depth, values: values, doubtful: definedness != eval.Defined}
 }
 
-// halves bisects a cell, or returns nothing if it is as small as is useful.
+// halves bisects a cell, or returns nothing if it is among the finest.
 func (s *survey) halves(c cell) []cell {
-	const deepestPerAxis, deepest = 48, 960
-	axis := c.depth % len(c.box)
-	if c.depth >= min(deepestPerAxis*len(c.box), deepest) {
+	if c.isFinest() {
 		return nil
 	}
+	axis := c.depth % len(c.box)
 	lower, upper := c.box.Clone(), c.box.Clone()
 	mid := c.box[axis].Mid()
 	lower[axis].Hi, upper[axis].Lo = mid, mid
@@ -95,7 +100,7 @@ func isTight(cells []cell) bool {
 func (s *survey) assemble(cells []cell) (*envelope, error) {
 	const negligible, suspect = 1e-9, 100
 	cells = slices.DeleteFunc(cells, func(c cell) bool { return c.values.Hi <= 0 })
-	typical, unbounded := s.greatest, 0.0
+	unbounded, isolated := 0.0, 0.0
 	volumes := make([]float64, len(cells))
 	for i := range cells {
 		c := &cells[i]
@@ -104,12 +109,17 @@ func (s *survey) assemble(cells []cell) (*envelope, error) {
 			return nil, err
 		}
 		if math.IsInf(c.values.Hi, 1) {
-			if unbounded += c.share(); unbounded > negligible || seen > suspect*typical {
+			if unbounded += c.share(); unbounded > negligible || seen > suspect*s.typical {
 				return nil, fmt.Errorf("the density has no finite bound near %s, so its mass may be infinite", pointText(c.box.Centre()))
 			}
-			c.values.Hi = max(seen, typical)
+			c.values.Hi = max(seen, s.typical)
 		}
-		volumes[i] = c.values.Hi * c.share()
+		if volumes[i] = c.values.Hi * c.share(); c.isFinest() {
+			isolated += volumes[i]
+		}
+	}
+	if isolated > sum(volumes)/100 {
+		return nil, fmt.Errorf("the density has no mass but at isolated points, such as %s; use the points measure", pointText(s.greatestAt))
 	}
 	if math.IsInf(sum(volumes), 1) {
 		return nil, errors.New("the density is too large for float64; divide it by a constant")

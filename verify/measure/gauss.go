@@ -51,16 +51,23 @@ func (r *rule) appendOn(unit rule, lo, hi float64) {
 	}
 }
 
+// support returns the rule without the nodes whose weight has underflowed.
+func (r rule) support() (kept rule) {
+	for i, w := range r.weights {
+		if w > 0x1p-1000 {
+			kept.nodes, kept.weights = append(kept.nodes, r.nodes[i]), append(kept.weights, w)
+		}
+	}
+	return kept
+}
+
 // compress returns the Gauss rule of n nodes for the discrete measure r, unless r
 // is hardly longer. It gives the same integrals up to degree 2n − 1.
 func (r rule) compress(n int) rule {
-	mass := sum(r.weights)
-	if mass < 0x1p-1000 {
-		return rule{}
-	}
-	if len(r.nodes) <= 2*n {
+	if r = r.support(); len(r.nodes) <= 2*n {
 		return r
 	}
+	mass := sum(r.weights)
 	lo, hi := r.nodes[0], r.nodes[len(r.nodes)-1]
 	mid, radius := midRadius(lo, hi)
 	if radius == 0 {
@@ -71,7 +78,11 @@ func (r rule) compress(n int) rule {
 		t[i], root[i] = (x-mid)/radius, math.Sqrt(r.weights[i]/mass)
 	}
 	unit := stieltjes(t, root, n).rule()
-	divide(unit.weights, sum(unit.weights)/mass)
+	total := sum(unit.weights)
+	if !(math.Abs(total-1) < 1e-12) {
+		return r // too few points for n polynomials: the recurrence has lost its way
+	}
+	divide(unit.weights, total/mass)
 	for i, t := range unit.nodes {
 		unit.nodes[i] = clamp(math.FMA(radius, t, mid), lo, hi)
 	}
