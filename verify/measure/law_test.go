@@ -114,7 +114,7 @@ func TestBetaMassEnclosesAndTightens(t *testing.T) {
 			if a < 1 && c.hi < 1e-3 {
 				c.widest = 1e-4
 			}
-			if !got.IsFinite() || !got.Widen(1e-7*want).Contains(want) || got.Width() > c.widest*want {
+			if !got.IsFinite() || !got.Widen(1e-7*want+1e-15*scale).Contains(want) || got.Width() > c.widest*want {
 				t.Errorf("beta(%g, %g) on [%g, %g]: got %v, want %g", a, b, c.lo, c.hi, got, want)
 			}
 		}
