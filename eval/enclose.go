@@ -14,8 +14,11 @@ func (p *Program) Enclose(x ...float64) (interval.Interval, Definedness) {
 		e.visit(Ref(i))
 	}
 	result := e.facts[p.result()]
-	if result.defined == Doubtful && p.box == nil {
-		return p.encloseBesideZero(x, result)
+	if e.blurred && result.defined != Undefined {
+		a := Analyser{program: p}
+		a.region.enter(e.box, nil)
+		modelled := a.Enclose(MaxOrder(p.dim))
+		return result.Intersect(modelled.Range), min(result.defined, modelled.Defined)
 	}
 	return result.Interval, result.defined
 }
@@ -27,6 +30,8 @@ type pointPass struct {
 	facts  []fact
 	values []wide.Number
 	loose  []fact // see forgive
+	// A quotient has lost its digits, which cancelling a common zero may restore.
+	blurred bool
 }
 
 func (e *pointPass) visit(r Ref) {
@@ -44,6 +49,7 @@ func (e *pointPass) visit(r Ref) {
 		}
 	}
 	e.facts[r], e.values[r] = f, value
+	e.blurred = e.blurred || (n.form == formDiv && f.defined != Undefined && !(f.Width() <= 0x1p-44*f.Mig()))
 }
 
 func (e *pointPass) exactly(n *node) (wide.Number, bool) {
@@ -127,8 +133,4 @@ func (e *pointPass) looseFacts() []fact {
 		}
 	}
 	return e.loose
-}
-
-func (p *Program) encloseBesideZero(x []float64, plain fact) (interval.Interval, Definedness) {
-	return plain.Interval, plain.defined
 }

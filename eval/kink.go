@@ -19,6 +19,7 @@ type kinks struct {
 type kink struct {
 	level   float64
 	balance float64 // the smaller side's share of arg's range
+	shift   float64 // added to a slanted arg that is known only roughly, so that the cut settles one side
 	arg     Ref
 }
 
@@ -47,14 +48,17 @@ func (s *specialiser) findKinks() (found kinks) {
 		}
 		x := &s.facts[arg]
 		level, count := s.middleLevel(n, x)
-		// A linear argument that straddles its level only by its own error cannot be settled by cutting.
-		if !x.IsFinite() || (!parallel && s.nodes[arg].bias.Err > 0 && min(level-x.Lo, x.Hi-level) <= 2*s.nodes[arg].bias.Err) {
+		shift, ok := 0.0, x.IsFinite()
+		if ok && !parallel {
+			shift, ok = s.shiftPast(arg, level)
+		}
+		if !ok {
 			continue
 		}
 		t := &s.tallies[direction]
 		t.count, found.count = t.count+count, found.count+count
 		if balance := max(min(level-x.Lo, x.Hi-level)/(x.Hi-x.Lo), 0x1p-100); balance > t.best.balance {
-			t.best = kink{level, balance, s.live[arg]}
+			t.best = kink{level, balance, shift, s.live[arg]}
 		}
 	}
 	var best tally
@@ -66,6 +70,18 @@ func (s *specialiser) findKinks() (found kinks) {
 	slanted := s.tallies[s.dim]
 	found.parallel, found.slanted, found.preferSlanted = best.best, slanted.best, slanted.merit() > best.merit()
 	return found
+}
+
+// shiftPast handles an argument that straddles level by no more than its own error. The cut then
+// peels off the strip in doubt, unless the strip is all there is.
+func (s *specialiser) shiftPast(arg Ref, level float64) (shift float64, ok bool) {
+	x := &s.facts[arg]
+	_, slack := s.linearOf(arg).nominal(s.region.box)
+	under, over := level-x.Lo, x.Hi-level
+	if slack == 0 || min(under, over) > 4*slack {
+		return 0, true
+	}
+	return math.Copysign(2*slack, under-over), max(under, over) > 16*slack
 }
 
 // middleLevel returns the middle one of the levels that the switch n meets in x, and their number.

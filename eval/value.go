@@ -5,7 +5,6 @@ import (
 
 	"approx/eval/elementary"
 	"approx/eval/internal/wide"
-	"approx/eval/interval"
 )
 
 // At returns p(x) in float64, the same on every processor. An argument outside a function's
@@ -137,7 +136,7 @@ func (p *Program) OpenOn(box Box) bool {
 			unsettled := !facts[i].IsPoint() && facts[args[0]].sure()
 			s.open = s.open || (unsettled && !s.varies && (n.form != formTable || p.tables[n.index].jumps))
 		case formSide:
-			s.open = s.open || (!s.varies && facts[args[0]].Interval != interval.Point(0) && facts[args[0]].Contains(0))
+			s.open = s.open || (!s.varies && facts[args[0]].Contains(0))
 		}
 	}
 	return states[p.result()].open

@@ -1,0 +1,127 @@
+package taylor
+
+import (
+	"math"
+
+	"approx/eval/internal/wide"
+	"approx/eval/interval"
+	"approx/eval/jet"
+)
+
+// Order returns the highest degree that the models keep.
+func (s *Space) Order() int { return s.order }
+
+// Expansion is a function's Taylor series about a point.
+type Expansion struct {
+	About float64
+	// Reach bounds the argument's distance from About.
+	Reach float64
+	// At holds the coefficients at About. Over holds them, and one more, for every point
+	// between About and the argument: Lagrange's remainder is one of those.
+	At, Over jet.Series
+}
+
+// Degree returns the degree at which to stop, and the remainder there. It reads only Over.
+func (e *Expansion) Degree() (degree int, remainder float64) {
+	remainder, power := math.Inf(1), 1.0
+	for k, c := range e.Over[1:] {
+		power = wide.Product(power, e.Reach)
+		if !c.IsFinite() {
+			break
+		}
+		if r := wide.Product(c.Mag(), power); r < remainder {
+			degree, remainder = k, r
+		}
+		if remainder <= 0x1p-58*e.Over[0].Mag() {
+			break
+		}
+	}
+	return degree, remainder
+}
+
+// Compose returns the function of x, through all the coefficients in e.At, with that remainder.
+func (s *Space) Compose(e *Expansion, x *Model, remainder float64) Model {
+	m := Model{Centre: wide.Enclosing(e.At[0])}
+	var carried float64
+	if len(e.At) > 1 {
+		// The argument is About + offset + x's polynomial + x's tail. The first and last act through the slope.
+		offset := x.Centre.Sub(wide.Of(e.About))
+		reach := float64((offset.Mag() + x.spread + x.Tail) * wide.Grow)
+		var slopeChange float64
+		for k := len(e.At) - 1; k >= 2; k-- {
+			slopeChange = wide.Product(slopeChange+wide.Product(float64(k), e.At[k].Mag()), reach)
+		}
+		m.Centre = m.Centre.Add(wide.Enclosing(e.At[1]).Mul(offset))
+		carried = wide.Product(e.At[1].Mag()+slopeChange, x.Tail) + wide.Product(slopeChange, offset.Mag())
+		if x.spread != 0 {
+			var lost float64
+			m.poly, lost = s.horner(e.At, &x.poly)
+			remainder += lost
+		}
+	}
+	if m.Tail, m.Blame = float64((remainder+carried)*sumGrow), x.Blame; remainder > carried {
+		m.Blame = s.Culprit(x)
+	}
+	return m
+}
+
+// horner returns Σ c[k]·x^k for k from 1, where x has no constant term, and a bound on its error.
+func (s *Space) horner(c jet.Series, x *poly) (sum poly, lost float64) {
+	sum = s.blank(0)
+	for k := len(c) - 1; k >= 1; k-- {
+		sum.terms[0] = c[k].Mid()
+		// Each later step raises the degree by one at least, so higher terms would be cut anyway.
+		next := s.blank(max(0, min(sum.degree+x.degree, s.order-k+1)))
+		lost = float64((wide.Product(lost+c[k].Rad(), x.spread) + s.multiply(&next, x, &sum)) * wide.Grow)
+		sum = next
+	}
+	sum.spread = magnitude(sum.terms)
+	return sum, lost
+}
+
+// Chebyshev returns Σ coefficient(k)·T_k(t) for k up to degree, where every |T_k(t)| is at most bound.
+// It gives up, with an unbounded model, once its error passes limit.
+//
+// Clenshaw's recurrence runs on the polynomials alone. An error made in step k reaches the sum
+// multiplied by T_k(t), so the steps' errors are added up instead of carried along.
+func (s *Space) Chebyshev(t *Model, degree int, coefficient func(k int) *Model, bound, limit float64) Model {
+	result := Model{Blame: s.Culprit(t)}
+	next, after, step := Model{poly: s.blank(s.order)}, Model{poly: s.blank(s.order)}, Model{poly: s.blank(s.order)}
+	var noise, worst float64
+	tSize := t.Centre.Mag() + t.spread
+	for k := degree; k >= 0; k-- {
+		c, times := coefficient(k), float64(min(k+1, 2))
+		clear(step.terms)
+		lost := underflow
+		if t.spread != 0 {
+			next.terms[0] = next.Centre.Hi
+			lost += s.multiply(&step.poly, &t.poly, &next.poly)
+			next.terms[0] = 0
+		}
+		for i, v := range next.terms {
+			step.terms[i] = math.FMA(times, math.FMA(t.Centre.Hi, v, step.terms[i]), -after.terms[i])
+		}
+		for i, v := range c.terms {
+			step.terms[i] += v
+		}
+		step.spread = magnitude(step.terms)
+		step.Centre = t.Centre.Mul(next.Centre).Mul(wide.Of(times)).Sub(after.Centre).Add(c.Centre)
+		nextSize := next.Centre.Mag() + next.spread
+		sizes := float64(2*(wide.Product(tSize, next.spread)+wide.Product(nextSize, t.spread))) + after.spread + c.spread
+		lost += wide.Product(t.Tail, nextSize) + wide.Product(t.Centre.Err, next.spread)
+		lost = float64(times*lost) + wide.Product(sizes, 4*ulp)
+		if worst = max(worst, lost); c.Tail > worst {
+			worst, result.Blame = c.Tail, c.Blame
+		}
+		noise, result.Tail = noise+step.Centre.Err, result.Tail+lost+c.Tail
+		if !(result.Tail <= limit) {
+			return Flat(interval.Entire, result.Blame)
+		}
+		step.Centre.Err = 0
+		next, after, step = step, next, after
+		s.Work += int64(50 + 2*len(step.terms))
+	}
+	result.poly, result.Centre = next.poly, next.Centre.Widen(wide.Product(noise*sumGrow, bound))
+	result.Tail = wide.Product(result.Tail*sumGrow, bound)
+	return result
+}
