@@ -1,0 +1,159 @@
+package prove
+
+import (
+	"math"
+	"slices"
+
+	"approx/eval"
+	"approx/eval/interval"
+)
+
+// piece is a cell, with what its last enclosure showed.
+type piece struct {
+	eval.Cell
+	priority float64 // the upper bound of a sup, or the gap of an integral
+	serial   int64   // breaks ties
+
+	// A sup's witness. It is likely to reach likely.
+	likely     float64
+	at, inside []float64
+	// Its share of an integral.
+	integral interval.Interval
+
+	scale     float64
+	order     int8 // of its children's models
+	axis      int8 // along which to split it, or −1
+	followCut bool // its kinks matter more than its curves
+	unbounded bool // its enclosure is infinite, or it may hold an undefined point
+	stuck     bool // only noise is left, which splitting does not reduce
+	noisy     bool // that noise is more than rounding
+	consulted bool // it was made from the original program, or the original has been asked about it
+}
+
+// Up to this many kinks are cut first, whatever the model blames.
+const fewKinks = 16
+
+func firstOrder(dim int) int8 {
+	if dim <= 3 {
+		return [...]int8{1, 7, 4, 3}[dim]
+	}
+	return 2
+}
+
+// orderFor lowers the order where kinks will set the error anyway.
+func (p *piece) orderFor() int {
+	if p.Kinks() > 0 && p.followCut {
+		return min(int(p.order), 2)
+	}
+	return int(p.order)
+}
+
+// plan decides how to split p, given its enclosure and the gap between its bounds on the error.
+func (p *piece) plan(e eval.Enclosure, gap float64) {
+	p.unbounded = e.Defined != eval.Defined || !e.Range.IsFinite()
+	p.scale, p.noisy = e.Scale, e.Noise > 0x1p-46*e.Scale
+	p.followCut = p.Kinks() > 0 && (e.Kinked || p.Kinks() <= fewKinks || p.unbounded)
+	tailMatters := !(e.Tail < gap/8)
+	if p.axis = int8(e.CurveAxis); (tailMatters || p.unbounded) && e.TailAxis >= 0 {
+		p.axis = int8(e.TailAxis)
+	}
+	switch {
+	case p.followCut || e.Kinked || p.unbounded:
+	case e.Tail < 0x1p-22*gap || e.Tail < e.Noise/16:
+		p.order = max(p.order-1, min(firstOrder(len(p.Box)), 3))
+	case tailMatters && e.Tail > 0x1p-48*e.Scale && e.Tail < e.Range.Rad():
+		p.order = min(p.order+1, int8(eval.MaxOrder(len(p.Box))))
+	}
+}
+
+// split returns p's two halves, not yet entered. It reports false for a single point.
+func (p *piece) split(domain eval.Box) (halves [2]piece, ok bool) {
+	below, above, ok := eval.Cell{}, eval.Cell{}, false
+	if p.followCut {
+		below, above, ok = p.Cut()
+	}
+	if !ok {
+		axis := int(p.axis)
+		if axis < 0 || p.Box[axis].IsPoint() {
+			axis = widestAxis(p.Box, domain)
+		}
+		if axis < 0 {
+			return halves, false
+		}
+		below, above = p.Split(axis, splitPoint(p.Box[axis], domain[axis], p.unbounded))
+	}
+	child := piece{order: p.order, followCut: p.followCut}
+	halves = [2]piece{child, child}
+	halves[0].Cell, halves[1].Cell = below, above
+	return halves, true
+}
+
+func widestAxis(box, domain eval.Box) int {
+	widest, most := -1, -1.0
+	for axis, side := range box {
+		if share := side.Width() / domain[axis].Width(); !side.IsPoint() && share > most {
+			widest, most = axis, share
+		}
+	}
+	return widest
+}
+
+// splitPoint is the middle, except in the hunt for a singular point at 0, where halving would take a thousand steps.
+func splitPoint(side, whole interval.Interval, hunting bool) float64 {
+	switch {
+	case !hunting || !side.Contains(0):
+		return side.Mid()
+	case side.Lo < 0 && side.Hi > 0:
+		return 0
+	case side.Width() < 0x1p-10*whole.Width():
+		return (side.Lo + side.Hi) * 0x1p-24
+	}
+	return side.Mid()
+}
+
+// probe looks for a pole in an unbounded piece. It returns the corner or the centre at which the
+// program is largest, and its magnitude there, which is +Inf if that is not a number.
+func (p *piece) probe() (at []float64, size float64) {
+	lo, hi := make([]float64, len(p.Box)), make([]float64, len(p.Box))
+	for axis, side := range p.Box {
+		lo[axis], hi[axis] = side.Lo, side.Hi
+	}
+	size = -1
+	for _, x := range [][]float64{lo, hi, p.Box.Centre()} {
+		v := math.Abs(p.Program.At(x...))
+		if math.IsNaN(v) {
+			v = math.Inf(1)
+		}
+		if v > size {
+			at, size = x, v
+		}
+	}
+	return at, size
+}
+
+// pointValue is what the original program says of one point.
+type pointValue struct {
+	interval.Interval
+	counts bool // rounding leaves no jump open
+	sure   bool // it is defined for certain
+}
+
+// consult evaluates p at x, and fails if it is undefined or infinite at a point that counts.
+func consult(p *eval.Program, x []float64) (pointValue, error) {
+	if p.Open(x...) {
+		return pointValue{}, nil
+	}
+	span, defined := p.Enclose(x...)
+	if defined == eval.Undefined || (defined == eval.Defined && span.Mig() >= math.MaxFloat64) {
+		return pointValue{}, &eval.UndefinedError{At: slices.Clone(x)}
+	}
+	return pointValue{span, true, defined == eval.Defined}, nil
+}
+
+// consultCost is the work of one consult.
+func consultCost(p *eval.Program) int64 {
+	if p.MayJump() {
+		return int64(500 + 30*p.Cost() + 40*p.Len())
+	}
+	return int64(500 + 30*p.Cost() + 20*p.Len())
+}

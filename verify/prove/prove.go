@@ -1,0 +1,167 @@
+// Package prove encloses norms of a program by branch and bound.
+//
+// A [Quantity] holds an enclosure that is valid at all times, and [Tighten] spends work on it until a
+// question is decided. Work is counted, not timed, so no digit depends on the load or the number of jobs.
+package prove
+
+import (
+	"context"
+	"math"
+
+	"approx/eval"
+)
+
+// Bounds encloses a quantity.
+type Bounds struct {
+	// Upper may be +Inf, and a mean's Lower −Inf.
+	Lower, Upper float64
+	// Value is the best estimate, between them.
+	Value float64
+	// At is where a sup reaches Lower.
+	At []float64
+	// Statistical bounds fail with a probability under 1e-9. The others cannot fail.
+	Statistical bool
+	// Doubt is the region that adds most to the gap, if any does.
+	Doubt eval.Box
+}
+
+// Settings says how a quantity may be worked on.
+type Settings struct {
+	Jobs int
+	// Samples is the least number of draws for statistical bounds, and Seed seeds them.
+	Samples int64
+	Seed    uint64
+	// Effort multiplies the budget for a Lipschitz constant. 0 means 1.
+	Effort float64
+}
+
+// Quantity is an enclosure that work can tighten. It serves one goroutine at a time.
+type Quantity struct{ search }
+
+// Bounds returns the enclosure so far.
+func (q *Quantity) Bounds() Bounds { return q.bounds() }
+
+type search interface {
+	bounds() Bounds
+	// scale is the size of the terms that cancel in the quantity. A gap far below its rounding is of no interest.
+	scale() float64
+	// advance does about t.work and returns how much it did, which is 0 once no more would help.
+	advance(ctx context.Context, t turn) (int64, error)
+}
+
+// turn is one go at a quantity.
+type turn struct {
+	work int64
+	// The search may stop early at this relative gap.
+	precision float64
+	// Statistical bounds are welcome.
+	mayDraw bool
+}
+
+// Goal says when to stop.
+type Goal struct {
+	// Decided reports whether the bounds so far answer the question. Nil means that there is none.
+	Decided func() bool
+	// Precision is the (upper − lower)/upper wanted. At 0, the bounds are tightened only while that is cheap.
+	Precision float64
+	// Effort multiplies the budget. 0 means 1.
+	Effort float64
+	// Loose stops as soon as the question is decided.
+	Loose bool
+	// Progress is told the share of the budget that is spent.
+	Progress func(fraction float64)
+}
+
+// Work is in units of about a nanosecond of one core.
+const (
+	fullBudget  = 6e9
+	cheapBudget = 4e7
+	// An infinite bound is worth this much more than a cheap try.
+	boundedBudget = 5e8
+	firstTurn     = 2e4
+	longestTurn   = 4e7
+
+	cheapPrecision = 1e-7
+	// A gap this far below the scale is rounding.
+	roundingShare = 0x1p-50
+)
+
+// Tighten works on the quantities until the goal is met or its budget is spent. It fails with an
+// *eval.UndefinedError at a point where a program is undefined, or with the context's error.
+func Tighten(ctx context.Context, goal Goal, quantities ...*Quantity) error {
+	effort := goal.Effort
+	if effort == 0 {
+		effort = 1
+	}
+	r := run{Goal: goal, quantities: quantities, budget: effort * fullBudget}
+	if goal.Decided != nil {
+		undecided := func(Bounds, float64) bool { return !goal.Decided() }
+		if err := r.work(ctx, r.budget, turn{mayDraw: true}, undecided); err != nil {
+			return err
+		}
+	}
+	if goal.Loose {
+		return nil
+	}
+	if goal.Precision > 0 {
+		wide := func(b Bounds, _ float64) bool { return !(relativeGap(b) <= goal.Precision) }
+		return r.work(ctx, r.budget, turn{precision: goal.Precision, mayDraw: true}, wide)
+	}
+	// Claims that a proof has decided should not end up with weaker evidence.
+	polish := turn{precision: cheapPrecision, mayDraw: goal.Decided == nil}
+	unbounded := func(b Bounds, _ float64) bool { return math.IsInf(b.Upper-b.Lower, 1) }
+	wide := func(b Bounds, scale float64) bool {
+		return !(relativeGap(b) <= cheapPrecision || b.Upper-b.Lower <= roundingShare*scale)
+	}
+	if err := r.work(ctx, min(r.budget, r.spent+max(r.spent/4, cheapBudget*min(effort, 1))), polish, wide); err != nil {
+		return err
+	}
+	return r.work(ctx, min(r.budget, r.spent+boundedBudget*min(effort, 1)), polish, unbounded)
+}
+
+type run struct {
+	Goal
+	quantities    []*Quantity
+	budget, spent float64
+}
+
+// work gives turns to the quantities that want them, until limit is spent in all. Turns grow with
+// the work done, and the loosest quantity gets the longest.
+func (r *run) work(ctx context.Context, limit float64, t turn, wants func(b Bounds, scale float64) bool) error {
+	for progressed := true; progressed; {
+		progressed = false
+		loosest := 0.0
+		for _, q := range r.quantities {
+			loosest = max(loosest, relativeGap(q.bounds()))
+		}
+		for _, q := range r.quantities {
+			b := q.bounds()
+			if r.spent >= limit || !wants(b, q.scale()) {
+				continue
+			}
+			if t.work = int64(min(max(r.spent/4, firstTurn), longestTurn, limit-r.spent+1)); relativeGap(b) < loosest/4 {
+				t.work = t.work/4 + 1
+			}
+			done, err := q.advance(ctx, t)
+			if err != nil {
+				return err
+			}
+			r.spent, progressed = r.spent+float64(done), progressed || done > 0
+		}
+		if r.Progress != nil {
+			r.Progress(min(r.spent/r.budget, 1))
+		}
+	}
+	return nil
+}
+
+func relativeGap(b Bounds) float64 {
+	switch gap := b.Upper - b.Lower; {
+	case gap == 0:
+		return 0
+	case math.IsInf(gap, 1):
+		return gap
+	default:
+		return gap / max(b.Upper, -b.Lower)
+	}
+}
