@@ -80,6 +80,9 @@ func Point(names []string, at []float64) string {
 	for i, x := range at {
 		values[i] = Exact(x)
 	}
+	if len(names) > 1 && strings.HasSuffix(names[0], "[1]") { // the entries of one vector
+		names = []string{strings.TrimSuffix(names[0], "[1]")}
+	}
 	return tuple(names) + " = " + tuple(values)
 }
 

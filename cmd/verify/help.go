@@ -1,0 +1,78 @@
+package main
+
+import (
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"approx/spec"
+	"approx/verify/construct"
+	"approx/verify/manual"
+)
+
+func newNewCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "new [KIND]",
+		Short:             "Print a commented spec to start from",
+		Example:           "  verify new > first.yaml\n  verify new chebyshev > runge.yaml",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeKind,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return describeKind(cmd, append(args, "relu")[0], manual.Starter)
+		},
+	}
+}
+
+func newExplainCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "explain [KIND]",
+		Short:             "List the kinds of architecture, or give one's theorem, options and example",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeKind,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return printText(cmd, manual.Overview())
+			}
+			return describeKind(cmd, args[0], manual.Explain)
+		},
+	}
+}
+
+func newSchemaCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "schema",
+		Short:   "Print the JSON Schema of a spec, for editors",
+		Example: "  verify schema > spec.schema.json\n  Then begin a spec with: # yaml-language-server: $schema=spec.schema.json",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			schema, err := spec.Schema(construct.Declarations())
+			if err != nil {
+				return err
+			}
+			return printText(cmd, strings.TrimSpace(string(schema))+"\n")
+		},
+	}
+}
+
+func describeKind(cmd *cobra.Command, name string, describe func(*construct.Kind) string) error {
+	kind, err := manual.Lookup(name)
+	if err != nil {
+		return err
+	}
+	return printText(cmd, describe(kind))
+}
+
+func printText(cmd *cobra.Command, text string) error {
+	_, err := io.WriteString(cmd.OutOrStdout(), text)
+	return err
+}
+
+func completeKind(_ *cobra.Command, args []string, _ string) (kinds []cobra.Completion, _ cobra.ShellCompDirective) {
+	if len(args) == 0 {
+		for _, k := range construct.Kinds() {
+			kinds = append(kinds, cobra.CompletionWithDesc(k.Name, k.Help))
+		}
+	}
+	return kinds, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,48 @@
+// Verify builds the approximants that YAML specs declare, proves bounds on
+// their errors and compares the results with goldens. See docs/command.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"approx/verify/report"
+	"approx/verify/result"
+)
+
+// interruptedExit is the shell's code for a program that Ctrl-C has stopped.
+const interruptedExit = 130
+
+// verdict is the error of a command that has already said all there is to say,
+// and has only its exit code left to give.
+type verdict result.Status
+
+func (v verdict) Error() string { return string(v) }
+
+func main() { os.Exit(execute()) }
+
+func execute() int {
+	tuneCollector()
+	// A closed pipe then gives an error, and does not kill the process amid its work.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+
+	err := newRootCommand().ExecuteContext(ctx)
+	if ctx.Err() != nil {
+		return interruptedExit
+	}
+	if v, ok := errors.AsType[verdict](err); ok {
+		return result.Status(v).ExitCode()
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "verify:", report.CleanLines(err.Error()))
+		return result.Invalid.ExitCode()
+	}
+	return 0
+}

@@ -1,0 +1,160 @@
+// Package batch checks many files of specs, as the command does: it finds
+// them, runs them side by side, compares goldens and streams the results.
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"approx/spec"
+	"approx/verify"
+	"approx/verify/golden"
+	"approx/verify/internal/parallel"
+	"approx/verify/resolve"
+	"approx/verify/result"
+)
+
+// Options adjust a batch. The zero value compares each spec with its usual golden.
+type Options struct {
+	verify.Options
+	golden.Mode
+	golden.Layout
+	// NoGolden leaves goldens alone, as overriding a spec's values does too.
+	NoGolden bool
+	Shard    Shard
+
+	// Divert sees each file and its first document. Any results that it returns
+	// stand in for those of the file's specs, and have no goldens.
+	Divert func(ctx context.Context, first *spec.Spec, data []byte, options verify.Options) []result.Result
+	// Count hears how many of the files are done.
+	Count func(done, total int)
+}
+
+func (o Options) goldens() bool { return !o.NoGolden && len(o.Set) == 0 }
+
+// Run checks the sources and passes each spec's result to emit, in order. It
+// stops early if ctx ends, which the summary then says, or at emit's first error.
+func Run(ctx context.Context, sources []Source, options Options, emit func(*result.Result) error) (summary result.Summary, err error) {
+	start := time.Now()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	options.Jobs = cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
+	options.Fingerprint = options.goldens()
+	if options.goldens() {
+		sources = options.refuseSharedGoldens(sources)
+	}
+	share := options.Shard.of(sources)
+
+	summary = result.NewSummary()
+	done := 0
+	count := func() {
+		if options.Count != nil {
+			options.Count(done, len(share))
+		}
+	}
+	count()
+	parallel.Ordered(ctx, len(share), options.Jobs,
+		func(i int) []result.Result { return options.file(ctx, share[i]) },
+		func(results []result.Result) {
+			for i := 0; i < len(results) && err == nil; i++ {
+				summary.Add(&results[i])
+				if err = emit(&results[i]); err != nil {
+					stop()
+				}
+			}
+			done++
+			count()
+		})
+
+	if summary.Interrupted = ctx.Err() != nil; summary.Interrupted {
+		summary.Status = summary.Status.Worse(result.Undecided)
+	} else if options.goldens() && options.Shard.Index <= 1 {
+		summary.Orphans = options.Orphans(Files(sources))
+	}
+	if options.CI && len(summary.Orphans) > 0 {
+		summary.Status = summary.Status.Worse(result.Fail)
+	}
+	summary.Elapsed = time.Since(start)
+	return summary, err
+}
+
+// Files returns the paths of the sources that are files.
+func Files(sources []Source) (files []string) {
+	for _, source := range sources {
+		if source.Err == nil {
+			files = append(files, source.Path)
+		}
+	}
+	return files
+}
+
+// refuseSharedGoldens gives an error to each file whose golden an earlier one
+// has, as a.yml beside a.yaml does: each update would undo the other's.
+func (o Options) refuseSharedGoldens(sources []Source) []Source {
+	sources = slices.Clone(sources)
+	owners := map[string]string{}
+	for i, source := range sources {
+		if source.Err != nil {
+			continue
+		}
+		path := o.Path(source.Path)
+		if owner, taken := owners[path]; taken {
+			sources[i].Err = fmt.Errorf("its golden %s is also that of %s: rename one of the two", path, owner)
+		} else if path == filepath.Clean(source.Path) {
+			sources[i].Err = errors.New("its golden would be this very file: give the spec the extension .yaml")
+		}
+		owners[path] = source.Path
+	}
+	return sources
+}
+
+// file returns the results of one file. A spec that was interrupted with nothing to show is left out.
+func (o Options) file(ctx context.Context, source Source) (results []result.Result) {
+	err := source.Err
+	if err == nil {
+		err = parallel.Protect(func() (err error) {
+			results, err = o.specs(ctx, source.Path)
+			return err
+		})
+	}
+	if err != nil {
+		name := filepath.Base(source.Path)
+		results = []result.Result{{File: source.Path, Title: strings.TrimSuffix(name, filepath.Ext(name))}}
+		verify.Reject(&results[0], err)
+	}
+	if !o.goldens() {
+		for i := range results {
+			results[i].Golden = result.GoldenOff
+		}
+	}
+	return slices.DeleteFunc(results, func(r result.Result) bool { return r.Interrupted && len(r.Cases) == 0 })
+}
+
+func (o Options) specs(ctx context.Context, file string) (results []result.Result, err error) {
+	data, err := resolve.ReadFile("", file, resolve.SpecLimits().SpecBytes)
+	if err != nil {
+		return nil, err
+	}
+	specs := verify.Parse(file, data)
+	if o.Divert != nil {
+		if results := o.Divert(ctx, specs[0], data, o.Options); results != nil {
+			return results, nil
+		}
+	}
+	parallel.Ordered(ctx, len(specs), o.Jobs, func(i int) result.Result {
+		r := verify.Run(ctx, specs[i], o.Options)
+		r.Index, r.Several = i, len(specs) > 1
+		return r
+	}, func(r result.Result) { results = append(results, r) })
+	if o.goldens() && ctx.Err() == nil {
+		golden.Check(o.Path(file), results, o.Mode)
+	}
+	return results, nil
+}

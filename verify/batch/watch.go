@@ -1,0 +1,134 @@
+package batch
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+	"golang.org/x/sync/errgroup"
+
+	"approx/verify/resolve"
+)
+
+// calm is how long files must stay unchanged before a run: an editor saves in several steps.
+const calm = 100 * time.Millisecond
+
+// Watch calls run now, and again whenever a spec that args name, or a file
+// that one has read, is saved, added or removed. A change cancels the run
+// under way. Watch returns when ctx ends or run fails.
+func Watch(ctx context.Context, args []string, options Options, run func(context.Context, []Source, Options) error) error {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return fmt.Errorf("cannot watch files: %w", err)
+	}
+	defer func() { _ = events.Close() }() // nothing is left to lose
+	w := &watcher{events: events, args: args}
+	options.ReadFile = w.readFile
+	for ctx.Err() == nil {
+		sources, err := w.survey()
+		if err != nil {
+			return err
+		}
+		group, round := errgroup.WithContext(ctx)
+		round, cancel := context.WithCancel(round)
+		group.Go(func() error { return run(round, sources, options) })
+		w.awaitChange(round, Files(sources))
+		cancel()
+		if err := group.Wait(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// watcher watches folders, since editors save a file by replacing it.
+type watcher struct {
+	events *fsnotify.Watcher
+	args   []string
+	inputs sync.Map // the paths of the specs and the files they read, made absolute
+}
+
+func (w *watcher) survey() ([]Source, error) {
+	for _, arg := range w.args {
+		w.watchTree(arg)
+	}
+	sources := Find(w.args)
+	for _, file := range Files(sources) {
+		if err := w.watchFile(file); err != nil {
+			return nil, fmt.Errorf("cannot watch %s: %w", file, err)
+		}
+	}
+	return sources, nil
+}
+
+// watchTree watches the folders in which an argument could gain a spec. It
+// skips those it cannot watch: Find reports what is missing or unreadable.
+func (w *watcher) watchTree(arg string) {
+	root := arg
+	if _, err := os.Stat(arg); err != nil {
+		if wild := strings.IndexAny(arg, "*?["); wild >= 0 {
+			root = filepath.Dir(arg[:wild+1])
+		}
+	}
+	_ = w.events.Add(filepath.Dir(root))
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
+			return nil
+		}
+		if path != root && isHidden(entry.Name()) {
+			return filepath.SkipDir
+		}
+		_ = w.events.Add(path)
+		return nil
+	})
+}
+
+func (w *watcher) watchFile(path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	w.inputs.Store(path, true)
+	return w.events.Add(filepath.Dir(path))
+}
+
+func (w *watcher) readFile(from, path string, limit int64) ([]byte, error) {
+	full := path
+	if !filepath.IsAbs(path) {
+		full = filepath.Join(filepath.Dir(from), path)
+	}
+	_ = w.watchFile(full) // reading reports a folder that is not there
+	return resolve.ReadFile(from, path, limit)
+}
+
+// awaitChange returns once an input has changed or the list of files has, or ctx ends.
+func (w *watcher) awaitChange(ctx context.Context, files []string) {
+	var settled <-chan time.Time
+	for changed := false; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-w.events.Errors: // events were lost, so anything may have changed
+			changed, settled = true, time.After(calm)
+		case event := <-w.events.Events:
+			path, _ := filepath.Abs(event.Name)
+			if _, isInput := w.inputs.Load(path); isInput && event.Op != fsnotify.Chmod {
+				changed, settled = true, time.After(calm)
+			} else if settled == nil && event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
+				settled = time.After(calm)
+			}
+		case <-settled:
+			if sources, err := w.survey(); changed || err != nil || !slices.Equal(Files(sources), files) {
+				return
+			}
+			settled = nil
+		}
+	}
+}
