@@ -51,22 +51,27 @@ func buildTaylor(_ context.Context, r *Request, degree int) (model.Model, error)
 			return nil, err
 		}
 	}
-	at := show.Point(r.Variables, []float64{centre})
-	_, err = r.targetAt([]float64{centre})
-	if err != nil {
+	if _, err = r.targetAt([]float64{centre}); err != nil {
 		return nil, err
 	}
 	c, err := r.Target.Series(centre, degree)
 	if err != nil {
-		return nil, r.Options.Errorf("center", "the target has no Taylor polynomial of degree %d at %s (%v): "+
-			"choose another center, or use chebyshev or minimax", degree, at, err)
-	}
-	if !allFinite(c) {
-		return nil, r.Options.Errorf("degree", "the Taylor coefficients at %s grow beyond the range of float64: "+
-			"lower the degree, or use chebyshev", at)
+		return nil, r.noTaylorSeries(centre, degree, err)
 	}
 	dropNegligiblePowers(c, max(side.Hi-centre, centre-side.Lo))
 	return &model.PowerSeries{Centre: centre, Coefficients: c}, nil
+}
+
+// noTaylorSeries explains why a coefficient is missing. If many before it exist, it has overflowed.
+func (r *Request) noTaylorSeries(centre float64, degree int, cause error) error {
+	const many = 20
+	at := show.Point(r.Variables, []float64{centre})
+	if _, err := r.Target.Series(centre, min(degree, many)); err == nil {
+		return r.Options.Errorf("degree", "the Taylor coefficients at %s grow beyond the range of float64: "+
+			"lower the degree, or use chebyshev", at)
+	}
+	return r.Options.Errorf("center", "the target has no Taylor polynomial of degree %d at %s, as %v: "+
+		"choose another center, or use chebyshev or minimax", degree, at, cause)
 }
 
 // dropNegligiblePowers zeroes the terms that, out to this radius, are lost in
