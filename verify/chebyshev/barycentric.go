@@ -68,7 +68,7 @@ func (b *Barycentric) Series(ctx context.Context, values []float64) ([]float64, 
 func (b *Barycentric) at(t float64, values []float64) float64 {
 	sum := 0.0
 	for i, p := range b.points {
-		if p == t {
+		if math.Abs(t-p) < 0x1p-500 { // so near that dividing by the gap could overflow
 			return values[i]
 		}
 		sum += b.Weights[i] * values[i] / (t - p)

@@ -84,7 +84,7 @@ func dropNegligiblePowers(c []float64, radius float64) {
 		if k+1 < len(c) {
 			reached = max(reached, math.Abs(c[k+1])*power)
 		}
-		if finite(reached) && term <= 0x1p-53*reached {
+		if finite(reached) && term <= 0x1p-52*reached {
 			c[k] = 0
 		}
 		reached = max(reached, term)

@@ -13,6 +13,7 @@ import (
 	"math"
 	"slices"
 
+	"approx/eval/simd"
 	"approx/verify/chebyshev"
 )
 
@@ -70,7 +71,7 @@ func (s *search) settled(slack float64) bool {
 // peaks of c's own error.
 func (s *search) exchange(ctx context.Context, c []float64) (first []site, err error) {
 	var reference []site
-	for step, idle := 0, 0; step < maxSteps; step++ {
+	for step, idle := 0, 0; step < maxSteps && simd.Reduce(c).SumAbs <= math.MaxFloat64; step++ {
 		peaks, err := s.peaks(ctx, c, reference)
 		if err != nil {
 			return nil, err

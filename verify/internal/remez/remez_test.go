@@ -78,6 +78,7 @@ func TestKnownErrors(t *testing.T) {
 		// Closed forms.
 		{"constant", math.Exp, 0, nil, math.Sinh(1)},
 		{"abs by x²+1/8", math.Abs, 3, []float64{0}, 0.125},
+		{"a break next to 0", math.Abs, 2, []float64{5e-324}, 0.125},
 		{"monic", func(x float64) float64 { return math.Pow(x, 9) }, 8, nil, 1.0 / 256},
 		{"pole", func(x float64) float64 { return 1 / (x - 2) }, 7, nil, math.Pow(2-math.Sqrt(3), 7) / 3},
 		{"T40", func(x float64) float64 { return math.Cos(40 * math.Acos(x)) }, 20, nil, 1},
