@@ -43,6 +43,10 @@ func (r *run) spec(ctx context.Context, s *spec.Spec) error {
 		if len(finished) == len(group) {
 			finished = r.fitSweep(ctx, finished)
 		}
+		kept := example{sparing: r.Sparing}
+		for _, o := range finished { // those run again have brought subjects of their own
+			kept.offer(o)
+		}
 		outcomes = append(outcomes, finished...)
 	}
 	r.collect(outcomes, len(cases) > 1)
@@ -65,10 +69,12 @@ func byArchitecture(cases []*resolve.Case) (groups [][]*resolve.Case) {
 
 // cases returns the outcomes of those cases that finish before ctx ends.
 func (r *run) cases(ctx context.Context, cases []*resolve.Case) (finished []*outcome) {
+	kept := example{sparing: r.Sparing}
 	parallel.Ordered(ctx, len(cases), r.Jobs,
 		func(i int) *outcome { return r.check(ctx, cases[i]) },
 		func(o *outcome) {
 			if o != nil {
+				kept.offer(o)
 				finished = append(finished, o)
 			}
 		})

@@ -90,7 +90,8 @@ func fitErrors(outcomes []*outcome) result.Fit {
 	var rate, decay regression
 	for _, o := range outcomes {
 		n, name := o.Size.N()
-		if o.Error == nil || name == "" || claim.CountsAsZero(o.Error.Value.Or(0), o.facts.Scale) {
+		o.Negligible = o.Error != nil && claim.CountsAsZero(o.Error.Value.Or(0), o.facts.Scale)
+		if o.Error == nil || name == "" || o.Negligible {
 			continue
 		}
 		size, estimate := interval.Point(float64(n)), interval.Log(interval.Point(o.Error.Value.Or(0))).Mid()

@@ -29,7 +29,10 @@ type Options struct {
 	// Fingerprint fills in what a golden needs: the spec's Hash and each case's Probes.
 	Fingerprint bool
 	// Keep fills in each case's Subject, which holds its model in memory.
-	Keep bool
+	// With Sparing, only one case of each architecture keeps it: the last with the worst verdict.
+	Keep, Sparing bool
+	// Finish may add to each result before Run returns it, as plots do.
+	Finish func(context.Context, *result.Result)
 	// Rubric judges an answer by the spec's `expect` alone: epsilon makes no
 	// claim, and an architecture must state its size.
 	Rubric bool
@@ -73,6 +76,12 @@ func Run(ctx context.Context, s *spec.Spec, options Options) result.Result {
 		Reject(&r.result, err)
 	}
 	r.result.Elapsed = time.Since(start)
+	if s.Target.IsScalar() {
+		r.result.Target = s.Target.Text
+	}
+	if options.Finish != nil {
+		options.Finish(ctx, &r.result)
+	}
 	return r.result
 }
 

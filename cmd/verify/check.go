@@ -104,7 +104,11 @@ func (c *check) run(ctx context.Context, cmd *cobra.Command, sources []batch.Sou
 		bar := report.NewBar(cmd.ErrOrStderr())
 		out, options.Count, options.Progress, closeBar = bar.Above(out), bar.Count, bar.Stage, bar.Close
 	}
-	writers := c.reports.writers(out, colour, batch.Files(sources))
+	writers, err := c.reports.writers(out, cmd.ErrOrStderr(), colour, batch.Files(sources), &options)
+	if err != nil {
+		closeBar()
+		return err
+	}
 	summary, err := batch.Run(ctx, sources, options, writers.Add)
 	closeBar()
 	if err = cmp.Or(err, writers.Close(summary)); err != nil {

@@ -10,14 +10,15 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"approx/verify/batch"
 	"approx/verify/report"
 )
 
-// reportFlags choose the reports of a run. A new report needs a flag in
-// declare and a Writer in writers.
+// reportFlags choose the reports of a run.
 type reportFlags struct {
 	format         string
 	verbose, quiet bool
+	files          reportFiles
 }
 
 var formats = []string{"text", "json"}
@@ -25,6 +26,7 @@ var formats = []string{"text", "json"}
 func (f *reportFlags) declare(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.format, "format", "text", "write results as `text` or json")
+	f.files.declare(cmd)
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "also show enclosures, samples and every claim")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show only specs that do not pass, and the total")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)))
@@ -37,13 +39,23 @@ func (f *reportFlags) validate() error {
 	case f.verbose && f.quiet:
 		return errors.New("-v and -q are opposites: drop one")
 	}
-	return nil
+	return f.files.validate()
 }
 
-// writers returns the reports on a run over these files.
-func (f *reportFlags) writers(out io.Writer, colour bool, files []string) report.Writers {
+// writers returns the reports on a run over these files, and adjusts its options to their needs.
+func (f *reportFlags) writers(out, log io.Writer, colour bool, files []string, options *batch.Options) (report.Writers, error) {
+	writers, err := f.files.writers(files, options)
+	if os.Getenv("GITHUB_ACTIONS") == "true" {
+		// The runner reads both streams, so annotations need not disturb standard output.
+		writers = append(writers, report.NewGitHub(log, os.Getenv))
+	}
+	return append(report.Writers{f.results(out, colour, files)}, writers...), err
+}
+
+// results returns the report for standard output.
+func (f *reportFlags) results(out io.Writer, colour bool, files []string) report.Writer {
 	if f.format == "json" {
-		return report.Writers{report.NewJSON(out)}
+		return report.NewJSON(out)
 	}
 	options := report.TextOptions{Colour: colour, Files: files}
 	if f.verbose {
@@ -51,7 +63,7 @@ func (f *reportFlags) writers(out io.Writer, colour bool, files []string) report
 	} else if f.quiet {
 		options.Detail = report.Quiet
 	}
-	return report.Writers{report.NewText(out, options)}
+	return report.NewText(out, options)
 }
 
 func (f *reportFlags) showsProgress(cmd *cobra.Command) bool {

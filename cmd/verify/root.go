@@ -16,6 +16,7 @@ func subcommands() []*cobra.Command {
 		newNewCommand(),
 		newExplainCommand(),
 		newSchemaCommand(),
+		newPlotCommand(),
 	}
 }
 

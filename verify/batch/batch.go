@@ -79,8 +79,9 @@ func Run(ctx context.Context, sources []Source, options Options, emit func(*resu
 		summary.Orphans = options.Orphans(Files(sources))
 	}
 	if options.CI && len(summary.Orphans) > 0 {
-		summary.Status = summary.Status.Worse(result.Fail)
+		summary.OrphanStatus = result.Fail
 	}
+	summary.Status = summary.Status.Worse(summary.OrphanStatus)
 	summary.Elapsed = time.Since(start)
 	return summary, err
 }

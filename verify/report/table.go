@@ -30,8 +30,12 @@ func (w *textWriter) table(r *result.Result) {
 		w.line(indent+strings.Join(row, "  "), w.status(r.Cases[i].Status, string(r.Cases[i].Status)))
 	}
 	for _, fit := range r.Fits {
-		w.line(indent + fit.Construction + ": " + list(optional("rate", fit.Rate, show.Number), optional("decay", fit.Decay, show.Number)))
+		w.line(indent + slopes(fit))
 	}
+}
+
+func slopes(fit result.Fit) string {
+	return fit.Construction + ": " + list(optional("rate", fit.Rate, show.Number), optional("decay", fit.Decay, show.Number))
 }
 
 // align pads the columns to one width each, and drops those with only a heading.

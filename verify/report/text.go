@@ -94,13 +94,8 @@ func (w *textWriter) headline(r *result.Result) {
 		w.nameWidth = max(w.nameWidth, min(width(r.Name()), widestName))
 	}
 	parts := []string{w.status(r.Status, pad(string(r.Status), statusWidth)), pad(Clean(r.Name()), w.nameWidth)}
-	if len(r.Cases) == 1 && r.Cases[0].Error != nil {
-		c := &r.Cases[0]
-		parts = append(parts, pad(c.Construction, kindWidth), pad(Size(c.Size), sizeWidth),
-			pad(c.Norm+" "+Error(c), errorWidth), pad(string(c.Evidence), evidenceWidth))
-	} else if len(r.Cases) > 1 && r.Status != result.Invalid {
-		parts = append(parts, pad(kinds(r), kindWidth), pad(show.Count(len(r.Cases), "case"), sizeWidth),
-			pad(rates(r), errorWidth), pad(string(weakest(r)), evidenceWidth))
+	if d := digestOf(r); d != (digest{}) {
+		parts = append(parts, pad(d.Kind, kindWidth), pad(d.Size, sizeWidth), pad(d.Error, errorWidth), pad(d.Evidence, evidenceWidth))
 	}
 	if state := r.Golden; state != "" && state != result.GoldenOff && (state != result.GoldenMatch || w.Detail == Verbose) {
 		parts = append(parts, w.dim("golden "+string(state)))
@@ -108,13 +103,18 @@ func (w *textWriter) headline(r *result.Result) {
 	w.line(parts...)
 }
 
-func (w *textWriter) diagnostic(r *result.Result, d result.Diagnostic) {
-	place := ""
+// placeOf returns what leads a diagnostic, such as "a.yaml:3:9: ", or "".
+func placeOf(r *result.Result, d result.Diagnostic) string {
 	if d.Line > 0 {
-		place = fmt.Sprintf("%s:%d:%d: ", cmp.Or(d.File, r.File), d.Line, d.Column)
+		return fmt.Sprintf("%s:%d:%d: ", cmp.Or(d.File, r.File), d.Line, d.Column)
 	} else if d.File != "" {
-		place = d.File + ": "
+		return d.File + ": "
 	}
+	return ""
+}
+
+func (w *textWriter) diagnostic(r *result.Result, d result.Diagnostic) {
+	place := placeOf(r, d)
 	lines, style := strings.Split(d.Message, "\n"), w.bold
 	if d.Note {
 		place, style = place+"note: ", w.dim
@@ -143,7 +143,7 @@ func (w *textWriter) goldenDiff(lines []string) {
 
 func (w *textWriter) Close(s result.Summary) error {
 	for _, path := range s.Orphans {
-		w.line(w.status(result.Undecided, pad("orphan", statusWidth)), Clean(path), "its spec is gone: delete this golden, or restore the spec")
+		w.line(w.status(result.Undecided, pad("orphan", statusWidth)), Clean(path), orphanAdvice)
 	}
 	if w.Detail != Quiet && s.Total() > 0 {
 		w.line()

@@ -17,32 +17,43 @@ func (w *textWriter) particulars(r *result.Result) {
 		if len(r.Cases) > 1 {
 			w.line(indent + w.bold(Clean(c.Label())))
 		}
-		w.fact("size", counts(c.Size))
-		w.measurements(c)
+		for _, f := range facts(c) {
+			w.fact(f.Label, f.Text)
+		}
 		for _, claim := range c.Claims {
 			w.line(indent+w.status(claim.Status, pad(string(claim.Status), labelWidth)), Clean(claim.Claim), w.dim(claim.Given()))
 		}
 	}
 }
 
-func (w *textWriter) measurements(c *result.Case) {
+// fact is one thing that was measured.
+type fact struct{ Label, Text string }
+
+func facts(c *result.Case) (all []fact) {
+	add := func(label, text string) {
+		if text != "" {
+			all = append(all, fact{label, text})
+		}
+	}
 	norms := func(sup, l1, l2 result.Number) string {
 		return list(optional("sup", sup, show.Number), optional("L1", l1, show.Number), optional("L2", l2, show.Number))
 	}
+	add("size", counts(c.Size))
 	if c.Error != nil {
-		w.fact("error", fmt.Sprintf("%s %s (%s)", c.Norm, c.Error, c.Evidence))
+		add("error", fmt.Sprintf("%s %s (%s)", c.Norm, c.Error, c.Evidence))
 	}
-	w.fact("bound", optional("", c.Bound, show.Up))
+	add("bound", optional("", c.Bound, show.Up))
 	if p := c.Worst; p != nil {
 		exact := func(x float64) string { return show.Rounded(x, 3*show.Digits) }
-		w.fact("worst", list(show.Point(c.Variables, p.At), optional("target", p.Target, exact), optional("approximant", p.Approximant, exact)))
+		add("worst", list(show.Point(c.Variables, p.At), optional("target", p.Target, exact), optional("approximant", p.Approximant, exact)))
 	}
 	if g := c.Grid; g != nil {
-		w.fact("grid", fmt.Sprintf("%d points: %s", g.Points, norms(g.Sup, g.L1, g.L2)))
+		add("grid", fmt.Sprintf("%d points: %s", g.Points, norms(g.Sup, g.L1, g.L2)))
 	}
 	if m := c.MonteCarlo; m != nil {
-		w.fact("monte carlo", fmt.Sprintf("%d samples: %s", m.Samples, list(norms(m.Sup, m.L1, m.L2), optional("L1's standard error", m.StdErr, show.Number))))
+		add("monte carlo", fmt.Sprintf("%d samples: %s", m.Samples, list(norms(m.Sup, m.L1, m.L2), optional("L1's standard error", m.StdErr, show.Number))))
 	}
+	return all
 }
 
 func (w *textWriter) fact(label, text string) {

@@ -27,6 +27,7 @@ type Case struct {
 
 	Architecture int      `json:"-"` // the place in the spec's list, from 0
 	Flawed       bool     `json:"-"` // whatever the claims say, a value is undefined or a declared constant is false
+	Negligible   bool     `json:"-"` // in a sweep, the error counts as 0 and is left out of the fit
 	Variables    []string `json:"-"` // the names of a point's coordinates
 	Probes       []Point  `json:"-"` // values at fixed points; set only when asked for
 	// Rounding is how far a value of this case may differ between processors.

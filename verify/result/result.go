@@ -26,6 +26,8 @@ type Result struct {
 	Line    int           `json:"-"` // where the spec starts in its file
 	Index   int           `json:"-"` // the spec's place in its file, from 0
 	Hash    string        `json:"-"` // of the spec's meaning; set only when asked for
+	Target  string        `json:"-"` // the formula as written, if there is one
+	Plots   []Plot        `json:"-"` // set only when asked for
 	Several bool          `json:"-"` // the file holds other specs too
 	Elapsed time.Duration `json:"-"`
 	// Interrupted means the run was cancelled, and Cases holds only those that finished.

@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"approx/verify/atomicfile"
+	"approx/verify/resolve"
+)
+
+// outputs writes files, but never over one that the run has read.
+type outputs struct {
+	mutex  sync.Mutex
+	inputs []string
+}
+
+func (o *outputs) protect(paths ...string) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.inputs = append(o.inputs, paths...)
+}
+
+// protectReads also protects each file that a spec reads under these settings.
+func (o *outputs) protectReads(settings *resolve.Settings) {
+	read := settings.ReadFile
+	if read == nil {
+		read = resolve.ReadFile
+	}
+	settings.ReadFile = func(from, path string, limit int64) ([]byte, error) {
+		if filepath.IsAbs(path) {
+			o.protect(path)
+		} else {
+			o.protect(filepath.Join(filepath.Dir(from), path))
+		}
+		return read(from, path, limit)
+	}
+}
+
+// check refuses a path that is an input so far, or that looks like a slip.
+func (o *outputs) check(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder: name a file", path)
+	} else if strings.HasPrefix(path, "-") {
+		return fmt.Errorf("%s is not a file's name: name the file to write", path)
+	}
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	return refuseInput(path, o.inputs)
+}
+
+func (o *outputs) write(path string, data []byte) error {
+	if err := o.check(path); err != nil {
+		return err
+	}
+	if err := atomicfile.Write(path, data); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}

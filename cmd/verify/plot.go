@@ -1,0 +1,127 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"approx/verify"
+	"approx/verify/plot"
+	"approx/verify/report"
+	"approx/verify/result"
+)
+
+// mostPlotRows keeps a figure to a few pages' length.
+const mostPlotRows = 12
+
+// plotCommand is `verify plot` with its flags.
+type plotCommand struct {
+	output             string
+	spec, architecture int // from 1; 0 for all
+	axes               []string
+	noTitle            bool
+	options            verify.Options
+}
+
+func newPlotCommand() *cobra.Command {
+	p := plotCommand{options: verify.Options{Keep: true, Sparing: true}}
+	cmd := &cobra.Command{
+		Use:   "plot SPEC -o FILE",
+		Short: "Draw a spec's approximant and error, or its sweep, as SVG, PNG or PDF",
+		Example: `  verify plot sine.yaml -o sine.svg
+  verify plot rates.yaml -o rates.pdf --no-title    error against size, for a paper
+  verify plot rates.yaml -o eight.png --set n=8     one case of the sweep`,
+		Args:              cobra.ExactArgs(1),
+		RunE:              p.execute,
+		ValidArgsFunction: cobra.FixedCompletions([]string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt),
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&p.output, "output", "o", "", "write to `FILE`, which ends in .svg, .png or .pdf")
+	flags.StringArrayVar(&p.options.Set, "set", nil, "override a param, key or option as `NAME=VALUE`")
+	flags.IntVar(&p.spec, "spec", 0, "draw only the `N`-th spec of the file")
+	flags.IntVar(&p.architecture, "architecture", 0, "draw only the `N`-th architecture")
+	flags.StringSliceVar(&p.axes, "axes", nil, "draw along one variable, or over two, as `X[,Y]`")
+	flags.BoolVar(&p.noTitle, "no-title", false, "leave out the headings")
+	cobra.CheckErr(cmd.MarkFlagFilename("output", plot.Formats()...))
+	return cmd
+}
+
+func (p *plotCommand) execute(cmd *cobra.Command, args []string) error {
+	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(p.output), "."))
+	if !slices.Contains(plot.Formats(), format) {
+		return errors.New("name the picture's file with -o: it ends in .svg, .png or .pdf")
+	}
+	var out outputs
+	out.protect(args[0])
+	out.protectReads(&p.options.Settings)
+	if err := out.check(p.output); err != nil {
+		return err
+	}
+	figure, err := p.drawFile(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	if p.noTitle {
+		figure = figure.Untitled()
+	}
+	data, err := figure.Encode(format)
+	if err != nil {
+		return err
+	}
+	return out.write(p.output, data)
+}
+
+// drawFile runs and draws the chosen specs, and prints their verdicts.
+func (p *plotCommand) drawFile(cmd *cobra.Command, file string) (all plot.Figure, err error) {
+	specs, err := verify.Load(file)
+	if err != nil {
+		return all, fmt.Errorf("%s: %w", file, err)
+	} else if p.spec < 0 || p.spec > len(specs) {
+		return all, fmt.Errorf("--spec %d: want a number from 1 to %d", p.spec, len(specs))
+	}
+	text := report.NewText(cmd.OutOrStdout(), report.TextOptions{Colour: wantsColour(cmd.OutOrStdout())})
+	for i, s := range specs {
+		if p.spec != 0 && p.spec != i+1 {
+			continue
+		}
+		r := verify.Run(cmd.Context(), s, p.options)
+		r.Index, r.Several = i, len(specs) > 1
+		if err := errors.Join(cmd.Context().Err(), text.Add(&r)); err != nil {
+			return all, err
+		} else if r.Status == result.Invalid {
+			return all, verdict(r.Status)
+		}
+		figure, err := p.draw(cmd.Context(), &r)
+		if err != nil {
+			return all, err
+		}
+		if all = all.Above(figure.Titled(r.Title)); all.Rows() > mostPlotRows {
+			return all, fmt.Errorf("the figure would have over %d rows: choose with --spec or --architecture, or see them all with `verify --html`", mostPlotRows)
+		}
+	}
+	return all, nil
+}
+
+func (p *plotCommand) draw(ctx context.Context, r *result.Result) (plot.Figure, error) {
+	if count := r.Cases[len(r.Cases)-1].Architecture + 1; p.architecture < 0 || p.architecture > count {
+		return plot.Figure{}, fmt.Errorf("--architecture %d: want a number from 1 to %d", p.architecture, count)
+	}
+	r.Cases = slices.DeleteFunc(r.Cases, func(c result.Case) bool { return p.architecture != 0 && p.architecture != c.Architecture+1 })
+	if sweep := plot.Sweep(r); sweep.Rows() > 0 && p.axes == nil {
+		return sweep, nil
+	}
+	var axes []int
+	variables := r.Cases[0].Variables
+	for _, name := range p.axes {
+		if axes = append(axes, slices.Index(variables, strings.TrimSpace(name))); slices.Contains(axes, -1) {
+			return plot.Figure{}, fmt.Errorf("--axes %s: the variables are %s", name, strings.Join(variables, ", "))
+		}
+	}
+	return plot.Cases(ctx, r, mostPlotRows+1, axes...)
+}

@@ -1,0 +1,60 @@
+package plot
+
+import (
+	"context"
+	"slices"
+
+	"approx/verify/plot/internal/chart"
+)
+
+// curves returns two panels along an axis: the values, and the error. The target may be nil.
+func (s *scene) curves(ctx context.Context, axis int, target, approximant *surface) ([]*chart.Panel, error) {
+	xs := curvePlaces(s.source.Domain[axis], s.through[axis], target, approximant)
+	wanted, err := target.values(ctx, xs)
+	if err != nil {
+		return nil, err
+	}
+	got, err := approximant.values(ctx, xs)
+	if err != nil {
+		return nil, err
+	}
+	if i, found := slices.BinarySearch(xs, s.through[axis]); found && s.Worst != nil && target != nil {
+		wanted[i], got[i] = s.worstValues() // at a jump, only these are sure to be on the right side
+	}
+	x := s.axis(axis)
+	if target == nil {
+		x = x.Padded()
+	}
+	values, errors := s.valuePanel(x, xs, wanted, got), &chart.Panel{X: x, Description: "The error along " + x.Label}
+	if target != nil {
+		differences := minus(got, wanted)
+		errors.Y = s.errorAxis(chart.Span(differences...)).Padded()
+		errors.Marks = []chart.Mark{{Points: chart.Envelope(xs, differences, x, errors.Y), Colour: chart.Blue, Width: 0.7}}
+	} else {
+		residuals := minus(s.fitted(), s.source.Data.Outputs)
+		errors.Y = s.errorAxis(chart.Span(residuals...)).Padded()
+		errors.Marks = []chart.Mark{dots("", chart.Blue, s.source.Data.Inputs[axis], residuals)}
+	}
+	errors.Marks = slices.Concat(s.band(errors.Y), errors.Marks, s.worstMark(chart.Point{X: s.through[axis], Y: s.worstError()}))
+	return []*chart.Panel{values, errors}, nil
+}
+
+// valuePanel draws a thin dark approximant on a wide pale target, so both show where they agree, in grey too.
+func (s *scene) valuePanel(x chart.Axis, xs, wanted, got []float64) *chart.Panel {
+	span, data := chart.Span(wanted...).With(got...), s.source.Data
+	if s.source.Dim() > 1 {
+		data = nil // the rows are not on the slice
+	}
+	if data != nil {
+		span = span.With(data.Outputs...)
+	}
+	p := &chart.Panel{X: x, Y: chart.Linear("value", span).Padded(), Description: "Target and approximant along " + x.Label}
+	if wanted != nil {
+		p.Marks = append(p.Marks, chart.Mark{Label: "target", Points: chart.Envelope(xs, wanted, x, p.Y), Colour: chart.Sky, Width: 2.4})
+	}
+	p.Marks = append(p.Marks, chart.Mark{Label: "approximant", Points: chart.Envelope(xs, got, x, p.Y), Colour: chart.Vermilion, Width: 0.9})
+	if data != nil {
+		p.Marks = append(p.Marks, dots("data", chart.Ink, data.Inputs[0], data.Outputs))
+	}
+	return p
+}

@@ -1,0 +1,149 @@
+// Package plot draws results: target against approximant and the error between
+// them, as curves in one variable and heat maps in more, and error against size
+// over a sweep.
+//
+// The results must come from a run that kept its cases' subjects.
+package plot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"approx/verify/internal/show"
+	"approx/verify/plot/internal/chart"
+	"approx/verify/report"
+	"approx/verify/result"
+)
+
+// ErrNothingBuilt is the error of a case that has no approximant to draw.
+var ErrNothingBuilt = errors.New("there is nothing to draw: no approximant was built")
+
+// Figure is rows of panels, one under another. The zero Figure is empty.
+type Figure struct{ rows []chart.Row }
+
+// Formats returns the formats of [Figure.Encode], which are also their files' extensions.
+func Formats() []string { return chart.Formats() }
+
+// Case draws the target, the approximant and the error of a case.
+//
+// One axis, counted from 0, gives curves along it, and two give heat maps. Every
+// other variable is held where the error is worst. With no axes, the maps are
+// over the first two and the curves along the third, or along the only one.
+func Case(ctx context.Context, c *result.Case, axes ...int) (Figure, error) {
+	if c.Subject == nil {
+		return Figure{}, ErrNothingBuilt
+	}
+	s := newScene(c)
+	views := [][]int{axes}
+	switch dim := s.source.Dim(); {
+	case len(axes) > 2 || len(axes) == 2 && axes[0] == axes[1] || slices.ContainsFunc(axes, func(a int) bool { return a < 0 || a >= dim }):
+		return Figure{}, errors.New("a plot has one axis, or two that differ, among the variables")
+	case len(axes) > 0:
+	case dim > 2 && s.source.Target == nil:
+		return Figure{[]chart.Row{{Title: heading(c), Remark: outcome(c), Panels: s.residuals()}}}, nil
+	default:
+		views = [][][]int{{{0}}, {{0, 1}}, {{0, 1}, {2}}}[min(dim, 3)-1]
+	}
+	var f Figure
+	for i, axes := range views {
+		panels, err := s.view(ctx, axes)
+		if err != nil {
+			return Figure{}, err
+		}
+		if i == 0 {
+			f.rows = append(f.rows, chart.Row{Title: heading(c), Remark: outcome(c), Note: s.held(axes), Panels: panels})
+		} else {
+			f.rows = append(f.rows, chart.Row{Note: s.held(axes), Panels: panels})
+		}
+	}
+	return f, nil
+}
+
+// Cases draws the cases of r that kept their subjects, up to that many of them.
+func Cases(ctx context.Context, r *result.Result, most int, axes ...int) (all Figure, err error) {
+	names := architectureNames(r)
+	for _, c := range r.Cases {
+		if c.Subject == nil || most == 0 {
+			continue
+		}
+		c.Construction = names[c.Architecture]
+		f, err := Case(ctx, &c, axes...)
+		if err != nil {
+			return Figure{}, err
+		}
+		all, most = all.Above(f), most-1
+	}
+	return all, nil
+}
+
+func heading(c *result.Case) string {
+	parts := slices.DeleteFunc([]string{c.Construction, c.Params.String(), report.Size(c.Size)}, func(s string) bool { return s == "" })
+	return report.Clean(strings.Join(parts, ", "))
+}
+
+func outcome(c *result.Case) string {
+	if c.Error == nil {
+		return string(c.Status)
+	}
+	text := c.Norm + " error " + strings.Replace(report.Error(c), "<=", "≤", 1) + ", " + string(c.Evidence)
+	if c.Status != result.Pass {
+		text += ": " + string(c.Status)
+	}
+	return chart.Minus(text)
+}
+
+func number(x float64) string { return chart.Minus(show.Number(x)) }
+
+// Rows returns how many rows of panels f has.
+func (f Figure) Rows() int { return len(f.rows) }
+
+// Above returns f with g under it.
+func (f Figure) Above(g Figure) Figure { return Figure{slices.Concat(f.rows, g.rows)} }
+
+// Titled returns f with title leading its first heading.
+func (f Figure) Titled(title string) Figure {
+	rows := slices.Clone(f.rows)
+	if len(rows) > 0 {
+		rows[0].Title = fmt.Sprintf("%s: %s", report.Clean(title), rows[0].Title)
+	}
+	return Figure{rows}
+}
+
+// Untitled returns f without its headings, for a paper that gives it a caption.
+func (f Figure) Untitled() Figure {
+	rows := slices.Clone(f.rows)
+	for i := range rows {
+		rows[i].Title, rows[i].Remark = "", ""
+	}
+	return Figure{rows}
+}
+
+// Encode returns f as a file in one of the [Formats].
+func (f Figure) Encode(format string) ([]byte, error) {
+	if len(f.rows) == 0 {
+		return nil, ErrNothingBuilt
+	}
+	return chart.Encode(format, f.rows...)
+}
+
+// Plots returns f with each panel as an image of its own, so that a narrow page can stack them.
+func (f Figure) Plots() (plots []result.Plot, err error) {
+	for _, row := range f.rows {
+		caption := slices.DeleteFunc([]string{row.Title, row.Remark, row.Note}, func(s string) bool { return s == "" })
+		p := result.Plot{Caption: strings.Join(caption, "; ")}
+		for _, panel := range row.Panels {
+			alone := chart.Row{Panels: []*chart.Panel{panel}}
+			svg, err := chart.Encode("svg", alone)
+			if err != nil {
+				return nil, err
+			}
+			width, height := chart.Size(alone)
+			p.Images = append(p.Images, result.Image{Description: panel.Description, SVG: svg, Width: int(width), Height: int(height)})
+		}
+		plots = append(plots, p)
+	}
+	return plots, nil
+}

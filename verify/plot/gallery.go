@@ -1,0 +1,50 @@
+package plot
+
+import (
+	"context"
+	"sync/atomic"
+
+	"approx/verify/internal/parallel"
+	"approx/verify/result"
+)
+
+const (
+	// shelf is how many bytes of plots a page takes for specs that pass, and again for the others.
+	shelf = 12 << 20
+	// mostExamples is how many architectures of a spec get plots of their own on a page.
+	mostExamples = 6
+)
+
+// Gallery draws the plots for one web page, until it has as many as a browser
+// can bear. The zero Gallery is ready, and it is safe to share.
+type Gallery struct{ passing, others atomic.Int64 }
+
+// Illustrate gives r its plots, or a caption that says why it has none, and lets go of its models.
+func (g *Gallery) Illustrate(ctx context.Context, r *result.Result) {
+	used := &g.others
+	if r.Status == result.Pass {
+		used = &g.passing
+	}
+	if used.Load() < shelf {
+		err := parallel.Protect(func() error {
+			f, err := Cases(ctx, r, mostExamples)
+			if err == nil {
+				r.Plots, err = Sweep(r).Above(f).Plots()
+			}
+			return err
+		})
+		if err != nil {
+			r.Plots = []result.Plot{{Caption: "No plots: " + err.Error()}}
+		}
+	} else if len(r.Cases) > 0 {
+		r.Plots = []result.Plot{{Caption: "No plots, since the page is full: `verify plot` draws them."}}
+	}
+	for _, p := range r.Plots {
+		for _, image := range p.Images {
+			used.Add(int64(len(image.SVG)))
+		}
+	}
+	for i := range r.Cases {
+		r.Cases[i].Subject = nil
+	}
+}

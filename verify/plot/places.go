@@ -1,0 +1,54 @@
+package plot
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"approx/eval/interval"
+	"approx/verify/plot/internal/chart"
+)
+
+// scattered returns n rising places on side, one at random in each of n equal
+// cells. A regular grid could fall on just the zeros of an oscillation.
+func scattered(side interval.Interval, n int) []float64 {
+	random, axis := rand.New(rand.NewPCG(1, 1)), chart.Axis{Range: chart.Span(side.Lo, side.Hi)}
+	places := make([]float64, n)
+	for i := range places {
+		places[i] = axis.Value((float64(i) + random.Float64()) / float64(n))
+	}
+	return places
+}
+
+// curvePlaces returns where to evaluate curves, in order: all over side, on both
+// sides of their kinks and jumps, and ever closer around the worst point.
+func curvePlaces(side interval.Interval, worst float64, curves ...*surface) []float64 {
+	const perColumn, mostBreaks = 64, 4096
+	n := affordable(chart.Columns, perColumn*chart.Columns, curves...)
+	places := append(scattered(side, n), worst)
+	// Stepping off a jump avoids the floats whose side of it rounding leaves open.
+	step := max(side.Rad()*0x1p-40, side.Mag()*0x1p-49)
+	around := func(x, distance float64) { places = append(places, x-distance, x+distance) }
+	for distance := side.Rad() / chart.Columns; distance > step; distance /= 2 {
+		around(worst, distance)
+	}
+	for _, end := range []float64{side.Lo, side.Hi} {
+		around(end, step)
+		if !slices.ContainsFunc(curves, func(c *surface) bool { return c != nil && c.original.MayJump() }) {
+			places = append(places, end)
+		}
+	}
+	for _, c := range curves {
+		if c == nil {
+			continue
+		}
+		// Some of the breaks would draw one part of the curve unlike the rest.
+		if breaks, complete := c.short.Breaks(side.Lo, side.Hi, min(mostBreaks, n/2)); complete {
+			for _, x := range breaks {
+				around(x, step)
+			}
+		}
+	}
+	places = slices.DeleteFunc(places, func(x float64) bool { return !side.Contains(x) })
+	slices.Sort(places)
+	return slices.Compact(places)
+}

@@ -1,0 +1,153 @@
+package plot
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"approx/verify/result"
+)
+
+// series is one architecture's measured cases over a sweep.
+type series struct {
+	name  string
+	cases []*result.Case
+	fit   result.Fit
+}
+
+func allSeries(r *result.Result) (all []*series) {
+	names := architectureNames(r)
+	for i := range r.Cases {
+		c := &r.Cases[i]
+		if i == 0 || c.Architecture != r.Cases[i-1].Architecture {
+			all = append(all, &series{name: names[c.Architecture]})
+		}
+		s := all[len(all)-1]
+		if c.Error != nil && !c.Error.Value.IsZero() {
+			s.cases = append(s.cases, c)
+		}
+		if k := slices.IndexFunc(r.Fits, func(f result.Fit) bool { return f.Architecture == c.Architecture }); k >= 0 {
+			s.fit = r.Fits[k]
+		}
+	}
+	return all
+}
+
+func errorOf(c *result.Case) float64 { return c.Error.Value.Or(math.NaN()) }
+
+// abscissa is what the errors of a sweep are drawn against.
+type abscissa struct {
+	name   string
+	of     func(*result.Case) float64 // NaN for a case that has none
+	isSize bool
+}
+
+// chooseAbscissa returns the size if it varies, else the swept name with the most values.
+func chooseAbscissa(all []*series) abscissa {
+	size := abscissa{isSize: true, of: func(c *result.Case) float64 {
+		if n, name := c.Size.N(); name != "" {
+			return float64(n)
+		}
+		return math.NaN()
+	}}
+	var names []string
+	var best abscissa
+	varies, most := false, 1
+	for _, s := range all {
+		varies = varies || distinct(s.cases, size) > 1
+		for _, c := range s.cases {
+			if _, name := c.Size.N(); name != "" && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+		for i := 0; len(s.cases) > 0 && i < len(s.cases[0].Params); i++ {
+			param := abscissa{name: s.cases[0].Params[i].Name, of: func(c *result.Case) float64 { return c.Params[i].Value }}
+			if n := distinct(s.cases, param); n > most {
+				best, most = param, n
+			}
+		}
+	}
+	if size.name = strings.Join(names, " or "); varies {
+		return size
+	}
+	return best
+}
+
+// distinct counts the different places of the cases.
+func distinct(cases []*result.Case, x abscissa) int {
+	places := map[float64]bool{}
+	for _, c := range cases {
+		if place := x.of(c); !math.IsNaN(place) {
+			places[place] = true
+		}
+	}
+	return len(places)
+}
+
+// strand is the cases of a series that differ in one swept name alone, in order along the abscissa.
+type strand struct {
+	others string // the values of the other names
+	cases  []*result.Case
+}
+
+// strands splits a series by every swept name but the one that moves its cases most.
+func (s *series) strands(x abscissa) (best []strand) {
+	most := -1
+	for i := 0; len(s.cases) > 0 && i < len(s.cases[0].Params); i++ {
+		var split []strand
+		places := map[string]int{}
+		for _, c := range s.cases {
+			others := slices.Delete(slices.Clone(c.Params), i, i+1).String()
+			if _, met := places[others]; !met {
+				places[others], split = len(split), append(split, strand{others: others})
+			}
+			split[places[others]].cases = append(split[places[others]].cases, c)
+		}
+		steps := 0
+		for _, part := range split {
+			slices.SortStableFunc(part.cases, func(a, b *result.Case) int { return cmp.Compare(x.of(a), x.of(b)) })
+			steps += max(distinct(part.cases, x)-1, 0)
+		}
+		if steps > most {
+			best, most = split, steps
+		}
+	}
+	return best
+}
+
+// line is a fitted line of ln(error) against a function of the size.
+type line struct {
+	slope, intercept float64
+	first, last      float64 // the sizes that it was fitted over
+	misfit           float64 // the sum of its squared residuals
+}
+
+// line returns the least-squares line that has the run's slope, if there is one.
+func (s *series) line(slope result.Number, transform func(float64) float64) (l line, ok bool) {
+	var offsets []float64
+	l.first, l.last = math.Inf(1), math.Inf(-1)
+	l.slope, ok = slope.Get()
+	for _, c := range s.cases {
+		n, _ := c.Size.N()
+		if x := transform(float64(n)); !c.Negligible && !math.IsInf(x, 0) {
+			offsets = append(offsets, math.Log(errorOf(c))-l.slope*x)
+			l.first, l.last = min(l.first, float64(n)), max(l.last, float64(n))
+		}
+	}
+	l.intercept = mean(offsets)
+	for _, offset := range offsets {
+		l.misfit += (offset - l.intercept) * (offset - l.intercept)
+	}
+	return l, ok
+}
+
+func identity(x float64) float64 { return x }
+
+// geometric reports whether the errors follow exp(decay·N) clearly better than N^rate.
+func (s *series) geometric() bool {
+	const rounding = 1e-12 // two points fit either line
+	power, hasRate := s.line(s.fit.Rate, math.Log)
+	exponential, hasDecay := s.line(s.fit.Decay, identity)
+	return hasDecay && (!hasRate || exponential.misfit+rounding < power.misfit/2)
+}

@@ -1,0 +1,48 @@
+package report
+
+import (
+	"strings"
+
+	"approx/verify/internal/show"
+	"approx/verify/result"
+)
+
+const orphanAdvice = "its spec is gone: delete this golden, or restore the spec"
+
+// digest is a spec's line in a summary. Its fields are empty where nothing was measured.
+type digest struct{ Kind, Size, Error, Evidence string }
+
+func digestOf(r *result.Result) digest {
+	if len(r.Cases) == 1 && r.Cases[0].Error != nil {
+		c := &r.Cases[0]
+		return digest{c.Construction, Size(c.Size), c.Norm + " " + Error(c), string(c.Evidence)}
+	}
+	if len(r.Cases) > 1 && r.Status != result.Invalid {
+		return digest{kinds(r), show.Count(len(r.Cases), "case"), rates(r), string(weakest(r))}
+	}
+	return digest{}
+}
+
+// reason returns in one line why a spec does not pass.
+func reason(r *result.Result) string {
+	for _, d := range r.Diagnostics {
+		if !d.Note {
+			line, _, _ := strings.Cut(d.Message, "\n")
+			return Clean(line)
+		}
+	}
+	return string(r.Status)
+}
+
+// explanation returns a spec's diagnostics and golden difference, as a terminal shows them.
+func explanation(r *result.Result) string {
+	var w textWriter
+	for _, d := range r.Diagnostics {
+		w.diagnostic(r, d)
+	}
+	w.goldenDiff(r.GoldenDiff)
+	for i, line := range w.lines {
+		w.lines[i] = strings.TrimPrefix(line, indent)
+	}
+	return strings.Join(w.lines, "")
+}
