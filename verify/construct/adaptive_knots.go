@@ -9,9 +9,6 @@ import (
 const (
 	levellingRounds   = 120
 	levellingPatience = 10 // rounds without a gain before levelling stops
-	// steepestGrading caps the ratio of neighbouring cells. Without it the knots close in on a jump
-	// until the slope across it swamps the other weights.
-	steepestGrading = 1e6
 )
 
 // adaptKnots moves the inner knots until the chords' errors are level. It tries this freely and
@@ -36,11 +33,12 @@ func adaptKnots(ctx context.Context, r *Request, start []float64) ([]float64, er
 func levelKnots(ctx context.Context, r *Request, knots, kinks []float64) (best []float64, worst float64, err error) {
 	best, worst = knots, math.Inf(1)
 	for round, idle := 0, 0; round < levellingRounds && idle < levellingPatience; round++ {
-		errors, err := chordErrors(ctx, r, knots)
+		errors, steepest, err := chordErrors(ctx, r, knots)
 		if err != nil {
 			return nil, 0, err
 		}
-		largest := slices.Max(errors)
+		// Knots that close in on a cusp or a jump make weights so large that their rounding counts.
+		largest := math.FMA(0x1p-51*steepest, length(r.Domain[0]), slices.Max(errors))
 		// A gain far below one cell's share of the error is not worth another round.
 		if idle++; largest < worst*(1-min(1e-9*float64(len(knots)), 1e-2)) {
 			idle = 0
@@ -48,10 +46,10 @@ func levelKnots(ctx context.Context, r *Request, knots, kinks []float64) (best [
 		if largest < worst {
 			best, worst = knots, largest
 		}
-		if largest == 0 {
+		if slices.Max(errors) == 0 {
 			break
 		}
-		if knots = holdOn(kinks, equidistribute(knots, errors)); !gentlyGraded(knots) {
+		if knots = holdOn(kinks, equidistribute(knots, errors)); !rising(knots) {
 			break
 		}
 	}
@@ -59,15 +57,16 @@ func levelKnots(ctx context.Context, r *Request, knots, kinks []float64) (best [
 }
 
 // chordErrors samples, in each cell, how far the target is from its chord. Rounding counts as 0.
-func chordErrors(ctx context.Context, r *Request, knots []float64) ([]float64, error) {
+// It also returns the steepest chord's slope.
+func chordErrors(ctx context.Context, r *Request, knots []float64) (errors []float64, steepest float64, err error) {
 	const block = 1 << 16
 	cells := len(knots) - 1
 	probes := 4 * min(max(1024/cells, 1), 64)
-	errors := make([]float64, 0, cells)
+	errors = make([]float64, 0, cells)
 	var x []float64
 	for first := 0; first < cells; first += block {
 		if err := ctx.Err(); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		end := min(first+block, cells)
 		x = x[:0]
@@ -80,14 +79,15 @@ func chordErrors(ctx context.Context, r *Request, knots []float64) ([]float64, e
 		y := make([]float64, len(x))
 		r.Target.Values(y, x)
 		if err := firstUndefined(y, x); err != nil {
-			return nil, err
+			return nil, 0, err
 		}
 		rounding := roundingOf(y)
-		for ; len(y) > 1; y = y[probes:] {
+		for i := first; i < end; i, y = i+1, y[probes:] {
+			steepest = max(steepest, math.Abs(y[probes]-y[0])/(knots[i+1]-knots[i]))
 			errors = append(errors, max(offChord(y[:probes+1])-rounding, 0))
 		}
 	}
-	return errors, nil
+	return errors, steepest, nil
 }
 
 // offChord returns how far evenly spaced values stray from the line through the first and last.
@@ -140,14 +140,4 @@ func holdOn(kinks, knots []float64) []float64 {
 	}
 	slices.Sort(knots)
 	return knots
-}
-
-func gentlyGraded(knots []float64) bool {
-	for i := 2; i < len(knots); i++ {
-		a, b := knots[i-1]-knots[i-2], knots[i]-knots[i-1]
-		if !(min(a, b)*steepestGrading >= max(a, b)) {
-			return false
-		}
-	}
-	return true
 }

@@ -46,7 +46,7 @@ expect: nodes == n
 }
 
 func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
-	runs, err := shapeLayers(ctx, r)
+	runs, err := shapeLayers(r)
 	if err != nil {
 		return nil, err
 	}
@@ -165,8 +165,7 @@ func usesIndex(o resolve.Options, f *formula.Formula, index string) bool {
 }
 
 func readActivation(o resolve.Options) (model.Activation, error) {
-	text := o.Value("activation").Text
-	if named, ok := model.NamedActivation(text); ok {
+	if named, ok := model.NamedActivation(o.Value("activation").Text); ok {
 		return named, nil
 	}
 	f, err := o.Formula("activation")
@@ -174,23 +173,12 @@ func readActivation(o resolve.Options) (model.Activation, error) {
 		return model.Activation{}, err
 	}
 	if !f.Uses("z") {
-		return model.Activation{}, unknownActivation(o, text)
+		return model.Activation{}, o.Errorf("activation", "an activation is a formula in z, such as max(z, z/10), or one of %s",
+			strings.Join(model.ActivationNames(), ", "))
 	}
 	compiled, err := compileFormula(f, o.Scope().WithVariables("z"))
 	if err != nil {
 		return model.Activation{}, err
 	}
 	return model.Activation{Name: compiled.Source, Formula: compiled.Program}, nil
-}
-
-func unknownActivation(o resolve.Options, text string) error {
-	names := model.ActivationNames()
-	nearest := spec.Nearest(text, names)
-	if word := strings.ToLower(text); word == "linear" || word == "none" {
-		nearest = model.Identity.Name
-	}
-	if nearest != "" {
-		return o.Errorf("activation", "there is no activation %q: did you mean %s?", text, nearest)
-	}
-	return o.Errorf("activation", "an activation is a formula in z, such as max(z, z/10), or one of %s", strings.Join(names, ", "))
 }

@@ -1,8 +1,6 @@
 package construct
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -35,49 +33,79 @@ func (runs layerRuns) units(layer int) int {
 	return runs[sort.Search(len(runs), func(k int) bool { return runs[k].first > layer })-1].units
 }
 
-// mostReshapings limits the repetitions of a layer whose shape depends on l, since each must be
-// worked out before the network's size is known.
-const mostReshapings = 20_000
+// Shapes are worked out before the network's size is known, so that work has limits of its own.
+const (
+	mostReshapings = 100_000   // repetitions of layers whose shape depends on l
+	mostSources    = 4_000_000 // layers listed in from
+)
+
+// shaper collects a network's runs, and counts what they cost.
+type shaper struct {
+	runs                layerRuns
+	weights, limit      float64
+	reshapings, sources int
+}
 
 // shapeLayers checks that the layers fit one another and the limit on weights.
-func shapeLayers(ctx context.Context, r *Request) (layerRuns, error) {
-	runs, weights := layerRuns{{count: 1, units: r.Dim()}}, 0.0
-	for _, o := range r.Options.Records("layers") {
-		repeat, err := o.Count("repeat", 0)
-		if err != nil {
+func shapeLayers(r *Request) (layerRuns, error) {
+	s := shaper{runs: layerRuns{{count: 1, units: r.Dim()}}, limit: float64(r.Limits.Weights)}
+	for _, entry := range r.Options.Records("layers") {
+		if err := s.addEntry(entry); err != nil {
 			return nil, err
 		}
-		varies := mentionsRepetition(o, "units", "from")
-		if varies && repeat > mostReshapings {
-			return nil, o.Errorf("repeat", "a layer whose units or from depend on l has a limit of %d repetitions", mostReshapings)
-		}
-		for l := 1; l <= repeat; l += runs[len(runs)-1].count {
-			run, err := runs.next(o, l)
-			if err = cmp.Or(ctx.Err(), err); err != nil {
-				return nil, err
-			}
-			if l > 1 && !varies {
-				if run.from == nil && run.units != run.inputs {
-					return nil, o.Errorf("weights", "a repeated layer reads its own %s, so it needs that many rows of that many weights",
-						show.Count(run.inputs, "unit"))
-				}
-				run.count = repeat - l + 1 // the second repetition reads what all the later ones do
-			}
-			runs = append(runs, run)
-			if weights += float64(run.count) * float64(run.units) * float64(run.inputs); weights > float64(r.Limits.Weights) {
-				return nil, o.Errorf("", "this layer brings the network to %.3g weights, more than the limit of %g",
-					weights, float64(r.Limits.Weights))
-			}
-		}
 	}
-	if len(runs) == 1 {
+	if len(s.runs) == 1 {
 		return nil, r.Options.Errorf("layers", "a network needs at least one layer")
 	}
-	if last := runs[len(runs)-1]; last.units != 1 {
+	if last := s.runs[len(s.runs)-1]; last.units != 1 {
 		return nil, last.options.Errorf("", "the last layer is the output and must have one unit, but it has %d: "+
 			"add a layer that sums them, such as {weights: 1}", last.units)
 	}
-	return runs, nil
+	return s.runs, nil
+}
+
+func (s *shaper) addEntry(o resolve.Options) error {
+	repeat, err := o.Count("repeat", 0)
+	if err != nil {
+		return err
+	}
+	varies := mentionsRepetition(o, "units", "from")
+	if varies {
+		if s.reshapings += repeat; s.reshapings > mostReshapings {
+			return o.Errorf("repeat", "layers whose units or from depend on l have a limit of %d repetitions", mostReshapings)
+		}
+	}
+	for l := 1; l <= repeat; l += s.runs[len(s.runs)-1].count {
+		run, err := s.runs.next(o, l)
+		if err != nil {
+			return err
+		}
+		if l > 1 && !varies {
+			if run.from == nil && run.units != run.inputs {
+				return o.Errorf("weights", "a repeated layer reads its own %s, so it needs that many rows of that many weights",
+					show.Count(run.inputs, "unit"))
+			}
+			run.count = repeat - l + 1 // the second repetition reads what all the later ones do
+		}
+		if err := s.add(run); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *shaper) add(run layerRun) error {
+	s.runs = append(s.runs, run)
+	s.weights += float64(float64(run.count) * float64(run.units) * float64(run.inputs))
+	s.sources += len(run.from)
+	switch {
+	case s.weights > s.limit:
+		return run.options.Errorf("", "this layer brings the network to %s weights, more than the limit of %s",
+			show.Rounded(s.weights, show.Apart(s.weights, s.limit)), show.Number(s.limit))
+	case s.sources > mostSources:
+		return run.options.Errorf("from", "the lists in from name more than the limit of %d layers in all", mostSources)
+	}
+	return nil
 }
 
 // next works out the shape of repetition l of an entry, as the layer that follows the runs.

@@ -29,11 +29,11 @@ func newParameters(inputs int, hidden []int) (p parameters) {
 
 // randomise keeps the units' arguments near 1 in size, and centres each unit of the first layer
 // on a random point of the inputs' box. The output starts near 0, however wide the network.
-func (p parameters) randomise(random *rand.Rand) {
+func (p parameters) randomise(random *rand.Rand, activation string) {
 	uniform := func() float64 { return math.FMA(2, random.Float64(), -1) }
 	for k, l := range p {
 		size := math.Sqrt(6 / float64(l.inputs))
-		if k == len(p)-1 {
+		if k == len(p)-1 || k > 0 && activation == "exp" {
 			size = 1 / float64(l.inputs)
 		}
 		biases := l.row(l.inputs)
@@ -41,6 +41,9 @@ func (p parameters) randomise(random *rand.Rand) {
 			for unit := range l.units {
 				weight := size * uniform()
 				if k == 0 {
+					if input == 0 {
+						weight = math.Copysign(weight, 0.5-float64(unit%2)) // even two units face both ways
+					}
 					weight += math.Copysign(size/2, weight) // a unit without slope has no kink to move
 					biases[unit] = math.FMA(weight, uniform(), biases[unit])
 				}

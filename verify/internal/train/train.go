@@ -50,7 +50,7 @@ func Fit(ctx context.Context, inputs [][]float64, outputs []float64, s Settings)
 	random := rand.New(rand.NewPCG(s.Seed, 0))
 	rows := standardise(inputs, outputs)
 	p := newParameters(len(inputs), s.Hidden)
-	p.randomise(random)
+	p.randomise(random, s.Activation)
 
 	var loss objective
 	if s.isBrokenLine(len(inputs)) {
