@@ -42,6 +42,7 @@ func (a *Analyser) cancel(r Ref) (taylor.Model, bool) {
 			continue
 		}
 		e.At = e.At[:degree+1]
+		e.MoveTo(a.models[variable].Centre.Hi)
 		a.facts[r].defined = Defined
 		return a.space.Compose(&e, &a.models[variable], remainder), true
 	}

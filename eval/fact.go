@@ -36,6 +36,16 @@ func (f *fact) sure() bool { return f.defined == Defined && f.IsFinite() }
 func (f *fact) negative() bool { return f.Hi < 0 || (f.Hi == 0 && f.belowHi) }
 func (f *fact) positive() bool { return f.Lo > 0 || (f.Lo == 0 && f.aboveLo) }
 
+func (f *fact) nonZero() bool { return f.negative() || f.positive() }
+
+// exclude0 records that the value is not 0, although underflow may have put an end there.
+func (f *fact) exclude0() { f.aboveLo, f.belowHi = f.aboveLo || f.Lo == 0, f.belowHi || f.Hi == 0 }
+
+func (f *fact) narrow(span interval.Interval) {
+	span = f.Intersect(span)
+	*f = fact{span, f.defined, f.aboveLo && span.Lo == f.Lo, f.belowHi && span.Hi == f.Hi}
+}
+
 // Range encloses p on box by plain interval arithmetic.
 func (p *Program) Range(box Box) (interval.Interval, Definedness) {
 	result := p.facts(box)[p.result()]
@@ -67,8 +77,24 @@ func (g *graph) deduce(n *node, facts []fact, box Box) fact {
 		return nowhere
 	}
 	f := g.deduceOwn(n, args, facts)
-	f.defined = max(f.defined, inherited)
+	if f.defined = max(f.defined, inherited); (f.Lo == 0) != (f.Hi == 0) && g.keepsNonZero(n, facts) {
+		f.exclude0()
+	}
 	return f
+}
+
+// keepsNonZero reports whether n is a product, or the like, of arguments that are not 0.
+func (g *graph) keepsNonZero(n *node, facts []fact) bool {
+	args := g.argsOf(n)
+	switch n.form {
+	case formMul:
+		return facts[args[0]].nonZero() && facts[args[1]].nonZero()
+	case formAbs, formPow, formDiv:
+		return facts[args[0]].nonZero()
+	case formAffine:
+		return n.count == 1 && n.bias.Is(0) && facts[args[0]].nonZero() && g.weight(n, 0).Interval().Mig() > 0
+	}
+	return false
 }
 
 func (g *graph) deduceOwn(n *node, args []Ref, facts []fact) fact {
@@ -147,7 +173,7 @@ func selected(condition, yes, no *fact) fact {
 
 func quotientFact(x, y *fact) fact {
 	switch {
-	case y.positive() || y.negative():
+	case y.nonZero():
 		return fact{Interval: x.Div(y.Interval)}
 	case y.IsPoint():
 		return nowhere

@@ -38,11 +38,6 @@ func (a *Analyser) pass(assumed assumption) (fact, taylor.Model) {
 	return a.facts[p.result()], a.models[p.result()]
 }
 
-func (f *fact) narrow(span interval.Interval) {
-	span = f.Intersect(span)
-	*f = fact{span, f.defined, f.aboveLo && span.Lo == f.Lo, f.belowHi && span.Hi == f.Hi}
-}
-
 // culprit returns blame if it names an axis, else the axis that an argument of n varies along most.
 func (a *Analyser) culprit(n *node, blame taylor.Blame) taylor.Blame {
 	args := a.program.valueArgs(n)

@@ -99,7 +99,7 @@ func (r *region) linearFact(g *graph, ref Ref) fact {
 	lo, hi := n.bias, n.bias
 	for k, arg := range g.argsOf(n) {
 		w, side := g.weight(n, k), r.box[g.nodes[arg].index]
-		if w.Err != 0 {
+		if w.Err > math.Abs(w.Hi)/2 { // even its sign is in doubt
 			slack := wide.Product(w.Err, side.Mag())
 			lo, hi, w = lo.Widen(slack), hi.Widen(slack), w.Nominal()
 		}
@@ -111,6 +111,12 @@ func (r *region) linearFact(g *graph, ref Ref) fact {
 	f := fact{Interval: interval.Entire}
 	f.raise(lo, false)
 	f.lower(hi, false)
+	if n.count == 1 && n.bias.Is(0) { // underflow must not blur a sign
+		w, side := g.weight(n, 0).Interval(), r.box[g.nodes[g.args[n.first]].index]
+		if f.narrow(w.Mul(side)); w.Mig() > 0 && side.Mig() > 0 {
+			f.exclude0()
+		}
+	}
 	if len(r.cuts) == 0 || n.count < 2 || !f.IsFinite() {
 		return f
 	}

@@ -3,6 +3,7 @@ package prove
 import (
 	"context"
 	"math"
+	"slices"
 
 	"approx/eval"
 	"approx/eval/interval"
@@ -77,10 +78,30 @@ func steepest(ctx context.Context, functions []*eval.Program, domain eval.Box, s
 	}
 	_, err := search.advance(ctx, turn{work: budget, precision: constantPrecision})
 	found := search.bounds()
-	if !continuous {
+	if !continuous || (found.At != nil && isCusp(search.original, domain, found)) {
 		found.Upper = math.Inf(1)
 	}
 	return Constant{Upper: found.Upper, Lower: found.Lower, At: found.At}, err
+}
+
+// isCusp reports whether the steepest slope holds for only a few floats. It is then infinite
+// between them, as that of sqrt(abs(x)) is at 0.
+func isCusp(slope *eval.Program, domain eval.Box, steepest Bounds) bool {
+	for axis, side := range domain {
+		x, falls := slices.Clone(steepest.At), true
+		centre := x[axis]
+		for _, sign := range []float64{-1, 1} {
+			x[axis] = math.FMA(sign*0x1p16, interval.Up(math.Abs(centre))-math.Abs(centre), centre)
+			if side.Contains(x[axis]) {
+				near, _ := slope.Enclose(x...)
+				falls = falls && near.Mag() < steepest.Lower*0.9
+			}
+		}
+		if falls {
+			return true
+		}
+	}
+	return false
 }
 
 // findJump reports whether f is continuous to within rounding. If not, it returns an infinite
@@ -103,8 +124,8 @@ func findJump(f *eval.Program, domain eval.Box) (broken Constant, continuous boo
 		step := max(interval.Up(math.Abs(x))-math.Abs(x), 0x1p-60*side.Width())
 		before, left, right, after := at(x-8*step), at(x-4*step), at(x+4*step), at(x+8*step)
 		allowed := math.FMA(0x1p-44, max(size, math.Abs(left)), 16*(math.Abs(left-before)+math.Abs(after-right)))
-		for _, v := range []float64{right, at(x), at(interval.Down(x))} {
-			if change := math.Abs(v - left); change > allowed {
+		for _, near := range []float64{x + 4*step, x, interval.Down(x)} {
+			if change := math.Abs(at(near) - left); change > allowed && !f.Open(near) {
 				return Constant{Upper: math.Inf(1), Lower: math.Inf(1), At: []float64{x}}, false
 			} else if math.IsNaN(change + allowed) {
 				complete = false

@@ -202,13 +202,9 @@ func (s *supSearch) checkPending() (int64, error) {
 }
 
 // checkWitness tries p's witness on the original. One on the border may round to the wrong side of a
-// jump, or not count, so it then steps inward.
+// jump, or not count, so it then tries others.
 func (s *supSearch) checkWitness(p *piece) (work int64, err error) {
-	for _, inward := range []float64{0, 0x1p-44, 0x1p-26, 0.5} {
-		x := make([]float64, len(p.at))
-		for axis, side := range p.Box {
-			x[axis] = min(max(math.FMA(inward, p.inside[axis]-p.at[axis], p.at[axis]), side.Lo), side.Hi)
-		}
+	for x := range p.witnesses {
 		v, err := s.check(x)
 		if work += consultCost(s.original); err != nil || p.unbounded || (v.counts && (!s.original.MayJump() || v.Mag() >= p.likely*(1-0x1p-20))) {
 			return work, err

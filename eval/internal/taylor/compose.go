@@ -39,6 +39,17 @@ func (e *Expansion) Degree() (degree int, remainder float64) {
 	return degree, remainder
 }
 
+// MoveTo rewrites the polynomial At in powers of the distance from another point.
+func (e *Expansion) MoveTo(about float64) {
+	shift := interval.Point(about).Shift(-e.About)
+	for done := range e.At {
+		for k := len(e.At) - 2; k >= done; k-- {
+			e.At[k] = e.At[k].Add(e.At[k+1].Mul(shift))
+		}
+	}
+	e.About = about
+}
+
 // Compose returns the function of x, through all the coefficients in e.At, with that remainder.
 func (s *Space) Compose(e *Expansion, x *Model, remainder float64) Model {
 	m := Model{Centre: wide.Enclosing(e.At[0])}
