@@ -31,10 +31,25 @@ func plainSpaces(text string) string {
 	return text
 }
 
+// withoutIdleTabs removes the tabs that YAML refuses although they indent nothing.
+func withoutIdleTabs(text string) string {
+	if !strings.Contains(text, "\t") {
+		return text
+	}
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if isBlank(line) {
+			line = strings.ReplaceAll(line, "\t", " ")
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
+
 // Load reads a file's documents without checking their keys; there is always at least one.
 func Load(file string, data []byte) []Document {
 	text, err := DecodeText(data)
-	src := &source{name: file, text: text}
+	src := &source{name: file, text: withoutIdleTabs(text)}
 	if err == nil {
 		err = src.checkIsText()
 	}

@@ -53,9 +53,14 @@ func (c chunk) mend() (chunk, Diagnostics) {
 	return c, m.mistakes
 }
 
+// report records a mistake so many bytes after the start of this line.
 func (m *mender) report(offset, width int, format string, args ...any) {
-	column := 1 + utf8.RuneCountInString(m.lines[m.here][:offset])
-	m.mistakes = append(m.mistakes, m.diagnostic(m.here+1, column, width, fmt.Sprintf(format, args...)))
+	line := m.here
+	for ; offset > len(m.lines[line]) && line+1 < len(m.lines); line++ {
+		offset -= len(m.lines[line]) + 1
+	}
+	column := 1 + utf8.RuneCountInString(m.lines[line][:min(offset, len(m.lines[line]))])
+	m.mistakes = append(m.mistakes, m.diagnostic(line+1, column, width, fmt.Sprintf(format, args...)))
 }
 
 func (m *mender) mendLine() {
@@ -201,7 +206,7 @@ func (m *mender) replace(e entry, last int, text string) {
 
 // giveUp reports a mistake at a byte of the value, and puts a stand-in in its place.
 func (m *mender) giveUp(e entry, last, offset int, format string, args ...any) {
-	m.report(min(e.start+offset, len(m.lines[m.here])), 1, format, args...)
+	m.report(e.start+offset, 1, format, args...)
 	m.replace(e, last, fmt.Sprintf("%s%d _", standInTag, len(m.mistakes)-1))
 }
 
@@ -211,7 +216,7 @@ func (m *mender) needsQuotes(e entry, offset int, cause, fixed string) {
 	if runes := []rune(line); len(runes) > 200 {
 		line = string(runes[:200]) + "…"
 	}
-	m.report(min(e.start+offset, len(m.lines[m.here])), 1, "%s; put the formula in quotes: %s", cause, line)
+	m.report(e.start+offset, 1, "%s; put the formula in quotes: %s", cause, line)
 }
 
 func quote(text string) string {
@@ -252,7 +257,8 @@ func (m *mender) mendPlain(e entry) {
 	case colon >= 0 && e.key != "" && !strings.Contains(text[:colon], "?") && e.key != "title" && joinedKeyPattern().MatchString(text):
 		m.giveUp(e, last, colon, "a map inside a key goes in braces, or on indented lines below it: write %s: {%s}", e.key, Clip(text))
 	case colon >= 0:
-		m.needsQuotes(e, colon, `YAML reads ": " as the end of a key`, quote(text))
+		colon = strings.Index(strings.Join(m.lines[m.here:last+1], " ")[e.start:]+" ", ": ")
+		m.needsQuotes(e, max(colon, 0), `YAML reads ": " as the end of a key`, quote(text))
 		m.replace(e, last, quote(text))
 	case strings.ContainsRune("%@`>,}", rune(text[0])) || strings.HasPrefix(text, "- ") || strings.HasPrefix(text, "? "):
 		m.needsQuotes(e, 0, fmt.Sprintf("YAML gives a leading %c a meaning of its own", text[0]), quote(text))

@@ -38,7 +38,7 @@ func (m *mender) mendFlow(e entry) {
 		return
 	}
 	if r.problem != "" {
-		m.giveUp(e, last, min(r.at, len(m.lines[m.here])-e.start), "%s", r.problem)
+		m.giveUp(e, last, r.at, "%s", r.problem)
 		return
 	}
 	last = m.here + strings.Count(r.text[:r.next], "\n")

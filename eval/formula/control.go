@@ -26,6 +26,7 @@ func (e *evaluator) compare(n *node, op eval.Op, a, b term) term {
 	return number(op.Value(e.values[:2]...))
 }
 
+// chain evaluates a < b < c as a < b and b < c.
 func (e *evaluator) chain(n *node) term {
 	var all term
 	left := e.evaluate(n.args[0])
@@ -36,7 +37,9 @@ func (e *evaluator) chain(n *node) term {
 		} else {
 			all = e.apply(n, eval.And, all, link)
 		}
-		left = right
+		if left = right; !all.variable && all.value == 0 {
+			break
+		}
 	}
 	return all
 }

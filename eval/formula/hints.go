@@ -169,13 +169,13 @@ func functionHint(name string) string {
 	if len(name) < 3 || name == "epsilon" {
 		return ""
 	}
-	if nearest := spec.Nearest(name, slices.Sorted(maps.Keys(functions()))); nearest != "" {
-		return "did you mean " + nearest + "?"
-	}
 	for _, f := range Functions() {
-		if factor, ok := strings.CutSuffix(name, f.Name); ok && len(factor) <= 2 {
+		if factor, ok := strings.CutSuffix(name, f.Name); ok && (len(factor) == 1 && factor != "a" && factor != name[1:2] || factor == "pi") {
 			return fmt.Sprintf("to multiply write %s*%s", factor, f.Usage)
 		}
+	}
+	if nearest := spec.Nearest(name, slices.Sorted(maps.Keys(functions()))); nearest != "" {
+		return "did you mean " + nearest + "?"
 	}
 	return "docs/formulas.md lists the functions; to multiply write " + name + "*(...)"
 }

@@ -142,6 +142,8 @@ func (l *linter) missingValue() string {
 		return fmt.Sprintf("%% is the remainder, and needs a value after it; for a percentage write %s/100", l.token(-1).text)
 	case t.is("(") && next.is(")") && isFunction(l.token(-1)):
 		return fmt.Sprintf("the arguments are missing: write %s", functions()[l.token(-1).text].Usage)
+	case t.is("(") && next.is(")") && l.token(-1).kind == nameToken:
+		return "" // an unknown function, which is mistake enough
 	case t.is(";") && next.kind == noToken:
 		return "nothing follows this ; so remove it, or finish the formula as in let a = x^2; a + 1"
 	}

@@ -93,11 +93,12 @@ func (r *referee) function(n *node) func([]float64) float64 {
 	switch {
 	case n.form == chain:
 		return func(a []float64) float64 {
-			all := 1.0
 			for i, test := range n.tests {
-				all *= valueOf(test, a[i:i+2])
+				if link := valueOf(test, a[i:i+2]); link != 1 {
+					return link
+				}
 			}
-			return all
+			return 1
 		}
 	case n.form == reduction:
 		return func(a []float64) float64 {

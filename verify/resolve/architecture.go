@@ -17,7 +17,7 @@ func (r *resolver) architecture(a spec.Architecture, problem *Case, budget *form
 	scope := r.define(problem.Scope, params).WithTarget(problem.Target)
 	o := r.options(a.Value, a.Kind.Options, scope)
 	if check {
-		r.checkOptions(o, problem.Variables != nil && (problem.Target != nil || r.spec.Target == nil))
+		r.checkOptions(o, problem.Variables != nil)
 	}
 	o.reader.scope, o.reader.interrupted = scope.WithBudget(budget), nil
 	return o
@@ -75,7 +75,7 @@ func checkScalar(o Options, d spec.Option, complete bool) error {
 	}
 	f, err := o.Formula(d.Name)
 	switch {
-	case err != nil || !complete:
+	case err != nil || !complete || f.Uses("target"): // the target may have a mistake of its own
 		return err
 	case d.Type&spec.Count != 0:
 		_, err = o.Count(d.Name, -1<<53) // the kind knows the least

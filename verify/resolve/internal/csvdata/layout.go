@@ -121,9 +121,9 @@ func (r *reader) firstDamaged(above []row) int {
 	isFull := func(i int) bool { return len(above[i].filled()) == len(r.used) }
 	headings := -1
 	for i, candidate := range above {
-		isLast := i == len(above)-1
+		isLast := i == len(above)-1 || above[i+1].isDamaged(true)
 		// Text straight under headings could be a row of data gone wrong, so it is not passed over.
-		underHeadings := isLast && headings >= 0 && (!isFull(i) || candidate.line == above[headings].line+1)
+		underHeadings := headings >= 0 && (isLast && !isFull(i) || isFull(i) && candidate.line == above[headings].line+1)
 		if underHeadings {
 			return headings + 1
 		}
