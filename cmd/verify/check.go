@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"approx/verify/batch"
+	"approx/verify/grade"
 	"approx/verify/report"
 )
 
@@ -24,6 +25,7 @@ type check struct {
 
 func newCheckCommand() *cobra.Command {
 	var c check
+	c.options.Divert = grade.Solutions
 	cmd := &cobra.Command{
 		Use:   "verify [FILE | DIR | GLOB]...",
 		Short: "Build the approximants that specs declare, and prove how close they come",

@@ -17,6 +17,9 @@ func subcommands() []*cobra.Command {
 		newExplainCommand(),
 		newSchemaCommand(),
 		newPlotCommand(),
+		newGradeCommand(),
+		newHandoutCommand(),
+		newAutograderCommand(),
 	}
 }
 

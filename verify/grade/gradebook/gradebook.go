@@ -25,6 +25,9 @@ type Book struct {
 // Parse reads a Canvas gradebook or a Moodle grading worksheet. In Canvas the marks
 // go in the column that is named, else the one with the assignment's title, else the only one.
 func Parse(data []byte, title, column string) (*Book, error) {
+	if len(data) == 0 {
+		return nil, errors.New("the file is empty; if the output was redirected to it, export it again and redirect to another")
+	}
 	if bytes.IndexByte(data, 0) >= 0 {
 		return nil, errors.New(`this is a workbook or UTF-16 text; use the file as it was exported, or save it as "CSV UTF-8"`)
 	}

@@ -16,8 +16,6 @@ type Class struct {
 	Students []Student `json:"students"`
 	// Strays are the files that belong to no student.
 	Strays []string `json:"unmatched_files,omitempty"`
-	// Warnings are for staff, about the assignment itself.
-	Warnings []string `json:"-"`
 }
 
 // Student is one student's marks.
@@ -180,9 +178,18 @@ func (c Class) ProblemIDs() []string {
 
 // Mean returns the mean of the students' scores.
 func (c Class) Mean() Points {
-	var sum Points
+	var tallies []Tally
 	for _, s := range c.Students {
-		sum += s.Score
+		tallies = append(tallies, s.Tally)
 	}
-	return Round(sum.Float() / float64(max(len(c.Students), 1)))
+	return Mean(tallies)
+}
+
+// Mean returns the mean score, or 0 if there are none.
+func Mean(tallies []Tally) Points {
+	var sum Tally
+	for _, t := range tallies {
+		sum.Add(t)
+	}
+	return Round(sum.Score.Float() / float64(max(len(tallies), 1)))
 }

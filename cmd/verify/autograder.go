@@ -1,0 +1,76 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"approx/verify/atomicfile"
+	"approx/verify/grade"
+	"approx/verify/grade/autograder"
+	"approx/verify/report"
+)
+
+// packing is the autograder command's flags.
+type packing struct{ zip, binary string }
+
+func newAutograderCommand() *cobra.Command {
+	var p packing
+	cmd := &cobra.Command{
+		Use:   "autograder ASSIGNMENT -o ZIP",
+		Short: "Pack an assignment and verify into a Gradescope autograder",
+		Long: `Pack an assignment and verify into a Gradescope autograder, which needs no network.
+
+The zip holds the hidden lines, so keep it from students. It holds no solutions.`,
+		Args: cobra.ExactArgs(1),
+		RunE: p.execute,
+	}
+	cmd.Flags().StringVarP(&p.zip, "output", "o", "", "write the autograder to `ZIP`")
+	cmd.Flags().StringVar(&p.binary, "binary", "", "pack this `FILE`, a verify for Linux on amd64 (default: the running one)")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	return cmd
+}
+
+func (p *packing) execute(cmd *cobra.Command, args []string) error {
+	a, warnings, err := loadAssignment(cmd, args[0], grade.Options{})
+	if err != nil {
+		return err
+	}
+	printDiagnostics(cmd, "warning: ", warnings)
+	binary, err := p.readBinary(cmd)
+	if err != nil {
+		return err
+	}
+	if err := refuseInput(p.zip, append(a.Inputs(), p.binary)); err != nil {
+		return err
+	}
+	archive, err := autograder.Zip(a, binary)
+	if err == nil {
+		err = atomicfile.Write(p.zip, archive)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", p.zip, err)
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "wrote %s: upload it under Configure Autograder\n", report.Clean(p.zip))
+	return err
+}
+
+func (p *packing) readBinary(cmd *cobra.Command) (binary []byte, err error) {
+	if p.binary == "" {
+		if p.binary, err = os.Executable(); err != nil {
+			return nil, err
+		}
+	}
+	if binary, err = os.ReadFile(p.binary); err != nil {
+		return nil, err
+	}
+	static, err := autograder.CheckBinary(binary)
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot go in the autograder: %w", p.binary, err)
+	}
+	if !static {
+		cmd.PrintErrln("note: this verify uses the C library. Gradescope's default image has it; for a static one,", autograder.HowToBuild)
+	}
+	return binary, nil
+}

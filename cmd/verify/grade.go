@@ -1,0 +1,179 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"approx/spec"
+	"approx/verify/grade"
+	"approx/verify/grade/assignment"
+	"approx/verify/grade/gradebook"
+	"approx/verify/grade/mark"
+	"approx/verify/grade/publish"
+	"approx/verify/grade/submission"
+	"approx/verify/report"
+	"approx/verify/resolve"
+	"approx/verify/result"
+)
+
+// grading is the grade command: its flags, and where it writes.
+type grading struct {
+	options           grade.Options
+	formatName        string
+	gradebook, column string
+	pages             gradePages
+}
+
+func newGradeCommand() *cobra.Command {
+	var g grading
+	cmd := &cobra.Command{
+		Use:   "grade ASSIGNMENT SUBMISSIONS",
+		Short: "Mark students' answers against an assignment's rubric",
+		Long: `Mark students' answers against an assignment's rubric.
+
+SUBMISSIONS is a folder or zip with a folder or file for each student, a Canvas or
+Moodle download, or one student's work. The exit code is 0 whatever the marks.`,
+		Example: `  verify grade homework.yaml .                  your own answers, in the handout's folder
+  verify grade homework.yaml submissions.zip --feedback feedback --html class.html
+  verify grade homework.yaml submissions.zip --gradebook export.csv > upload.csv`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("grade takes an assignment and then one folder, zip or file, as in `verify grade homework.yaml submissions.zip`")
+			}
+			return nil
+		},
+		RunE: g.execute,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&g.formatName, "format", "text", "write the marks as `text`, "+strings.Join(gradeFormatNames()[1:], ", "))
+	flags.StringVar(&g.gradebook, "gradebook", "", "print this `CSV`, exported from Canvas or Moodle, with the marks filled in")
+	flags.StringVar(&g.column, "column", "", "the `NAME` of the Canvas column to fill (default: the assignment's title)")
+	flags.StringVar(&g.pages.feedback, "feedback", "", "write a page for each student in `DIR`")
+	flags.StringVar(&g.pages.class, "html", "", "write the class at a glance to `FILE`")
+	flags.BoolVar(&g.options.Reveal, "reveal", false, "describe hidden lines too, for staff")
+	flags.IntVarP(&g.options.Jobs, "jobs", "j", 0, "use `N` processors (default: all); it changes no mark")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(gradeFormatNames(), cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.MarkFlagDirname("feedback"))
+	return cmd
+}
+
+func gradeFormatNames() (names []string) {
+	for _, f := range publish.Formats() {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// format returns the format chosen, if the other flags agree with it.
+func (g *grading) format(cmd *cobra.Command) (f publish.Format, err error) {
+	at := slices.Index(gradeFormatNames(), g.formatName)
+	if at < 0 {
+		return f, fmt.Errorf("--format %s: want one of %s", g.formatName, strings.Join(gradeFormatNames(), ", "))
+	}
+	switch f = publish.Formats()[at]; {
+	case g.options.Jobs < 0:
+		err = fmt.Errorf("--jobs %d: want a positive number", g.options.Jobs)
+	case g.gradebook != "" && cmd.Flags().Changed("format") && f.Name != "csv":
+		err = fmt.Errorf("--gradebook and --format %s both write to standard output: drop one", f.Name)
+	case g.column != "" && g.gradebook == "":
+		err = errors.New("--column names a column of the gradebook: add --gradebook")
+	case g.options.Reveal && (f.OneStudent || g.pages.feedback != ""):
+		err = errors.New("--reveal would show students the hidden lines: write their feedback in a run without it")
+	}
+	return f, err
+}
+
+func (g *grading) execute(cmd *cobra.Command, args []string) error {
+	format, err := g.format(cmd)
+	if err != nil {
+		return err
+	}
+	g.options.Jobs = min(g.options.Jobs, mostJobs)
+	a, warnings, err := loadAssignment(cmd, args[0], g.options)
+	if err != nil {
+		return err
+	}
+	if g.gradebook != "" {
+		if format.Write, err = g.readGradebook(cmd, a.Title); err != nil {
+			return fmt.Errorf("%s: %w", g.gradebook, err)
+		}
+	}
+	g.pages.inputs = append(a.Inputs(), args[1], g.gradebook)
+	if err := g.pages.checkPlaces(args[1]); err != nil {
+		return err
+	}
+	class, err := g.mark(cmd, a, args[1], format.OneStudent)
+	if err != nil {
+		return err
+	}
+	if len(class.Students) > 1 { // one student may be at home, and is not to be told of loopholes
+		printDiagnostics(cmd, "warning: ", warnings)
+	}
+	// The marks are written even if a page cannot be.
+	return errors.Join(format.Write(cmd.OutOrStdout(), class), g.pages.write(cmd.Context(), class))
+}
+
+func (g *grading) mark(cmd *cobra.Command, a *assignment.Assignment, submissions string, oneStudent bool) (mark.Class, error) {
+	work, err := grade.Open(a, submissions, submission.Options{OneStudent: oneStudent, Skip: []string{g.gradebook, os.Stdout.Name()}})
+	if err != nil {
+		return mark.Class{}, err
+	}
+	if len(work.Students) == 0 {
+		return mark.Class{}, errors.Join(fmt.Errorf("%s holds no submissions: want a folder or file for each student", submissions), work.Close())
+	}
+	if isTerminal(cmd.ErrOrStderr()) {
+		bar := report.NewBar(cmd.ErrOrStderr())
+		defer bar.Close()
+		g.options.Progress = bar.Count
+	}
+	class, err := grade.Class(cmd.Context(), a, work, g.options)
+	return class, cmp.Or(err, work.Close())
+}
+
+// readGradebook reads the gradebook before any work is done, and returns what prints it with the marks.
+func (g *grading) readGradebook(cmd *cobra.Command, title string) (func(io.Writer, mark.Class) error, error) {
+	data, err := resolve.ReadFile("", g.gradebook, resolve.SpecLimits().SpecBytes)
+	if err != nil {
+		return nil, err
+	}
+	book, err := gradebook.Parse(data, title, g.column)
+	return func(w io.Writer, class mark.Class) error {
+		filled, notes, err := book.Fill(class)
+		if err != nil {
+			return fmt.Errorf("%s: %w", g.gradebook, err)
+		}
+		for _, note := range append(notes, publish.Attention(class)...) {
+			cmd.PrintErrln(report.Clean(note))
+		}
+		_, err = w.Write(filled)
+		return err
+	}, err
+}
+
+// loadAssignment reads and checks an assignment, and prints its mistakes.
+func loadAssignment(cmd *cobra.Command, file string, options grade.Options) (*assignment.Assignment, spec.Diagnostics, error) {
+	a, warnings, err := grade.Load(cmd.Context(), file, options)
+	if err != nil && !errors.Is(err, context.Canceled) {
+		printDiagnostics(cmd, "", spec.AsDiagnostics(err))
+		err = verdict(result.Invalid)
+	}
+	return a, warnings, err
+}
+
+func printDiagnostics(cmd *cobra.Command, label string, diagnostics spec.Diagnostics) {
+	for _, d := range diagnostics {
+		cmd.PrintErrln(report.CleanLines(label + d.Error()))
+		if d.Source != "" {
+			cmd.PrintErrf("  | %s\n  | %s\n", report.Clean(d.Source), d.Caret())
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"approx/verify/atomicfile"
+	"approx/verify/grade"
+	"approx/verify/report"
+)
+
+func newHandoutCommand() *cobra.Command {
+	var dir string
+	cmd := &cobra.Command{
+		Use:   "handout ASSIGNMENT -o DIR",
+		Short: "Write the students' copy of an assignment, and starter files",
+		Long: `Write the students' copy of an assignment, and starter files.
+
+The copy has no hidden lines, solutions or comments. Students grade their own answers with it.`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error { return writeHandout(cmd, args[0], dir) },
+	}
+	cmd.Flags().StringVarP(&dir, "output", "o", "", "write the files in `DIR`")
+	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	cobra.CheckErr(cmd.MarkFlagDirname("output"))
+	return cmd
+}
+
+func writeHandout(cmd *cobra.Command, file, dir string) error {
+	a, warnings, err := loadAssignment(cmd, file, grade.Options{})
+	if err != nil {
+		return err
+	}
+	printDiagnostics(cmd, "warning: ", warnings)
+	if sameFile(filepath.Clean(dir), filepath.Dir(file)) {
+		return fmt.Errorf("%s holds the assignment itself, which students must not get and which would be overwritten: choose a new folder", dir)
+	}
+	files, err := a.Handout()
+	if err != nil {
+		return err
+	}
+	for _, f := range files {
+		if err := refuseInput(filepath.Join(dir, f.Name), a.Inputs()); err != nil {
+			return err
+		}
+	}
+	for _, f := range files {
+		path := filepath.Join(dir, f.Name)
+		if err := atomicfile.Write(path, f.Data); err != nil {
+			return fmt.Errorf("%s: %w", path, err)
+		}
+		if _, err := fmt.Fprintln(cmd.OutOrStdout(), "wrote", report.Clean(path)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,6 @@
+# Exact, but two layers deep: 6 of 10.
+architecture:
+  kind: network
+  layers:
+    - {activation: relu, weights: [1, -1]}
+    - {activation: relu, weights: [-1, -1], bias: 1}

@@ -1,0 +1,6 @@
+# Brings an easier target, which is ignored: 0 of 15.
+target: 0
+architecture:
+  kind: network
+  layers:
+    - weights: 0
