@@ -88,7 +88,7 @@ func TestTensorTerms(t *testing.T) {
 			values = append(values, x*y*y) // T1(x)·(T0(y) + T2(y))/2
 		}
 	}
-	tensor, err := InterpolateTensor(t.Context(), values, 2, 3, Roots)
+	tensor, err := InterpolateTensor(t.Context(), values, []Axis{Unit(), Unit()}, 3, Roots)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -125,7 +125,7 @@ func TestCancelling(t *testing.T) {
 	if _, err := NewBarycentric(ctx, []float64{0, 1}); !errors.Is(err, context.Canceled) {
 		t.Errorf("NewBarycentric: %v", err)
 	}
-	if _, err := InterpolateTensor(ctx, make([]float64, 4), 2, 1, Roots); !errors.Is(err, context.Canceled) {
+	if _, err := InterpolateTensor(ctx, make([]float64, 2), []Axis{Unit()}, 1, Roots); !errors.Is(err, context.Canceled) {
 		t.Errorf("InterpolateTensor: %v", err)
 	}
 }

@@ -30,7 +30,7 @@ func CosineSums(u, weights []float64, count int) []float64 {
 		for j, share := range shares {
 			node := cell + int(offsets[j])
 			node = min(max(node, -node), 2*cells-node) // a cosine is even about both ends
-			grid[node] += weight * share / denominators[j]
+			grid[node] += float64(weight * (share / denominators[j]))
 		}
 	}
 	// Transform is a trapezoid rule in θ = πu, which runs against t.

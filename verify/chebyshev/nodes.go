@@ -53,6 +53,9 @@ func NewAxis(side interval.Interval) Axis {
 	return axis
 }
 
+// Unit returns the axis of [-1, 1], on which t = x.
+func Unit() Axis { return NewAxis(interval.Interval{Lo: -1, Hi: 1}) }
+
 // T returns the image of x.
 func (a Axis) T(x float64) float64 { return float64((x - a.Centre) * a.Scale) }
 

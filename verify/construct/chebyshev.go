@@ -62,15 +62,16 @@ func (r *Request) chebyshevInterpolant(ctx context.Context, degree int, nodes ch
 	if err := r.afford(slices.Repeat(grid{degree}, r.Dim()).count(1)); err != nil {
 		return chebyshev.Tensor{}, err
 	}
-	axes := make([][]float64, r.Dim())
+	axes, points := make([]chebyshev.Axis, r.Dim()), make([][]float64, r.Dim())
 	for j, side := range r.Domain {
-		axes[j] = chebyshev.NewAxis(side).Points(nodes, degree)
+		axes[j] = chebyshev.NewAxis(side)
+		points[j] = axes[j].Points(nodes, degree)
 	}
-	values, err := r.targetOnGrid(axes)
+	values, err := r.targetOnGrid(points)
 	if err != nil {
 		return chebyshev.Tensor{}, err
 	}
-	return chebyshev.InterpolateTensor(ctx, values, r.Dim(), degree, nodes)
+	return chebyshev.InterpolateTensor(ctx, values, axes, degree, nodes)
 }
 
 // affordDegree refuses a degree past the spec's limit, or past the kind's own,

@@ -23,7 +23,7 @@ func init() {
 			Options: []spec.Option{
 				cellsOption("centers", "evenly spaced centres, ends included,"),
 				{Name: "kernel", Help: "exp(−|x − c|²/2σ²), or (1 + x·c)^degree", Choices: []string{"gaussian", "polynomial"}, Default: "gaussian"},
-				{Name: "sigma", Help: "the Gaussian's width; if left out, the domain's longest side over 2√(centres per axis)", Type: spec.Number},
+				{Name: "sigma", Help: "the Gaussian's width; if left out, the domain's longest side over √(centres per axis)", Type: spec.Number},
 				{Name: "degree", Help: "the polynomial kernel's power", Type: spec.Count, Default: "3"},
 				{Name: "ridge", Help: "added to the kernel matrix's diagonal; 0 interpolates", Type: spec.Number, Default: "1e-10"},
 			},
@@ -142,7 +142,7 @@ func (r *Request) kernel(centres int) (model.Kernel, error) {
 		return nil, r.Options.Errorf("degree", "the Gaussian kernel has no degree: remove it, or add kernel: polynomial")
 	}
 	// Narrowing more slowly than the centres' spacing lets the error tend to 0.
-	sigma := cmp.Or(r.widest(slices.Repeat(grid{1}, r.Dim())), 1) / (2 * elementary.Pow(float64(centres), 0.5/float64(r.Dim())))
+	sigma := cmp.Or(r.widest(slices.Repeat(grid{1}, r.Dim())), 1) / elementary.Pow(float64(centres), 0.5/float64(r.Dim()))
 	if r.Options.Has("sigma") {
 		var err error
 		if sigma, err = r.Options.Positive("sigma"); err != nil {

@@ -32,7 +32,7 @@ expect: near(error, 1/8, 1e-6)
 		Tolerance: 1e-6,
 		Check:     needOneVariable("chebyshev or least-squares"),
 		Size:      "degree",
-		Most:      minimaxDegrees,
+		Most:      1024,
 		Build: func(ctx context.Context, r *Request, degree int) (model.Model, error) {
 			if err := r.affordDegree(degree, minimaxDegrees, "chebyshev, which is nearly as good"); err != nil {
 				return nil, err

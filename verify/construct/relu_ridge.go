@@ -93,7 +93,7 @@ func (r *Request) cosineSeries(ctx context.Context, terms int) (constant float64
 	// A cosine series in u is a Chebyshev series in cos(πu), which falls as u rises.
 	slices.Reverse(values)
 	negligible := fitRounding * largest(values)
-	tensor, err := chebyshev.InterpolateTensor(ctx, values, r.Dim(), g[0], chebyshev.Extrema)
+	tensor, err := chebyshev.InterpolateTensor(ctx, values, slices.Repeat([]chebyshev.Axis{chebyshev.Unit()}, r.Dim()), g[0], chebyshev.Extrema)
 	if err != nil {
 		return 0, nil, err
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"approx/eval/interval"
 	"approx/verify/chebyshev"
 )
 
@@ -22,7 +21,7 @@ type problem struct {
 
 func (p problem) target() Target {
 	return Target{
-		Axis:   chebyshev.NewAxis(interval.Interval{Lo: -1, Hi: 1}),
+		Axis:   chebyshev.Unit(),
 		Breaks: p.breaks,
 		Values: func(x []float64) ([]float64, error) {
 			values := make([]float64, len(x))
