@@ -40,11 +40,14 @@ type Space struct {
 	*basis
 	dim, order int
 	arena      []float64
+	radii      [maxDim]float64
 	// Work counts about the nanoseconds that the arithmetic has taken.
 	Work int64
 }
 
 const (
+	maxDim = 64
+
 	ulp = 0x1p-53 // the most that a rounding changes a number, relatively
 	// sumGrow covers the rounding of a sum of up to 2²³ non-negative floats.
 	sumGrow = 1 + 0x1p-30
@@ -99,7 +102,7 @@ func Flat(span interval.Interval, blame Blame) Model {
 // Variable returns the model of centre + radius·u along an axis.
 func (s *Space) Variable(axis int, centre, radius wide.Number) Model {
 	m := Model{Centre: centre, Tail: float64((math.Abs(radius.Lo) + radius.Err) * wide.Grow)}
-	if radius.Hi != 0 {
+	if s.radii[axis] = radius.Hi; radius.Hi != 0 {
 		m.poly = s.blank(1)
 		m.terms[1+axis], m.spread = radius.Hi, radius.Hi
 	}
@@ -128,17 +131,18 @@ func (s *Space) lead(p *poly, from int) (axis int8) {
 	if s.dim == 1 {
 		return 1
 	}
-	var shares [64]float64
+	var shares [maxDim]float64
 	for i := s.start(from); i < len(p.terms); i++ {
 		if c := math.Abs(p.terms[i]); c != 0 {
 			for j, power := range s.monomials[i].powers {
-				shares[j%len(shares)] += float64(c * float64(power))
+				shares[j] += float64(c * float64(power))
 			}
 		}
 	}
 	most := 0.0
-	for j, share := range shares[:min(s.dim, len(shares))] {
-		if share > most {
+	for j, share := range shares[:s.dim] {
+		// A product of two variables blames both, and only splitting the wider keeps a cell from becoming a sliver.
+		if share > 1.5*most || (1.5*share > most && s.radii[j] > s.radii[axis-1]) {
 			axis, most = int8(j+1), share
 		}
 	}
