@@ -22,21 +22,22 @@ func (s *scene) curves(ctx context.Context, axis int, target, approximant *surfa
 		wanted[i], got[i] = s.worstValues() // at a jump, only these are sure to be on the right side
 	}
 	x := s.axis(axis)
-	if target == nil {
-		x = x.Padded()
-	}
-	values, errors := s.valuePanel(x, xs, wanted, got), &chart.Panel{X: x, Description: "The error along " + x.Label}
+	errors := &chart.Panel{X: x, Description: "The error along " + x.Label}
+	var differences []float64
+	var trace chart.Mark
 	if target != nil {
-		differences := minus(got, wanted)
+		differences = minus(got, wanted)
 		errors.Y = s.errorAxis(chart.Span(differences...)).Padded()
-		errors.Marks = []chart.Mark{{Points: chart.Envelope(xs, differences, x, errors.Y), Colour: chart.Blue, Width: 0.7}}
+		trace = chart.Mark{Points: chart.Envelope(xs, differences, x, errors.Y), Colour: chart.Blue, Width: 0.8}
 	} else {
 		residuals := minus(s.fitted(), s.source.Data.Outputs)
 		errors.Y = s.errorAxis(chart.Span(residuals...)).Padded()
-		errors.Marks = []chart.Mark{dots("", chart.Blue, s.source.Data.Inputs[axis], residuals)}
+		trace = dots("", chart.Blue, s.source.Data.Inputs[axis], residuals)
 	}
-	errors.Marks = slices.Concat(s.band(errors.Y), errors.Marks, s.worstMark(chart.Point{X: s.through[axis], Y: s.worstError()}))
-	return []*chart.Panel{values, errors}, nil
+	worst := s.worstMark(chart.Point{X: s.through[axis], Y: s.worstError()}, differences,
+		func(i int) chart.Point { return chart.Point{X: xs[i], Y: differences[i]} })
+	errors.Marks = slices.Concat(s.band(errors.Y), []chart.Mark{trace}, worst)
+	return []*chart.Panel{s.valuePanel(x, xs, wanted, got), errors}, nil
 }
 
 // valuePanel draws a thin dark approximant on a wide pale target, so both show where they agree, in grey too.
@@ -50,7 +51,7 @@ func (s *scene) valuePanel(x chart.Axis, xs, wanted, got []float64) *chart.Panel
 	}
 	p := &chart.Panel{X: x, Y: chart.Linear("value", span).Padded(), Description: "Target and approximant along " + x.Label}
 	if wanted != nil {
-		p.Marks = append(p.Marks, chart.Mark{Label: "target", Points: chart.Envelope(xs, wanted, x, p.Y), Colour: chart.Sky, Width: 2.4})
+		p.Marks = append(p.Marks, chart.Mark{Label: "target", Points: chart.Envelope(xs, wanted, x, p.Y), Colour: chart.Pale(chart.Sky), Width: 2.8})
 	}
 	p.Marks = append(p.Marks, chart.Mark{Label: "approximant", Points: chart.Envelope(xs, got, x, p.Y), Colour: chart.Vermilion, Width: 0.9})
 	if data != nil {

@@ -46,6 +46,6 @@ func (s *scene) residuals() []*chart.Panel {
 	}
 	x, y := chart.Linear("row", chart.Span(1, float64(len(rows)))).Padded(), s.errorAxis(chart.Span(residuals...)).Padded()
 	x.Whole = true
-	marks := slices.Concat(s.band(y), []chart.Mark{dots("", chart.Blue, rows, residuals)}, s.worstMark(worst))
+	marks := slices.Concat(s.band(y), []chart.Mark{dots("", chart.Blue, rows, residuals)}, s.worstMark(worst, nil, nil))
 	return []*chart.Panel{parity, {X: x, Y: y, Marks: marks, Description: "The error on each row of the data"}}
 }

@@ -90,7 +90,7 @@ func outcome(c *result.Case) string {
 	}
 	text := c.Norm + " error " + strings.Replace(report.Error(c), "<=", "≤", 1) + ", " + string(c.Evidence)
 	if c.Status != result.Pass {
-		text += ": " + string(c.Status)
+		text = string(c.Status) + ": " + text
 	}
 	return chart.Minus(text)
 }

@@ -28,20 +28,24 @@ func (s *scene) heatMaps(ctx context.Context, axes []int, target, approximant *s
 		return nil, err
 	}
 	x, y := s.axis(axes[0]), s.axis(axes[1])
-	wantedMap, gotMap, errorMap, name := chart.NewHeat(mostCells), cells(side, got, mean), chart.NewHeat(mostCells), "data"
+	var differences []float64
+	wantedMap, errorMap, name := chart.NewHeat(mostCells), chart.NewHeat(mostCells), "data"
 	if target != nil {
-		wantedMap, errorMap, name = cells(side, wanted, mean), cells(side, minus(got, wanted), extreme), "target"
+		differences = minus(got, wanted)
+		wantedMap, errorMap, name = cells(side, wanted, mean), cells(side, differences, extreme), "target"
 	} else {
 		s.stampRows(axes, wantedMap, errorMap)
 	}
-	worst := chart.Point{X: s.through[axes[0]], Y: s.through[axes[1]]}
-	if s.Worst != nil {
-		errorMap.Stamp(x.Unit(worst.X), y.Unit(worst.Y), 0, s.worstError())
-	}
+	gotMap, worst := cells(side, got, mean), chart.Point{X: s.through[axes[0]], Y: s.through[axes[1]]}
+	errorMap.Stamp(x.Unit(worst.X), y.Unit(worst.Y), 0, s.worstError())
 
 	span := chart.Span(wantedMap.Values...).With(gotMap.Values...).With(s.worstValues())
 	wantedMap.Scale, gotMap.Scale = chart.Linear(name, span), chart.Linear("approximant", span)
-	errorMap.Scale, errorMap.Signed = s.errorAxis(chart.Span(errorMap.Values...)), true
+	reach := chart.Span(errorMap.Values...).Magnitude()
+	errorMap.Scale, errorMap.Signed = s.errorAxis(chart.Span(-reach, reach)), true
+	if epsilon, ok := s.tolerance(); ok {
+		errorMap.Limit = epsilon
+	}
 	var panels []*chart.Panel
 	for _, heat := range []*chart.Heat{wantedMap, gotMap, errorMap} {
 		panels = append(panels, &chart.Panel{X: x, Y: y, Heat: heat, Description: "Heat map of " + heat.Scale.Label + " over " + x.Label + " and " + y.Label})
@@ -49,16 +53,13 @@ func (s *scene) heatMaps(ctx context.Context, axes []int, target, approximant *s
 	if data := s.source.Data; data != nil && target != nil && s.source.Dim() == 2 {
 		panels[0].Marks = []chart.Mark{dots("data", chart.Vermilion, data.Inputs[axes[0]], data.Inputs[axes[1]])}
 	}
-	panels[2].Marks = s.worstMark(worst)
-	if epsilon, ok := s.tolerance(); ok {
-		errorMap.Levels, errorMap.LevelName = []float64{-epsilon, epsilon}, "ε"
-	}
+	panels[2].Marks = s.worstMark(worst, differences, func(i int) chart.Point { return chart.Point{X: columns[0][i], Y: columns[1][i]} })
 	return panels, nil
 }
 
 // lattice returns the coordinates of n by n points over two axes, row by row from the bottom.
 func (s *scene) lattice(axes []int, n int) [][]float64 {
-	xs, ys := scattered(s.source.Domain[axes[0]], n), scattered(s.source.Domain[axes[1]], n)
+	xs, ys := scattered(s.axis(axes[0]).Range, n), scattered(s.axis(axes[1]).Range, n)
 	columns := [][]float64{make([]float64, n*n), make([]float64, n*n)}
 	for i := range n * n {
 		columns[0][i], columns[1][i] = xs[i%n], ys[i/n]

@@ -10,8 +10,8 @@ import (
 
 // scattered returns n rising places on side, one at random in each of n equal
 // cells. A regular grid could fall on just the zeros of an oscillation.
-func scattered(side interval.Interval, n int) []float64 {
-	random, axis := rand.New(rand.NewPCG(1, 1)), chart.Axis{Range: chart.Span(side.Lo, side.Hi)}
+func scattered(side chart.Range, n int) []float64 {
+	random, axis := rand.New(rand.NewPCG(1, 1)), chart.Axis{Range: side}
 	places := make([]float64, n)
 	for i := range places {
 		places[i] = axis.Value((float64(i) + random.Float64()) / float64(n))
@@ -24,7 +24,7 @@ func scattered(side interval.Interval, n int) []float64 {
 func curvePlaces(side interval.Interval, worst float64, curves ...*surface) []float64 {
 	const perColumn, mostBreaks = 64, 4096
 	n := affordable(chart.Columns, perColumn*chart.Columns, curves...)
-	places := append(scattered(side, n), worst)
+	places := append(scattered(chart.Span(side.Lo, side.Hi), n), worst)
 	// Stepping off a jump avoids the floats whose side of it rounding leaves open.
 	step := max(side.Rad()*0x1p-40, side.Mag()*0x1p-49)
 	around := func(x, distance float64) { places = append(places, x-distance, x+distance) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"approx/eval"
+	"approx/verify/internal/show"
 	"approx/verify/plot/internal/chart"
 	"approx/verify/resolve"
 	"approx/verify/result"
@@ -36,10 +37,14 @@ func (s *scene) view(ctx context.Context, axes []int) ([]*chart.Panel, error) {
 	return s.heatMaps(ctx, axes, target, approximant)
 }
 
-// axis returns the chart's axis for a variable.
+// axis returns the chart's axis for a variable. It has room for rows of data at the domain's edge.
 func (s *scene) axis(variable int) chart.Axis {
 	side := s.source.Domain[variable]
-	return chart.Linear(s.source.Variables[variable], chart.Span(side.Lo, side.Hi))
+	axis := chart.Linear(s.source.Variables[variable], chart.Span(side.Lo, side.Hi))
+	if s.source.Target == nil {
+		return axis.Padded()
+	}
+	return axis
 }
 
 // slice returns p, which may be nil, as a function of these axes alone.
@@ -70,9 +75,9 @@ func (s *scene) slice(p *eval.Program, axes []int) *surface {
 func (s *scene) held(axes []int) string {
 	const most = 5
 	var parts []string
-	for variable, name := range s.source.Variables {
+	for variable, value := range s.through {
 		if !slices.Contains(axes, variable) {
-			parts = append(parts, name+" = "+number(s.through[variable]))
+			parts = append(parts, s.coordinate(variable, value))
 		}
 	}
 	if len(parts) > most {
@@ -100,17 +105,35 @@ func (s *scene) worstError() float64 {
 	return approximant - target
 }
 
-// worstMark rings a place, and says what the error is there, unless there is none.
-func (s *scene) worstMark(at chart.Point) []chart.Mark {
-	size := math.Abs(s.worstError())
+// worstMark rings the largest error: the run's, unless none was proved largest
+// and the errors drawn hold a larger one. place gives where the i-th of those is drawn.
+func (s *scene) worstMark(at chart.Point, errors []float64, place func(i int) chart.Point) []chart.Mark {
+	const clearly = 1.001
+	label, size := "worst", math.Abs(s.worstError())
+	if s.Norm != "sup" || s.Evidence != result.Proved {
+		for i, e := range errors {
+			if math.Abs(e) > clearly*size && !math.IsInf(e, 0) {
+				label, size, at = "worst drawn", math.Abs(e), place(i)
+			}
+		}
+	}
 	if !(size > 0) {
 		return nil
 	}
-	label := "worst: " + number(size)
-	if len(s.through) == 1 {
-		label += " at " + s.source.Variables[0] + " = " + number(s.through[0])
+	if label += ": " + number(size); len(s.through) == 1 {
+		label += " at " + s.coordinate(0, at.X)
 	}
 	return []chart.Mark{{Label: label, Points: []chart.Point{at}, Colour: chart.Ink, Glyph: chart.Glyph{Radius: 3, Hollow: true}}}
+}
+
+// coordinate returns "x = 0.25", with the digits that it takes to find the place in the domain.
+func (s *scene) coordinate(variable int, value float64) string {
+	side := s.source.Domain[variable]
+	digits := show.Apart(side.Lo, side.Hi)
+	if digits > show.Digits {
+		digits += show.Digits - 1
+	}
+	return s.source.Variables[variable] + " = " + chart.Minus(show.Rounded(value, digits))
 }
 
 // tolerance returns epsilon where it bounds the error at every point. In an integral norm it does not.
@@ -119,18 +142,18 @@ func (s *scene) tolerance() (float64, bool) {
 	return epsilon, ok && epsilon > 0 && s.Norm == "sup"
 }
 
-// errorAxis returns an axis about 0 that holds the errors, and epsilon unless that would flatten them.
+// errorAxis returns an axis that holds 0 and the errors, and ±epsilon unless that would flatten them.
 func (s *scene) errorAxis(errors chart.Range) chart.Axis {
 	const flattest = 10
-	reach := errors.With(s.worstError()).Magnitude()
-	if epsilon, ok := s.tolerance(); ok && (reach == 0 || epsilon <= flattest*reach) {
-		reach = max(reach, epsilon)
+	errors = errors.With(0, s.worstError())
+	if epsilon, ok := s.tolerance(); ok && (errors.Magnitude() == 0 || epsilon <= flattest*errors.Magnitude()) {
+		errors = errors.With(-epsilon, epsilon)
 	}
 	label := "approximant − target"
 	if s.source.Target == nil {
 		label = "approximant − data"
 	}
-	return chart.Linear(label, chart.Span(-reach, reach))
+	return chart.Linear(label, errors)
 }
 
 // band returns the mark of ±epsilon, if there is one.
@@ -140,7 +163,7 @@ func (s *scene) band(y chart.Axis) []chart.Mark {
 		return nil
 	}
 	label := "±ε = " + number(epsilon)
-	if epsilon > y.Hi {
+	if epsilon > y.Magnitude() {
 		label += " (off scale)"
 	}
 	return []chart.Mark{{Label: label, Band: true, Points: []chart.Point{{Y: -epsilon}, {Y: epsilon}}, Colour: chart.Green, Width: 0.7, Dashes: chart.Dashed()}}

@@ -2,6 +2,7 @@ package plot
 
 import (
 	"context"
+	"math"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,7 +19,8 @@ const work = 3e8
 type surface struct {
 	original *eval.Program
 	short    *eval.Program // specialised to the box
-	cost     int           // of one point among its neighbours
+	box      eval.Box
+	cost     int // of one point among its neighbours
 }
 
 func newSurface(p *eval.Program, box eval.Box) *surface {
@@ -27,7 +29,7 @@ func newSurface(p *eval.Program, box eval.Box) *surface {
 	for axis, side := range box {
 		patch[axis] = interval.Point(side.Mid()).Widen(side.Rad() / 32)
 	}
-	return &surface{p, short, short.Specialise(patch).Cost()}
+	return &surface{p, short, box, short.Specialise(patch).Cost()}
 }
 
 // affordable returns at how many points the surfaces, which may be nil, can be evaluated.
@@ -41,7 +43,7 @@ func affordable(least, most int, surfaces ...*surface) int {
 }
 
 // values returns the function at the points, of which neighbours should lie
-// close. A nil surface has none.
+// close. It is NaN outside the box. A nil surface has no values.
 func (s *surface) values(ctx context.Context, columns ...[]float64) ([]float64, error) {
 	if s == nil {
 		return nil, nil
@@ -51,11 +53,9 @@ func (s *surface) values(ctx context.Context, columns ...[]float64) ([]float64, 
 	var group errgroup.Group
 	for share := range shares {
 		lo, hi := share*len(out)/shares, (share+1)*len(out)/shares
-		part := make([][]float64, len(columns))
-		for axis, column := range columns {
-			part[axis] = column[lo:hi]
-		}
-		group.Go(func() error { return parallel.Protect(func() error { return s.fill(ctx, out[lo:hi], part) }) })
+		group.Go(func() error {
+			return parallel.Protect(func() error { return s.fill(ctx, out[lo:hi], cut(columns, lo, hi)) })
+		})
 	}
 	return out, group.Wait()
 }
@@ -63,15 +63,31 @@ func (s *surface) values(ctx context.Context, columns ...[]float64) ([]float64, 
 // fill works in batches that are short enough for ctx to be heard.
 func (s *surface) fill(ctx context.Context, out []float64, columns [][]float64) error {
 	batch := max(work/max(s.cost, 1), 64)
-	for len(out) > 0 && ctx.Err() == nil {
-		n := min(batch, len(out))
-		s.short.Values(out[:n], columns...)
-		out = out[n:]
-		for axis := range columns {
-			columns[axis] = columns[axis][n:]
+	for start := 0; start < len(out) && ctx.Err() == nil; start += batch {
+		end := min(start+batch, len(out))
+		s.short.Values(out[start:end], cut(columns, start, end)...)
+	}
+	// Folding weights can overflow where the program as written does not.
+	const pointCost = 10
+	point, checks := make([]float64, len(columns)), work/pointCost/max(s.original.Len(), 1)
+	for i, value := range out {
+		for axis, column := range columns {
+			point[axis] = column[i]
+		}
+		if !s.box.Contains(point) {
+			out[i] = math.NaN()
+		} else if value-value != 0 && checks > 0 {
+			out[i], checks = s.original.At(point...), checks-1
 		}
 	}
 	return ctx.Err()
+}
+
+func cut(columns [][]float64, start, end int) (part [][]float64) {
+	for _, column := range columns {
+		part = append(part, column[start:end])
+	}
+	return part
 }
 
 // minus returns a − b.

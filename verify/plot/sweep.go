@@ -12,9 +12,11 @@ import (
 	"approx/verify/result"
 )
 
+const boundWidth = 2.2
+
 // Sweep draws the error of every architecture against its size, on log axes,
-// with the theorem's bound and the fitted rate. Where errors fall geometrically
-// a second panel shows the fitted decay. If the size does not vary, the swept
+// with the theorem's bound and the fitted rate. Where errors fall geometrically,
+// or a size is 0, a second panel has sizes on a linear axis. If the size does not vary, the swept
 // name takes its place. The figure is empty unless r has measured a sweep.
 func Sweep(r *result.Result) Figure {
 	all := allSeries(r)
@@ -25,7 +27,7 @@ func Sweep(r *result.Result) Figure {
 	g := graph{all: all, x: x, norm: r.Cases[0].Norm}
 	places := g.span(x.of)
 	panels := []*chart.Panel{g.panel(x.isSize || places.Lo > 0 && places.Hi >= 16*places.Lo)}
-	if x.isSize && slices.ContainsFunc(all, (*series).geometric) {
+	if x.isSize && (places.Lo == 0 || slices.ContainsFunc(all, (*series).geometric)) {
 		panels = append(panels, g.panel(false))
 	}
 	return Figure{[]chart.Row{{Title: "error against " + x.name, Panels: panels}}}
@@ -106,8 +108,10 @@ func (g *graph) across(y float64) []chart.Point {
 // add draws a mark whose meaning the legend gives once, in grey, for all architectures.
 func (g *graph) add(meaning string, m chart.Mark) {
 	if slices.ContainsFunc(m.Points, func(p chart.Point) bool { return !math.IsNaN(p.X + p.Y) }) {
-		g.Marks = append(g.Marks, m)
-		m.Label, m.Points, m.Colour = meaning, nil, chart.Grey
+		g.Marks = slices.Insert(g.Marks, 0, m) // under every architecture's errors
+		if m.Label, m.Points, m.Colour = meaning, nil, chart.Grey; m.Width == boundWidth {
+			m.Colour = chart.Pale(m.Colour)
+		}
 		g.keys[meaning] = m
 	}
 }
@@ -125,15 +129,13 @@ func (g *graph) drawSeries(i int, s *series) {
 	const mostLooks = 14
 	strands, look := s.strands(g.x), style(i)
 	apart := len(strands) > 1 && len(strands)*len(g.all) <= mostLooks // each strand gets a look of its own
-	entry := look
-	if entry.Label = s.name; apart {
-		look.Colour = chart.Grey
-	}
-	entry.Label += g.drawFit(s, look.Colour)
-	if len(s.cases) == 0 {
-		entry.Label += " (not measured)"
-	}
-	if !apart {
+	if apart {
+		g.drawFit(s, chart.Grey, true)
+	} else {
+		entry := look
+		if entry.Label = s.name + g.drawFit(s, look.Colour, false); len(s.cases) == 0 {
+			entry.Label += " (not measured)"
+		}
 		g.Marks = append(g.Marks, entry)
 	}
 	for k, part := range strands {
@@ -145,19 +147,27 @@ func (g *graph) drawSeries(i int, s *series) {
 	}
 }
 
-// drawFit draws the fitted line that is straight on these axes, and returns its slope in words.
-func (g *graph) drawFit(s *series, colour color.RGBA) string {
+// drawFit returns in words the slope that is straight on these axes, and draws
+// its line if that is the better of the two fits. alone gives the line its own entry in the legend.
+func (g *graph) drawFit(s *series, colour color.RGBA, alone bool) string {
 	name, slope, transform := "decay", s.fit.Decay, identity
 	if g.logX {
 		name, slope, transform = "rate", s.fit.Rate, math.Log
 	}
 	l, ok := s.line(slope, transform)
-	if !ok || !g.x.isSize {
+	suits := g.logX != s.geometric()
+	if !ok || !g.x.isSize || !suits && !g.logX {
 		return ""
 	}
+	words, meaning := fmt.Sprintf(", %s %s", name, chart.Minus(show.Rounded(l.slope, 3))), "fit"
+	if alone {
+		meaning = "all " + s.name + words
+	}
 	at := func(n float64) chart.Point { return chart.Point{X: n, Y: math.Exp(l.intercept + l.slope*transform(n))} }
-	g.add("fitted "+name, chart.Mark{Points: []chart.Point{at(l.first), at(l.last)}, Colour: colour, Width: 0.8, Dashes: chart.Dotted()})
-	return fmt.Sprintf(", %s %s", name, chart.Minus(show.Rounded(l.slope, 3)))
+	if suits {
+		g.add(meaning, chart.Mark{Points: []chart.Point{at(l.first), at(l.last)}, Colour: colour, Width: 0.8, Dashes: chart.Dotted()})
+	}
+	return words
 }
 
 func (g *graph) drawStrand(cases []*result.Case, look chart.Mark) {
@@ -165,7 +175,8 @@ func (g *graph) drawStrand(cases []*result.Case, look chart.Mark) {
 	if len(cases) > crowded {
 		look.Glyph.Radius = 0.8
 	}
-	bounds := chart.Mark{Colour: look.Colour, Width: 0.7, Dashes: chart.Dashed()}
+	// A bound is often attained, so it is drawn wide and pale to show from under the errors.
+	bounds := chart.Mark{Colour: chart.Pale(look.Colour), Width: boundWidth, Dashes: chart.Dashed()}
 	zeros := chart.Mark{Colour: look.Colour, Glyph: chart.Glyph{Radius: 2, Corners: 3, Turn: 0.5, Hollow: true}}
 	ranges := chart.Mark{Colour: look.Colour, Width: 0.4}
 	for _, c := range cases {

@@ -67,8 +67,9 @@ func Linear(label string, r Range) Axis {
 
 // Log returns a logarithmic axis over r, which must be positive.
 func Log(label string, r Range) Axis {
-	if r.Hi < 2*r.Lo {
-		r = r.With(r.Lo/1.5, r.Hi*1.5)
+	const leastRatio = 3 // leaves room for two labelled ticks
+	if factor := math.Sqrt(leastRatio * (r.Lo / r.Hi)); factor > 1 {
+		r = r.With(r.Lo/factor, r.Hi*factor)
 	}
 	return Axis{Range: r, Label: label, log: true}
 }
@@ -132,7 +133,7 @@ func (a Axis) ticks() (label string, ticks []plot.Tick) {
 		label, factor = label+"  (×"+powerOfTen(power)+")", math.Pow10(power)
 	}
 	lo, hi := rest.Lo/factor, rest.Hi/factor
-	step := roundStep((hi - lo) / 6)
+	step := roundStep((hi - lo) / 6.7)
 	if a.Whole {
 		step = max(step, 1/factor)
 	}
@@ -158,7 +159,7 @@ func roundStep(x float64) float64 {
 func (a Axis) logTicks() (ticks []plot.Tick) {
 	first, last := math.Log(a.Lo)/math.Ln10, math.Log(a.Hi)/math.Ln10
 	decades := last - first
-	stride := int(max(1, roundStep(decades/8)))
+	stride := int(max(1, roundStep(decades/10)))
 	for power := int(math.Floor(first)); float64(power) <= last; power++ {
 		for digit := 1; digit <= 9; digit++ {
 			x := float64(digit) * math.Pow10(power)
@@ -166,7 +167,7 @@ func (a Axis) logTicks() (ticks []plot.Tick) {
 				continue
 			}
 			tick := plot.Tick{Value: clamp(a.Unit(x))}
-			if digit == 1 && power%stride == 0 || decades < 2.2 && (digit == 2 || digit == 5) || decades < 0.8 && digit%2 == 1 && digit < 9 {
+			if digit == 1 && power%stride == 0 || decades < 2.2 && (digit == 2 || digit == 5) || decades < 1 && (digit == 3 || digit == 7) {
 				tick.Label = logLabel(digit, power, first > -3 && last < 4)
 			}
 			ticks = append(ticks, tick)

@@ -1,9 +1,12 @@
 package chart
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Columns is how many columns a curve is reduced to. Each is narrower than the thinnest line.
-const Columns = 480
+const Columns = 512
 
 // Envelope reduces a curve, whose xs rise, to a few points that draw the same
 // on those axes. It keeps the least and the greatest value in each column, so
@@ -11,20 +14,38 @@ const Columns = 480
 func Envelope(xs, ys []float64, x, y Axis) []Point {
 	var points []Point
 	for start, end := 0, 0; start < len(xs); start = end {
-		column, lowest, highest := int(x.Unit(xs[start])*Columns), start, start
-		for ; end < len(xs) && int(x.Unit(xs[end])*Columns) == column && finite(ys[end]) == finite(ys[start]); end++ {
-			if ys[end] < ys[lowest] {
-				lowest = end
-			} else if ys[end] > ys[highest] {
-				highest = end
-			}
+		column := int(x.Unit(xs[start]) * Columns)
+		for end < len(xs) && int(x.Unit(xs[end])*Columns) == column && finite(ys[end]) == finite(ys[start]) {
+			end++
 		}
-		first, second := min(lowest, highest), max(lowest, highest)
-		if points = append(points, Point{xs[first], ys[first]}); second != first {
-			points = append(points, Point{xs[second], ys[second]})
+		for _, i := range landmarks(ys[start:end]) {
+			points = append(points, Point{xs[start+i], ys[start+i]})
 		}
 	}
 	return straighten(points, x, y)
+}
+
+// landmarks returns, in order, the places of a column's least and greatest
+// value, and of both sides of a jump across it, which then stands upright.
+func landmarks(ys []float64) []int {
+	lowest, highest, steepest := 0, 0, 0
+	step := func(i int) float64 { return math.Abs(ys[i] - ys[max(i-1, 0)]) }
+	for i, y := range ys {
+		if y < ys[lowest] {
+			lowest = i
+		} else if y > ys[highest] {
+			highest = i
+		}
+		if step(i) > step(steepest) {
+			steepest = i
+		}
+	}
+	places := []int{lowest, highest}
+	if step(steepest) > 0.9*(ys[highest]-ys[lowest]) {
+		places = append(places, steepest-1, steepest)
+	}
+	slices.Sort(places)
+	return slices.Compact(places)
 }
 
 // straighten drops the points that lie on the line between their neighbours.

@@ -16,10 +16,8 @@ type Heat struct {
 	Side   int
 	Values []float64 // Side rows, from the bottom up; one that is not finite is grey
 	Scale  Axis
-	Signed bool // the scale is centred on 0, which is white
-	// Levels are values to mark on the bar, with LevelName beside each.
-	Levels    []float64
-	LevelName string
+	Signed bool    // the scale is centred on 0, which is white
+	Limit  float64 // if positive, ±Limit are marked on the bar as ±ε
 }
 
 // NewHeat returns a Heat with no values yet.
@@ -90,12 +88,12 @@ func (h *Heat) drawBar(c draw.Canvas, left, right vg.Length) {
 	bar.HideY()
 	bar.Y.Label.Text = ""
 	bar.Add(picture(ramp), painter(func(area draw.Canvas) {
-		for _, level := range h.Levels {
-			if unit := h.Scale.Unit(level); unit == clamp(unit) {
+		for i, label := range []string{"−ε", "+ε"} {
+			if unit := h.Scale.Unit(float64(2*i-1) * h.Limit); h.Limit > 0 && unit == clamp(unit) {
 				area.StrokeLine2(draw.LineStyle{Color: Ink, Width: 1}, area.X(unit), area.Min.Y, area.X(unit), area.Max.Y+1)
 				name := textStyle(smallSize)
 				name.XAlign = draw.XCenter
-				area.FillText(name, vg.Point{X: area.X(unit), Y: area.Max.Y + 5.5}, h.LevelName)
+				area.FillText(name, vg.Point{X: area.X(unit), Y: area.Max.Y + 5.5}, label)
 			}
 		}
 	}))

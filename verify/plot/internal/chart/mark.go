@@ -24,6 +24,12 @@ var (
 	tint  = color.RGBA{0xe3, 0xf2, 0xed, 0xff}
 )
 
+// Pale returns a colour mixed with white.
+func Pale(c color.RGBA) color.RGBA {
+	mix := func(part uint8) uint8 { return part + (0xff-part)/2 }
+	return color.RGBA{mix(c.R), mix(c.G), mix(c.B), c.A}
+}
+
 // Point is a place in the values of a panel's axes.
 type Point struct{ X, Y float64 }
 
@@ -46,10 +52,10 @@ type Glyph struct {
 	Hollow  bool
 }
 
-// Dashed and Dotted return patterns for Mark.Dashes.
+// Dashed returns a pattern for Mark.Dashes.
 func Dashed() []vg.Length { return []vg.Length{3.5, 2} }
 
-// Dotted is the finer of the two.
+// Dotted returns a finer one.
 func Dotted() []vg.Length { return []vg.Length{0.9, 1.5} }
 
 func (m Mark) draw(c draw.Canvas, x, y Axis) {

@@ -95,6 +95,7 @@ func newPlot(x, y Axis) *plot.Plot {
 	p.BackgroundColor = nil
 	x.configure(&p.X)
 	y.configure(&p.Y)
+	p.X.Tick.Label.YAlign -= 0.15 // clear of the ticks
 	return p
 }
 
