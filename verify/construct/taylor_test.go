@@ -1,0 +1,24 @@
+package construct_test
+
+import "testing"
+
+func TestTaylorErrors(t *testing.T) {
+	for _, row := range [][3]string{
+		{"1/(1 + 25*x^2) | domain: [-1, 1]", "degree: 4", "25^3/26"},
+		{"1/x | domain: [1, 3]", "degree: 9", "2^-10"},
+		{"1/(1 - x) | domain: [0.25, 0.5]", "degree: 3, center: 0", "1/8"},
+		{"abs(x) | domain: [-1, 1]", "degree: 3, center: 0.5", "2"},
+	} {
+		passes(t, sampledOnly+"target: %s | architecture: {kind: taylor, %s} | expect: near(error, %s, 1e-9)", row[0], row[1], row[2])
+	}
+}
+
+func TestTaylorWritesRoundingAsZero(t *testing.T) {
+	passes(t, "target: sin(x) | domain: [3, 4] | architecture: {kind: taylor, degree: 6, center: pi} | expect: parameters == 3 and degree == 6")
+}
+
+func TestTaylorRefuses(t *testing.T) {
+	refuses(t, "x = 0.*minimax", "target: abs(x) | domain: [-1, 1] | architecture: {kind: taylor, degree: 2}")
+	refuses(t, "chebyshev", "target: sqrt(x) | domain: [0, 1] | architecture: {kind: taylor, degree: 2, center: 0}")
+	refuses(t, "float64.*chebyshev", "target: 1/(1 + 25*x^2) | domain: [-1, 1] | architecture: {kind: taylor, degree: 600}")
+}
