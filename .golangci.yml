@@ -1,0 +1,12 @@
+version: "2"
+linters:
+  default: standard
+  enable:
+    - errorlint
+    - unparam
+formatters:
+  enable:
+    - gofmt
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
