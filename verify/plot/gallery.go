@@ -26,17 +26,8 @@ func (g *Gallery) Illustrate(ctx context.Context, r *result.Result) {
 		used = &g.passing
 	}
 	if used.Load() < shelf {
-		err := parallel.Protect(func() error {
-			f, err := Cases(ctx, r, mostExamples)
-			if err == nil {
-				r.Plots, err = Sweep(r).Above(f).Plots()
-			}
-			return err
-		})
-		if err != nil {
-			r.Plots = []result.Plot{{Caption: "No plots: " + err.Error()}}
-		}
-	} else if len(r.Cases) > 0 {
+		illustrate(ctx, r, identity)
+	} else if release(r); len(r.Cases) > 0 {
 		r.Plots = []result.Plot{{Caption: "No plots, since the page is full: `verify plot` draws them."}}
 	}
 	for _, p := range r.Plots {
@@ -44,6 +35,27 @@ func (g *Gallery) Illustrate(ctx context.Context, r *result.Result) {
 			used.Add(int64(len(image.SVG)))
 		}
 	}
+}
+
+// Answer gives the run of a student's answer its plots, and lets go of its
+// models. The plots state no verdict, since that is for the rubric to give.
+func Answer(ctx context.Context, r *result.Result) { illustrate(ctx, r, Figure.Untitled) }
+
+func illustrate(ctx context.Context, r *result.Result, finish func(Figure) Figure) {
+	defer release(r)
+	err := parallel.Protect(func() error {
+		f, err := Cases(ctx, r, mostExamples)
+		if err == nil {
+			r.Plots, err = finish(Sweep(r).Above(f)).Plots()
+		}
+		return err
+	})
+	if err != nil {
+		r.Plots = []result.Plot{{Caption: "No plots: " + err.Error()}}
+	}
+}
+
+func release(r *result.Result) {
 	for i := range r.Cases {
 		r.Cases[i].Subject = nil
 	}
