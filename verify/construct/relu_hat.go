@@ -21,7 +21,8 @@ three units a knot. With h the widest cell, the sup error is at most L·h/2 for 
 target, and L2·h²/8 if the derivative is L2-Lipschitz. Both bounds are attained.
 
 Adaptive knots make the cells' errors level, which restores the rate n^-2 at a cusp. They have no
-bound of their own, so epsilon sizes them by search.`,
+bound of their own, so epsilon sizes them by search. They close in on a cusp only until the
+rounding of the steepest slope costs more than it gains: near 1e-8 for sqrt(x), 0.03 for x^0.1.`,
 		Example: `# Twice the cells, a quarter of the error.
 target: exp(x)
 domain: [0, 1]

@@ -42,6 +42,10 @@ func TestAdaptiveKnotsAreNearlyOptimal(t *testing.T) {
 	passes(t, format, "sqrt(x)", "1.01/(2*n*(n + 1))") // the least possible
 	passes(t, format, "x^2", "1/(4*n^2)")
 	passes(t, format, "abs(x - 0.3) + abs(x - 0.31)", "0")
-	passes(t, format, "x^0.1", "1/n")
+	// Level errors for x^a are at most (1 − a)/(2a·n²).
+	passes(t, format, "x^0.3", "7/(6*n^2)")
+	// A first cell of length t costs 0.7·t^0.1 by its chord, and 2^-51·t^-0.9 by the rounding of its
+	// slope. Their sum is never below 0.028, so in float64 no more cells can help.
+	passes(t, format, "x^0.1", "max(4.5/n^2, 0.028)")
 	passes(t, format, "step(x - 0.3) + x", "1")
 }

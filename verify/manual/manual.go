@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
+	"unicode/utf8"
 
 	"approx/spec"
 	"approx/verify/construct"
@@ -100,15 +101,19 @@ func columns(rows [][]string) string {
 	return text.String()
 }
 
-// wrap breaks each long line of text between words.
+// wrap refills each paragraph of text.
 func wrap(text string) string {
-	var lines []string
-	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
-		for len(line) > lineWidth && strings.Contains(line[:lineWidth], " ") {
-			cut := strings.LastIndex(line[:lineWidth], " ")
-			lines, line = append(lines, line[:cut]), line[cut+1:]
+	var paragraphs []string
+	for paragraph := range strings.SplitSeq(text, "\n\n") {
+		var lines []string
+		for word := range strings.FieldsSeq(paragraph) {
+			if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < lineWidth {
+				lines[last] += " " + word
+			} else {
+				lines = append(lines, word)
+			}
 		}
-		lines = append(lines, line)
+		paragraphs = append(paragraphs, strings.Join(lines, "\n"))
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(paragraphs, "\n\n")
 }

@@ -63,3 +63,11 @@ func TestEveryKindIsExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestWrapRefillsParagraphsByLetters(t *testing.T) {
+	word := strings.Repeat("τ", 40)
+	got, want := wrap(word+"\n"+word+" "+word+"\nend.\n\nNext."), word+" "+word+"\n"+word+" end.\n\nNext."
+	if got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
