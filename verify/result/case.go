@@ -9,8 +9,9 @@ import (
 
 // Case is the outcome of one architecture at one point of a sweep.
 type Case struct {
-	Params       Params      `json:"params,omitempty"` // the swept names
-	Construction string      `json:"construction"`     // the kind picked
+	Params       Params      `json:"params,omitempty"`  // the swept names
+	Construction string      `json:"construction"`      // the kind picked
+	Variant      string      `json:"variant,omitempty"` // see Variants
 	Status       Status      `json:"status"`
 	Evidence     Evidence    `json:"evidence,omitempty"`
 	Norm         string      `json:"norm,omitempty"` // sup, L1 or L2
@@ -36,8 +37,16 @@ type Case struct {
 	Subject  *Subject `json:"-"` // set only when asked for
 }
 
+// Name tells the case's architecture from the others of its spec, as in "relu-hat (form: hats)".
+func (c *Case) Name() string {
+	if c.Variant == "" {
+		return c.Construction
+	}
+	return c.Construction + " (" + c.Variant + ")"
+}
+
 // Label tells the case from the others of its spec, as in "relu-hat n=4".
-func (c *Case) Label() string { return strings.TrimSpace(c.Construction + " " + c.Params.String()) }
+func (c *Case) Label() string { return strings.TrimSpace(c.Name() + " " + c.Params.String()) }
 
 // Size counts what an approximant is made of. A count that does not apply is nil.
 type Size struct {

@@ -1,0 +1,61 @@
+package plot_test
+
+import (
+	"testing"
+
+	"approx/verify"
+	"approx/verify/batch"
+	"approx/verify/plot"
+	"approx/verify/report"
+	"approx/verify/result"
+)
+
+// BenchmarkDraw times drawing and encoding, without the run.
+func BenchmarkDraw(b *testing.B) {
+	for _, job := range []struct{ name, spec string }{
+		{"16 nodes", "target: sin(6*x)\ndomain: [0, 1]\narchitecture: {kind: relu-hat, cells: 16}"},
+		{"1e6 nodes", "target: sin(6*x)\ndomain: [0, 1]\narchitecture: {kind: relu-hat, cells: 1e6}"},
+		{"map", "target: sin(3*x)*y\ndomain: {x: [0, 1], y: [0, 1]}\narchitecture: {kind: relu-simplex, cells: 6}"},
+		{"map of 1e6 nodes", "target: sin(3*x)*y\ndomain: {x: [0, 1], y: [0, 1]}\nnorm: L1\narchitecture: {kind: relu-box, cells: 334}"},
+		{"1e5 rows", "target: sin(6*x)\ndomain: [0, 1]\ndata: {points: 1e5, noise: 0.3}\narchitecture: linear"},
+	} {
+		b.Run(job.name, func(b *testing.B) {
+			r := run(b, job.spec+"\ncheck: {prove: false, grid: 1000, samples: 0}")
+			for _, format := range plot.Formats() {
+				b.Run(format, func(b *testing.B) {
+					for b.Loop() {
+						figure, err := plot.Case(b.Context(), &r.Cases[0])
+						if err != nil {
+							b.Fatal(err)
+						}
+						b.ReportMetric(float64(len(encode(b, figure, format))), "bytes")
+					}
+				})
+			}
+		})
+	}
+}
+
+// BenchmarkExamples checks the examples without a page and with one. The difference is the page's cost.
+func BenchmarkExamples(b *testing.B) {
+	sources := batch.Find([]string{"../../specs"})
+	check := func(b *testing.B, options verify.Options, w report.Writer) {
+		summary, err := batch.Run(b.Context(), sources, batch.Options{Options: options, NoGolden: true}, w.Add)
+		if err != nil || summary.Status != result.Pass || w.Close(summary) != nil {
+			b.Fatal(report.Total(summary), err)
+		}
+	}
+	b.Run("alone", func(b *testing.B) {
+		for b.Loop() {
+			check(b, verify.Options{}, report.Writers{})
+		}
+	})
+	b.Run("html", func(b *testing.B) {
+		for b.Loop() {
+			check(b, verify.Options{Keep: true, Sparing: true, Finish: new(plot.Gallery).Illustrate}, report.NewHTML(func(page []byte) error {
+				b.ReportMetric(float64(len(page))/1e6, "MB")
+				return nil
+			}))
+		}
+	})
+}
