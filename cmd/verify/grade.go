@@ -19,6 +19,7 @@ import (
 	"approx/verify/grade/mark"
 	"approx/verify/grade/publish"
 	"approx/verify/grade/submission"
+	"approx/verify/plot"
 	"approx/verify/report"
 	"approx/verify/resolve"
 	"approx/verify/result"
@@ -110,6 +111,9 @@ func (g *grading) execute(cmd *cobra.Command, args []string) error {
 	g.pages.inputs = append(a.Inputs(), args[1], g.gradebook)
 	if err := g.pages.checkPlaces(args[1]); err != nil {
 		return err
+	}
+	if g.pages.feedback != "" || g.pages.class != "" {
+		g.options.Illustrate = plot.Answer
 	}
 	class, err := g.mark(cmd, a, args[1], format.OneStudent)
 	if err != nil {

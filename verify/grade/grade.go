@@ -13,6 +13,7 @@ import (
 	"approx/verify/grade/mark"
 	"approx/verify/grade/submission"
 	"approx/verify/internal/parallel"
+	"approx/verify/result"
 )
 
 // Options adjust grading. The zero value gives marks that students may see.
@@ -21,6 +22,9 @@ type Options struct {
 	Jobs int
 	// Reveal describes hidden lines like any other. Such marks are for staff alone.
 	Reveal bool
+	// Illustrate gives an answer's run on the problem as stated its plots.
+	// It never sees a hidden setting or a solution.
+	Illustrate func(context.Context, *result.Result)
 	// Progress hears how many of the students are done.
 	Progress func(done, total int)
 }
@@ -41,7 +45,7 @@ func Class(ctx context.Context, a *assignment.Assignment, work *submission.Class
 		class.MaxScore += p.MaxScore()
 	}
 	n := len(work.Students)
-	g := grader{Assignment: a, reveal: opts.Reveal, jobs: max(opts.jobs()/max(n, 1), 1)}
+	g := grader{Assignment: a, reveal: opts.Reveal, illustrate: opts.Illustrate, jobs: max(opts.jobs()/max(n, 1), 1)}
 	parallel.Ordered(ctx, n, opts.jobs(),
 		func(i int) mark.Student { return g.student(ctx, work.Students[i]) },
 		func(s mark.Student) {
@@ -56,8 +60,9 @@ func Class(ctx context.Context, a *assignment.Assignment, work *submission.Class
 // grader marks answers to one assignment.
 type grader struct {
 	*assignment.Assignment
-	reveal bool
-	jobs   int // for each run
+	reveal     bool
+	illustrate func(context.Context, *result.Result)
+	jobs       int // for each run
 }
 
 func (g grader) student(ctx context.Context, s *submission.Student) mark.Student {

@@ -40,7 +40,7 @@ func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (ma
 		marks.Status, marks.Faults = mark.Invalid, marks.Faults[:min(len(marks.Faults), maxFaults)]
 		return g.tally(p, marks, all(lost("The answer is invalid: "+marks.Faults[0].String()))), trials
 	}
-	marks.Measured = measured(trials[0].Cases)
+	marks.Measured, marks.Plots = measured(trials[0].Cases), trials[0].Plots
 	for _, s := range p.Settings[1:] {
 		trials = append(trials, g.try(ctx, p, s, a))
 	}
@@ -59,6 +59,9 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 		Jobs: g.jobs, Rubric: true, Effort: 1 / float64(shares),
 		Admit: func(c *resolve.Case, k *construct.Kind) error { return checkKind(p, c, k) },
 		Vet:   func(c *resolve.Case, m model.Model) error { return checkModel(p, c, m) },
+	}
+	if g.illustrate != nil && s == p.Settings[0] {
+		options.Keep, options.Sparing, options.Finish = true, true, g.illustrate
 	}
 	options.Limits = resolve.SubmissionLimits()
 	options.ReadFile = func(from, name string, limit int64) ([]byte, error) {

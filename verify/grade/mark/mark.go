@@ -7,6 +7,8 @@ package mark
 import (
 	"slices"
 	"strings"
+
+	"approx/verify/result"
 )
 
 // Class is the marks of everyone who handed in work.
@@ -78,6 +80,8 @@ type Problem struct {
 	Lines []Line   `json:"lines"`
 	// Measured describes the answer on the problem as it is stated.
 	Measured *Measured `json:"measured,omitempty"`
+	// Plots show the answer on the problem as it is stated, if they were asked for.
+	Plots []result.Plot `json:"-"`
 }
 
 // Fault is a reason why an answer cannot be graded.
