@@ -3,7 +3,6 @@ package spec
 import (
 	"strconv"
 	"strings"
-	"unicode"
 
 	"gopkg.in/yaml.v3"
 )
@@ -42,6 +41,7 @@ const (
 func (c *converter) document(node *yaml.Node) Document {
 	c.mistakes = nil
 	root := c.value(node.Content[0], inBlockMap)
+	c.mangled = c.mangled || root.IsScalar() && strings.ContainsAny(root.Text, ":=") // every line lacks its ": "
 	return Document{Root: root, Mistakes: c.mistakes}
 }
 
@@ -118,6 +118,9 @@ func (c *converter) tooManyAliases() error {
 }
 
 func (c *converter) sequence(v *Value, n *yaml.Node, raw string, where context) *Value {
+	if n.Style&yaml.FlowStyle != 0 && hasDecimalCommas(raw) {
+		return c.refuse(v, "this list seems to have decimal commas, and YAML starts a new item at every comma; write decimal points, as in [0.5, 1.5], or a space after each comma")
+	}
 	if len(n.Content) == 0 && len(c.lists) > 0 {
 		c.cursor.advance(c.cursor.offset + max(strings.IndexByte(raw, '['), 0)) // past any anchor
 		at := place{c.cursor.line, c.cursor.column}
@@ -168,7 +171,7 @@ func (c *converter) unjoined(f Field, where context) Field {
 		return f
 	}
 	key, value := strings.TrimSpace(text[:cut]), strings.TrimSpace(text[cut+1:])
-	c.refuse(f.Key, "a key needs a colon and then a space: write %s: %s", Clip(key), Clip(value))
+	c.refuse(f.Key, joinedKeyAdvice, Clip(key), Clip(value))
 	return Field{f.Key.Part(0, len(key)), f.Key.Part(len(text)-len(value), len(text))}
 }
 
@@ -201,6 +204,10 @@ func (c *converter) scalar(v *Value, n *yaml.Node, raw string, where context) *V
 	case v.quoted:
 	case where == inBlockList && swallowsItem(v.Text, raw):
 		return c.refuse(v, `the next "- " is indented further than this one, so YAML joins the two items into %s; line the dashes up, or quote the formula`, v.Describe())
+	case where == inBlockMap && lacksSpaces(v.Text, raw):
+		return c.refuse(v, `a list's item needs a space after its dash, and without it YAML joins these lines into %s; start each with "- ", or quote the formula`, v.Describe())
+	case where == inFlow && strings.Contains(v.Text, ";") && !strings.Contains(v.Text, "let"):
+		return c.refuse(v, "the items of a list are separated by commas, not by ; and each row has its own brackets, as in [[1, 2], [3, 4]]")
 	case where == inFlow && lacksCommas(v.Text):
 		return c.refuse(v, "the items of a list are separated by commas: write %s; for a difference put a space on both sides of the sign",
 			Clip(strings.Join(strings.Fields(v.Text), ", ")))
@@ -208,50 +215,4 @@ func (c *converter) scalar(v *Value, n *yaml.Node, raw string, where context) *V
 		c.mangled = true
 	}
 	return v
-}
-
-const backslashAdvice = `between double quotes a backslash starts an escape, so that \t is a tab; a formula is not LaTeX and needs none, as in tan(x), and a path is written with /`
-
-// hasCommand reports whether a double-quoted scalar has a backslash and a word, as LaTeX and Windows paths do.
-func hasCommand(raw string) bool {
-	for i := strings.IndexByte(raw, '"') + 1; i+2 < len(raw) && raw[i] != '"'; i++ {
-		if raw[i] == '\\' {
-			i++
-			if !strings.ContainsRune("nuUx", rune(raw[i])) && unicode.IsLetter(rune(raw[i])) && unicode.IsLetter(rune(raw[i+1])) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// swallowsItem reports whether a plain scalar goes on to a line that starts like a list's item.
-func swallowsItem(text, raw string) bool {
-	if !strings.Contains(text, " - ") {
-		return false
-	}
-	first, left := true, len(text)
-	for line := range strings.Lines(raw) {
-		line = strings.TrimSpace(line)
-		if !first && strings.HasPrefix(line, "- ") {
-			return true
-		}
-		if first, left = false, left-len(line)-1; left <= 0 {
-			break
-		}
-	}
-	return false
-}
-
-// lacksCommas reports whether text is several numbers, such as "1 -2", which would pass for a difference.
-func lacksCommas(text string) bool {
-	if !strings.Contains(text, " ") {
-		return false
-	}
-	for word := range strings.FieldsSeq(text) {
-		if _, ok := ParseNumber(word); !ok {
-			return false
-		}
-	}
-	return true
 }

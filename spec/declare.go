@@ -78,7 +78,7 @@ func (o Option) Forms() string {
 		words string
 	}{
 		{Number, "a number"}, {Count, "a whole number"}, {Formula, "a formula"}, {Text, "text"},
-		{Path, "a file's path"}, {Bool, "true or false"}, {Variant, "a kind's name, a map of kind and options"},
+		{Path, "a file's path"}, {Bool, "true or false"}, {Variant, "a kind's name"}, {Variant, "a map of kind and options"},
 		{List, "a list"}, {Matrix, "a list of rows"}, {Names, "a map of names and values"},
 		{Record, "a map of " + Alternatives(namesOf(o.Options), "and")}, {Records, "a list of maps"},
 	} {

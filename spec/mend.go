@@ -66,18 +66,16 @@ func (m *mender) report(offset, width int, format string, args ...any) {
 func (m *mender) mendLine() {
 	m.mendTabs()
 	line := m.lines[m.here]
-	switch {
-	case isBlank(line) || strings.HasPrefix(line, "---") || strings.HasPrefix(line, "..."):
+	if isBlank(line) || strings.HasPrefix(line, "...") || strings.HasPrefix(line, "---") && startsBlank(line[3:]) {
 		return
-	case strings.HasPrefix(line, "```"):
-		m.report(0, 3, "this line is Markdown's fence around a spec, and no part of it; remove it")
-		m.lines[m.here] = ""
+	}
+	if e := m.entry(); e.key == "" && !m.isFreeValue(e) {
+		m.mendKeyless(e)
+	}
+	if isBlank(m.lines[m.here]) {
 		return
 	}
 	e := m.entry()
-	if e.key == "" && m.mendKey(e) {
-		e = m.entry()
-	}
 	m.checkIndent(e)
 	value := m.lines[m.here][e.start:]
 	if m.opens = isBlank(value); m.opens {
@@ -117,24 +115,30 @@ func (m *mender) mendTabs() {
 	m.hadTabs, m.lines[m.here] = true, strings.ReplaceAll(indent, "\t", "    ")+text
 }
 
-// mendKey mends "key:value" and "key = value", and reports whether it did.
-func (m *mender) mendKey(e entry) bool {
+// mendKeyless mends a line that should have a key or a dash, or else blanks it.
+func (m *mender) mendKeyless(e entry) {
 	line := m.lines[m.here]
-	if m.isFreeValue(e) {
-		return false
-	}
-	at := joinedKeyPattern().FindStringSubmatchIndex(line[e.inner:min(len(line), e.inner+512)])
-	switch {
+	text, mended := line[e.inner:], ""
+	switch at := joinedKeyPattern().FindStringSubmatchIndex(text[:min(len(text), 512)]); {
 	case at != nil:
-		key, value := line[e.inner:e.inner+at[3]], line[e.inner+at[4]:]
-		m.report(e.inner+at[3], 1, "a key needs a colon and then a space: write %s: %s", key, Clip(value))
-		m.lines[m.here] = line[:e.inner] + key + ": " + value
-	case e.inner == e.indent:
-		m.report(e.indent, len(line), `this line is not of the form key: value; start a comment with #, a list's item with "- ", and indent a formula that goes on from the line above`)
-		m.lines[m.here] = ""
+		key, value := text[:at[3]], text[at[4]:]
+		m.report(e.inner+at[3], 1, joinedKeyAdvice, key, Clip(value))
+		mended = line[:e.inner] + key + ": " + value
+	case strings.HasPrefix(text, "```"):
+		m.report(e.inner, 3, "this line is Markdown's fence around a spec, and no part of it; remove it")
+	case strings.HasPrefix(text, "<<<<<<<") || strings.HasPrefix(text, "=======") || strings.HasPrefix(text, ">>>>>>>"):
+		m.report(e.inner, 7, "this line marks a merge conflict; keep one side of it, and remove the marks")
+	case strings.Trim(text, "-–— ") == "":
+		m.report(e.inner, len(text), "specs are separated by a line of exactly three dashes, not indented: ---")
+	case text[0] == '-':
+		m.report(e.inner, 1, "a list's item needs a space after its dash: write - %s", Clip(text[1:]))
+	default:
+		m.report(e.inner, len(text), `this line is not of the form key: value; start a comment with #, a list's item with "- ", and indent a formula that goes on from the line above`)
 	}
-	return at != nil
+	m.lines[m.here] = mended
 }
+
+const joinedKeyAdvice = "a key needs a colon and then a space: write %s: %s"
 
 // isFreeValue reports whether a line without a key may well be a value: a list's item, or that of the key above.
 func (m *mender) isFreeValue(e entry) bool {
@@ -150,7 +154,7 @@ func (m *mender) isFreeValue(e entry) bool {
 
 // checkIndent checks that a line starts a block or lines up with one.
 func (m *mender) checkIndent(e entry) {
-	if m.lines[m.here] == "" || e.key == "" && e.inner == e.indent {
+	if e.key == "" && e.inner == e.indent {
 		return
 	}
 	closed := -1
@@ -163,7 +167,7 @@ func (m *mender) checkIndent(e entry) {
 		m.report(e.indent, 1, "this line is indented by %s, which lines up with no line above; indent it by %d, or as far as another key of its map", Plural(e.indent, "space"), closed)
 		m.indents = append(m.indents, e.indent)
 	case !m.opens && last >= 0 && !m.hadTabs:
-		m.report(e.indent, 1, "this line is indented further than the one above, which already has a value; indent it by %s, or give the key above only a block, as in architecture: and then kind: relu below it", Plural(m.indents[last], "space"))
+		m.report(e.indent, 1, "this line is indented further than the one above, which already has a value; line the two up, or if this is an option of a kind write both in a map, as in {kind: relu-hat, cells: 10}")
 		m.indents = append(m.indents, e.indent)
 	default:
 		m.indents = append(m.indents, e.indent)
@@ -206,7 +210,11 @@ func (m *mender) replace(e entry, last int, text string) {
 
 // giveUp reports a mistake at a byte of the value, and puts a stand-in in its place.
 func (m *mender) giveUp(e entry, last, offset int, format string, args ...any) {
-	m.report(e.start+offset, 1, format, args...)
+	if text := uncommented(m.lines[m.here][e.start:]); equalWords(e.key, "title") {
+		m.needsQuotes(e, offset, "YAML gives a meaning to a character of this title", quote(text))
+	} else {
+		m.report(e.start+offset, 1, format, args...)
+	}
 	m.replace(e, last, fmt.Sprintf("%s%d _", standInTag, len(m.mistakes)-1))
 }
 
@@ -216,7 +224,7 @@ func (m *mender) needsQuotes(e entry, offset int, cause, fixed string) {
 	if runes := []rune(line); len(runes) > 200 {
 		line = string(runes[:200]) + "…"
 	}
-	m.report(e.start+offset, 1, "%s; put the formula in quotes: %s", cause, line)
+	m.report(e.start+offset, 1, "%s; put it in quotes: %s", cause, line)
 }
 
 func quote(text string) string {
@@ -229,75 +237,4 @@ func quote(text string) string {
 func uncommented(line string) string {
 	line, _, _ = strings.Cut(line, " #")
 	return strings.TrimSpace(line)
-}
-
-func (m *mender) mendPlain(e entry) {
-	text := uncommented(m.lines[m.here][e.start:])
-	if blockHeaderPattern().MatchString(text) {
-		m.here = m.continuation(e, nil)
-		return
-	}
-	last := m.continuation(e, func(line string) bool {
-		at := entryPattern().FindStringSubmatchIndex(line[:min(len(line), 512)])
-		return at[6] >= 0 && !strings.Contains(text, "?")
-	})
-	words := []string{text}
-	for _, line := range m.lines[m.here+1 : last+1] {
-		words = append(words, uncommented(" "+line))
-	}
-	text = strings.Join(words, " ")
-	colon := strings.Index(text+" ", ": ")
-	switch {
-	case text[0] == '|':
-		m.giveUp(e, last, 0, "bars are not part of a formula, and YAML reads a leading | as the start of a block of text; write abs(x) for |x|")
-	case text[0] == ']':
-		m.giveUp(e, last, 0, "%s", closedInterval)
-	case text[0] == '*' && !strings.Contains(m.text, "&"+strings.TrimPrefix(text, "*")):
-		m.giveUp(e, last, 0, "YAML reads a leading * as an alias, but no anchor has this name; a formula needs a value before its *")
-	case colon >= 0 && e.key != "" && !strings.Contains(text[:colon], "?") && e.key != "title" && joinedKeyPattern().MatchString(text):
-		m.giveUp(e, last, colon, "a map inside a key goes in braces, or on indented lines below it: write %s: {%s}", e.key, Clip(text))
-	case colon >= 0:
-		colon = strings.Index(strings.Join(m.lines[m.here:last+1], " ")[e.start:]+" ", ": ")
-		m.needsQuotes(e, max(colon, 0), `YAML reads ": " as the end of a key`, quote(text))
-		m.replace(e, last, quote(text))
-	case strings.ContainsRune("%@`>,}", rune(text[0])) || strings.HasPrefix(text, "- ") || strings.HasPrefix(text, "? "):
-		m.needsQuotes(e, 0, fmt.Sprintf("YAML gives a leading %c a meaning of its own", text[0]), quote(text))
-		m.replace(e, last, quote(text))
-	default:
-		m.here = last
-	}
-}
-
-func (m *mender) mendQuoted(e entry) {
-	last := m.continuation(e, nil)
-	text := strings.Join(m.lines[m.here:last+1], "\n")[e.start:]
-	end := closingQuote(text)
-	if end < 0 {
-		m.giveUp(e, last, 0, "this quote is never closed; add %c at the end of the formula", text[0])
-		return
-	}
-	last = m.here + strings.Count(text[:end], "\n")
-	switch after, _, _ := strings.Cut(text[end+1:], "\n"); {
-	case text[0] == '"' && (hasCommand(text) || badEscapePattern().MatchString(text[:end])):
-		m.giveUp(e, last, strings.IndexByte(text, '\\'), "%s", backslashAdvice)
-	case !isBlank(after):
-		m.giveUp(e, last, end+1, "nothing may follow the closing quote; put the quotes around the whole formula")
-	default:
-		m.here = last
-	}
-}
-
-var badEscapePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[^\\])\\([^nuUx"\\/ \n]|[uUx][^[:xdigit:]])`) })
-
-// closingQuote returns where the quoted scalar at the start of text ends, or -1.
-func closingQuote(text string) int {
-	for i := 1; i < len(text); i++ {
-		switch {
-		case text[0] == '"' && text[i] == '\\', text[0] == '\'' && strings.HasPrefix(text[i:], "''"):
-			i++
-		case text[i] == text[0]:
-			return i
-		}
-	}
-	return -1
 }

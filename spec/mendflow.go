@@ -10,6 +10,7 @@ const closedInterval = "an interval includes both its ends, and is written in sq
 
 var (
 	flowKeyPattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_][\pL\d_-]* *:(\s|$|[\[{"'])`) })
+	tuplePattern    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\([^()]*,[^()]*\)$`) })
 	innerKeyPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^?]*\s([\pL_]\w*):\s`) })
 )
 
@@ -125,6 +126,8 @@ func (r *flowReader) checkEnd() {
 		r.fail(r.next, "an interval has no powers: for a square or a cube write domain: [a, b], and on the next line dim: 2 or dim: 3")
 	case strings.IndexAny(after, "x×*,[") == 0 && strings.Contains(after, "["):
 		r.fail(r.next, "several lists go inside one more pair of brackets: write [[a, b], [c, d]]")
+	case strings.IndexAny(after, ",;.") == 0:
+		r.fail(r.next, "a line needs no "+after[:1]+" at its end; remove it")
 	case strings.IndexAny(after, "]}") == 0:
 		r.fail(r.next, "this bracket closes nothing; remove it")
 	default:
@@ -150,7 +153,11 @@ func (r *flowReader) readPlain() {
 		r.fail(start, "a comma is missing before the key "+innerKeyPattern().FindStringSubmatch(text)[1])
 	case strings.HasPrefix(text, "|"):
 		r.fail(start, "bars are not part of a formula: write abs(x) for |x|")
-	case strings.ContainsAny(text, ",[]{}?") || strings.Contains(text, ": ") || strings.HasPrefix(text, "- ") || strings.IndexAny(text, "%@`>") == 0:
+	case tuplePattern().MatchString(text):
+		r.fail(start, "a list goes in square brackets: write ["+Clip(text[1:len(text)-1])+"]")
+	case strings.HasPrefix(text, "- "):
+		r.fail(start, `YAML reads "- " as the start of an item; write a minus sign with no space after it`)
+	case strings.ContainsAny(text, ",[]{}?") || strings.Contains(text, ": ") || strings.IndexAny(text, "%@`>") == 0:
 		if r.cause == "" {
 			r.at, r.cause = start, "inside [] or {} YAML cuts a formula up at its commas, brackets, ? and :"
 		}

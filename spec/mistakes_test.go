@@ -106,6 +106,33 @@ var slips = []struct{ name, text, at, want string }{
 	{"map for a list", "architecture: {kind: network, layers: {weights: 1}}", "1:39", `"- "`},
 	{"missing option", "architecture: formula", "1:15", "formula is missing"},
 	{"not a truth", "check: {prove: maybe}", "1:16", "true or false"},
+	{"truth for a number", "epsilon: true", "1:10", "takes a number"},
+	{"no space after a dash", "expect:\n  - a < 1\n  -b < 1", "3:3", "write - b < 1"},
+	{"no space after any dash", "params:\n  a:\n    -1\n    -2", "3:5", "space after its dash"},
+	{"stray quote on a line", "title: t\n\"", "2:1", "key: value"},
+	{"decimal commas", "params: {a: [0,5, 1,5]}", "1:13", "decimal points"},
+	{"decimal comma before 0", "params: {a: [0,01]}", "1:13", "decimal points"},
+	{"semicolons", "params: {a: [1; 2]}", "1:14", "separated by commas"},
+	{"tuple", "params: {a: (1, 2)}", "1:13", "write [1, 2]"},
+	{"spaced minus in a list", "domain: [- 1, 1]", "1:10", "no space after it"},
+	{"comma after a list", "domain: [0, 1],", "1:15", "remove it"},
+	{"set for a list", "domain: {0, 1}", "1:10", "square brackets"},
+	{"list of names", "domain:\n  - x: [0, 1]", "2:5", `no "- "`},
+	{"equals sign in params", "params:\n  n = 3", "2:3", "name: value"},
+	{"four dashes", "title: t\n----", "2:1", "three dashes"},
+	{"merge conflict", "title: t\n=======", "2:1", "merge conflict"},
+	{"backticks", "target: `x`", "1:9", "backticks"},
+	{"bracket in a title", "title: [draft] one", "1:15", `title: "[draft] one"`},
+	{"options below a kind", "architecture: relu-hat\n  cells: 3", "2:3", "{kind: relu-hat, cells: 10}"},
+	{"options as an item", "architecture:\n  - kind: relu-hat\n  - knots: 3", "3:5", `remove the "- "`},
+	{"kinds without brackets", "architecture: relu-hat, network", "1:15", "[relu-hat, network]"},
+	{"list of kinds", "architecture: {kind: [relu-hat]}", "1:22", "one name"},
+	{"formula for a kind", "architecture: x - 0.5", "1:15", `formula: "x - 0.5"`},
+	{"guessed kind", "architecture: neural network", "1:15", "did you mean network?"},
+	{"guessed norm", "norm: mae", "1:7", "did you mean L1?"},
+	{"file in a map", "data: {file: a.csv}", "1:7", "data: rows.csv"},
+	{"loss by name", "loss: hinge", "1:7", "{kind: hinge, ...}"},
+	{"claim as a map", "expect: {error: 0.01}", "1:9", "error <= 0.01"},
 	{"control character", "title: a\x00", "1:9", "not a plain text file"},
 }
 
@@ -133,6 +160,12 @@ func TestAllMistakesAtOnce(t *testing.T) {
 	}
 	if got := fmt.Sprint(lines); got != "[1 2 3 4 6 7]" {
 		t.Errorf("mistakes on lines %s, want [1 2 3 4 6 7]:\n%v", got, s.Mistakes)
+	}
+}
+
+func TestEveryLineLacksItsColon(t *testing.T) {
+	if got := parseOne("target = x\ndomain = [0, 1]\narchitecture = relu-hat").Mistakes; len(got) != 3 || !strings.Contains(got[1].Message, "domain: [0, 1]") {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -37,24 +37,57 @@ func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" 
 
 // intended returns the option of which key is a misspelling or another name.
 func intended(key string, options []Option) (Option, bool) {
-	for _, o := range options {
-		if slices.Contains(strings.Fields(otherNames(o.Name)), strings.ToLower(key)) {
-			return o, true
-		}
-	}
 	return Find(options, Nearest(key, namesOf(options)))
 }
 
-// otherNames lists what people call a key when they guess.
-func otherNames(key string) string {
-	return map[string]string{
-		"title": "name description", "params": "parameters constants let", "target": "function f f(x) g g(x) func",
-		"domain": "interval range bounds", "dim": "d dimension dimensions", "norm": "metric", "measure": "mu μ distribution",
-		"epsilon": "ε ϵ tol tolerance error accuracy", "architecture": "model network net approximant construction",
-		"expect": "claim claims assert", "kind": "type name", "weights": "w", "bias": "b biases", "units": "neurons nodes width size",
-		"activation": "act nonlinearity", "sd": "sigma std stdev", "mean": "mu", "at": "points", "formula": "expression expr",
-		"cells": "n size nodes pieces intervals segments", "degree": "n size order", "levels": "m size depth", "terms": "n size",
-	}[key]
+func hasAnyKey(v *Value, options []Option) bool {
+	return slices.ContainsFunc(v.Fields, func(f Field) bool { _, ok := intended(f.Key.Text, options); return ok })
+}
+
+func emptyKeyMessage(o Option) string {
+	message := fmt.Sprintf("%s is empty: give it %s, or remove it", Clip(o.Name), o.Forms())
+	if o.Type&(Record|Records|Names|Variant) != 0 {
+		message += "; lines below that belong to it must be indented"
+	}
+	return message
+}
+
+func (c *checker) listOfSpecsHint(v *Value) string {
+	if len(c.outer) > 0 || !v.IsList() {
+		return ""
+	}
+	return "; remove the dashes, and put a line of --- between specs"
+}
+
+// shapeHint continues the message on a value that has none of an option's forms.
+func shapeHint(v *Value, o Option) string {
+	switch {
+	case v.IsScalar() && o.Type&(Names|Record) != 0 && strings.ContainsAny(v.Text, ":="):
+		return "; write name: value, with a colon and a space, each on an indented line of its own"
+	case v.IsScalar() && o.Type&Record != 0:
+		for _, inner := range o.Options {
+			if _, isTruth := v.Bool(); inner.Choice(v) != "" || isTruth && inner.Type == Bool {
+				return fmt.Sprintf("; write {%s: %s, ...}", inner.Name, v.Text)
+			}
+		}
+	case v.IsMap() && o.Type&Path != 0:
+		return fmt.Sprintf("; for a file write %s: rows.csv", o.Name)
+	case v.IsMap() && o.Name == "expect":
+		return "; a claim is a comparison, such as error <= 0.01"
+	case v.IsMap() && o.Type&Records != 0:
+		return `; start each item with "- "`
+	case v.IsList() && o.Type&(Names|Record) != 0:
+		return `; write key: value, with no "- " before it`
+	case v.IsList() && o.Name == "norm":
+		return "; claims in expect can bound the others, which are called sup, l1 and l2"
+	case v.IsList() && o.Name == "epsilon":
+		return "; to try several write sweep: {epsilon: [...]}"
+	case v.IsList() && o.Type&(Number|Count) != 0:
+		return "; to try several write sweep: {n: [...]}, and n here"
+	case !v.IsScalar() && o.Type&(Formula|Text) != 0:
+		return "; write one, put it in quotes, and group with ( )"
+	}
+	return ""
 }
 
 // misplaced says where a key belongs, if that is a map around or inside the current one.
@@ -109,18 +142,21 @@ func missingKindHint(v *Value, kinds []Kind) string {
 			return fmt.Sprintf("write kind: %s, with its options beside it", k.Name)
 		}
 	}
-	return "add the key kind, with one of " + Alternatives(kindNames(kinds), "or")
+	return `add the key kind, or if these are options of the item above remove the "- " before them; the kinds are ` + Alternatives(kindNames(kinds), "and")
 }
 
 func kindHint(name string, kinds []Kind) string {
-	if cut := strings.IndexAny(name, "(,"); cut > 0 {
-		if k, ok := FindKind(kinds, NewScalar(strings.TrimSpace(name[:cut]))); ok && len(k.Options) > 0 {
-			return fmt.Sprintf("options go in a map: write {kind: %s, %s: ...}", k.Name, k.Options[0].Name)
+	isKind := func(word string) (Kind, bool) { return FindKind(kinds, NewScalar(word)) }
+	if words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("(), ", r) }); len(words) > 1 {
+		first, isFirst := isKind(words[0])
+		if _, isSecond := isKind(words[1]); isFirst && isSecond && strings.Contains(name, ",") {
+			return "to compare several write a list: [" + Clip(name) + "]"
+		} else if isFirst && !isSecond && len(first.Options) > 0 {
+			return fmt.Sprintf("options go in a map: write {kind: %s, %s: ...}", first.Name, first.Options[0].Name)
 		}
 	}
-	other := map[string]string{"gaussian": "normal", "mlp": "network", "nn": "network", "step": "threshold", "hat": "relu-hat"}
-	if k, ok := FindKind(kinds, NewScalar(other[strings.ToLower(name)])); ok {
-		return "did you mean " + k.Name + "?"
+	if takers := kindsWith(kinds, "formula"); len(takers) > 0 && strings.ContainsAny(name, "+*/^.") {
+		return fmt.Sprintf("for a formula of your own write {kind: %s, formula: %s}", takers[0], quote(Clip(name)))
 	}
 	return Suggest(name, kindNames(kinds))
 }

@@ -41,7 +41,7 @@ func (c *checker) require(v, parent *Value, message string) *Value {
 // taken as meant, so that its value is checked too and nothing seems to be missing.
 func (c *checker) record(v *Value, options []Option, owner string) *Value {
 	if !v.IsMap() {
-		return c.refuse(v, "%s is made of lines of the form key: value, but this is %s", owner, v.Describe())
+		return c.refuse(v, "%s is made of lines of the form key: value, but this is %s%s", owner, v.Describe(), c.listOfSpecsHint(v))
 	}
 	c.outer = append(c.outer, options)
 	defer func() { c.outer = c.outer[:len(c.outer)-1] }()
@@ -80,7 +80,7 @@ func (c *checker) repeated(key, first *Value) {
 
 func (c *checker) field(f Field, o Option) *Value {
 	if f.Value.isEmpty() && f.Value.mistake == nil {
-		return c.refuse(f.Key, "%s is empty: give it %s, or remove it", Clip(o.Name), o.Forms())
+		return c.refuse(f.Key, "%s", emptyKeyMessage(o))
 	}
 	return c.value(f.Value, o)
 }
@@ -96,7 +96,7 @@ func (c *checker) value(v *Value, o Option) *Value {
 		return c.each(v, o, func(item *Value) *Value { return c.variant(item, o) })
 	case v.IsScalar():
 		return c.scalar(v, o)
-	case v.IsMap() && o.Type&Record != 0:
+	case v.IsMap() && o.Type&Record != 0 && (o.Type == Record || hasAnyKey(v, o.Options)):
 		return c.record(v, o.Options, o.Name)
 	case v.IsMap() && o.Type&Names != 0:
 		return c.names(v, o)
@@ -109,48 +109,24 @@ func (c *checker) value(v *Value, o Option) *Value {
 }
 
 func (c *checker) wrongShape(v *Value, o Option) *Value {
-	hint := ""
-	switch {
-	case v.IsMap() && o.Type&Records != 0:
-		hint = `; start each item with "- "`
-	case v.IsList() && o.Type&(Names|Record) != 0:
-		hint = `; write key: value, with no "- " before it`
-	case v.IsList() && o.Name == "epsilon":
-		hint = "; to try several write sweep: {epsilon: [...]}"
-	case v.IsList() && o.Type&(Number|Count) != 0:
-		hint = "; to try several write sweep: {n: [...]}, and n here"
-	case !v.IsScalar() && o.Type&(Formula|Text) != 0:
-		hint = "; put it in quotes, and group with ( )"
-	}
-	return c.refuse(v, "%s takes %s, but this is %s%s", Clip(o.Name), o.Forms(), v.Describe(), hint)
+	return c.refuse(v, "%s takes %s, but this is %s%s", Clip(o.Name), o.Forms(), v.Describe(), shapeHint(v, o))
 }
 
 func (c *checker) scalar(v *Value, o Option) *Value {
 	if word := o.Choice(v); word != "" {
 		return v.inPlace(NewScalar(word))
 	}
-	if truth, ok := v.Bool(); ok && o.Type&Bool != 0 {
+	switch truth, isTruth := v.Bool(); {
+	case isTruth && o.Type&Bool != 0:
 		return v.inPlace(NewScalar(fmt.Sprint(truth)))
-	}
-	switch {
+	case isTruth && equalWords(v.Text, fmt.Sprint(truth)) && (o.Type == Number || o.Type == Count): // as a formula it would be 1 or 0
+		return c.wrongShape(v, o)
 	case o.Type&(Number|Count|Formula|Text|Path|List|Matrix) != 0:
 		return v
 	case len(o.Choices) > 0:
 		return c.refuse(v, "%s cannot be %s; %s", o.Name, v.Describe(), Suggest(v.Text, o.Choices))
 	}
 	return c.wrongShape(v, o)
-}
-
-// Suggest returns the advice for a word that is none of the choices.
-func Suggest(word string, choices []string) string {
-	all := "the choices are " + Alternatives(choices, "and")
-	if nearest := Nearest(word, choices); nearest != "" {
-		if len(choices) > 8 {
-			return "did you mean " + nearest + "?"
-		}
-		return "did you mean " + nearest + "? (" + all + ")"
-	}
-	return all
 }
 
 func (c *checker) each(v *Value, o Option, check func(*Value) *Value) *Value {
@@ -181,6 +157,8 @@ func (c *checker) list(v *Value, o Option, rows bool) *Value {
 			}
 		case item.IsList():
 			return c.refuse(item, "lists nest too deeply here: %s takes %s", Clip(o.Name), o.Forms())
+		case item.IsMap() && o.Type&Names != 0:
+			return c.refuse(item, `%s is a list or a map, not a list of maps; write name: value, with no "- " or [ before it`, o.Name)
 		case item.IsMap():
 			return c.refuse(item, `an item of %s is a number or a formula, but this is a map; a formula with ": " in it needs quotes`, Clip(o.Name))
 		}
@@ -193,6 +171,9 @@ func (c *checker) names(v *Value, o Option) *Value {
 	tidy := v.WithFields(nil)
 	seen := map[string]*Value{}
 	for _, f := range v.Fields {
+		if _, isNumber := ParseNumber(f.Key.Text); isNumber && f.Value.isEmpty() {
+			return c.refuse(f.Key, "YAML reads this number as a name in %s; a list goes in square brackets, as in [0, 1], and a number has a decimal point", o.Name)
+		}
 		if first := seen[f.Key.Text]; first != nil {
 			c.repeated(f.Key, first)
 			continue
@@ -217,6 +198,9 @@ func (c *checker) variant(v *Value, o Option) *Value {
 	name := kindField(v).Value
 	if name == nil {
 		return c.refuse(v, "%s has no kind: %s", o.Name, missingKindHint(v, o.Kinds))
+	}
+	if !name.IsScalar() || name.isEmpty() {
+		return c.refuse(name, "kind takes one name, but this is %s; to compare several write a list of maps, each with its own kind", name.Describe())
 	}
 	kind, ok := FindKind(o.Kinds, name)
 	if !ok {

@@ -152,3 +152,12 @@ func (v *Value) Line() int {
 	}
 	return int(v.line)
 }
+
+// StartsLine reports whether v is unquoted and the first thing on its line.
+func (v *Value) StartsLine() bool {
+	if v == nil || v.source == nil || v.quoted {
+		return false
+	}
+	line := v.source.from(int(v.line), 1)
+	return len(line)-len(strings.TrimLeft(line, " ")) == int(v.column)-1
+}

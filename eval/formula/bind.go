@@ -2,10 +2,7 @@ package formula
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
-	"sync"
 
 	"approx/spec"
 )
@@ -87,60 +84,6 @@ func (s *Scope) misusedTarget(arguments int) string {
 		return "target(...) can be used only inside architecture, and needs the key target"
 	case arguments != s.target.Dim():
 		return fmt.Sprintf("the target has %s, but is given %s", spec.Plural(s.target.Dim(), "variable"), spec.Plural(arguments, "argument"))
-	}
-	return ""
-}
-
-var subscripted = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\pL+)_?(\d+|_\pL)$`) })
-
-// unknown explains a name that the scope lacks.
-func (s *Scope) unknown(name string) string {
-	switch strings.ToLower(name) {
-	case "inf", "infinity", "infty", "nan", "oo":
-		return fmt.Sprintf("%s is not allowed: every number must be finite", name)
-	case "epsilon", "eps", "ε", "ϵ":
-		if _, ok := s.Lookup("epsilon"); ok {
-			return fmt.Sprintf("unknown name %s; write epsilon", name)
-		}
-		return fmt.Sprintf("unknown name %s; epsilon has a value only once the key epsilon is given", name)
-	}
-	start := fmt.Sprintf("unknown name %s; ", spec.Clip(name))
-	if m := subscripted().FindStringSubmatch(name); m != nil && s.meaning(m[1]).array.Rank > 0 {
-		return start + fmt.Sprintf("write %s[%s]", m[1], strings.TrimPrefix(m[2], "_"))
-	}
-	if product := s.asProduct(name); product != "" {
-		return start + "did you mean " + product + "?"
-	}
-	constants := s.constantNames()
-	if nearest := spec.Nearest(name, slices.Concat(s.variables, constants, []string{"pi", "e", "true", "false"})); nearest != "" {
-		return start + "did you mean " + nearest + "?"
-	}
-	switch count := len(s.variables); {
-	case s.compare != nil:
-		return start + "a claim can use params and " + spec.Alternatives(s.variables, "and")
-	case len(s.indices) > 0:
-		return start + "this formula can use params and " + spec.Alternatives(s.indices, "and")
-	case count == 0 || s.constantOnly:
-		return start + "only numbers and params can be used here"
-	case count == 1:
-		return start + "the variable is " + s.variables[0] + ", and constants are defined in params"
-	case strings.HasSuffix(s.variables[0], "]"):
-		return start + "the variables are " + s.variables[0] + " to " + s.variables[count-1] + ", and constants are defined in params"
-	}
-	return start + "the variables are " + spec.Alternatives(s.variables, "and") + ", and constants are defined in params"
-}
-
-// asProduct reads a name such as "xy", "pix" or "sinx" as two things written together, or returns "".
-func (s *Scope) asProduct(name string) string {
-	known := func(name string) bool { return name == "pi" || s.meaning(name).known }
-	for cut := 1; cut < min(len(name), 16); cut++ {
-		left, right := name[:cut], name[cut:]
-		switch {
-		case known(left) && known(right):
-			return left + "*" + right
-		case functions()[left].most == 1 && known(right):
-			return left + "(" + right + ")"
-		}
 	}
 	return ""
 }

@@ -26,7 +26,6 @@ type Formula struct {
 	uses   []*node  // each mention of one of them, of target or of near
 	locals int      // how many names it binds
 	loops  bool     // it has a sum, prod or iterate
-	tests  bool     // it has a comparison, near, true or false
 }
 
 // Parse parses a scalar; use spec.NewScalar for text from no file.
@@ -61,8 +60,12 @@ func (f *Formula) Uses(name string) bool {
 	return slices.ContainsFunc(f.uses, func(n *node) bool { return n.name == name })
 }
 
-// Compares reports whether the formula tests anything, as a claim must.
-func (f *Formula) Compares() bool { return f.tests }
+// Compares reports whether the formula's value is that of comparisons, as a claim's must be.
+// A bare quantity, which would count as true whenever it is not 0, will not do.
+func (f *Formula) Compares() bool {
+	isNumber := f.root.form == literal && f.root.name == ""
+	return !isNumber && f.root.isTest(make([]bool, f.locals))
+}
 
 // Check reports the names that the scope lacks, or that are used as what they are not.
 func (f *Formula) Check(s *Scope) error {

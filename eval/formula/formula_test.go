@@ -80,6 +80,7 @@ var values = []struct {
 	{"3·x² − 2×x³ + x⁻¹ ÷ 2", 2, -3.75},
 	{"π ≥ 3 and 𝑥 ≤ 1e−1\u00a0and x ≠ 1", 0, 1},
 	{"clamp(x, 0, ln(e))", 7, 1},
+	{"max(1,2,x) + min(x, max(0,5)) + clamp(x, 0,1)", 7, 13},
 }
 
 func TestValues(t *testing.T) {
@@ -117,7 +118,32 @@ var mistakes = []struct{ text, at, want string }{
 	{"'x'", "'", "quotes"},
 	{"0x10", "x", "0*x10"},
 	{"2x", "x", "2*x"},
-	{"2π", "π", "2*pi"},
+	{"sin(2πx)", "π", "sin(2*π*x)"},
+	{"1/2x", "x", "under the /"},
+	{"sin(x) cos(x)", "cos", "sin(x)*cos(x)"},
+	{"xe^x", "xe", "x*e"},
+	{"1x10^-3", "x", "1e-3"},
+	{"1 e-3", "e", "no spaces"},
+	{"1e3.5", ".5", "whole exponent"},
+	{"x mod 2", "mod", "a % b"},
+	{"sin^-1(x)", "sin", "asin(x)"},
+	{"Exp[x]", "Exp", "exp(x)"},
+	{"IF(x > 0, 1, 0)", "IF", "condition ? a : b"},
+	{"min(x, 0,5)", ",5", "0.5"},
+	{"max(1,000, x)", ",", "1000"},
+	{"n == 5 or 6", "6", "its own comparison"},
+	{"x < 1 n < 2", "n", "join two conditions"},
+	{"<= 0.01", "<=", "the number alone"},
+	{"xⁿ", "ⁿ", "with ^"},
+	{"½*x", "½", "write 1/2"},
+	{"x＋1", "＋", "write +"},
+	{"х^2", "х", "Cyrillic"},
+	{"x => x^2", "=>", "body"},
+	{"return x", "return", "body"},
+	{"x^2 on [0, 1]", "on", "domain"},
+	{"a*x where a = 2", "where", "params"},
+	{"a = 2; a*x", "=", "let a = 2"},
+	{"sum(k=1, 3, k)", "=", "sum(k, 1, n, body)"},
 	{"2 sin(x)", "sin", "2*sin"},
 	{"2(x + 1)", "(", "2*("},
 	{"(x + 1)(x - 1)", "(x -", ")*("},
@@ -227,6 +253,18 @@ func TestMistakes(t *testing.T) {
 func TestSeveralMistakesInOneFormula(t *testing.T) {
 	for _, text := range []string{"sqr(x) + coss(x) + 2x", "a + b*a + c"} {
 		if got := spec.AsDiagnostics(compileInFile(text)); len(got) != 3 {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
+}
+
+func TestOnlyTruthsCompare(t *testing.T) {
+	for text, want := range map[string]bool{
+		"a < 1": true, "near(a, 1) or not (b < 1)": true, "true": true, "n > 2 ? a < 1 : 1": true,
+		"let ok = a < 1; ok and b > 0": true, "prod(k, 1, n, h[k] < 1)": true, "(a < 1)*(b < 1)": true,
+		"1": false, "a": false, "a and b < 1": false, "a + (b < 1)": false, "n > 2 ? a : 0": false, "let ok = a; ok or b > 0": false,
+	} {
+		if got := mustParse(t, text).Compares(); got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
 	}

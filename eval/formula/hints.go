@@ -2,11 +2,11 @@ package formula
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
-	"approx/spec"
+	"golang.org/x/text/unicode/norm"
 )
 
 // foreignSyntax recognises another language's notation, which explains a whole formula's oddities at once.
@@ -17,18 +17,28 @@ func (l *linter) foreignSyntax() string {
 		return latexHint(next.text)
 	case t.is("$"):
 		return "a formula has no $ signs, and is not LaTeX: write it plainly, as in sin(pi*x)/2"
-	case t.is("if", "else") || t.text == "then" && next.startsValue():
+	case t.is("if", "else") || t.text == "IF" && next.is("(") || t.text == "then" && next.startsValue():
 		return `a choice is written "condition ? a : b", in quotes`
-	case t.text == "lambda" && next.kind == nameToken, t.is("->", "→", "↦"), t.is("@") && next.is("("):
+	case slices.Contains([]string{"lambda", "def", "return", "function"}, t.text) && next.kind == nameToken,
+		t.is("->", "→", "↦"), t.is("=>") && l.here == 1 && next.text == l.token(-1).text, t.is("@") && next.is("("):
 		return "write only the function's body, as in x^2 + 1"
-	case t.text == "for" && next.kind == nameToken:
+	case t.text == "for" && next.kind == nameToken && t.depth > 0, t.is("=") && l.token(-2).is("(") && functions()[l.token(-3).text].form == series:
 		return "a sum is written sum(k, 1, n, body), and a product prod(k, 1, n, body)"
+	case l.token(-1).endsValue() && (t.text == "for" && next.kind == nameToken || t.text == "on" && next.is("[")):
+		return "write only the formula here; a variable's interval goes in domain"
+	case l.token(-1).endsValue() && t.text == "where" && next.kind == nameToken, t.is("=") && !l.token(-2).is("let") && l.defines():
+		return "give a constant a name in params, or define each name in turn, as in let a = 2; let b = a*x; b^2"
 	case t.kind == nameToken && next.is(".") && l.token(2).kind == nameToken:
 		return l.prefixHint()
 	case t.is("=") && !l.token(-2).is("let"):
 		return "= is not an operator: compare with ==, and for a definition such as f(x) = x^2 write only the right-hand side"
 	}
 	return ""
+}
+
+func (l *linter) defines() bool {
+	return l.token(-1).kind == nameToken && (l.here == 1 || l.token(-2).is(",", ";")) &&
+		slices.ContainsFunc(l.tokens, func(t token) bool { return t.is(";") })
 }
 
 func latexHint(command string) string {
@@ -122,6 +132,8 @@ func symbolHint(symbol string) string {
 		return "write near(a, b) to claim that two numbers are close, or not (...) to negate"
 	case "'", `"`, "`", "‘", "’", "“", "”", "′":
 		return `quotes go around the whole formula or nowhere, and are straight ones: "..."; there is no ' for a derivative`
+	case "—":
+		return "this is a long dash: write -"
 	case "√":
 		return "write sqrt(x)"
 	case "∞":
@@ -140,6 +152,12 @@ func symbolHint(symbol string) string {
 	if strings.ContainsAny(symbol, "₀₁₂₃₄₅₆₇₈₉") {
 		return "an index goes in square brackets: write x[1]"
 	}
+	if plain := strings.ReplaceAll(norm.NFKC.String(symbol), "⁄", "/"); plain != symbol {
+		if unicode.Is(unicode.Lm, []rune(symbol)[0]) || strings.Contains("⁽⁾", symbol) {
+			return "only digits can be raised: write a power with ^, as in x^(2*n)"
+		}
+		return fmt.Sprintf("%#U has no meaning in a formula; write %s", []rune(symbol)[0], plain)
+	}
 	if len(symbol) > 1 && len([]rune(symbol)) == 1 {
 		return fmt.Sprintf("%#U has no meaning in a formula; retype it in plain characters", []rune(symbol)[0])
 	}
@@ -155,47 +173,4 @@ func operatorWordHint(word string) string {
 		return "write a % b or mod(a, b)"
 	}
 	return fmt.Sprintf("write %s in lower case", strings.ToLower(word))
-}
-
-// functionHint says what to write in place of a function that does not exist, or "".
-func functionHint(name string) string {
-	lower := strings.ToLower(name)
-	if f, ok := functions()[lower]; ok {
-		return "names are in lower case: write " + f.Usage
-	}
-	if spelling := otherSpelling(lower); spelling != "" {
-		return "write " + spelling
-	}
-	if len(name) < 3 || name == "epsilon" {
-		return ""
-	}
-	for _, f := range Functions() {
-		if factor, ok := strings.CutSuffix(name, f.Name); ok && (len(factor) == 1 && factor != "a" && factor != name[1:2] || factor == "pi") {
-			return fmt.Sprintf("to multiply write %s*%s", factor, f.Usage)
-		}
-	}
-	if nearest := spec.Nearest(name, slices.Sorted(maps.Keys(functions()))); nearest != "" {
-		return "did you mean " + nearest + "?"
-	}
-	return "docs/formulas.md lists the functions; to multiply write " + name + "*(...)"
-}
-
-// otherSpelling writes, in this language, a function that others have.
-func otherSpelling(name string) string {
-	return map[string]string{
-		"arcsin": "asin(x)", "arccos": "acos(x)", "arctan": "atan(x)", "arctg": "atan(x)", "tg": "tan(x)",
-		"cot": "cos(x)/sin(x)", "sec": "1/cos(x)", "csc": "1/sin(x)", "coth": "1/tanh(x)",
-		"asinh": "log(x + sqrt(x^2 + 1))", "acosh": "log(x + sqrt(x^2 - 1))", "atanh": "log((1 + x)/(1 - x))/2",
-		"sinc": `"x == 0 ? 1 : sin(x)/x"`, "erfc": "1 - erf(x)", "lg": "log10(x) or log2(x)", "exp2": "2^x",
-		"sgn": "sign(x)", "heaviside": "step(x)", "logistic": "sigmoid(x)", "expit": "sigmoid(x)", "sigma": "sigmoid(x)",
-		"σ": "sigmoid(x)", "silu": "x*sigmoid(x)", "swish": "x*sigmoid(x)", "leaky_relu": "max(x, 0.01*x)",
-		"fabs": "abs(x)", "absolute": "abs(x)", "norm": "sqrt(x^2 + y^2)", "hypot": "sqrt(x^2 + y^2)",
-		"maximum": "max(x, y)", "minimum": "min(x, y)", "clip": "clamp(x, lo, hi)", "fmod": "mod(x, y)",
-		"power": "x^y", "square": "x^2", "root": "sqrt(x), or x^(1/n)", "frac": "x - floor(x)",
-		"int": "floor(x)", "trunc": "sign(x)*floor(abs(x))", "ceiling": "ceil(x)",
-		"fact": "factorial(n)", "gamma": "factorial(n - 1), for a whole constant n",
-		"choose": "binomial(n, k)", "comb": "binomial(n, k)", "binom": "binomial(n, k)", "product": "prod(k, 1, n, body)",
-		"where": `"c ? a : b"`, "ifelse": `"c ? a : b"`, "piecewise": `"c ? a : b"`, "indicator": "(0 <= x <= 1)",
-		"isclose": "near(a, b, tol)", "approx": "near(a, b, tol)",
-	}[name]
 }

@@ -2,6 +2,7 @@ package formula
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -99,8 +100,10 @@ func (l *linter) badNumber() string {
 func (l *linter) bareFunction() string {
 	t, next := l.token(0), l.token(1)
 	switch {
-	case !isFunction(t) || next.is("(") || l.bindsHere():
+	case !isFunction(t) || next.is("(") || l.bindsHere() || isOperatorWord(t.text) && l.token(-1).endsValue():
 		return ""
+	case l.followedByInverse() && functions()["a"+t.text].Usage != "":
+		return fmt.Sprintf("write a%[1]s(x) for the inverse function, or 1/%[1]s(x) for the reciprocal", t.text)
 	case next.is("^", "**"):
 		return fmt.Sprintf("a power goes after the argument: write %s(x)^2", t.text)
 	case next.is("["):
@@ -111,29 +114,71 @@ func (l *linter) bareFunction() string {
 	return fmt.Sprintf("%s is a function, and needs its arguments in parentheses: %s", t.text, functions()[t.text].Usage)
 }
 
+func (l *linter) followedByInverse() bool {
+	return l.token(1).is("^", "**") && (l.token(2).is("-") || l.token(2).is("(") && l.token(3).is("-"))
+}
+
 func (l *linter) bindsHere() bool { return l.token(-1).is("let") }
+
+// lacksOperator reports whether two tokens are values with nothing between them.
+func lacksOperator(before, t token) bool {
+	return before.endsValue() && t.startsValue() && (before.kind != nameToken || !t.is("("))
+}
 
 func (l *linter) missingOperator() string {
 	before, t := l.token(-1), l.token(0)
+	afterNumber := before.kind == numberToken
 	switch {
-	case !before.endsValue() || !t.startsValue() || before.kind == nameToken && t.is("("):
+	case !lacksOperator(before, t):
 		return ""
-	case before.kind == numberToken && t.kind == numberToken && before.touches(t):
+	case afterNumber && t.kind == numberToken && before.touches(t) && strings.Contains(before.text, "e"):
+		return fmt.Sprintf("%s%s is not a number: after e comes a whole exponent; for any other write 10^(...)", before.text, t.text)
+	case afterNumber && t.kind == numberToken && before.touches(t):
 		return fmt.Sprintf("%s%s is not a number: it has two decimal points", before.text, t.text)
-	case before.kind == numberToken && t.kind == numberToken:
+	case afterNumber && t.kind == numberToken:
 		return fmt.Sprintf("an operator such as * is missing between %s and %s; a number has no spaces in it", before.text, t.text)
-	case before.kind == numberToken && strings.EqualFold(t.text, "e") && before.touches(t):
-		return fmt.Sprintf("write %[1]s*e to multiply by e, or an exponent such as %[1]se-3", before.text)
+	case afterNumber && strings.EqualFold(t.text, "e") && !l.token(1).is("^", "**"):
+		return fmt.Sprintf("write %[1]s*e to multiply by e, or an exponent with no spaces, such as %[1]se-3", before.text)
+	case afterNumber && t.text == "x10" && l.token(1).is("^", "**"):
+		return fmt.Sprintf("x is not a multiplication sign: write %[1]s*10^-3, or %[1]se-3", before.text)
 	case isOperatorWord(t.text):
 		return operatorWordHint(t.text)
+	case !before.touches(t) && slices.ContainsFunc(l.tokens[:l.here], token.compares) && slices.ContainsFunc(l.tokens[l.here:], token.compares):
+		return `an operator is missing here: join two conditions with and, or list them with "- " before each; a product needs its *`
+	case l.token(-2).is("/", "^", "**"):
+		return fmt.Sprintf("a product needs its * sign, and parentheses if all of it comes under the %s before it: write %s, or group with ( )", l.token(-2).text, l.withProducts())
 	}
-	return fmt.Sprintf("a product needs its * sign: write %s*%s", before.text, t.text)
+	return "a product needs its * sign: write " + l.withProducts()
+}
+
+// withProducts returns the text around the current token, with * wherever an operator is missing.
+func (l *linter) withProducts() string {
+	const around = 12 // tokens
+	text, first, last := []rune(l.source.Text), max(l.here-around, 0), min(l.here+around, len(l.tokens)-1)
+	var out strings.Builder
+	if first > 0 {
+		out.WriteString("…")
+	}
+	copied := l.tokens[first].at.offset
+	for i := first + 1; i <= last; i++ {
+		if before, t := l.tokens[i-1], l.tokens[i]; lacksOperator(before, t) {
+			out.WriteString(string(text[copied:before.at.end()]) + "*")
+			copied = t.at.offset
+		}
+	}
+	out.WriteString(string(text[copied:l.tokens[last].at.end()]))
+	if last < len(l.tokens)-1 {
+		out.WriteString("…")
+	}
+	return out.String()
 }
 
 func (l *linter) missingValue() string {
 	t, next := l.token(0), l.token(1)
 	opens := next.startsValue() || next.is("-", "+", "!", "not", "let")
 	switch {
+	case l.here == 0 && t.compares():
+		return fmt.Sprintf("a value is missing before %s; where a key takes a limit, as epsilon does, write the number alone", t.text)
 	case l.here == 0 && !t.startsValue() && !t.is("-", "+", "!", "not", "let"):
 		return fmt.Sprintf("a value is missing before %s", t.text)
 	case t.endsValue() || opens:
@@ -148,77 +193,4 @@ func (l *linter) missingValue() string {
 		return "nothing follows this ; so remove it, or finish the formula as in let a = x^2; a + 1"
 	}
 	return fmt.Sprintf("a value is missing after %s", t.text)
-}
-
-// brackets checks that each ( and [ is closed, that each ? has its : and each let its ;.
-func (l *linter) brackets() error {
-	closers := map[string]string{"(": ")", "[": "]", "?": ":", "let": ";"}
-	var open []int
-	for l.here = range l.tokens {
-		switch t := l.token(0); {
-		case t.is("(", "[", "?", "let"):
-			open = append(open, l.here)
-		case t.is(")", "]", ":", ";"):
-			if len(open) == 0 || t.is(":", ";") && l.tokens[open[len(open)-1]].is("(", "[") {
-				return l.errorHere(unopened(t.text))
-			}
-			last := open[len(open)-1]
-			if closers[l.tokens[last].text] != t.text {
-				l.here = last
-				return l.errorHere(unclosed(l.token(0).text))
-			}
-			open = open[:len(open)-1]
-		case t.is(","):
-			if message := l.strayComma(open); message != "" {
-				return l.errorHere(message)
-			}
-		}
-	}
-	if len(open) > 0 {
-		l.here = open[len(open)-1]
-		return l.errorHere(unclosed(l.token(0).text))
-	}
-	return nil
-}
-
-func unopened(closer string) string {
-	switch closer {
-	case ":":
-		return "this : has no ? before it; a choice is written c ? a : b"
-	case ";":
-		return "a formula is one expression, and ; only ends a definition, as in let a = x^2; a + 1"
-	}
-	return fmt.Sprintf("this %s closes no bracket; remove it, or add the opening one", closer)
-}
-
-func unclosed(opener string) string {
-	switch opener {
-	case "?":
-		return "this ? has no : after it; a choice is written c ? a : b, in quotes"
-	case "let":
-		return "a definition ends in ; as in let a = x^2; a + 1"
-	case "[":
-		return "this [ is never closed; add ]"
-	}
-	return "this ( is never closed; add )"
-}
-
-// strayComma complains of a comma that does not separate a function's arguments.
-func (l *linter) strayComma(open []int) string {
-	if len(open) > 0 {
-		last := open[len(open)-1]
-		switch opener := l.tokens[last]; {
-		case opener.is("["):
-			return "each index has its own brackets: write W[i][j]"
-		case !opener.is("("):
-			return unclosed(opener.text)
-		case last > 0 && l.tokens[last-1].kind == nameToken:
-			return ""
-		}
-	}
-	before, t, next := l.token(-1), l.token(0), l.token(1)
-	if before.kind == numberToken && next.kind == numberToken && t.touches(next) {
-		return fmt.Sprintf("a number has a decimal point and no commas: write %[1]s.%[2]s or %[1]s%[2]s; a list goes in [square brackets]", before.text, next.text)
-	}
-	return "a comma only separates a function's arguments; a list goes in [square brackets], and conditions are joined with and"
 }

@@ -3,7 +3,6 @@ package formula
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -16,39 +15,6 @@ import (
 	"approx/eval"
 	"approx/spec"
 )
-
-// A form is a kind of node. The comments give its arguments.
-type form uint8
-
-const (
-	literal    form = iota
-	local           // a name that the formula binds
-	free            // a name from the scope; any indices
-	operation       // those of op
-	reduction       // two or more, folded with op
-	rounding        // one: ceil or floor
-	chain           // the operands of a < b <= c
-	logic           // two: and, or
-	choice          // condition, then, else
-	definition      // value, body
-	series          // lo, hi, body: sum or prod
-	iteration       // start, count, body
-	counting        // those of factorial or binomial
-	targetCall      // the point
-	nearCall        // a, b, tolerance
-)
-
-// A node is a piece of a formula's tree. Unlike expr's, none is shared.
-type node struct {
-	form  form
-	op    eval.Op
-	slot  int // among the locals, or among the formula's names
-	value float64
-	args  []*node
-	tests []eval.Op // of a chain
-	name  string    // of a name, a function or an operator
-	at    span
-}
 
 // parserConfig makes each of our functions a plain call, whatever expr means by its name.
 var parserConfig = sync.OnceValue(func() *conf.Config {
@@ -134,8 +100,7 @@ func (t *translator) translate(from ast.Node) *node {
 	case *ast.FloatNode:
 		return &node{form: literal, value: from.Value, at: token.at}
 	case *ast.BoolNode:
-		t.tests = true
-		return t.name(strconv.FormatBool(from.Value), token.at, nil)
+		return &node{form: literal, value: truth(from.Value), name: token.text, at: token.at}
 	case *ast.IdentifierNode:
 		return t.name(from.Value, token.at, nil)
 	case *ast.MemberNode:
@@ -244,13 +209,15 @@ func (t *translator) binary(from *ast.BinaryNode, operator token) *node {
 	default:
 		return t.refuse(operator.at, "%s cannot stand here", operator.text)
 	}
+	if left, right := n.args[0], n.args[1]; n.form == logic && left.form == chain && right.form == literal && !right.isTest(nil) {
+		return t.refuse(right.at, "this number alone is always true; each side of %[1]s needs its own comparison, as in n == 5 %[1]s n == 6", operator.text)
+	}
 	return n
 }
 
 // chain undoes expr's rewriting of a < b < c as a < b && b < c. That shares b,
 // and so makes a tree of nested chains exponentially large to walk.
 func (t *translator) chain(from *ast.BinaryNode) *node {
-	t.tests = true
 	operator := t.tokenAt(from.Location())
 	var n *node
 	if from.Operator == "&&" {
@@ -297,7 +264,7 @@ func (t *translator) call(from *ast.CallNode, name token) *node {
 		n.args = append(n.args, &node{form: literal, value: 1e-3})
 	}
 	if f.form == nearCall || f.form == targetCall {
-		t.uses, t.tests = append(t.uses, n), t.tests || f.form == nearCall
+		t.uses = append(t.uses, n)
 	}
 	return n
 }

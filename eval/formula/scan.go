@@ -23,6 +23,8 @@ const (
 // A span is a piece of a formula's text, in characters.
 type span struct{ offset, width int }
 
+func (s span) end() int { return s.offset + s.width }
+
 type token struct {
 	kind  tokenKind
 	text  string // in the spelling of the language: "-" for "−"
@@ -44,8 +46,13 @@ func (t token) endsValue() bool {
 	return t.kind == numberToken || t.kind == nameToken || t.is(")", "]")
 }
 
+func (t token) compares() bool {
+	_, ok := comparison(t.text)
+	return ok
+}
+
 // touches reports whether next follows t with no space between.
-func (t token) touches(next token) bool { return t.at.offset+t.at.width == next.at.offset }
+func (t token) touches(next token) bool { return t.at.end() == next.at.offset }
 
 func isKeyword(word string) bool {
 	switch word {

@@ -43,9 +43,23 @@ func (r *resolver) checkOptions(o Options, complete bool) {
 		case v.IsList():
 			r.checkSyntax(v)
 		case r.usable(v):
-			r.ok(checkScalar(o, d, complete))
+			if r.ok(checkScalar(o, d, complete)) && !complete {
+				r.foresee(o, d)
+			}
 		}
 	}
+}
+
+// foresee notes the names that an option cannot have, whatever indices its kind adds.
+func (r *resolver) foresee(o Options, d spec.Option) {
+	f, err := o.Formula(d.Name)
+	if err != nil || o.IsArray(d.Name) || f.Uses("target") || o.Scope().Variables() == nil {
+		return
+	}
+	for _, index := range []string{"i", "j", "l", "z"} {
+		o = o.With(index, 1)
+	}
+	r.foreseen.Add(f.Check(o.Scope()))
 }
 
 func (r *resolver) checkSyntax(v *spec.Value) {

@@ -74,26 +74,3 @@ func (d *Data) Point(i int) []float64 {
 	}
 	return x
 }
-
-// A Loss scores an output against a label.
-type Loss struct {
-	Label   *eval.Program // in the domain's variables
-	Penalty *eval.Program // in z = label · output
-}
-
-// Of returns the loss of an output, as a program in the domain's variables.
-func (l *Loss) Of(output *eval.Program) *eval.Program {
-	b := eval.NewBuilder(output.Dim())
-	x := b.Vars()
-	z := b.Apply(eval.Mul, b.Inline(l.Label, x), b.Inline(output, x))
-	return b.Program(b.Inline(l.Penalty, []eval.Ref{z}))
-}
-
-// Check says how hard to look at the error. Defaults are filled in.
-type Check struct {
-	Grid, Samples int64 // 0 skips the pass
-	Seed          uint64
-	Prove         bool
-	Precision     float64 // 0 if unset
-	Effort        float64
-}

@@ -60,18 +60,27 @@ func variablesOf(dim int) []string {
 	return vector(dim)
 }
 
-// arranged returns the columns with the inputs first. Headings that name all the variables decide their order.
+// arranged returns the columns with the inputs first. Headings that name
+// each variable once, in any letter case, decide their order.
 func (t *table) arranged(variables []string) [][]float64 {
-	var columns [][]float64
+	var order []int
 	for _, name := range variables {
-		i := slices.Index(t.Headings, name)
-		if i < 0 || slices.Contains(t.Headings[i+1:], name) {
+		isName := func(heading string) bool { return strings.EqualFold(heading, name) }
+		i := slices.IndexFunc(t.Headings, isName)
+		if i < 0 || slices.Contains(order, i) || slices.ContainsFunc(t.Headings[i+1:], isName) {
 			return t.Columns
 		}
-		columns = append(columns, t.Columns[i])
+		order = append(order, i)
 	}
-	output := slices.IndexFunc(t.Headings, func(heading string) bool { return !slices.Contains(variables, heading) })
-	return append(columns, t.Columns[output])
+	columns := make([][]float64, len(t.Columns))
+	for i, column := range t.Columns {
+		if axis := slices.Index(order, i); axis >= 0 {
+			columns[axis] = column
+		} else {
+			columns[len(variables)] = column
+		}
+	}
+	return columns
 }
 
 // impliedDomain returns the smallest box around the rows, widened along any axis on which they do not differ.

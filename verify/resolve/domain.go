@@ -87,6 +87,9 @@ func (r reader) namedDomain(v *spec.Value) (domain, error) {
 	if len(v.Fields) == 0 {
 		return domain{}, v.Errorf("the domain has no variables: write [0, 1], or {x: [0, 1], y: [0, 1]}")
 	}
+	if len(v.Fields) == 2 && !r.isRow(v.Fields[0].Value) && !r.isRow(v.Fields[1].Value) && v.Get("x") == nil {
+		return domain{}, v.Errorf("the keys of a domain are its variables; for one interval write domain: [%s, %s]", spec.Clip(v.Fields[0].Value.Text), spec.Clip(v.Fields[1].Value.Text))
+	}
 	var d domain
 	var mistakes spec.Diagnostics
 	for _, f := range v.Fields {
@@ -128,6 +131,9 @@ func (r reader) listedDomain(v *spec.Value) (domain, error) {
 func (r reader) side(v *spec.Value) (interval.Interval, error) {
 	if !r.isRow(v) {
 		return interval.Interval{}, v.Errorf("an interval of the domain is its two ends in square brackets, such as [0, 1], but this is %s", v.Describe())
+	}
+	if v.Len() == 1 {
+		return interval.Interval{}, v.Errorf("an interval of the domain has two ends with a comma between them, as in [0, 1.5], but this has one item")
 	}
 	for _, end := range v.Items()[:min(v.Len(), 2)] {
 		if word := strings.Trim(strings.ToLower(end.Text), "+-. "); slices.Contains([]string{"inf", "infinity", "∞", "nan"}, word) {

@@ -3,6 +3,8 @@ package resolve
 import (
 	"errors"
 	"slices"
+	"strings"
+	"unicode"
 
 	"approx/eval"
 	"approx/eval/formula"
@@ -34,8 +36,20 @@ func (r *resolver) measure(v *spec.Value, box eval.Box, scope *formula.Scope) (*
 	case "mixture":
 		m, err = r.mixture(o, box)
 	}
-	return m, v.Locate(err)
+	return m, culprit(o, err).Locate(err)
 }
+
+// culprit returns the option that a measure's error speaks of, or else the whole measure.
+func culprit(o Options, err error) *spec.Value {
+	for _, d := range o.declared {
+		if err != nil && o.Has(d.Name) && slices.Contains(strings.FieldsFunc(err.Error(), isSeparator), d.Name) {
+			return o.Value(d.Name)
+		}
+	}
+	return o.value
+}
+
+func isSeparator(r rune) bool { return !unicode.IsLetter(r) }
 
 // perAxisMeasure builds a measure whose two options each give a number for each axis.
 func perAxisMeasure(o Options, box eval.Box, build func(eval.Box, []float64, []float64) (*measure.Measure, error)) (*measure.Measure, error) {

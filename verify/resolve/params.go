@@ -25,14 +25,6 @@ func checkName(key *spec.Value, role string) error {
 	return nil
 }
 
-// sweptName returns the name of an axis of the sweep. Like any key, epsilon may be in any letter case.
-func sweptName(f spec.Field) string {
-	if strings.EqualFold(f.Key.Text, "epsilon") {
-		return "epsilon"
-	}
-	return f.Key.Text
-}
-
 // fixedParams evaluates the params, and epsilon, that are the same in every case, and returns the others in order.
 func (r *resolver) fixedParams(scope *formula.Scope) (*formula.Scope, []spec.Field) {
 	swept, varies := map[string]bool{}, map[string]bool{}
@@ -110,74 +102,4 @@ func (r *resolver) define(scope *formula.Scope, params []spec.Field) *formula.Sc
 		}
 	}
 	return scope
-}
-
-// A sweep is the product of some axes, of which the last varies fastest.
-type sweep struct {
-	names  []string
-	values [][]float64
-	size   int
-}
-
-// mostSweptParams bounds the values that all the cases of a sweep hold together.
-const mostSweptParams = 1_000_000
-
-// sweep evaluates the axes, given how many params depend on them.
-func (r *resolver) sweep(scope *formula.Scope, dependents int) sweep {
-	s, limit := sweep{size: 1}, r.shared.Limits.Cases
-	for _, f := range r.spec.Sweep {
-		name := sweptName(f)
-		values, err := r.axis(f, scope)
-		if err == nil && s.size*len(values) > limit {
-			err = f.Value.Errorf("with these values the sweep has %d cases, and the limit is %d; use fewer values", s.size*len(values), limit)
-		}
-		if !r.ok(err) {
-			r.failed[name] = true
-			continue
-		}
-		s.names, s.values, s.size = append(s.names, name), append(s.values, values), s.size*len(values)
-	}
-	each := len(s.names) + dependents + len(r.spec.Architectures)
-	for _, a := range r.spec.Architectures {
-		each += len(a.Params)
-	}
-	if s.size > 1 && s.size*each > mostSweptParams || s.size*len(r.spec.Architectures) > 10*limit {
-		r.ok(r.spec.Root.Errorf("the sweep's %s, each with its own params and architectures, are past the limit on their total; use fewer", spec.Plural(s.size, "case")))
-	}
-	return s
-}
-
-func (r *resolver) axis(f spec.Field, scope *formula.Scope) ([]float64, error) {
-	if sweptName(f) != "epsilon" {
-		if err := checkName(f.Key, "param"); err != nil {
-			return nil, err
-		}
-	}
-	if !r.usable(f.Value) {
-		return nil, errFollows
-	}
-	for _, other := range r.spec.Sweep {
-		if slices.Contains(r.shared.namesIn(f.Value), sweptName(other)) {
-			return nil, f.Value.Errorf("the values of a sweep cannot depend on %s, which is swept; work the value out in params", sweptName(other))
-		}
-	}
-	values, err := r.reader(scope).members(f.Value, r.shared.Limits.Cases)
-	if err == nil && len(values) == 0 {
-		err = f.Value.Errorf("%s has no values to sweep over: write a list such as [4, 8, 16], or a rising range such as 1..10", f.Key.Text)
-	}
-	return values, err
-}
-
-// at returns the values of one case, and the scope with them.
-func (s sweep) at(point int, scope *formula.Scope) ([]Param, *formula.Scope) {
-	if len(s.names) == 0 {
-		return nil, scope
-	}
-	params := make([]Param, len(s.names))
-	for axis, values := range slices.Backward(s.values) {
-		params[axis] = Param{s.names[axis], values[point%len(values)]}
-		scope = scope.With(s.names[axis], params[axis].Value)
-		point /= len(values)
-	}
-	return params, scope
 }

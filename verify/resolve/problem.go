@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"errors"
 	"slices"
 
 	"approx/eval"
@@ -88,49 +87,4 @@ func (r *resolver) constant(name string, v *spec.Value, scope *formula.Scope) *f
 	x, err := r.options(spec.NewMap(spec.NewField(name, v)), nil, scope).notNegative(name)
 	r.ok(err)
 	return &x
-}
-
-func check(o Options, limits Limits) (Check, error) {
-	var mistakes spec.Diagnostics
-	points := func(name string) int64 {
-		n, err := o.Count(name, 0)
-		if mistakes.Add(err) && int64(n) > limits.Points {
-			mistakes.Add(o.Errorf(name, "%s is %g, which is past the limit of %g", name, float64(n), float64(limits.Points)))
-		}
-		return int64(n)
-	}
-	c := Check{Grid: points("grid"), Samples: points("samples"), Prove: o.Bool("prove")}
-	seed, err := o.Count("seed", 0)
-	mistakes.Add(err)
-	c.Seed = uint64(seed)
-	c.Effort, err = o.Positive("effort")
-	mistakes.Add(err)
-	if o.Has("precision") {
-		if c.Precision, err = o.Positive("precision"); mistakes.Add(err) && c.Precision > 1 {
-			mistakes.Add(o.Errorf("precision", "precision is a relative width of at most 1, not a count of digits: for six digits write 1e-6"))
-		}
-	}
-	if len(mistakes) == 0 && !c.Prove && c.Grid == 0 && c.Samples == 0 {
-		mistakes.Add(o.Errorf("", "with no proof, no grid and no samples nothing would be checked; keep one of them"))
-	}
-	return c, mistakes.Err()
-}
-
-func loss(o Options) (*Loss, error) {
-	label, labelErr := o.Program("label")
-	source := o.Value("formula")
-	switch {
-	case o.Has("kind") == o.Has("formula"):
-		return nil, errors.Join(labelErr, o.Errorf("", "a loss has either a kind (hinge or logistic) or a formula in z, as in {kind: hinge, label: sign(x)}"))
-	case o.Choice("kind") == "hinge":
-		source = spec.NewScalar("relu(1 - z)")
-	case o.Has("kind"):
-		source = spec.NewScalar("softplus(-z)")
-	}
-	f, err := formula.Parse(source)
-	if err != nil {
-		return nil, errors.Join(labelErr, err)
-	}
-	penalty, err := f.Program(o.Scope().WithVariables("z"))
-	return &Loss{Label: label, Penalty: penalty}, errors.Join(labelErr, err)
 }

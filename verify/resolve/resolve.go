@@ -36,6 +36,9 @@ type resolver struct {
 	failed   map[string]bool // names that have no value, for a mistake already reported
 	memo     map[memoKey]memoEntry
 	drawn    int64 // bytes of data so far
+
+	// foreseen are mistakes that the kind would explain better, were it not for the others.
+	foreseen spec.Diagnostics
 }
 
 // errFollows stands for a mistake that only follows from one already reported.
@@ -76,6 +79,7 @@ func (r *resolver) cases() []*Case {
 	}
 	fixed, varying := r.fixedParams((*formula.Scope)(nil).WithBudget(setup))
 	sweep := r.sweep(fixed, len(varying))
+	r.checkIdle()
 	cases := make([]*Case, sweep.size*len(r.spec.Architectures))
 	var claims [][]*claim.Claim
 	var hash func() (string, error)
@@ -98,6 +102,7 @@ func (r *resolver) cases() []*Case {
 			cases[i*sweep.size+point] = &c
 		}
 		if len(r.mistakes) > 0 {
+			r.mistakes.Add(r.foreseen.Err())
 			r.blameCase(swept, point)
 			break
 		}
@@ -117,28 +122,6 @@ func (r *resolver) blameCase(swept []Param, point int) {
 	for i := range r.mistakes {
 		r.mistakes[i].Message += " (where " + spec.Alternatives(values, "and") + ")"
 	}
-}
-
-// claims returns those of each architecture.
-func (r *resolver) claims(scope *formula.Scope) [][]*claim.Claim {
-	common := r.spec.Expect
-	if _, ok := scope.Lookup("epsilon"); ok {
-		common = append([]*spec.Value{spec.NewScalar("error <= epsilon")}, common...)
-	}
-	parse := func(values []*spec.Value) (claims []*claim.Claim) {
-		for _, v := range values {
-			if c, err := claim.Parse(v); r.ok(err) && r.usable(v) && r.ok(c.Check(scope)) {
-				claims = append(claims, c)
-			}
-		}
-		return claims
-	}
-	ofSpec := parse(common)
-	all := make([][]*claim.Claim, len(r.spec.Architectures))
-	for i, a := range r.spec.Architectures {
-		all[i] = slices.Concat(ofSpec, parse(a.Expect))
-	}
-	return all
 }
 
 // options returns the keys of a map of the spec, to be read while resolving.

@@ -26,6 +26,7 @@ func testKinds() []spec.Kind {
 		{Name: "from", Type: spec.Count | spec.List},
 		{Name: "formula", Type: spec.Formula},
 		{Name: "file", Type: spec.Path},
+		{Name: "layers", Type: spec.Records, Options: []spec.Option{{Name: "bias", Type: spec.Formula}}},
 	}}}
 }
 
@@ -181,7 +182,7 @@ func TestMeasures(t *testing.T) {
 }
 
 func TestHeadingsOrderTheColumns(t *testing.T) {
-	d := mustResolve(t, "domain: {x: [0, 9], y: [0, 9]}\ndata: a.csv", withFiles(map[string]string{"a.csv": "f,y,x\n1,2,3"}))[0].Data
+	d := mustResolve(t, "domain: {x: [0, 9], y: [0, 9]}\ndata: a.csv", withFiles(map[string]string{"a.csv": "f,Y,x\n1,2,3"}))[0].Data
 	equal(t, append(d.Point(0), d.Outputs...), []float64{3, 2, 1})
 }
 
@@ -248,6 +249,19 @@ var mistakes = []struct {
 	{"sweep: {n: 1...5}", 1, "two dots"},
 	{"sweep: {n: 1..2.5}", 1, "whole number"},
 	{"sweep: {n: [1], m: 1..n}", 1, "which is swept"},
+	{"sweep: {n: 1-10}", 1, "such as 1..10"},
+	{"sweep: {n: 1 to 10}", 1, "such as 1..10"},
+	{"sweep: {epsilon: [1], Epsilon: [2]}", 1, "repeated"},
+	{"sweep: {cells: [4, 8]}", 1, "write cells: cells among the options of hat"},
+	{"params: {cells: 4}", 1, "write cells: cells"},
+	{"sweep: {seed: 1..3}", 1, "inside check"},
+	{"sweep: {norm: [sup, L1]}", 1, "cannot vary norm"},
+	{"domain: [0..1]", 1, "a comma between"},
+	{"domain: {min: 0, max: 1}", 1, "domain: [0, 1]"},
+	{"expect:\n  -error < 1e-9", 2, "write - error < 1e-9"},
+	{"expect: error and nodes < 30", 1, "compar"},
+	{"expect: neurons < 30", 1, "did you mean nodes?"},
+	{"measure:\n  kind: normal\n  sd: 0", 3, "positive"},
 	{"check: {grid: 1e11}", 1, "limit of 1e+10"},
 	{"check: {samples: -1}", 1, "at least 0"},
 	{"check: {precision: 6}", 1, "1e-6"},
@@ -284,13 +298,13 @@ func TestMistakes(t *testing.T) {
 }
 
 func TestAllMistakesAtOnce(t *testing.T) {
-	const text = "taget: sqr(x)\ndomain: [1, 0]\nepsilon: -1\nexpect: nods < 1\narchitecture:\n  kind: hat\n  cells: 2.5"
+	const text = "taget: sqr(x)\ndomain: [1, 0]\nepsilon: -1\nexpect: nods < 1\narchitecture:\n  kind: hat\n  cells: 2.5\n  layers:\n  - bias: i\n  - bias: k"
 	_, err := Cases(t.Context(), spec.Parse("a.yaml", []byte(text), testKinds())[0], Settings{})
 	var lines []int
 	for _, d := range spec.AsDiagnostics(err) {
 		lines = append(lines, d.Line)
 	}
-	equal(t, lines, []int{1, 1, 2, 3, 4, 7})
+	equal(t, lines, []int{1, 1, 2, 3, 4, 7, 10})
 }
 
 func TestWorkIsLimited(t *testing.T) {

@@ -81,6 +81,7 @@ var damaged = []struct{ text, want string }{
 	{"0,\"1,234\"\n1,2\n", "thousands"},
 	{"0,5;1.234\n", "another decimal mark"},
 	{"name,x\ns1,2\n", "row 2, column 1"},
+	{"x,y,note\n0,1,ok\n1,2,ok\n", "delete the column"},
 	{"\"x,y\n0,1\n", "unclosed quote"},
 	{"1\n2\n", "two or more columns"},
 	{"x,y\n", "no rows"},

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"approx/spec"
 )
 
 // separators are those that a file may use, in the order in which they are tried.
@@ -93,7 +95,11 @@ func (r *reader) start() error {
 func noNumbers(rows []row) error {
 	for _, r := range rows {
 		if filled := r.filled(); len(filled) > 1 && r.isDamaged(true) {
-			return badCell(r, filled[slices.IndexFunc(filled, func(i int) bool { _, ok := parseNumber(r.cells[i]); return !ok })])
+			i := filled[slices.IndexFunc(filled, func(i int) bool { _, ok := parseNumber(r.cells[i]); return !ok })]
+			if !slices.ContainsFunc(rows, func(r row) bool { return r.cell(i) != "" && looksLikeData(r.cell(i)) }) {
+				return fmt.Errorf("row %d, column %d: %q is not a number, nor is any other cell of its column; delete the column, and keep only the inputs and the output", r.line, i+1, spec.Clip(r.cells[i]))
+			}
+			return badCell(r, i)
 		}
 	}
 	return errors.New("there are no rows of numbers; each needs two or more columns, the inputs and then the output, separated by commas, semicolons or tabs")
