@@ -85,7 +85,14 @@ func (p *plotCommand) drawFile(cmd *cobra.Command, file string) (all plot.Figure
 	} else if p.spec < 0 || p.spec > len(specs) {
 		return all, fmt.Errorf("--spec %d: want a number from 1 to %d", p.spec, len(specs))
 	}
-	text := report.NewText(cmd.OutOrStdout(), report.TextOptions{Colour: wantsColour(cmd.OutOrStdout())})
+	out := cmd.OutOrStdout()
+	options := report.TextOptions{Colour: wantsColour(out), Width: terminalWidth()}
+	if isTerminal(cmd.ErrOrStderr()) {
+		bar := report.NewBar(cmd.ErrOrStderr())
+		defer bar.Close()
+		out, p.options.Progress = bar.Above(out), bar.Stage
+	}
+	text := report.NewText(out, options)
 	for i, s := range specs {
 		if p.spec != 0 && p.spec != i+1 {
 			continue

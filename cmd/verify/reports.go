@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"approx/verify/batch"
 	"approx/verify/report"
@@ -57,7 +56,7 @@ func (f *reportFlags) results(out io.Writer, colour bool, files []string) report
 	if f.format == "json" {
 		return report.NewJSON(out)
 	}
-	options := report.TextOptions{Colour: colour, Files: files}
+	options := report.TextOptions{Colour: colour, Width: terminalWidth(), Files: files}
 	if f.verbose {
 		options.Detail = report.Verbose
 	} else if f.quiet {
@@ -71,11 +70,3 @@ func (f *reportFlags) showsProgress(cmd *cobra.Command) bool {
 	sharesLine := f.format == "json" && isTerminal(cmd.OutOrStdout())
 	return !f.quiet && !sharesLine && isTerminal(cmd.ErrOrStderr())
 }
-
-// isTerminal reports whether w is a terminal that understands escape sequences.
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
-func wantsColour(w io.Writer) bool { return isTerminal(w) && os.Getenv("NO_COLOR") == "" }

@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"fmt"
 	"image/color"
 	"slices"
 
@@ -46,6 +47,6 @@ func (s *scene) residuals() []*chart.Panel {
 	}
 	x, y := chart.Linear("row", chart.Span(1, float64(len(rows)))).Padded(), s.errorAxis(chart.Span(residuals...)).Padded()
 	x.Whole = true
-	marks := slices.Concat(s.band(y), []chart.Mark{dots("", chart.Blue, rows, residuals)}, s.worstMark(worst, nil, nil))
+	marks := slices.Concat(s.band(y), []chart.Mark{dots("", chart.Blue, rows, residuals)}, ring("worst", worst.Y, fmt.Sprint(" in row ", int(worst.X)), worst))
 	return []*chart.Panel{parity, {X: x, Y: y, Marks: marks, Description: "The error on each row of the data"}}
 }

@@ -43,33 +43,33 @@ func Case(ctx context.Context, c *result.Case, axes ...int) (Figure, error) {
 		return Figure{}, errors.New("a plot has one axis, or two that differ, among the variables")
 	case len(axes) > 0:
 	case dim > 2 && s.source.Target == nil:
-		return Figure{[]chart.Row{{Title: heading(c), Remark: outcome(c), Panels: s.residuals()}}}, nil
+		return Figure{[]chart.Row{{Panels: s.residuals()}}}.headed(c), nil
 	default:
 		views = [][][]int{{{0}}, {{0, 1}}, {{0, 1}, {2}}}[min(dim, 3)-1]
 	}
 	var f Figure
 	for i, axes := range views {
-		panels, err := s.view(ctx, axes)
+		panels, drawn, err := s.view(ctx, axes)
 		if err != nil {
 			return Figure{}, err
 		}
-		if i == 0 {
-			f.rows = append(f.rows, chart.Row{Title: heading(c), Remark: outcome(c), Note: s.held(axes), Panels: panels})
-		} else {
-			f.rows = append(f.rows, chart.Row{Note: s.held(axes), Panels: panels})
+		if f.rows = append(f.rows, chart.Row{Note: s.held(axes), Panels: panels}); i == 0 {
+			closer, err := s.magnified(ctx, axes, drawn)
+			if err != nil {
+				return Figure{}, err
+			}
+			f.rows = append(f.rows, closer...)
 		}
 	}
-	return f, nil
+	return f.headed(c), nil
 }
 
 // Cases draws the cases of r that kept their subjects, up to that many of them.
 func Cases(ctx context.Context, r *result.Result, most int, axes ...int) (all Figure, err error) {
-	names := architectureNames(r)
 	for _, c := range r.Cases {
 		if c.Subject == nil || most == 0 {
 			continue
 		}
-		c.Construction = names[c.Architecture]
 		f, err := Case(ctx, &c, axes...)
 		if err != nil {
 			return Figure{}, err
@@ -79,23 +79,36 @@ func Cases(ctx context.Context, r *result.Result, most int, axes ...int) (all Fi
 	return all, nil
 }
 
-func heading(c *result.Case) string {
-	parts := slices.DeleteFunc([]string{c.Construction, c.Params.String(), report.Size(c.Size)}, func(s string) bool { return s == "" })
-	return report.Clean(strings.Join(parts, ", "))
+// headed puts the case's architecture, size and verdict over its figure.
+func (f Figure) headed(c *result.Case) Figure {
+	top := &f.rows[0]
+	top.Title, top.Remark = report.Clean(join(", ", c.Name(), c.Params.String(), report.Size(c.Size))), string(c.Status)
+	if c.Error != nil {
+		top.Remark = verdict(c.Status, c.Norm+" error "+strings.Replace(report.Error(c), "<=", "≤", 1), c.Evidence)
+	} else if len(c.Messages) > 0 {
+		reason, _, _ := strings.Cut(c.Messages[0], "\n")
+		top.Note = join("; ", report.Clean(reason), top.Note)
+	}
+	return f
 }
 
-func outcome(c *result.Case) string {
-	if c.Error == nil {
-		return string(c.Status)
+// verdict words a finding. One that is undecided names no evidence, lest "proved" be taken for a pass.
+func verdict(status result.Status, finding string, evidence result.Evidence) string {
+	switch status {
+	case result.Pass:
+		return join(", ", finding, string(evidence))
+	case result.Undecided:
+		return join(": ", string(status), finding)
 	}
-	text := c.Norm + " error " + strings.Replace(report.Error(c), "<=", "≤", 1) + ", " + string(c.Evidence)
-	if c.Status != result.Pass {
-		text = string(c.Status) + ": " + text
-	}
-	return chart.Minus(text)
+	return join(": ", string(status), join(", ", finding, string(evidence)))
 }
 
-func number(x float64) string { return chart.Minus(show.Number(x)) }
+// join joins the parts that are not empty.
+func join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), separator)
+}
+
+func number(x float64) string { return chart.Typeset(show.Number(x)) }
 
 // Rows returns how many rows of panels f has.
 func (f Figure) Rows() int { return len(f.rows) }
@@ -132,8 +145,7 @@ func (f Figure) Encode(format string) ([]byte, error) {
 // Plots returns f with each panel as an image of its own, so that a narrow page can stack them.
 func (f Figure) Plots() (plots []result.Plot, err error) {
 	for _, row := range f.rows {
-		caption := slices.DeleteFunc([]string{row.Title, row.Remark, row.Note}, func(s string) bool { return s == "" })
-		p := result.Plot{Caption: strings.Join(caption, "; ")}
+		p := result.Plot{Caption: join("; ", row.Title, row.Remark, row.Note)}
 		for _, panel := range row.Panels {
 			alone := chart.Row{Panels: []*chart.Panel{panel}}
 			svg, err := chart.Encode("svg", alone)

@@ -3,6 +3,7 @@ package plot
 import (
 	"context"
 	"math"
+	"slices"
 
 	"approx/verify/plot/internal/chart"
 )
@@ -15,46 +16,44 @@ const (
 
 // heatMaps returns three heat maps over two axes: target, approximant and error.
 // Without a target, the rows of the data stand for it.
-func (s *scene) heatMaps(ctx context.Context, axes []int, target, approximant *surface) ([]*chart.Panel, error) {
-	points := affordable(fewestCells*fewestCells*perCell*perCell, mostCells*mostCells*perCell*perCell, target, approximant)
+func (s *scene) heatMaps(ctx context.Context, axes []int, p pair) ([]*chart.Panel, sample, error) {
+	points := affordable(fewestCells*fewestCells*perCell*perCell, mostCells*mostCells*perCell*perCell, p.target, p.approximant)
 	side := int(math.Sqrt(float64(points))) / perCell
-	columns := s.lattice(axes, side*perCell)
-	wanted, err := target.values(ctx, columns...)
+	drawn, err := p.sample(ctx, s.lattice(axes, side*perCell)...)
 	if err != nil {
-		return nil, err
+		return nil, drawn, err
 	}
-	got, err := approximant.values(ctx, columns...)
-	if err != nil {
-		return nil, err
-	}
-	x, y := s.axis(axes[0]), s.axis(axes[1])
-	var differences []float64
-	wantedMap, errorMap, name := chart.NewHeat(mostCells), chart.NewHeat(mostCells), "data"
-	if target != nil {
-		differences = minus(got, wanted)
-		wantedMap, errorMap, name = cells(side, wanted, mean), cells(side, differences, extreme), "target"
+	x, y, data := s.axis(axes[0]), s.axis(axes[1]), s.source.Data
+	got := cells(side, drawn.got, mean)
+	var wanted, errors *chart.Heat
+	if p.target != nil {
+		wanted, errors = cells(side, drawn.wanted, mean), cells(side, drawn.errors, extreme)
+		errors.Stamp(x.Unit(s.through[axes[0]]), y.Unit(s.through[axes[1]]), s.worstError())
+		wanted.Scale.Label = "target"
 	} else {
-		s.stampRows(axes, wantedMap, errorMap)
+		wanted, errors = s.rowMap(axes, data.Outputs), s.rowMap(axes, minus(s.fitted(), data.Outputs))
+		wanted.Scale.Label = "data"
 	}
-	gotMap, worst := cells(side, got, mean), chart.Point{X: s.through[axes[0]], Y: s.through[axes[1]]}
-	errorMap.Stamp(x.Unit(worst.X), y.Unit(worst.Y), 0, s.worstError())
+	span, reach := wanted.Span().With(got.Values...), errors.Span().Magnitude()
+	wanted.Scale, got.Scale = chart.Linear(wanted.Scale.Label, span), chart.Linear("approximant", span)
+	errors.Scale, errors.Signed = s.errorAxis(chart.Span(-reach, reach)), true
 
-	span := chart.Span(wantedMap.Values...).With(gotMap.Values...).With(s.worstValues())
-	wantedMap.Scale, gotMap.Scale = chart.Linear(name, span), chart.Linear("approximant", span)
-	reach := chart.Span(errorMap.Values...).Magnitude()
-	errorMap.Scale, errorMap.Signed = s.errorAxis(chart.Span(-reach, reach)), true
-	if epsilon, ok := s.tolerance(); ok {
-		errorMap.Limit = epsilon
-	}
 	var panels []*chart.Panel
-	for _, heat := range []*chart.Heat{wantedMap, gotMap, errorMap} {
+	for _, heat := range []*chart.Heat{wanted, got, errors} {
 		panels = append(panels, &chart.Panel{X: x, Y: y, Heat: heat, Description: "Heat map of " + heat.Scale.Label + " over " + x.Label + " and " + y.Label})
 	}
-	if data := s.source.Data; data != nil && target != nil && s.source.Dim() == 2 {
+	if data != nil && p.target != nil && s.source.Dim() == 2 {
 		panels[0].Marks = []chart.Mark{dots("data", chart.Vermilion, data.Inputs[axes[0]], data.Inputs[axes[1]])}
 	}
-	panels[2].Marks = s.worstMark(worst, differences, func(i int) chart.Point { return chart.Point{X: columns[0][i], Y: columns[1][i]} })
-	return panels, nil
+	if slices.ContainsFunc(got.Values, isUndefined) {
+		panels[1].Marks = []chart.Mark{{Label: "undefined", Colour: chart.Blank, Width: 6}}
+	}
+	panels[2].Marks = s.worstMark(axes, drawn)
+	if epsilon, ok := s.tolerance(); ok {
+		errors.Limit = epsilon
+		panels[2].Marks = append(panels[2].Marks, chart.LimitKey(epsilonLabel(epsilon, errors.Scale)))
+	}
+	return panels, drawn, nil
 }
 
 // lattice returns the coordinates of n by n points over two axes, row by row from the bottom.
@@ -69,7 +68,7 @@ func (s *scene) lattice(axes []int, n int) [][]float64 {
 
 // cells merges the values on a lattice into those of side by side cells.
 func cells(side int, values []float64, merge func([]float64) float64) *chart.Heat {
-	heat, inside := chart.NewHeat(side), make([]float64, perCell*perCell)
+	heat, inside := &chart.Heat{Side: side, Values: make([]float64, side*side)}, make([]float64, perCell*perCell)
 	for cell := range heat.Values {
 		for k := range inside {
 			row, column := cell/side*perCell+k/perCell, cell%side*perCell+k%perCell
@@ -97,13 +96,12 @@ func extreme(values []float64) (furthest float64) {
 	return furthest
 }
 
-// stampRows paints each row's output and residual as a dot, the smaller the more rows there are.
-func (s *scene) stampRows(axes []int, outputs, residuals *chart.Heat) {
-	data, x, y := s.source.Data, s.axis(axes[0]), s.axis(axes[1])
-	radius := min(int(mostCells/math.Sqrt(float64(data.Len()))/3), 4)
-	for i, fitted := range s.fitted() {
-		across, up := x.Unit(data.Inputs[axes[0]][i]), y.Unit(data.Inputs[axes[1]][i])
-		outputs.Stamp(across, up, radius, data.Outputs[i])
-		residuals.Stamp(across, up, radius, fitted-data.Outputs[i])
+// rowMap returns a map with a value at each row of the data.
+func (s *scene) rowMap(axes []int, values []float64) *chart.Heat {
+	xs, ys := s.source.Data.Inputs[axes[0]], s.source.Data.Inputs[axes[1]]
+	heat := &chart.Heat{Dots: make([]chart.Dot, len(values))}
+	for i, value := range values {
+		heat.Dots[i] = chart.Dot{Point: chart.Point{X: xs[i], Y: ys[i]}, Value: value}
 	}
+	return heat
 }

@@ -19,32 +19,32 @@ type scene struct {
 	source *resolve.Case
 	// through is the point that every slice passes: the worst, else the middle of the domain.
 	through []float64
+	window  eval.Box // the part of the domain that is drawn
 }
 
 func newScene(c *result.Case) *scene {
-	s := &scene{Case: c, source: c.Subject.Case, through: c.Subject.Case.Domain.Centre()}
+	s := &scene{Case: c, source: c.Subject.Case, through: c.Subject.Case.Domain.Centre(), window: c.Subject.Case.Domain}
 	if c.Worst != nil {
 		s.through = c.Worst.At
 	}
 	return s
 }
 
-func (s *scene) view(ctx context.Context, axes []int) ([]*chart.Panel, error) {
-	target, approximant := s.slice(s.source.Target, axes), s.slice(s.Subject.Approximant, axes)
+// view returns curves along one axis or maps over two, and the values that they show.
+func (s *scene) view(ctx context.Context, axes []int) ([]*chart.Panel, sample, error) {
 	if len(axes) == 1 {
-		return s.curves(ctx, axes[0], target, approximant)
+		return s.curves(ctx, axes[0], s.pair(axes))
 	}
-	return s.heatMaps(ctx, axes, target, approximant)
+	return s.heatMaps(ctx, axes, s.pair(axes))
 }
 
-// axis returns the chart's axis for a variable. It has room for rows of data at the domain's edge.
 func (s *scene) axis(variable int) chart.Axis {
-	side := s.source.Domain[variable]
-	axis := chart.Linear(s.source.Variables[variable], chart.Span(side.Lo, side.Hi))
-	if s.source.Target == nil {
-		return axis.Padded()
-	}
-	return axis
+	side := s.window[variable]
+	return chart.Linear(s.source.Variables[variable], chart.Span(side.Lo, side.Hi))
+}
+
+func (s *scene) pair(axes []int) pair {
+	return pair{s.slice(s.source.Target, axes), s.slice(s.Subject.Approximant, axes)}
 }
 
 // slice returns p, which may be nil, as a function of these axes alone.
@@ -66,30 +66,37 @@ func (s *scene) slice(p *eval.Program, axes []int) *surface {
 	}
 	var box eval.Box
 	for _, axis := range axes {
-		box = append(box, s.source.Domain[axis])
+		box = append(box, s.window[axis])
 	}
 	return newSurface(p, box)
 }
 
 // held says where the variables off these axes are held, or is "" if there are none.
 func (s *scene) held(axes []int) string {
+	switch values := s.heldValues(axes); {
+	case values == "":
+		return ""
+	case s.Worst == nil:
+		return "slice " + values
+	default:
+		return "slice through the worst point, " + values
+	}
+}
+
+func (s *scene) heldValues(axes []int) string {
 	const most = 5
 	var parts []string
 	for variable, value := range s.through {
 		if !slices.Contains(axes, variable) {
-			parts = append(parts, s.coordinate(variable, value))
+			parts = append(parts, s.source.Variables[variable]+" = "+chart.Minus(s.coordinate(variable, value)))
 		}
 	}
-	if len(parts) > most {
+	if parts == nil {
+		return ""
+	} else if len(parts) > most {
 		parts = append(parts[:most], "…")
 	}
-	switch {
-	case parts == nil:
-		return ""
-	case s.Worst == nil:
-		return "slice at " + strings.Join(parts, ", ")
-	}
-	return "slice through the worst point, at " + strings.Join(parts, ", ")
+	return "at " + strings.Join(parts, ", ")
 }
 
 // worstValues returns the target and the approximant at the worst point, or NaN.
@@ -105,35 +112,48 @@ func (s *scene) worstError() float64 {
 	return approximant - target
 }
 
-// worstMark rings the largest error: the run's, unless none was proved largest
-// and the errors drawn hold a larger one. place gives where the i-th of those is drawn.
-func (s *scene) worstMark(at chart.Point, errors []float64, place func(i int) chart.Point) []chart.Mark {
+// worstMark rings the largest error on the curve or the map over these axes: the run's,
+// unless none was proved largest and the errors drawn hold a larger one.
+func (s *scene) worstMark(axes []int, drawn sample) []chart.Mark {
 	const clearly = 1.001
-	label, size := "worst", math.Abs(s.worstError())
+	label, worst, at := "worst", s.worstError(), make([]float64, len(axes))
+	for k, axis := range axes {
+		at[k] = s.through[axis]
+	}
 	if s.Norm != "sup" || s.Evidence != result.Proved {
-		for i, e := range errors {
-			if math.Abs(e) > clearly*size && !math.IsInf(e, 0) {
-				label, size, at = "worst drawn", math.Abs(e), place(i)
+		for i, e := range drawn.errors {
+			if math.Abs(e) > clearly*math.Abs(worst) && !math.IsInf(e, 0) {
+				label, worst = "worst drawn", e
+				for k := range at {
+					at[k] = drawn.places[k][i]
+				}
 			}
 		}
 	}
-	if !(size > 0) {
-		return nil
+	if len(axes) == 2 {
+		return ring(label, worst, "", chart.Point{X: at[0], Y: at[1]})
 	}
-	if label += ": " + number(size); len(s.through) == 1 {
-		label += " at " + s.coordinate(0, at.X)
-	}
-	return []chart.Mark{{Label: label, Points: []chart.Point{at}, Colour: chart.Ink, Glyph: chart.Glyph{Radius: 3, Hollow: true}}}
+	place := " at " + s.source.Variables[axes[0]] + " = " + chart.Typeset(s.coordinate(axes[0], at[0]))
+	return ring(label, worst, place, chart.Point{X: at[0], Y: worst})
 }
 
-// coordinate returns "x = 0.25", with the digits that it takes to find the place in the domain.
-func (s *scene) coordinate(variable int, value float64) string {
-	side := s.source.Domain[variable]
-	digits := show.Apart(side.Lo, side.Hi)
-	if digits > show.Digits {
-		digits += show.Digits - 1
+// ring marks the place of an error, unless that is 0 or undefined.
+func ring(label string, err float64, place string, at chart.Point) []chart.Mark {
+	if err == 0 || isUndefined(err) {
+		return nil
 	}
-	return s.source.Variables[variable] + " = " + chart.Minus(show.Rounded(value, digits))
+	return []chart.Mark{{Label: label + ": " + number(err) + place, Points: []chart.Point{at}, Colour: chart.Ink, Glyph: chart.Glyph{Radius: 3, Hollow: true}}}
+}
+
+// coordinate returns a variable's value, with the digits that it takes to find the place in the window.
+func (s *scene) coordinate(variable int, value float64) string {
+	side := s.window[variable]
+	const allDigits = 17
+	shared := 0 // the leading digits that the whole window has in common
+	if side.Rad() > 0 {
+		shared = int(math.Log10(side.Mag() / side.Rad()))
+	}
+	return show.Rounded(value, min(show.Digits+shared, allDigits))
 }
 
 // tolerance returns epsilon where it bounds the error at every point. In an integral norm it does not.
@@ -162,9 +182,12 @@ func (s *scene) band(y chart.Axis) []chart.Mark {
 	if !ok {
 		return nil
 	}
-	label := "±ε = " + number(epsilon)
-	if epsilon > y.Magnitude() {
-		label += " (off scale)"
+	return []chart.Mark{{Label: epsilonLabel(epsilon, y), Band: true, Points: []chart.Point{{Y: -epsilon}, {Y: epsilon}}, Colour: chart.Green, Width: 0.7, Dashes: chart.Dashed()}}
+}
+
+func epsilonLabel(epsilon float64, errors chart.Axis) string {
+	if epsilon > errors.Magnitude() {
+		return "±ε = " + number(epsilon) + " (off scale)"
 	}
-	return []chart.Mark{{Label: label, Band: true, Points: []chart.Point{{Y: -epsilon}, {Y: epsilon}}, Colour: chart.Green, Width: 0.7, Dashes: chart.Dashed()}}
+	return "±ε = " + number(epsilon)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"approx/verify/report"
 	"approx/verify/result"
 )
 
@@ -17,11 +18,10 @@ type series struct {
 }
 
 func allSeries(r *result.Result) (all []*series) {
-	names := architectureNames(r)
 	for i := range r.Cases {
 		c := &r.Cases[i]
 		if i == 0 || c.Architecture != r.Cases[i-1].Architecture {
-			all = append(all, &series{name: names[c.Architecture]})
+			all = append(all, &series{name: report.Clean(c.Name())})
 		}
 		s := all[len(all)-1]
 		if c.Error != nil && !c.Error.Value.IsZero() {

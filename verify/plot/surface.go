@@ -43,11 +43,8 @@ func affordable(least, most int, surfaces ...*surface) int {
 }
 
 // values returns the function at the points, of which neighbours should lie
-// close. It is NaN outside the box. A nil surface has no values.
+// close. It is NaN outside the box.
 func (s *surface) values(ctx context.Context, columns ...[]float64) ([]float64, error) {
-	if s == nil {
-		return nil, nil
-	}
 	const shares = 2
 	out := make([]float64, len(columns[0]))
 	var group errgroup.Group
@@ -76,11 +73,30 @@ func (s *surface) fill(ctx context.Context, out []float64, columns [][]float64) 
 		}
 		if !s.box.Contains(point) {
 			out[i] = math.NaN()
-		} else if value-value != 0 && checks > 0 {
+		} else if isUndefined(value) && checks > 0 {
 			out[i], checks = s.original.At(point...), checks-1
 		}
 	}
 	return ctx.Err()
+}
+
+// pair is a target, which data alone leave nil, and its approximant.
+type pair struct{ target, approximant *surface }
+
+// sample is a pair at some places. Without a target it has only got.
+type sample struct {
+	places              [][]float64 // a column for each axis
+	wanted, got, errors []float64
+}
+
+func (p pair) sample(ctx context.Context, places ...[]float64) (s sample, err error) {
+	s.places = places
+	if s.got, err = p.approximant.values(ctx, places...); err != nil || p.target == nil {
+		return s, err
+	}
+	s.wanted, err = p.target.values(ctx, places...)
+	s.errors = minus(s.got, s.wanted)
+	return s, err
 }
 
 func cut(columns [][]float64, start, end int) (part [][]float64) {

@@ -12,7 +12,7 @@ import (
 	"approx/verify/result"
 )
 
-const boundWidth = 2.2
+const boundWidth = 2.6
 
 // Sweep draws the error of every architecture against its size, on log axes,
 // with the theorem's bound and the fitted rate. Where errors fall geometrically,
@@ -30,7 +30,7 @@ func Sweep(r *result.Result) Figure {
 	if x.isSize && (places.Lo == 0 || slices.ContainsFunc(all, (*series).geometric)) {
 		panels = append(panels, g.panel(false))
 	}
-	return Figure{[]chart.Row{{Title: "error against " + x.name, Panels: panels}}}
+	return Figure{[]chart.Row{{Title: "error against " + x.name, Remark: verdict(r.Status, show.Count(len(r.Cases), "case"), r.Evidence()), Panels: panels}}}
 }
 
 // graph is a sweep that is being drawn.
@@ -176,7 +176,7 @@ func (g *graph) drawStrand(cases []*result.Case, look chart.Mark) {
 		look.Glyph.Radius = 0.8
 	}
 	// A bound is often attained, so it is drawn wide and pale to show from under the errors.
-	bounds := chart.Mark{Colour: chart.Pale(look.Colour), Width: boundWidth, Dashes: chart.Dashed()}
+	bounds := chart.Mark{Colour: chart.Pale(look.Colour), Width: boundWidth}
 	zeros := chart.Mark{Colour: look.Colour, Glyph: chart.Glyph{Radius: 2, Corners: 3, Turn: 0.5, Hollow: true}}
 	ranges := chart.Mark{Colour: look.Colour, Width: 0.4}
 	for _, c := range cases {

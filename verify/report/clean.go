@@ -34,7 +34,7 @@ func CleanLines(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-// steers reports whether r moves the cursor or reorders the text around it.
+// steers reports whether r moves the cursor, reorders the text around it or makes XML unreadable.
 func steers(r rune) bool {
-	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	return unicode.IsControl(r) || r == 0xfffe || r == 0xffff || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }

@@ -18,7 +18,7 @@ func digestOf(r *result.Result) digest {
 		return digest{c.Construction, Size(c.Size), c.Norm + " " + Error(c), string(c.Evidence)}
 	}
 	if len(r.Cases) > 1 && r.Status != result.Invalid {
-		return digest{kinds(r), show.Count(len(r.Cases), "case"), rates(r), string(weakest(r))}
+		return digest{kinds(r), show.Count(len(r.Cases), "case"), overall(r), string(r.Evidence())}
 	}
 	return digest{}
 }

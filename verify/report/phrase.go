@@ -13,6 +13,9 @@ import (
 // An enclosure wider than this share of its upper end is shown in place of its estimate.
 const looseEnclosure = 0.01
 
+// epsilonClaim leads a case's claims, unless a rubric has taken its place.
+const epsilonClaim = "error <= epsilon"
+
 // Size returns a size's leading count, such as "71 nodes" or "degree 10", or "".
 func Size(s result.Size) string {
 	switch n, name := s.N(); name {
@@ -30,23 +33,26 @@ func Error(c *result.Case) string {
 	if c.Error == nil {
 		return ""
 	}
-	value := c.Error.Value.Or(math.Inf(1))
-	epsilon, claimed := c.Epsilon.Get()
-	if !claimed || len(c.Claims) == 0 {
-		lower, bounded := c.Error.Lower.Get()
-		if upper := c.Error.Upper.Or(math.Inf(1)); bounded && lower < (1-looseEnclosure)*upper {
-			return "in " + show.Interval(lower, upper, show.Digits-1)
-		}
-		return show.Number(value)
+	value, upper := c.Error.Value.Or(math.Inf(1)), c.Error.Upper.Or(math.Inf(1))
+	measured := show.Number(value)
+	lower, bounded := c.Error.Lower.Get()
+	if bounded && lower < (1-looseEnclosure)*upper {
+		measured = "in " + show.Interval(lower, upper, show.Digits-1)
 	}
-	digits, relation := show.Digits, " vs "
+	epsilon, claimed := c.Epsilon.Get()
+	if !claimed || len(c.Claims) == 0 || c.Claims[0].Claim != epsilonClaim {
+		return measured
+	}
+	digits, relation := show.Digits, " <= "
 	switch c.Claims[0].Status {
 	case result.Pass:
-		if relation = " <= "; value > epsilon && show.Number(value) != show.Number(epsilon) {
+		if value > epsilon && show.Number(value) != show.Number(epsilon) {
 			relation = " ~ " // within the allowance for rounding
 		}
 	case result.Fail:
 		digits, relation = show.Apart(value, epsilon), " > "
+	default: // the estimate alone would seem to settle it
+		return measured + " vs " + show.Number(epsilon)
 	}
 	return show.Rounded(value, digits) + relation + show.Rounded(epsilon, digits)
 }
@@ -80,27 +86,35 @@ func kinds(r *result.Result) string {
 	return r.Cases[0].Construction
 }
 
-func rates(r *result.Result) string {
-	var slopes []string
+// overall sums up several cases: by their rates if they are a sweep, else by their errors.
+func overall(r *result.Result) string {
+	var rates, errors []float64
 	for _, fit := range r.Fits {
 		if rate, ok := fit.Rate.Get(); ok {
-			slopes = append(slopes, show.Rounded(rate, 3))
+			rates = append(rates, rate)
 		}
 	}
-	if slopes == nil {
-		return r.Cases[0].Norm
-	}
-	return r.Cases[0].Norm + " rate " + strings.Join(slopes, ", ")
-}
-
-// weakest returns the least of the evidence for a result's cases.
-func weakest(r *result.Result) result.Evidence {
-	for _, evidence := range []result.Evidence{result.Sampled, result.Statistical, result.Proved} {
-		if slices.ContainsFunc(r.Cases, func(c result.Case) bool { return c.Evidence == evidence }) {
-			return evidence
+	for _, c := range r.Cases {
+		if c.Error != nil {
+			errors = append(errors, c.Error.Value.Or(math.Inf(1)))
 		}
+	}
+	switch norm := r.Cases[0].Norm; {
+	case rates != nil:
+		return norm + " rate " + spread(rates)
+	case errors != nil:
+		return norm + " " + spread(errors)
 	}
 	return ""
+}
+
+// spread lists one or two values, and gives the range of more.
+func spread(values []float64) string {
+	first, last, join := values[0], values[len(values)-1], ", "
+	if len(values) > 2 {
+		first, last, join = slices.Min(values), slices.Max(values), " to "
+	}
+	return strings.Join(slices.Compact([]string{show.Rounded(first, 3), show.Rounded(last, 3)}), join)
 }
 
 // optional returns "name value", or "" if there is no value.

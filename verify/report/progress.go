@@ -21,6 +21,7 @@ type Bar struct {
 	mu          sync.Mutex
 	terminal    io.Writer
 	timer       *time.Timer
+	start       time.Time
 	done, total int
 	stage       string
 	fraction    float64
@@ -30,7 +31,7 @@ type Bar struct {
 
 // NewBar returns a bar that appears once the work has taken a while.
 func NewBar(terminal io.Writer) *Bar {
-	b := &Bar{terminal: terminal}
+	b := &Bar{terminal: terminal, start: time.Now()}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.timer = time.AfterFunc(barDelay, b.draw)
@@ -65,6 +66,9 @@ func (b *Bar) draw() {
 	}
 	if b.stage != "" {
 		label += fmt.Sprintf(" %s %.0f%%", b.stage, 100*b.fraction)
+	}
+	if seconds := int(time.Since(b.start).Seconds()); seconds > 0 { // shows life where no stage reports
+		label += fmt.Sprintf(" %ds", seconds)
 	}
 	b.show(eraseLine + "[" + pad(strings.Repeat("=", int(share*barWidth)), barWidth) + "]" + label)
 	b.drawn = true

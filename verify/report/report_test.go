@@ -37,20 +37,20 @@ func measured(value, lower, upper, epsilon float64, status result.Status) *resul
 	of := result.Of
 	return &result.Case{
 		Error: &result.Enclosure{Value: of(value), Lower: of(lower), Upper: of(upper)}, Epsilon: of(epsilon),
-		Claims: []result.Claim{{Status: status}},
+		Claims: []result.Claim{{Claim: epsilonClaim, Status: status}},
 	}
 }
 
 func TestErrorAgainstEpsilon(t *testing.T) {
 	none := math.NaN()
 	for want, c := range map[string]*result.Case{
-		"0.1 <= 0.1":       measured(0.1+1e-16, 0.1, 0.1+1e-15, 0.1, result.Pass),
-		"0.1000004 > 0.1":  measured(0.1000004, 0.1000004, 0.1000005, 0.1, result.Fail),
-		"2e-16 ~ 0":        measured(2e-16, 0, 1e-15, 0, result.Pass),
-		"0.09 vs 0.1":      measured(0.09, 0.09, 0.2, 0.1, result.Undecided),
-		"0.25":             measured(0.25, 0.25, 0.2501, none, result.Pass),
-		"in [0.666, 1.34]": measured(0.7, 2.0/3, 4.0/3, none, result.Pass),
-		"in [0.666, inf]":  measured(0.7, 2.0/3, math.Inf(1), none, result.Pass),
+		"0.1 <= 0.1":            measured(0.1+1e-16, 0.1, 0.1+1e-15, 0.1, result.Pass),
+		"0.1000004 > 0.1":       measured(0.1000004, 0.1000004, 0.1000005, 0.1, result.Fail),
+		"2e-16 ~ 0":             measured(2e-16, 0, 1e-15, 0, result.Pass),
+		"in [0.09, 0.2] vs 0.1": measured(0.09, 0.09, 0.2, 0.1, result.Undecided),
+		"0.25":                  measured(0.25, 0.25, 0.2501, none, result.Pass),
+		"in [0.666, 1.34]":      measured(0.7, 2.0/3, 4.0/3, none, result.Pass),
+		"in [0.666, inf]":       measured(0.7, 2.0/3, math.Inf(1), none, result.Pass),
 	} {
 		if got := Error(c); got != want {
 			t.Errorf("got %q, want %q", got, want)

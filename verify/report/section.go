@@ -47,11 +47,11 @@ func newSection(number int, r *result.Result) section {
 		s.Notes = append(s.Notes, note{d, placeOf(r, d)})
 	}
 	for _, fit := range r.Fits {
-		s.Slopes = append(s.Slopes, slopes(fit))
+		s.Slopes = append(s.Slopes, slopes(r, fit))
 	}
 	if len(r.Cases) == 1 {
 		s.Facts = facts(&r.Cases[0])
-	} else if weakest(r) != "" {
+	} else if r.Evidence() != "" {
 		s.Rows = caseRows(r)
 		s.Unseen = len(r.Cases) - len(s.Rows)
 	}

@@ -2,7 +2,9 @@ package report
 
 import (
 	"strings"
-	"unicode/utf8"
+	"unicode"
+
+	eastasian "golang.org/x/text/width"
 
 	"approx/verify/result"
 )
@@ -30,6 +32,18 @@ func (p palette) status(s result.Status, text string) string {
 	return p.paint("1;31", text)
 }
 
-func width(text string) int { return utf8.RuneCountInString(text) }
+// width returns how many columns of a terminal text takes.
+func width(text string) (columns int) {
+	for _, r := range text {
+		if r <= unicode.MaxLatin1 {
+			columns++
+		} else if kind := eastasian.LookupRune(r).Kind(); kind == eastasian.EastAsianWide || kind == eastasian.EastAsianFullwidth {
+			columns += 2
+		} else if !unicode.Is(unicode.Mn, r) { // a Mac stores the accents of a file's name apart
+			columns++
+		}
+	}
+	return columns
+}
 
 func pad(text string, to int) string { return text + strings.Repeat(" ", max(to-width(text), 0)) }

@@ -27,17 +27,13 @@ const (
 type TextOptions struct {
 	Detail Detail
 	Colour bool
+	// Width is the columns of the terminal, or 0 if lines may have any length.
+	Width int
 	// Files are those to come. The column of names is made wide enough for them.
 	Files []string
 }
 
-// The widths of a spec's line. Lines are written as they come, so they are fixed.
-const (
-	statusWidth, kindWidth, sizeWidth, errorWidth, evidenceWidth = 9, 13, 12, 27, 7
-
-	widestName = 48
-	indent     = "    "
-)
+const indent, gap = "    ", "  "
 
 // NewText returns a Writer of the report for people.
 func NewText(out io.Writer, options TextOptions) Writer {
@@ -58,7 +54,7 @@ type textWriter struct {
 
 // line adds a line, in which users' text must be clean already.
 func (w *textWriter) line(parts ...string) {
-	w.lines = append(w.lines, strings.TrimRight(strings.Join(parts, "  "), " ")+"\n")
+	w.lines = append(w.lines, strings.TrimRight(strings.Join(parts, gap), " ")+"\n")
 }
 
 func (w *textWriter) flush() error {
@@ -86,21 +82,6 @@ func (w *textWriter) Add(r *result.Result) error {
 	}
 	w.goldenDiff(r.GoldenDiff)
 	return w.flush()
-}
-
-// headline writes the spec's one line.
-func (w *textWriter) headline(r *result.Result) {
-	if r.Several {
-		w.nameWidth = max(w.nameWidth, min(width(r.Name()), widestName))
-	}
-	parts := []string{w.status(r.Status, pad(string(r.Status), statusWidth)), pad(Clean(r.Name()), w.nameWidth)}
-	if d := digestOf(r); d != (digest{}) {
-		parts = append(parts, pad(d.Kind, kindWidth), pad(d.Size, sizeWidth), pad(d.Error, errorWidth), pad(d.Evidence, evidenceWidth))
-	}
-	if state := r.Golden; state != "" && state != result.GoldenOff && (state != result.GoldenMatch || w.Detail == Verbose) {
-		parts = append(parts, w.dim("golden "+string(state)))
-	}
-	w.line(parts...)
 }
 
 // placeOf returns what leads a diagnostic, such as "a.yaml:3:9: ", or "".
@@ -143,7 +124,7 @@ func (w *textWriter) goldenDiff(lines []string) {
 
 func (w *textWriter) Close(s result.Summary) error {
 	for _, path := range s.Orphans {
-		w.line(w.status(result.Undecided, pad("orphan", statusWidth)), Clean(path), orphanAdvice)
+		w.line(w.status(result.Undecided, pad("orphan", w.layout().status)), Clean(path), orphanAdvice)
 	}
 	if w.Detail != Quiet && s.Total() > 0 {
 		w.line()

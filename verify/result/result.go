@@ -42,6 +42,16 @@ func (r *Result) Name() string {
 	return r.File
 }
 
+// Evidence returns the weakest that any of the cases has, or "" if none was measured.
+func (r *Result) Evidence() Evidence {
+	for _, evidence := range []Evidence{Sampled, Statistical, Proved} {
+		if slices.ContainsFunc(r.Cases, func(c Case) bool { return c.Evidence == evidence }) {
+			return evidence
+		}
+	}
+	return ""
+}
+
 // Report adds a diagnostic, unless it is already there, and lowers the
 // verdict to status if that is worse. A mere note has status Pass.
 func (r *Result) Report(status Status, d Diagnostic) {

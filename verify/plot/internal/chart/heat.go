@@ -9,37 +9,43 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-const barHeight = 31
+const barHeight, limitWidth = 31, 1.2
 
 // Heat is a square of values shown as colours, with a bar that gives their scale.
 type Heat struct {
 	Side   int
 	Values []float64 // Side rows, from the bottom up; one that is not finite is grey
+	Dots   []Dot     // values at scattered places; with these, Side may be 0
 	Scale  Axis
 	Signed bool    // the scale is centred on 0, which is white
-	Limit  float64 // if positive, ±Limit are marked on the bar as ±ε
+	Limit  float64 // if positive, ±Limit are marked on the bar
 }
 
-// NewHeat returns a Heat with no values yet.
-func NewHeat(side int) *Heat {
-	h := &Heat{Side: side, Values: make([]float64, side*side)}
-	for i := range h.Values {
-		h.Values[i] = math.NaN()
+// LimitKey returns the legend's entry for the marks of a Heat's Limit.
+func LimitKey(label string) Mark {
+	return Mark{Label: label, Colour: Green, Width: limitWidth, upright: true}
+}
+
+// Dot is a value at a place.
+type Dot struct {
+	Point
+	Value float64
+}
+
+// Span returns the range of the values.
+func (h *Heat) Span() Range {
+	span := Span(h.Values...)
+	for _, d := range h.Dots {
+		span = span.With(d.Value)
 	}
-	return h
+	return span
 }
 
-// Stamp puts value in the cells within radius of a place in the unit square,
-// except where one further from 0 is already there.
-func (h *Heat) Stamp(x, y float64, radius int, value float64) {
-	column, row := min(int(x*float64(h.Side)), h.Side-1), min(int(y*float64(h.Side)), h.Side-1)
-	for i := max(row-radius, 0); i <= min(row+radius, h.Side-1); i++ {
-		for j := max(column-radius, 0); j <= min(column+radius, h.Side-1); j++ {
-			cell, within := &h.Values[i*h.Side+j], (i-row)*(i-row)+(j-column)*(j-column) <= radius*(radius+1)
-			if within && (math.IsNaN(*cell) || math.Abs(value) > math.Abs(*cell)) {
-				*cell = value
-			}
-		}
+// Stamp puts value in the cell at a place in the unit square, unless one further from 0 is there.
+func (h *Heat) Stamp(x, y, value float64) {
+	column, row := min(int(clamp(x)*float64(h.Side)), h.Side-1), min(int(clamp(y)*float64(h.Side)), h.Side-1)
+	if cell := &h.Values[row*h.Side+column]; math.Abs(value) > math.Abs(*cell) {
+		*cell = value
 	}
 }
 
@@ -62,19 +68,56 @@ func (h *Heat) palette() (palette color.Palette) {
 		}
 		palette = append(palette, color.RGBA{blend(16), blend(8), blend(0), 0xff})
 	}
-	return append(palette, color.RGBA{0xd4, 0xd4, 0xd4, 0xff})
+	return append(palette, Blank)
 }
 
-func (h *Heat) image() image.Image {
-	img := image.NewPaletted(image.Rect(0, 0, h.Side, h.Side), h.palette())
-	for i, value := range h.Values {
-		shade := uint8(shades)
-		if finite(value) {
-			shade = uint8(math.Round(clamp(h.Scale.Unit(value)) * (shades - 1)))
-		}
-		img.SetColorIndex(i%h.Side, h.Side-1-i/h.Side, shade)
+// shade returns the place of a value's colour in the palette.
+func (h *Heat) shade(value float64) uint8 {
+	if !finite(value) {
+		return shades
 	}
-	return img
+	return uint8(math.Round(clamp(h.Scale.Unit(value)) * (shades - 1)))
+}
+
+func (h *Heat) draw(c draw.Canvas, x, y Axis) {
+	if h.Side > 0 {
+		img := image.NewPaletted(image.Rect(0, 0, h.Side, h.Side), h.palette())
+		for i, value := range h.Values {
+			img.SetColorIndex(i%h.Side, h.Side-1-i/h.Side, h.shade(value))
+		}
+		c.DrawImage(c.Rectangle, img)
+	}
+	h.drawDots(c, x, y)
+}
+
+// drawDots draws the dots of each shade together. Of very many, it keeps the furthest from 0 in each neighbourhood.
+func (h *Heat) drawDots(c draw.Canvas, x, y Axis) {
+	const cells = 64
+	dots, glyph := h.Dots, Glyph{Radius: min(max(vg.Length(25/math.Sqrt(float64(len(h.Dots)))), 1), 2.6)}
+	if len(dots) > fewPoints {
+		dots, glyph.Corners = make([]Dot, cells*cells), 4
+		for i := range dots {
+			dots[i].X = math.NaN()
+		}
+		for _, d := range h.Dots {
+			column, row := min(int(clamp(x.Unit(d.X))*cells), cells-1), min(int(clamp(y.Unit(d.Y))*cells), cells-1)
+			if kept := &dots[row*cells+column]; !(math.Abs(d.Value) < math.Abs(kept.Value)) {
+				*kept = d
+			}
+		}
+	}
+	rim, marks := Mark{Colour: Grey, Glyph: Glyph{Radius: glyph.Radius + 0.3}}, make([]Mark, shades+1)
+	for _, d := range dots {
+		m := &marks[h.shade(d.Value)]
+		if m.Points = append(m.Points, d.Point); glyph.Corners == 0 {
+			rim.Points = append(rim.Points, d.Point)
+		}
+	}
+	rim.draw(c, x, y) // shows a white dot on the white page
+	for i, colour := range h.palette() {
+		marks[i].Colour, marks[i].Glyph = colour.(color.RGBA), glyph
+		marks[i].draw(c, x, y)
+	}
 }
 
 // drawBar draws the scale in c, from left to right.
@@ -87,13 +130,11 @@ func (h *Heat) drawBar(c draw.Canvas, left, right vg.Length) {
 	bar := newPlot(h.Scale, h.Scale)
 	bar.HideY()
 	bar.Y.Label.Text = ""
-	bar.Add(picture(ramp), painter(func(area draw.Canvas) {
-		for i, label := range []string{"−ε", "+ε"} {
-			if unit := h.Scale.Unit(float64(2*i-1) * h.Limit); h.Limit > 0 && unit == clamp(unit) {
-				area.StrokeLine2(draw.LineStyle{Color: Ink, Width: 1}, area.X(unit), area.Min.Y, area.X(unit), area.Max.Y+1)
-				name := textStyle(smallSize)
-				name.XAlign = draw.XCenter
-				area.FillText(name, vg.Point{X: area.X(unit), Y: area.Max.Y + 5.5}, label)
+	bar.Add(painter(func(area draw.Canvas) {
+		area.DrawImage(area.Rectangle, ramp)
+		for _, limit := range []float64{-h.Limit, h.Limit} {
+			if unit := h.Scale.Unit(limit); h.Limit > 0 && unit == clamp(unit) {
+				area.StrokeLine2(draw.LineStyle{Color: Green, Width: limitWidth}, area.X(unit), area.Min.Y, area.X(unit), area.Max.Y+1.5)
 			}
 		}
 	}))

@@ -54,6 +54,8 @@ func (l legend) draw(c draw.Canvas) {
 		swatch.Max = swatch.Min.Add(vg.Point{X: swatchWidth, Y: lineHeight})
 		if e.Band {
 			e.drawUnits(swatch, []Point{{Y: 0.2}, {Y: 0.8}})
+		} else if e.upright {
+			e.drawUnits(swatch, []Point{{0.5, 0.15}, {0.5, 0.85}})
 		} else {
 			line := e.Mark
 			line.Glyph = Glyph{}

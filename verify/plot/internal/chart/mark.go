@@ -20,6 +20,7 @@ var (
 	Ink   = color.RGBA{0x22, 0x22, 0x22, 0xff}
 	Grey  = color.RGBA{0x66, 0x66, 0x66, 0xff}
 	White = color.RGBA{0xff, 0xff, 0xff, 0xff}
+	Blank = color.RGBA{0xc8, 0xc8, 0xc8, 0xff} // stands where there is no value
 	faint = color.RGBA{0xe2, 0xe2, 0xe2, 0xff}
 	tint  = color.RGBA{0xe3, 0xf2, 0xed, 0xff}
 )
@@ -42,6 +43,8 @@ type Mark struct {
 	Dashes []vg.Length
 	Glyph  Glyph
 	Band   bool // the points' heights are the edges of a band across the panel
+
+	upright bool // the legend shows it as a tick
 }
 
 // Glyph is a regular polygon or, with no corners, a circle.
@@ -101,13 +104,16 @@ func pieces(c draw.Canvas, units []Point) [][]vg.Point {
 	return lines
 }
 
+// fewPoints is how many glyphs of a mark are all drawn.
+const fewPoints = 2000
+
 // thin drops the points outside the panel and, of very many, those that others would hide.
 func thin(units []Point) (kept []Point) {
-	const few, cells = 2000, 90
+	const cells = 90
 	taken := map[[2]int]bool{}
 	for _, p := range units {
 		cell := [2]int{int(p.X * cells), int(p.Y * cells)}
-		if p.X == clamp(p.X) && p.Y == clamp(p.Y) && (len(units) <= few || !taken[cell]) {
+		if p.X == clamp(p.X) && p.Y == clamp(p.Y) && (len(units) <= fewPoints || !taken[cell]) {
 			kept, taken[cell] = append(kept, p), true
 		}
 	}

@@ -8,11 +8,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
-
-const printDPI = 300
 
 // Size returns the size of a page of rows, in points.
 func Size(rows ...Row) (width, height vg.Length) {
@@ -36,7 +33,7 @@ func Encode(format string, rows ...Row) ([]byte, error) {
 	case "svg":
 		canvas = vgsvg.New(width, height)
 	case "png":
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(printDPI))}
+		canvas = newRaster(width, height)
 	case "pdf":
 		canvas = newPDF(width, height)
 	default:

@@ -6,8 +6,6 @@
 package chart
 
 import (
-	"image"
-
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -58,7 +56,7 @@ func (p *Panel) draw(c draw.Canvas) {
 	if p.Heat != nil {
 		var bar draw.Canvas
 		upper, bar = cut(upper, heatHeight-margin)
-		axes.Add(picture(p.Heat.image()))
+		axes.Add(painter(func(area draw.Canvas) { p.Heat.draw(area, p.X, p.Y) }))
 		area := axes.DataCanvas(upper)
 		p.Heat.drawBar(bar, area.Min.X, area.Max.X)
 	} else {
@@ -103,7 +101,3 @@ func newPlot(x, y Axis) *plot.Plot {
 type painter func(draw.Canvas)
 
 func (paint painter) Plot(c draw.Canvas, _ *plot.Plot) { paint(c) }
-
-func picture(img image.Image) painter {
-	return func(c draw.Canvas) { c.DrawImage(c.Rectangle, img) }
-}

@@ -8,9 +8,7 @@ import (
 	"io"
 	"math"
 	"strconv"
-	"strings"
 	"time"
-	"unicode"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"codeberg.org/go-pdf/fpdf"
@@ -95,12 +93,7 @@ func (c *pdf) paint(path vg.Path, style string) {
 func (c *pdf) FillString(face font.Face, at vg.Point, line string) {
 	c.doc.SetFont("sans", "", face.Font.Size.Points())
 	x, y := c.place(at)
-	c.doc.Text(x, y, strings.Map(func(r rune) rune {
-		if r > math.MaxUint16 { // fpdf's tables end there
-			return unicode.ReplacementChar
-		}
-		return r
-	}, line))
+	c.doc.Text(x, y, inFont(face, line))
 }
 
 func (c *pdf) DrawImage(area vg.Rectangle, img image.Image) {

@@ -11,7 +11,7 @@ const headingHeight = 13
 // Row is panels side by side. Any of the texts above them may be empty.
 type Row struct {
 	Title  string
-	Remark string // beside the title if it fits, else under it
+	Remark string // figures, beside the title if they fit, else under it
 	Note   string // under both
 	Panels []*Panel
 }
@@ -42,7 +42,7 @@ func (r Row) heading() (phrases []phrase, height vg.Length) {
 	title, minor, room := textStyle(titleSize), textStyle(labelSize), r.width()-2*margin
 	minor.Color = Grey
 	lines := 0
-	for i, p := range []phrase{{text: r.Title, style: title}, {text: r.Remark, style: minor}, {text: r.Note, style: minor}} {
+	for i, p := range []phrase{{text: r.Title, style: title}, {text: Typeset(r.Remark), style: minor}, {text: r.Note, style: minor}} {
 		if p.text == "" {
 			continue
 		}

@@ -1,8 +1,10 @@
 package chart
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
@@ -27,6 +29,26 @@ func powerOfTen(power int) string { return "10" + raise + Minus(strconv.Itoa(pow
 
 // Minus returns a number's text with a typographer's minus signs.
 func Minus(number string) string { return strings.ReplaceAll(number, "-", "−") }
+
+var exponent = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\d.]+e−?\d+`) })
+
+// Typeset returns text about numbers with their minus signs and powers of ten as a book prints them.
+func Typeset(text string) string {
+	return exponent().ReplaceAllStringFunc(Minus(text), func(number string) string {
+		digits, power, _ := strings.Cut(number, "e")
+		return strings.TrimPrefix(digits+"×", "1×") + "10" + raise + power + raise
+	})
+}
+
+// inFont puts a box in place of each character that the font lacks, which would else vanish.
+func inFont(face font.Face, line string) string {
+	return strings.Map(func(r rune) rune {
+		if glyph, err := face.Face.GlyphIndex(nil, r); err != nil || glyph == 0 {
+			return '□'
+		}
+		return r
+	}, line)
+}
 
 // lettering is gonum's plain text, on one line, with superscripts.
 type lettering struct{ text.Plain }
