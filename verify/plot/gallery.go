@@ -2,6 +2,7 @@ package plot
 
 import (
 	"context"
+	"strings"
 	"sync/atomic"
 
 	"approx/verify/internal/parallel"
@@ -26,7 +27,7 @@ func (g *Gallery) Illustrate(ctx context.Context, r *result.Result) {
 		used = &g.passing
 	}
 	if used.Load() < shelf {
-		illustrate(ctx, r, identity)
+		illustrate(ctx, r, true)
 	} else if release(r); len(r.Cases) > 0 {
 		r.Plots = []result.Plot{{Caption: "No plots, since the page is full: `verify plot` draws them."}}
 	}
@@ -39,19 +40,25 @@ func (g *Gallery) Illustrate(ctx context.Context, r *result.Result) {
 
 // Answer gives the run of a student's answer its plots, and lets go of its
 // models. The plots state no verdict, since that is for the rubric to give.
-func Answer(ctx context.Context, r *result.Result) { illustrate(ctx, r, Figure.Untitled) }
+func Answer(ctx context.Context, r *result.Result) { illustrate(ctx, r, false) }
 
-func illustrate(ctx context.Context, r *result.Result, finish func(Figure) Figure) {
+func illustrate(ctx context.Context, r *result.Result, withVerdicts bool) {
 	defer release(r)
 	err := parallel.Protect(func() error {
 		f, err := Cases(ctx, r, mostExamples)
-		if err == nil {
-			r.Plots, err = finish(Sweep(r).Above(f)).Plots()
+		if err != nil {
+			return err
 		}
+		f = Sweep(r).Above(f)
+		for i := 0; i < len(f.rows) && !withVerdicts; i++ {
+			f.rows[i].Remark = ""
+		}
+		r.Plots, err = f.Plots()
 		return err
 	})
 	if err != nil {
-		r.Plots = []result.Plot{{Caption: "No plots: " + err.Error()}}
+		cause, _, _ := strings.Cut(err.Error(), "\n") // a stack trace is not for a student's page
+		r.Plots = []result.Plot{{Caption: "No plots: " + cause}}
 	}
 }
 

@@ -142,7 +142,7 @@ func (s *series) line(slope result.Number, transform func(float64) float64) (l l
 	return l, ok
 }
 
-func identity[T any](x T) T { return x }
+func identity(x float64) float64 { return x }
 
 // geometric reports whether the errors follow exp(decay·N) clearly better than N^rate.
 func (s *series) geometric() bool {

@@ -150,7 +150,7 @@ func (g *graph) drawSeries(i int, s *series) {
 // drawFit returns in words the slope that is straight on these axes, and draws
 // its line if that is the better of the two fits. alone gives the line its own entry in the legend.
 func (g *graph) drawFit(s *series, colour color.RGBA, alone bool) string {
-	name, slope, transform := "decay", s.fit.Decay, identity[float64]
+	name, slope, transform := "decay", s.fit.Decay, identity
 	if g.logX {
 		name, slope, transform = "rate", s.fit.Rate, math.Log
 	}

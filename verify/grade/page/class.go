@@ -12,6 +12,7 @@ import (
 const (
 	bins        = 10 // of a histogram, besides the one for full marks
 	mostFailure = 6  // how many of the commonest failures are shown
+	mostDrawn   = 30 // how many of the answers to review have their plots
 )
 
 type classView struct {
@@ -21,6 +22,13 @@ type classView struct {
 	Problems []problemView
 	Rows     []rowView
 	Review   int // students
+	Doubts   []answerView
+}
+
+// answerView is one student's answer to one problem.
+type answerView struct {
+	Row     rowView
+	Problem mark.Problem
 }
 
 type rowView struct {
@@ -33,6 +41,7 @@ type problemView struct {
 	Mean         mark.Points
 	Spread       []bar
 	Failures     []bar
+	Typical      *answerView // nil if no answer has plots
 }
 
 // A bar counts students. Length is relative to the longest that the bar could be.
@@ -54,11 +63,20 @@ func Class(class mark.Class, links []string) ([]byte, error) {
 		if s.NeedsReview() {
 			view.Review++
 		}
+		for _, p := range s.Problems {
+			if len(view.Doubts) >= mostDrawn {
+				p.Plots = nil
+			}
+			if p.Status == mark.Review {
+				view.Doubts = append(view.Doubts, answerView{view.Rows[i], p})
+			}
+		}
 		totals = append(totals, s.Tally)
 	}
 	view.Spread, view.Median = histogram(totals), median(totals)
 	for i := range class.ProblemIDs() {
 		view.Problems = append(view.Problems, summarise(class, i))
+		view.Problems[i].Typical = typical(view.Rows, i)
 	}
 	return render("class.html", view)
 }
@@ -79,6 +97,24 @@ func summarise(class mark.Class, problem int) problemView {
 		view.Failures = append(view.Failures, bar{failure, failures[failure], float64(failures[failure]) / float64(len(tallies))})
 	}
 	return view
+}
+
+// typical returns the median of the answers that lose points, or else of all, among those with plots.
+func typical(rows []rowView, problem int) *answerView {
+	var answers []answerView
+	for _, row := range rows {
+		if p := row.Problems[problem]; p.Plots != nil {
+			answers = append(answers, answerView{row, p})
+		}
+	}
+	if answers == nil {
+		return nil
+	}
+	slices.SortStableFunc(answers, func(a, b answerView) int { return cmp.Compare(a.Problem.Score, b.Problem.Score) })
+	if full := slices.IndexFunc(answers, func(a answerView) bool { return a.Problem.Score == a.Problem.MaxScore }); full > 0 {
+		answers = answers[:full]
+	}
+	return &answers[len(answers)/2]
 }
 
 func failuresOf(p mark.Problem) map[string]bool {

@@ -13,6 +13,7 @@ import (
 	"unicode"
 
 	"approx/verify/grade/mark"
+	"approx/verify/report"
 )
 
 //go:embed *.html *.css
@@ -20,6 +21,7 @@ var files embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
+		"stylesheet": report.Stylesheet, "plots": report.Plots,
 		"percent": func(fraction float64) string { return fmt.Sprintf("%.1f%%", 100*fraction) },
 	}).ParseFS(files, "*"))
 })
