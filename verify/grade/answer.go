@@ -31,7 +31,10 @@ func readAnswer(p *assignment.Problem, uploads []upload) *answer {
 		a.mistakes = spec.Diagnostics{{Message: fmt.Sprintf("there are two answers to %s, in %s and in %s: hand in only one", p.ID, u.place(), uploads[1].place())}}
 	}
 	if len(a.mistakes) == 0 {
-		a.take(u.Root)
+		a.take(p, u.Root)
+		for _, slip := range u.slips {
+			a.note("line %d is ignored, as only architecture and params count: %s", slip.Line, slip.Message)
+		}
 		a.noteIgnored(p, u.Root)
 	}
 	return a
@@ -45,14 +48,18 @@ func (u upload) place() string {
 }
 
 // take keeps a document's architecture and params, and checks their shapes.
-func (a *answer) take(root *spec.Value) {
+func (a *answer) take(p *assignment.Problem, root *spec.Value) {
 	if root.Get("architecture") == nil {
 		a.mistakes.Add(missingArchitecture(a.file, root))
 		return
 	}
 	var counted []spec.Field
 	for _, f := range root.Fields {
-		if isEmpty := f.Value.IsScalar() && f.Value.Text == ""; counts(f) && (!isEmpty || is(f, "architecture")) {
+		if is(f, "params") && f.Value.IsMap() {
+			f.Value = a.ownParams(p, f.Value)
+		}
+		isEmpty := f.Value.IsScalar() && f.Value.Text == "" || f.Value.IsMap() && len(f.Value.Fields) == 0
+		if counts(f) && (!isEmpty || is(f, "architecture")) {
 			counted = append(counted, f)
 		}
 	}
@@ -73,6 +80,17 @@ func (a *answer) take(root *spec.Value) {
 	if kept := root.WithFields(counted); a.mistakes.Add(spec.Validate(kept, assignment.AnswerKeys()).Err()) && kept.Get("params") != nil {
 		a.params = kept.Get("params").Fields
 	}
+}
+
+// ownParams leaves out the params that the problem defines, whatever is written for them.
+func (a *answer) ownParams(p *assignment.Problem, params *spec.Value) *spec.Value {
+	return params.WithFields(slices.DeleteFunc(slices.Clone(params.Fields), func(f spec.Field) bool {
+		theirs := p.Settings[0].Defines(f.Key.Text)
+		if theirs != nil && !spec.Same(theirs, f.Value) {
+			a.note("your param %s is ignored: the assignment sets it to %s", f.Key.Text, assignment.Inline(theirs))
+		}
+		return theirs != nil
+	}))
 }
 
 func is(f spec.Field, key string) bool { return strings.EqualFold(f.Key.Text, key) }
@@ -102,11 +120,6 @@ func (a *answer) noteIgnored(p *assignment.Problem, root *spec.Value) {
 		return
 	}
 	stated := p.Settings[0]
-	for _, f := range a.params {
-		if theirs := stated.Defines(f.Key.Text); theirs != nil && !spec.Same(theirs, f.Value) {
-			a.note("your param %s is ignored: the assignment sets it to %s", f.Key.Text, assignment.Inline(theirs))
-		}
-	}
 	for _, f := range root.Fields {
 		switch theirs := stated.Keys.Get(f.Key.Text); {
 		case len(a.notes) == maxNotes:

@@ -1,44 +1,113 @@
 package grade
 
 import (
-	"bytes"
+	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"approx/spec"
+	"approx/verify/construct"
 )
 
-// load reads a student's documents. A slip in a key that is ignored, even one that is
-// not valid YAML such as "title: Homework 3: squares", must not cost the answer, so
-// a file with mistakes is read again with only the keys that count.
-func load(name string, data []byte) []spec.Document {
-	documents := spec.Load(name, data)
-	if !slices.ContainsFunc(documents, func(d spec.Document) bool { return len(d.Mistakes) > 0 }) {
-		return documents
-	}
-	pruned := blankIgnoredKeys(data)
-	if bytes.Equal(pruned, data) || !bytes.Contains(bytes.ToLower(pruned), []byte("architecture")) {
-		return documents
-	}
-	return spec.Load(name, pruned)
+// maxDocuments is how many answers one file may hold.
+const maxDocuments = 200
+
+// A document is one YAML document of a student's.
+type document struct {
+	spec.Document
+	problem string           // that its problem key names, even if the rest cannot be read
+	slips   spec.Diagnostics // mistakes in lines that do not count
 }
 
-var topLevelKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^\x{feff}?(?:(architecture|params|problem)\s*:|(---)|[a-z_]+\s*:)`)
+func unreadable(name, reason string) []document {
+	return []document{{Document: spec.Document{Mistakes: spec.Diagnostics{{File: name, Message: reason}}}}}
+}
+
+// load reads a student's file, a document at a time, so that a mistake costs only the answer that it is in.
+func load(name string, data []byte) (documents []document) {
+	text, err := spec.DecodeText(data)
+	if err != nil {
+		return unreadable(name, err.Error())
+	}
+	if strings.Count(text, "\n---") > maxDocuments {
+		return unreadable(name, fmt.Sprintf("the file holds more than the limit of %d documents", maxDocuments))
+	}
+	for _, d := range spec.Load(name, data) {
+		documents = append(documents, document{Document: d})
+	}
+	var stated [][]string
+	if slices.ContainsFunc(documents, document.hasMistakes) {
+		documents, stated = forgive(name, text, documents), patterns().problem.FindAllStringSubmatch(text, maxDocuments+1)
+	}
+	for i, d := range documents {
+		if v := d.Root.Get("problem"); v != nil {
+			documents[i].problem = strings.TrimSpace(v.Text)
+		} else if d.Root == nil && len(stated) == len(documents) {
+			documents[i].problem = strings.TrimSpace(stated[i][1])
+		}
+	}
+	return documents
+}
+
+func (d document) hasMistakes() bool { return len(d.Mistakes) > 0 }
+
+// forgive reads a file again with only the keys that count. A slip in another, even one
+// that is not valid YAML such as "title: Homework 3: squares", must not cost the answer.
+func forgive(name, text string, documents []document) (forgiven []document) {
+	pruned := blankIgnoredKeys(text)
+	if pruned == text || !strings.Contains(strings.ToLower(pruned), "architecture") {
+		return documents
+	}
+	for i, d := range spec.Load(name, []byte(pruned)) {
+		forgiven = append(forgiven, document{Document: d})
+		if i < len(documents) && len(d.Mistakes) == 0 {
+			forgiven[i].slips = documents[i].Mistakes
+		}
+	}
+	return forgiven
+}
+
+type linePatterns struct{ problem, key *regexp.Regexp }
+
+var patterns = sync.OnceValue(func() linePatterns {
+	return linePatterns{
+		problem: regexp.MustCompile(`(?mi)^problem:[ \t]*["']?([^"'#\n]*)`),
+		key:     regexp.MustCompile(`^["']?(\pL[\pL\d_ .-]{0,60}?)["']? *:`),
+	}
 })
 
-// blankIgnoredKeys empties the lines of every top-level key that does not count. Lines keep their numbers.
-func blankIgnoredKeys(data []byte) (pruned []byte) {
-	ignored := false
-	for line := range bytes.Lines(data) {
-		if key := topLevelKey().FindSubmatch(line); key != nil {
-			ignored = key[1] == nil && key[2] == nil
+// blankIgnoredKeys empties the lines of every top-level key that does not count, any
+// heading above the first key, and Markdown's fences. Lines keep their numbers.
+func blankIgnoredKeys(text string) string {
+	var pruned strings.Builder
+	ignored := true
+	for line := range strings.Lines(text) {
+		if key := patterns().key.FindStringSubmatch(line); key != nil {
+			ignored = !keptKeys()[strings.ToLower(key[1])]
+		} else if strings.HasPrefix(line, "---") {
+			ignored = false
 		}
-		if ignored {
-			line = []byte("\n")
+		if ignored || strings.HasPrefix(line, "```") {
+			line = "\n"
 		}
-		pruned = append(pruned, line...)
+		pruned.WriteString(line)
 	}
-	return pruned
+	return pruned.String()
 }
+
+// keptKeys are the keys that count, and those of an architecture: one of them that has
+// lost its indentation is a mistake to report, since leaving it out would change the answer.
+var keptKeys = sync.OnceValue(func() map[string]bool {
+	kept := map[string]bool{"architecture": true, "params": true, "problem": true, "kind": true}
+	for _, kind := range construct.Declarations() {
+		for _, o := range kind.Options {
+			kept[o.Name] = true
+			for _, inner := range o.Options {
+				kept[inner.Name] = true
+			}
+		}
+	}
+	return kept
+})

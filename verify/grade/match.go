@@ -5,12 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"approx/spec"
 	"approx/verify/grade/assignment"
 	"approx/verify/grade/mark"
 	"approx/verify/grade/submission"
@@ -25,7 +22,7 @@ const (
 
 // An upload is a YAML document of a student's that answers a problem, or was meant to.
 type upload struct {
-	spec.Document
+	document
 	file submission.File
 	name string // the file's name in diagnostics
 	// guessed means that the document names no problem and has no architecture, so it stands
@@ -72,10 +69,9 @@ func (m *matcher) skip(f submission.File, reason string) {
 
 func (m *matcher) file(f submission.File) {
 	switch {
+	case f.Escapes() || f.IsZip():
+		m.skip(f, cmp.Or(f.Err, errors.New("a zip inside a zip is not opened")).Error())
 	case strings.EqualFold(path.Ext(f.Path), ".onnx"): // an answer may read it
-	case f.Escapes || f.IsZip():
-		_, err := f.Read(resolve.SubmissionLimits().SpecBytes)
-		m.skip(f, cmp.Or(err, errors.New("a zip inside a zip is not opened")).Error())
 	case !f.IsYAML() && !f.IsText():
 		m.skip(f, "an answer is a .yaml file")
 	default:
@@ -88,9 +84,10 @@ func (m *matcher) read(f submission.File) ([]byte, error) {
 	if m.files++; m.files > maxFiles || f.Size <= limit && f.Size > m.bytes {
 		return nil, errors.New("the submission is past the limit on the number and total size of its files")
 	}
-	data, err := f.Read(limit)
-	m.bytes -= int64(len(data))
-	return data, err
+	if f.Size <= limit {
+		m.bytes -= f.Size
+	}
+	return f.Read(limit)
 }
 
 func (m *matcher) documents(f submission.File) {
@@ -99,18 +96,18 @@ func (m *matcher) documents(f submission.File) {
 		name = "./" + name
 	}
 	data, err := m.read(f)
-	var documents []spec.Document
+	var documents []document
 	switch {
 	case err == nil:
 		documents = load(name, data)
 	case f.IsYAML():
-		documents = []spec.Document{{Mistakes: spec.Diagnostics{{File: name, Message: err.Error()}}}}
+		documents = unreadable(name, err.Error())
 	default:
 		m.skip(f, err.Error())
 	}
 	for _, d := range documents {
-		u := upload{Document: d, file: f, name: name}
-		if p, reason := m.problemOf(&u, data); p != nil {
+		u := upload{document: d, file: f, name: name}
+		if p, reason := m.problemOf(&u); p != nil {
 			m.uploads[p] = append(m.uploads[p], u)
 		} else {
 			m.skip(f, reason)
@@ -118,25 +115,15 @@ func (m *matcher) documents(f submission.File) {
 	}
 }
 
-var problemLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?mi)^\x{feff}?problem:[ \t]*["']?([^"'#\r\n]*)`)
-})
-
 // problemOf returns the problem that the upload answers, or else why it answers none.
-func (m *matcher) problemOf(u *upload, data []byte) (*assignment.Problem, string) {
-	stated := ""
-	if v := u.Root.Get("problem"); v != nil {
-		stated = v.Text
-	} else if lines := problemLine().FindAllSubmatch(data, 2); u.Root == nil && len(lines) == 1 {
-		stated = string(lines[0][1])
-	}
+func (m *matcher) problemOf(u *upload) (*assignment.Problem, string) {
 	isAnswer := u.Root.Get("architecture") != nil
 	if assignment.Is(u.Root) && !isAnswer {
 		return nil, "it is an assignment"
 	} else if !u.file.IsYAML() && !isAnswer {
 		return nil, "an answer is a .yaml file"
 	}
-	if p := cmp.Or(m.Problem(strings.TrimSpace(stated)), namedAfter(m.Assignment, u.file.Path)); p != nil {
+	if p := cmp.Or(m.Problem(u.problem), namedAfter(m.Assignment, u.file.Path)); p != nil {
 		return p, ""
 	}
 	if len(m.Problems) == 1 {

@@ -115,7 +115,7 @@ func (g grader) checkSolution(ctx context.Context, p *assignment.Problem, c *che
 		}
 		return resolve.ReadFile(g.File, name, limit)
 	}}
-	a.take(p.Solution)
+	a.take(p, p.Solution)
 	marks, trials := g.judge(ctx, p, a)
 	for _, f := range marks.Faults {
 		c.mistakes.Add(p.Source.Field("solution").Key.Errorf("the solution of %s is invalid: %s", p.ID, f))

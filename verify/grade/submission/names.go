@@ -29,7 +29,7 @@ var prefixPatterns = sync.OnceValue(func() []prefixPattern {
 	return []prefixPattern{
 		{Moodle, true, regexp.MustCompile(`(?s)^(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_|$)`)},
 		{Canvas, false, regexp.MustCompile(`^(?P<late>LATE_)?anon_(?P<id>[[:alnum:]]+)_(?P<upload>\d+)_`)},
-		{Canvas, false, regexp.MustCompile(`(?s)^(?P<name>.*?)(?P<late>_LATE)?_(?P<id>\d+)_(?P<upload>\d+)_`)},
+		{Canvas, false, regexp.MustCompile(`(?s)^(?P<name>.*?)(?P<late>_LATE)?_(?P<id>[1-9]\d*)_(?P<upload>[1-9]\d*)_`)},
 		{Canvas, false, regexp.MustCompile(`(?s)^(?P<name>.*?)(?P<late>_LATE)?_(?P<id>\d+)_(?P<rest>text|link)\.html$`)},
 	}
 })
@@ -105,7 +105,8 @@ func Stems(file string) []string {
 
 // isClutter reports whether a path's element is left by an operating system or an editor.
 func isClutter(element string) bool {
-	if element == ".." {
+	// Moodle keeps a dot at the start of a student's name.
+	if element == ".." || strings.Contains(element, "_assignsubmission_") && !strings.HasPrefix(element, "._") {
 		return false
 	}
 	return strings.HasPrefix(element, ".") || element == "__MACOSX" ||

@@ -17,8 +17,8 @@ import (
 type Options struct {
 	// OneStudent takes all the files as one student's work.
 	OneStudent bool
-	// IsProblem reports whether a file is named after a problem. Where every spec
-	// lies at the top and is so named, the files are one student's work.
+	// IsProblem reports whether a file is named after a problem. Where most specs
+	// lie at the top and are so named, the files are one student's work.
 	IsProblem func(file string) bool
 	// Skip lists files and folders that are nobody's work, such as the assignment.
 	Skip []string
@@ -106,7 +106,7 @@ func unwrap(entries []entry, stem string) []entry {
 	top, children := "", map[string]bool{}
 	onlyFolders, fromPlatform := true, false
 	for _, e := range entries {
-		if e.Escapes && !e.hasOwner() {
+		if e.Escapes() && !e.hasOwner() {
 			inner = append(inner, e)
 			continue
 		}
@@ -173,7 +173,7 @@ func group(entries []entry, name string, opts Options, source io.Closer) *Class 
 		}
 	}
 	class := &Class{source: source}
-	if opts.OneStudent || onPlatform == 0 && allNamedAfterProblems(entries, opts.IsProblem) {
+	if opts.OneStudent || onPlatform == 0 && mostlyNamedAfterProblems(entries, opts.IsProblem) {
 		s := &Student{ID: name}
 		for i, e := range entries {
 			s.add(e, owner{rest: e.Path, upload: owners[i].upload})
@@ -200,16 +200,17 @@ func group(entries []entry, name string, opts Options, source io.Closer) *Class 
 	return class
 }
 
-func allNamedAfterProblems(entries []entry, isProblem func(string) bool) bool {
-	found := false
+// mostlyNamedAfterProblems tells one student's folder, which may hold a draft or two, from a class's.
+func mostlyNamedAfterProblems(entries []entry, isProblem func(string) bool) bool {
+	named, others := 0, map[string]bool{}
 	for _, e := range entries {
-		if e.folder || !e.IsYAML() && !e.IsZip() {
-			continue
+		switch first, _, _ := strings.Cut(e.Path, "/"); {
+		case e.folder || !e.IsYAML() && !e.IsZip():
+		case !e.inFolder() && isProblem != nil && isProblem(e.Path):
+			named++
+		default:
+			others[first] = true
 		}
-		if e.inFolder() || isProblem == nil || !isProblem(e.Path) {
-			return false
-		}
-		found = true
 	}
-	return found
+	return named > len(others)
 }

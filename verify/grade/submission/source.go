@@ -46,7 +46,7 @@ func folderEntries(root *os.Root, skip []fs.FileInfo) ([]entry, error) {
 				continue
 			}
 			if err := walk(name); err != nil {
-				entries = append(entries, entry{File: refused(name+"/"+info.Name()+".yaml", withoutPath(err))})
+				entries = append(entries, entry{File: File{Path: name + "/" + info.Name() + ".yaml", Err: withoutPath(err)}})
 			}
 		}
 		return err
@@ -67,7 +67,7 @@ func readDir(root *os.Root, dir string) ([]fs.FileInfo, error) {
 
 func rootFile(root *os.Root, name string, info fs.FileInfo) File {
 	if !info.Mode().IsRegular() {
-		return refused(name, errNotRegular)
+		return File{Path: name, Err: errNotRegular}
 	}
 	return File{Path: name, Size: info.Size(), open: func() (io.ReadCloser, error) {
 		f, err := root.Open(name)
@@ -94,16 +94,21 @@ func zipEntries(r io.ReaderAt, size int64) ([]entry, error) {
 	for _, f := range archive.File {
 		name := strings.ReplaceAll(f.Name, `\`, "/")
 		elements := slices.DeleteFunc(strings.Split(name, "/"), func(e string) bool { return e == "" || e == "." })
-		if len(elements) == 0 || slices.ContainsFunc(elements, isClutter) {
+		// Of clutter only the folder is kept, so that a student who hands in nothing else is listed.
+		if at := slices.IndexFunc(elements, isClutter); at >= 0 {
+			elements, name = elements[:at], name+"/"
+		}
+		if len(elements) == 0 {
 			continue
 		}
 		e := entry{folder: strings.HasSuffix(name, "/")}
 		switch clean := strings.Join(elements, "/"); {
 		case path.IsAbs(name) || slices.Contains(elements, ".."):
-			e.File = refused(name, errEscapes)
-			e.Escapes = true
+			e.File = File{Path: name, Err: errEscapes}
+		case e.folder:
+			e.Path = clean
 		case !f.Mode().IsRegular():
-			e.File = refused(clean, errNotRegular)
+			e.File = File{Path: clean, Err: errNotRegular}
 		default:
 			e.File = File{Path: clean, Size: int64(min(f.UncompressedSize64, 1<<62)), open: f.Open}
 		}
@@ -124,7 +129,7 @@ func (s *Student) Work() Work {
 		}
 		inside, err := unzip(f, &room)
 		if err != nil {
-			inside = Work{refused(f.Path, err)}
+			inside = Work{{Path: f.Path, Err: err}}
 		}
 		work = append(work, inside...)
 	}

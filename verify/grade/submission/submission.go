@@ -50,8 +50,8 @@ type File struct {
 	Upload int64
 	// Size is what the folder or zip states. Read does not rely on it.
 	Size int64
-	// Escapes marks an entry of a zip whose path climbs or is absolute. It cannot be read.
-	Escapes bool
+	// Err says why the file is listed but may not be read, as a link may not.
+	Err error
 
 	open func() (io.ReadCloser, error)
 }
@@ -59,7 +59,9 @@ type File struct {
 // Read returns the file's content, or an error if it is longer than limit bytes.
 func (f File) Read(limit int64) ([]byte, error) {
 	tooLarge := fmt.Errorf("the file is larger than the limit of %d MB", limit>>20)
-	if f.Size > limit {
+	if f.Err != nil {
+		return nil, f.Err
+	} else if f.Size > limit {
 		return nil, tooLarge
 	}
 	r, err := f.open()
@@ -76,10 +78,8 @@ func (f File) Read(limit int64) ([]byte, error) {
 	return data, nil
 }
 
-// refused returns a file that is listed but cannot be read.
-func refused(path string, reason error) File {
-	return File{Path: path, open: func() (io.ReadCloser, error) { return nil, reason }}
-}
+// Escapes reports whether the file is an entry of a zip whose path climbs or is absolute.
+func (f File) Escapes() bool { return errors.Is(f.Err, errEscapes) }
 
 // Work is a student's files, ordered by path.
 type Work []File
