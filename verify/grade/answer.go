@@ -18,6 +18,7 @@ type answer struct {
 	file         string // as in diagnostics
 	architecture *spec.Value
 	params       []spec.Field
+	seed         uint64 // of its samples
 	mistakes     spec.Diagnostics
 	notes        []string
 	readFile     func(name string, limit int64) ([]byte, error)
@@ -25,24 +26,25 @@ type answer struct {
 
 // readAnswer takes the answer from the one upload that there should be.
 func readAnswer(p *assignment.Problem, uploads []upload) *answer {
-	u := uploads[0]
-	a := &answer{file: u.name, mistakes: u.Mistakes}
+	a := &answer{file: uploads[0].name}
 	if len(uploads) > 1 {
-		a.mistakes = spec.Diagnostics{{Message: fmt.Sprintf("there are two answers to %s, in %s and in %s: hand in only one", p.ID, u.place(), uploads[1].place())}}
+		a.mistakes = spec.Diagnostics{{Message: fmt.Sprintf("there are two answers to %s, in %s and in %s: hand in only one", p.ID, uploads[0].place(), uploads[1].place())}}
+		return a
 	}
-	if len(a.mistakes) == 0 {
-		a.take(p, u.Root)
-		for _, slip := range u.slips {
+	d := uploads[0].document()
+	if a.mistakes = d.Mistakes; len(a.mistakes) == 0 {
+		a.take(p, d.Root)
+		for _, slip := range d.slips {
 			a.note("line %d is ignored, as only architecture and params count: %s", slip.Line, slip.Message)
 		}
-		a.noteIgnored(p, u.Root)
+		a.noteIgnored(p, d.Root)
 	}
 	return a
 }
 
 func (u upload) place() string {
-	if u.Root.Line() > 1 {
-		return fmt.Sprintf("%s from line %d", u.name, u.Root.Line())
+	if u.line > 1 {
+		return fmt.Sprintf("%s from line %d", u.name, u.line)
 	}
 	return u.name
 }
@@ -74,6 +76,9 @@ func (a *answer) take(p *assignment.Problem, root *spec.Value) {
 		if a.architecture = f.Value.Items()[0]; a.architecture.Get("expect") != nil {
 			a.architecture = assignment.Without(a.architecture, "expect")
 			a.note("expect is ignored: only the rubric scores")
+		}
+		if !a.mistakes.Add(checkCounts(a.architecture, root.Get("params"))) {
+			return
 		}
 		counted[i].Value = a.architecture
 	}

@@ -160,6 +160,7 @@ func measured(cases []result.Case) *mark.Measured {
 		}
 		size, unit := c.Size.N()
 		m.Size, m.SizeUnit, m.Norm = max(m.Size, size), unit, c.Norm
+		m.Loose = m.Loose || isLoose(c)
 		if e := c.Error.Value.Or(0); e >= m.Error {
 			m.Error, m.Summary = e, summary(c)
 		}
@@ -170,8 +171,18 @@ func measured(cases []result.Case) *mark.Measured {
 	return &m
 }
 
+// isLoose reports whether the true error could be well above the best estimate.
+func isLoose(c result.Case) bool {
+	upper := c.Error.Upper.Or(math.Inf(1))
+	return c.Evidence != result.Sampled && upper > 1.1*c.Error.Value.Or(0) && !claim.CountsAsZero(upper, 0)
+}
+
 func summary(c result.Case) string {
-	text := fmt.Sprintf("The %s error is %s (%s)", c.Norm, show.Number(c.Error.Value.Or(0)), c.Evidence)
+	value := show.Number(c.Error.Value.Or(0))
+	if isLoose(c) {
+		value = "in " + show.Interval(c.Error.Lower.Or(0), c.Error.Upper.Or(math.Inf(1)), show.Digits)
+	}
+	text := fmt.Sprintf("The %s error is %s (%s)", c.Norm, value, c.Evidence)
 	switch size, unit := c.Size.N(); unit {
 	case "":
 	case "nodes":

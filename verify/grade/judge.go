@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -33,6 +34,7 @@ func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (ma
 	}
 	var trials []trial
 	if len(marks.Faults) == 0 {
+		a.seed = a.hash()
 		trials = []trial{g.try(ctx, p, p.Settings[0], a)}
 		marks.Faults = trials[0].faults()
 	}
@@ -57,7 +59,7 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 	}
 	options := verify.Options{
 		Jobs: g.jobs, Rubric: true, Effort: 1 / float64(shares),
-		Admit: func(c *resolve.Case, k *construct.Kind) error { return checkKind(p, c, k) },
+		Admit: func(c *resolve.Case, k *construct.Kind) error { return cmp.Or(checkKind(p, c, k), checkRepeats(c)) },
 		Vet:   func(c *resolve.Case, m model.Model) error { return checkModel(p, c, m) },
 	}
 	if g.illustrate != nil && s == p.Settings[0] {
@@ -70,7 +72,7 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 		}
 		return g.Data(name)
 	}
-	return trial{verify.Run(ctx, s.Spec(a.architecture, a.params), options), s, a}
+	return trial{verify.Run(ctx, s.Spec(a.architecture, a.params, a.seed), options), s, a}
 }
 
 // faults returns the mistakes in the answer's own file that stopped the run.

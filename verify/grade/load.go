@@ -11,9 +11,6 @@ import (
 	"approx/verify/construct"
 )
 
-// maxDocuments is how many answers one file may hold.
-const maxDocuments = 200
-
 // A document is one YAML document of a student's.
 type document struct {
 	spec.Document
@@ -25,7 +22,7 @@ func unreadable(name, reason string) []document {
 	return []document{{Document: spec.Document{Mistakes: spec.Diagnostics{{File: name, Message: reason}}}}}
 }
 
-// load reads a student's file, a document at a time, so that a mistake costs only the answer that it is in.
+// load reads a student's file. There is always at least one document.
 func load(name string, data []byte) (documents []document) {
 	text, err := spec.DecodeText(data)
 	if err != nil {

@@ -14,17 +14,19 @@ import (
 	"approx/verify/resolve"
 )
 
-// How much of a student's work is read, and how much of the rest is listed.
 const (
-	maxFiles  = 200
+	// maxUnused is how many of the files that answer nothing are listed.
 	maxUnused = 20
+	// heldBytes is the size of the largest file that stays parsed until its turn. Parsed text can take fifty times the room.
+	heldBytes = 1 << 18
 )
 
 // An upload is a YAML document of a student's that answers a problem, or was meant to.
 type upload struct {
-	document
-	file submission.File
-	name string // the file's name in diagnostics
+	document func() document
+	file     submission.File
+	name     string // the file's name in diagnostics
+	line     int    // on which the document starts
 	// guessed means that the document names no problem and has no architecture, so it stands
 	// in only for want of another, to tell the student what is wrong with it.
 	guessed bool
@@ -105,9 +107,12 @@ func (m *matcher) documents(f submission.File) {
 	default:
 		m.skip(f, err.Error())
 	}
-	for _, d := range documents {
-		u := upload{document: d, file: f, name: name}
-		if p, reason := m.problemOf(&u); p != nil {
+	for i, d := range documents {
+		u := upload{document: func() document { return d }, file: f, name: name, line: d.Root.Line()}
+		if len(data) > heldBytes {
+			u.document = func() document { return load(name, data)[i] }
+		}
+		if p, reason := m.problemOf(&u, d); p != nil {
 			m.uploads[p] = append(m.uploads[p], u)
 		} else {
 			m.skip(f, reason)
@@ -116,14 +121,14 @@ func (m *matcher) documents(f submission.File) {
 }
 
 // problemOf returns the problem that the upload answers, or else why it answers none.
-func (m *matcher) problemOf(u *upload) (*assignment.Problem, string) {
-	isAnswer := u.Root.Get("architecture") != nil
-	if assignment.Is(u.Root) && !isAnswer {
+func (m *matcher) problemOf(u *upload, d document) (*assignment.Problem, string) {
+	isAnswer := d.Root.Get("architecture") != nil
+	if assignment.Is(d.Root) && !isAnswer {
 		return nil, "it is an assignment"
 	} else if !u.file.IsYAML() && !isAnswer {
 		return nil, "an answer is a .yaml file"
 	}
-	if p := cmp.Or(m.Problem(u.problem), namedAfter(m.Assignment, u.file.Path)); p != nil {
+	if p := cmp.Or(m.Problem(d.problem), namedAfter(m.Assignment, u.file.Path)); p != nil {
 		return p, ""
 	}
 	if len(m.Problems) == 1 {
@@ -135,8 +140,8 @@ func (m *matcher) problemOf(u *upload) (*assignment.Problem, string) {
 		ids = append(ids, p.ID)
 	}
 	reason := "it names no problem: name the file after one of " + strings.Join(ids, ", ") + ", or give it a problem key"
-	if len(u.Mistakes) > 0 {
-		reason += "; also, " + u.Mistakes[0].Error()
+	if len(d.Mistakes) > 0 {
+		reason += "; also, " + d.Mistakes[0].Error()
 	}
 	return nil, reason
 }

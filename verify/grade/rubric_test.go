@@ -72,10 +72,10 @@ func TestWrongAssignments(t *testing.T) {
 }
 
 func TestWarnsOfLoopholes(t *testing.T) {
-	dir := files{"hw.yaml": square + "    allow: [formula]\n    check: {prove: false}\n"}.write(t)
+	dir := files{"hw.yaml": square + "    allow: [formula, least-squares]\n    check: {prove: false}\n"}.write(t)
 	_, warnings, err := grade.Load(t.Context(), filepath.Join(dir, "hw.yaml"), grade.Options{})
 	must(t, err)
-	for _, says := range []string{"a copy of the target earns 4 of the 15 points", "between the samples"} {
+	for _, says := range []string{"a copy of the target earns 4 of the 15 points", "where least-squares is allowed", "between the samples"} {
 		if !strings.Contains(warnings.Error(), says) {
 			t.Errorf("got %q, want %q", warnings, says)
 		}

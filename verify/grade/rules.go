@@ -36,6 +36,9 @@ func checkModel(p *assignment.Problem, c *resolve.Case, m model.Model) error {
 	if !ok {
 		return nil
 	}
+	if n.Depth() > maxLayers {
+		return tooDeep(c.Spec.Architectures[c.Architecture].Value)
+	}
 	if c.Kind == "network" && !p.Skips && n.Skips() {
 		return c.Options.Errorf("", "skips are not allowed here: each layer must read only the one before it, so remove from")
 	}

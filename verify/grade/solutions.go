@@ -143,13 +143,28 @@ func (g grader) warn(ctx context.Context, p *assignment.Problem, c *check) {
 	if v := p.Source.Field("expect").Key; v != nil {
 		c.warnings.Add(v.Errorf("expect is ignored: only rubric lines score"))
 	}
+	for _, copied := range copiesOfTarget(p) {
+		if marks, _ := g.judge(ctx, p, &answer{file: g.File, architecture: copied}); marks.Score > 0 {
+			c.warnings.Add(p.Source.Get("allow").Errorf(
+				"a copy of the target earns %s of the %s points of %s; where %s is allowed, give each line a condition that the target fails, such as degree <= 3",
+				marks.Score, marks.MaxScore, p.ID, copied.Get("kind").Text))
+		}
+	}
+}
+
+// copiesOfTarget returns the allowed architectures that merely restate the target.
+func copiesOfTarget(p *assignment.Problem) (copies []*spec.Value) {
 	target := p.Source.Get("target")
-	if target == nil || !slices.Contains(p.Allow, "formula") {
-		return
+	if target == nil {
+		return nil
 	}
-	if marks, _ := g.judge(ctx, p, &answer{file: g.File, architecture: assignment.Formula(target)}); marks.Score > 0 {
-		c.warnings.Add(p.Source.Get("allow").Errorf(
-			"a copy of the target earns %s of the %s points of %s; where formula is allowed, give each line a condition that the target fails, such as degree <= 3",
-			marks.Score, marks.MaxScore, p.ID))
+	if slices.Contains(p.Allow, "formula") {
+		copies = append(copies, assignment.Formula(target))
 	}
+	if slices.Contains(p.Allow, "least-squares") { // neither feature is the target, but their difference is
+		wave := "sin(" + p.Settings[0].Cases[0].Variables[0] + "*7)"
+		features := spec.NewList(spec.NewScalar(wave), spec.NewScalar(wave+" + ("+target.Text+")"))
+		copies = append(copies, spec.NewMap(spec.NewField("kind", spec.NewScalar("least-squares")), spec.NewField("features", features)))
+	}
+	return copies
 }

@@ -60,6 +60,11 @@ func TestCheatingEarnsNothing(t *testing.T) {
 		"overflow":               {layers("{weights: 1e308, bias: 1e308}, {weights: 1e308}"), ignored("")},
 		"enormous layer":         {layers("{units: 1e9, weights: 1, activation: relu}, {weights: 1}"), refused("limit")},
 		"enormous depth":         {layers("{units: 1, repeat: 1e9, weights: 1, activation: relu}, {weights: 1}"), refused("limit")},
+		"too many layers":        {layers("{units: 1, repeat: 10001, weights: 1}"), refused("10000 layers")},
+		"too many listed layers": {layers(strings.Repeat("{weights: 1},", 10_001)), refused("10000 layers")},
+		"too many params":        {zero + "params:\n" + strings.Repeat("  a: 1\n", 10_001), refused("10000 params")},
+		"too many documents":     {strings.Repeat("---\na: 1\n", 300), refused("200 documents")},
+		"a key out of line":      {strings.Replace(chords, "      weights: n*", "weights: a: n*", 1), refused("")},
 		"enormous file":          {chords + strings.Repeat("# padding\n", 500_000), refused("4 MB")},
 		"binary file":            {"\x00\x01\xff\xfePK\x03\x04", refused("")},
 		"empty file":             {"", refused("")},
@@ -119,6 +124,11 @@ func TestUntidyAnswersGetFullMarks(t *testing.T) {
 		"an empty ignored key":       {"square.yaml": "target:\nparams:\n" + chords},
 		"a repeated ignored key":     {"square.yaml": "title: a\ntitle: b\n" + chords},
 		"bad YAML in an ignored key": {"square.yaml": "title: Homework 3: squares\ndomain: [0, 1\n" + chords},
+		"a heading and a signature":  {"square.yaml": "Homework 3\n" + chords + "student-id: 7: b\n"},
+		"pasted with its fences":     {"square.yaml": "```yaml\n" + chords + "```\n"},
+		"a slip and old Mac lines":   {"square.yaml": strings.ReplaceAll("title: a: b\n"+chords, "\n", "\r")},
+		"the problem's param empty":  {"square.yaml": "params: {n: }\n" + chords},
+		"a long file":                {"square.yaml": "problem: other\n" + zero + "---\n" + chords + strings.Repeat("# notes\n", 40_000)},
 		"document markers":           {"square.yaml": "---\n" + chords + "---\n"},
 		"the whole spec":             {"square.yaml": "target: x^2\ndomain: [0, 1]\nparams: {n: 3}\nsweep: {n: [1]}\n" + chords},
 		"claims of its own":          {"square.yaml": chords + "  expect: error < 0\n"},
@@ -130,6 +140,24 @@ func TestUntidyAnswersGetFullMarks(t *testing.T) {
 		const second = "  - {id: other, target: x, domain: [0, 1], rubric: [{claim: error == 0, points: 1}]}\n"
 		want{mark.Graded, 15, ""}.check(t, gradeOne(t, square+second, work).Students[0])
 	})
+}
+
+func TestIgnoredSlipsAreMentioned(t *testing.T) {
+	want{mark.Graded, 15, "line 1 is ignored"}.check(t, gradeOne(t, square, files{"square.yaml": "title: a: b\n" + chords}).Students[0])
+}
+
+// Were the samples fixed, a student could draw them at home and fit those points alone.
+func TestSamplesFollowTheAnswer(t *testing.T) {
+	const assignment = `problems: [{id: p, target: "sin(sum(k, 1, 12, x[k]^2))", domain: [0, 1], dim: 12, norm: L1,
+  check: {seed: 1, effort: 0.01}, rubric: [{claim: error <= 2, points: 1}]}]`
+	estimate := func(answer string) float64 {
+		return gradeOne(t, assignment, files{"p.yaml": answer}).Students[0].Problems[0].Measured.Error
+	}
+	if estimate(zero) != estimate("# tidied\n"+zero) {
+		t.Error("a comment changes the samples")
+	} else if estimate(zero) == estimate(layers("{weights: 0, bias: 0}")) {
+		t.Error("two answers meet the same samples")
+	}
 }
 
 // zipOf returns a zip of name, content, name, content...

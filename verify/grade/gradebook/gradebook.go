@@ -73,6 +73,9 @@ func (b *Book) Fill(class mark.Class) (filled []byte, notes []string, err error)
 		return nil, nil, err
 	}
 	notes = append(b.checkMaximum(class.MaxScore), notes...)
+	if b.platform == submission.Canvas {
+		notes = append(notes, fmt.Sprintf("the marks go in the column %q", b.header.text(b.marks)))
+	}
 	copied := 0
 	for i, r := range b.rows {
 		id, s := b.studentID(r), students[i]
@@ -99,26 +102,31 @@ func (b *Book) Fill(class mark.Class) (filled []byte, notes []string, err error)
 
 // match finds the student of each row, by the platform's number or else by another identifier.
 func (b *Book) match(students []mark.Student) (byRow map[int]*mark.Student, notes []string, err error) {
-	byID, byAlias := map[string][]int{}, map[string][]int{}
+	byID, byAlias, byTeam := map[string][]int{}, map[string][]int{}, map[string][]int{}
 	for i, r := range b.rows {
 		id := b.studentID(r)
 		if id == "" {
 			continue
 		}
 		byID[id] = append(byID[id], i)
+		team := inFileNames(r.text(b.team))
+		byTeam[team] = append(byTeam[team], i)
 		for _, column := range b.aliases {
 			alias := strings.ToLower(r.text(column))
 			byAlias[alias] = append(byAlias[alias], i)
 		}
 	}
 	delete(byAlias, "")
+	delete(byTeam, "")
 	byRow = map[int]*mark.Student{}
 	for i, s := range students {
 		if s.Platform != "" && s.Platform != string(b.platform) {
 			return nil, nil, fmt.Errorf("the gradebook is from %s but the submissions are from %s, whose numbers name other students", b.platform, s.Platform)
 		}
 		rows := byID[s.ID]
-		if len(rows) == 0 && s.Platform == "" {
+		if members := byTeam[inFileNames(s.Name)]; members != nil {
+			rows = members // the number in a group's download is the group's, and could be a stranger's too
+		} else if len(rows) == 0 && s.Platform == "" {
 			rows = byAlias[strings.ToLower(s.ID)]
 		}
 		if len(rows) == 0 {
@@ -132,6 +140,11 @@ func (b *Book) match(students []mark.Student) (byRow map[int]*mark.Student, note
 		}
 	}
 	return byRow, notes, nil
+}
+
+// inFileNames returns what Moodle leaves of a group's name in the names of its files.
+func inFileNames(name string) string {
+	return strings.Join(strings.FieldsFunc(name, func(c rune) bool { return strings.ContainsRune(" _&<>\"`|':\\/", c) }), "")
 }
 
 func (b *Book) checkMaximum(maximum mark.Points) []string {

@@ -15,6 +15,7 @@ type layout struct {
 	platform submission.Platform
 	id, name int
 	aliases  []int // other identifiers, which the folders of a plain class may be named after
+	team     int   // Moodle's, where students hand in as groups
 	marks    int
 	maximum  int // Moodle's; Canvas has a row for it
 }
@@ -38,8 +39,12 @@ func moodleLayout(header row) (layout, error) {
 	if header.column("Last modified (grade)") < 0 {
 		return layout{}, errors.New(`the column "Last modified (grade)" is missing, and Moodle takes no worksheet without it; download the grading worksheet again`)
 	}
+	if header.column("Scale") >= 0 {
+		return layout{}, errors.New(`the assignment is graded on a scale, so Moodle would ignore points; set its grade type to "Point" and download the grading worksheet again`)
+	}
 	return layout{
 		platform: submission.Moodle,
+		team:     header.column("Group"),
 		id:       header.column("Identifier"),
 		name:     header.column("Full name"),
 		aliases:  []int{header.column("ID number"), header.column("Email address")},
@@ -54,7 +59,8 @@ func canvasLayout(header row, title, chosen string) (layout, error) {
 		platform: submission.Canvas,
 		id:       header.column("ID"),
 		name:     max(header.column("Student"), header.column("LastName")),
-		aliases:  []int{header.column("SIS User ID"), header.column("SIS Login ID")},
+		aliases:  []int{header.column("SIS User ID"), header.column("SIS Login ID"), header.column("Integration ID")},
+		team:     -1,
 		marks:    marks,
 		maximum:  -1,
 	}, err
@@ -64,6 +70,7 @@ func canvasLayout(header row, title, chosen string) (layout, error) {
 // assignment's title, else the only one. It adds none: Canvas would make a new assignment of it.
 func canvasColumn(header row, title, chosen string) (int, error) {
 	pattern := regexp.MustCompile(`^(.*?) ?\((\d+)\)$`)
+	totals := regexp.MustCompile(`(Current|Final|Override) (Score|Points|Grade)`) // Canvas reads no marks from these
 	want := title
 	if chosen != "" {
 		want = chosen
@@ -71,6 +78,9 @@ func canvasColumn(header row, title, chosen string) (int, error) {
 	var all, matching []int
 	var names []string
 	for i, c := range header.cells {
+		if totals.MatchString(c.text) {
+			continue
+		}
 		parts := pattern.FindStringSubmatch(c.text)
 		if parts != nil {
 			all, names = append(all, i), append(names, fmt.Sprintf("%q", c.text))

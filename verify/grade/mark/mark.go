@@ -127,6 +127,8 @@ type Measured struct {
 	SizeUnit string  `json:"size_unit,omitempty"` // "nodes" or "degree"; empty if neither applies
 	Norm     string  `json:"norm"`
 	Error    float64 `json:"error"`
+	// Loose means that the true error may be over a tenth more than Error, the best estimate.
+	Loose bool `json:"loose,omitempty"`
 	// Summary says all this in a sentence, with the evidence and where the error is worst.
 	Summary string `json:"-"`
 }

@@ -75,8 +75,8 @@ func newGradescopeTest(number string, p mark.Problem, l mark.Line) gradescopeTes
 	return test
 }
 
-// leaderboard ranks an answer's error, and its size only if it earns every visible
-// line: otherwise an empty network would win.
+// leaderboard ranks an answer's size only if it earns every visible line, or an empty
+// network would win; and its error only if that is pinned down, or a spike would go unseen.
 func leaderboard(p mark.Problem) []gradescopeEntry {
 	if p.Measured == nil {
 		return nil
@@ -86,5 +86,8 @@ func leaderboard(p mark.Problem) []gradescopeEntry {
 	if p.Measured.SizeUnit != "" && !flawed {
 		entries = append(entries, gradescopeEntry{p.ID + " " + p.Measured.SizeUnit, float64(p.Measured.Size), "asc"})
 	}
-	return append(entries, gradescopeEntry{p.ID + " error", p.Measured.Error, "asc"})
+	if !p.Measured.Loose {
+		entries = append(entries, gradescopeEntry{p.ID + " error", p.Measured.Error, "asc"})
+	}
+	return entries
 }

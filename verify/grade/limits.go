@@ -1,0 +1,44 @@
+package grade
+
+import (
+	"approx/spec"
+	"approx/verify/resolve"
+)
+
+// Limits on one student's work, besides [resolve.SubmissionLimits].
+const (
+	maxFiles     = 200 // specs that are read
+	maxDocuments = 200 // in one file
+	// A layer or a param takes a thousand times the memory of a weight.
+	maxLayers = 10_000
+	maxParams = 10_000
+)
+
+// checkCounts refuses an answer that lists too much, before any of it is looked at.
+func checkCounts(architecture, params *spec.Value) error {
+	if layers := architecture.Get("layers"); layers.Len() > maxLayers {
+		return tooDeep(layers)
+	} else if params != nil && len(params.Fields) > maxParams {
+		return params.Errorf("the answer has more than the limit of %d params; put numbers that belong together in a list", maxParams)
+	}
+	return nil
+}
+
+// checkRepeats refuses too deep a network before it is built.
+func checkRepeats(c *resolve.Case) error {
+	if !c.Options.Has("layers") {
+		return nil
+	}
+	depth := 0
+	for _, layer := range c.Options.Records("layers") {
+		repeat, _ := layer.Count("repeat", 0) // building reports a wrong one
+		if depth += repeat; depth > maxLayers {
+			return tooDeep(c.Options.Value("layers"))
+		}
+	}
+	return nil
+}
+
+func tooDeep(at *spec.Value) error {
+	return at.Errorf("the network has more than the limit of %d layers", maxLayers)
+}
