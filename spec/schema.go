@@ -91,7 +91,11 @@ func (w schemaWriter) forms(o Option) []*schema {
 	add(Record, func() *schema { return w.record(o.Options) })
 	add(Records, func() *schema { return listOf(w.record(o.Options)) })
 	add(Names, func() *schema {
-		return &schema{Type: []string{"object"}, Patterns: map[string]*schema{".": w.option(Option{Type: o.Each})}}
+		each := o.Each
+		if each&Number != 0 {
+			each |= Bool // a named number may be the formula true
+		}
+		return &schema{Type: []string{"object"}, Patterns: map[string]*schema{".": w.option(Option{Type: each})}}
 	})
 	return forms
 }

@@ -37,7 +37,8 @@ func Nearest(word string, candidates []string) string {
 		if len(typed) >= 3 && len(other) >= 3 && distance > 1 && sharePrefix(typed, other) {
 			distance = min(distance, (len(typed)+1)/3)
 		}
-		if distance < bestDistance {
+		// Of two that are as near, the longer wins: a letter is more often left out than mistyped.
+		if distance < bestDistance || distance == bestDistance && best != "" && len(best) <= len(typed) && len(other) == len(typed)+distance {
 			best, bestDistance = candidate, distance
 		}
 	}

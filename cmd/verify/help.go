@@ -19,7 +19,11 @@ func newNewCommand() *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeKind,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return describeKind(cmd, append(args, "relu")[0], manual.Starter)
+			kind, err := manual.Lookup(append(args, "relu")[0])
+			if err != nil {
+				return err
+			}
+			return printText(cmd, manual.Starter(kind))
 		},
 	}
 }
@@ -28,13 +32,18 @@ func newExplainCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "explain [KIND]",
 		Short:             "List the kinds of architecture, or give one's theorem, options and example",
+		Example:           "  verify explain relu-hat\n  verify explain keys        (also measures, functions, claims)\n  verify explain sweep       (any name in those)",
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeKind,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return printText(cmd, manual.Overview())
 			}
-			return describeKind(cmd, args[0], manual.Explain)
+			text, err := manual.Explain(args[0])
+			if err != nil {
+				return err
+			}
+			return printText(cmd, text)
 		},
 	}
 }
@@ -53,14 +62,6 @@ func newSchemaCommand() *cobra.Command {
 			return printText(cmd, strings.TrimSpace(string(schema))+"\n")
 		},
 	}
-}
-
-func describeKind(cmd *cobra.Command, name string, describe func(*construct.Kind) string) error {
-	kind, err := manual.Lookup(name)
-	if err != nil {
-		return err
-	}
-	return printText(cmd, describe(kind))
 }
 
 func printText(cmd *cobra.Command, text string) error {

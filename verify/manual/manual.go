@@ -5,7 +5,6 @@ package manual
 import (
 	"fmt"
 	"strings"
-	"text/tabwriter"
 	"unicode/utf8"
 
 	"approx/spec"
@@ -28,37 +27,14 @@ func Lookup(name string) (*construct.Kind, error) {
 	if k, ok := construct.Lookup(name); ok {
 		return k, nil
 	}
-	if nearest := spec.Nearest(name, Names()); nearest != "" {
-		return nil, fmt.Errorf("there is no kind %q: did you mean %s?", name, nearest)
-	}
-	return nil, fmt.Errorf("there is no kind %q: `verify explain` lists them", name)
+	return nil, notFound("kind", name, Names())
 }
 
-// Overview lists the kinds, a line for each.
-func Overview() string {
-	var rows [][]string
-	for _, k := range construct.Kinds() {
-		rows = append(rows, []string{k.Name, k.Help})
+func notFound(sort, name string, known []string) error {
+	if nearest := spec.Nearest(name, known); nearest != "" {
+		return fmt.Errorf("there is no %s %q: did you mean %s?", sort, name, nearest)
 	}
-	return "The kinds of architecture:\n\n" + columns(rows) +
-		"\n`verify explain KIND` gives one's theorem and options, and `verify new KIND` a spec to start from.\n"
-}
-
-// Explain returns a kind's theorem, options and example.
-func Explain(k *construct.Kind) string {
-	text := k.Name + ": " + k.Help + "\n\n" + wrap(k.Theorem) + "\n"
-	if len(k.Options) > 0 {
-		var rows [][]string
-		for _, o := range flatten("", k.Options) {
-			help := o.Help
-			if o.Default != "" {
-				help += " (default " + o.Default + ")"
-			}
-			rows = append(rows, []string{o.Name, accepts(o), help})
-		}
-		text += "\nOptions:\n\n" + columns(rows)
-	}
-	return text + "\nExample:\n\n  " + strings.ReplaceAll(strings.TrimSpace(k.Example), "\n", "\n  ") + "\n"
+	return fmt.Errorf("there is no %s %q: `verify explain` lists them", sort, name)
 }
 
 // Starter returns a commented spec of this kind that passes.
@@ -91,23 +67,15 @@ func accepts(o spec.Option) string {
 	return strings.Join(append(forms, o.Choices...), ", ")
 }
 
-func columns(rows [][]string) string {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		_, _ = fmt.Fprintln(table, "  "+strings.Join(row, "\t")) // a Builder does not fail
-	}
-	_ = table.Flush()
-	return text.String()
-}
-
 // wrap refills each paragraph of text.
-func wrap(text string) string {
+func wrap(text string) string { return wrapTo(text, lineWidth) }
+
+func wrapTo(text string, width int) string {
 	var paragraphs []string
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
 		var lines []string
 		for word := range strings.FieldsSeq(paragraph) {
-			if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < lineWidth {
+			if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < width {
 				lines[last] += " " + word
 			} else {
 				lines = append(lines, word)

@@ -5,9 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"approx/eval/formula"
 	"approx/spec"
-	"approx/verify/claim"
 	"approx/verify/construct"
 )
 
@@ -15,7 +13,7 @@ import (
 // lies between "<!-- generated: NAME -->" and "<!-- end -->".
 func Fill(page string) (filled string, err error) {
 	tables := map[string]func() string{
-		"keys": keysTable, "measures": measuresTable, "functions": functionsTable, "names": namesTable, "kinds": kindSections,
+		"keys": keysTable, "measures": measuresTable, "functions": functionsTable, "names": namesTable, "limits": limitsTable, "kinds": kindSections,
 	}
 	region := regexp.MustCompile(`(?ms)^<!-- generated: (\S+) -->$.*?^<!-- end -->$`)
 	filled = region.ReplaceAllStringFunc(page, func(old string) string {
@@ -30,8 +28,6 @@ func Fill(page string) (filled string, err error) {
 	return filled, err
 }
 
-func keysTable() string { return optionsTable("key", spec.Keys(construct.Declarations())) }
-
 func optionsTable(heading string, options []spec.Option) string {
 	var rows [][]string
 	for _, o := range flatten("", options) {
@@ -42,34 +38,6 @@ func optionsTable(heading string, options []spec.Option) string {
 		rows = append(rows, []string{code(o.Name), accepts(o), fallback, o.Help})
 	}
 	return markdownTable([]string{heading, "takes", "default", "meaning"}, rows)
-}
-
-func measuresTable() string {
-	var rows [][]string
-	for _, m := range spec.Measures() {
-		var options []string
-		for _, o := range m.Options {
-			options = append(options, code(o.Name)+": "+o.Help)
-		}
-		rows = append(rows, []string{code(m.Name), m.Help, strings.Join(options, "; ")})
-	}
-	return markdownTable([]string{"kind", "measure", "options"}, rows)
-}
-
-func functionsTable() string {
-	var rows [][]string
-	for _, f := range formula.Functions() {
-		rows = append(rows, []string{code(f.Usage), f.Help})
-	}
-	return markdownTable([]string{"function", "value"}, rows)
-}
-
-func namesTable() string {
-	var rows [][]string
-	for _, n := range claim.Names() {
-		rows = append(rows, []string{code(n.Name), n.Help})
-	}
-	return markdownTable([]string{"name", "meaning"}, rows)
 }
 
 // kindSections returns a table of the kinds, then a section on each.
