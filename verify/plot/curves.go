@@ -29,6 +29,9 @@ func (s *scene) curves(ctx context.Context, axis int, p pair) ([]*chart.Panel, s
 	if p.target != nil {
 		errors.Y = s.errorAxis(chart.Span(drawn.errors...)).Padded()
 		trace = chart.Mark{Points: chart.Envelope(xs, drawn.errors, x, errors.Y), Colour: chart.Blue, Width: 0.8}
+		if !slices.ContainsFunc(drawn.errors, func(e float64) bool { return e != 0 }) {
+			trace.Label = "0 at every point drawn"
+		}
 	} else {
 		residuals := minus(s.fitted(), s.source.Data.Outputs)
 		errors.Y = s.errorAxis(chart.Span(residuals...)).Padded()

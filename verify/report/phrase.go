@@ -78,10 +78,14 @@ func Total(s result.Summary) string {
 	return total
 }
 
-// kinds names the construction of a result's cases, or counts their architectures.
+// kinds names the construction of a result's cases, or counts them if there are several.
 func kinds(r *result.Result) string {
-	if last := r.Cases[len(r.Cases)-1]; last.Architecture > 0 {
-		return show.Count(last.Architecture+1, "kind")
+	names := map[string]bool{}
+	for i := range r.Cases {
+		names[r.Cases[i].Construction] = true
+	}
+	if len(names) > 1 {
+		return show.Count(len(names), "kind")
 	}
 	return r.Cases[0].Construction
 }

@@ -41,6 +41,9 @@ func NewText(out io.Writer, options TextOptions) Writer {
 	for _, file := range options.Files {
 		w.nameWidth = max(w.nameWidth, min(width(file), widestName))
 	}
+	if len(options.Files) > 1 {
+		w.nameWidth += len("#1") // any of them may prove to hold several specs
+	}
 	return w
 }
 

@@ -55,11 +55,13 @@ func Encode(format string, rows ...Row) ([]byte, error) {
 }
 
 // mendSVG corrects what vgsvg has no option for: mitred peaks overshoot their
-// values, most systems lack the font but have one of the same widths, and its
-// images are PNG. Users' text cannot match, since its quotes and brackets are escaped.
+// values, most systems lack the font but have one of the same widths, spaces
+// beside a superscript count, and its images are PNG. Users' text cannot match,
+// since its quotes and brackets are escaped.
 func mendSVG(svg string) string {
 	return strings.NewReplacer(
 		`<svg `, `<svg stroke-linejoin="round" font-family="Liberation Sans,Arial,Helvetica,sans-serif" `,
+		`<text `, `<text xml:space="preserve" `,
 		`style="font-family:Liberation Sans;font-variant:normal;font-weight:normal;font-style:normal;`, `style="`,
 		`xlink:href="data:image/jpg;`, `preserveAspectRatio="none" xlink:href="data:image/png;`,
 	).Replace(svg)
