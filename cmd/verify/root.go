@@ -17,6 +17,7 @@ func subcommands() []*cobra.Command {
 		newExplainCommand(),
 		newSchemaCommand(),
 		newPlotCommand(),
+		newExportCommand(),
 		newGradeCommand(),
 		newHandoutCommand(),
 		newAutograderCommand(),

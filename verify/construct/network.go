@@ -14,7 +14,7 @@ import (
 func init() {
 	register(&Kind{
 		Kind: spec.Kind{Name: "network", Help: "your own weights", Options: []spec.Option{
-			{Name: "layers", Help: "the layers after the input; the last has one unit", Type: spec.Records, Required: true, Options: []spec.Option{
+			{Name: "layers", Help: "the layers after the input; the last has one unit", Type: spec.Records, Options: []spec.Option{
 				{Name: "weights", Help: "a row for each unit; a flat list if there is one input or one unit; or one formula in i, j and l",
 					Type: spec.Matrix | spec.List | spec.Formula, Required: true},
 				{Name: "bias", Help: "one for each unit, or one formula in i and l", Type: spec.List | spec.Formula, Default: "0"},
@@ -23,12 +23,16 @@ func init() {
 				{Name: "repeat", Help: "how many such layers follow one another", Type: spec.Count, Default: "1"},
 				{Name: "from", Help: "the layers whose units are the inputs, in order: 0 is the network's input, repetitions count, " +
 					"and 1..m is a range; the layer before if left out", Type: spec.Count | spec.List},
+				{Name: "inputs", Help: "for a sparse layer, a row for each unit with the inputs that its weights are for, counted from 1; all if left out",
+					Type: spec.Matrix | spec.List},
 			}},
+			{Name: "file", Help: "in place of layers, an ONNX file that holds a multilayer perceptron", Type: spec.Path},
 		}},
 		Theorem: `Any feed-forward network, with skips if you like. Each unit applies its layer's activation to a
 bias plus a weighted sum of the layer's inputs. Write the weights out, or give one formula for
 all of them, in the unit i, the input j and the repetition l, each counted from 1. A formula may
-read the target at constant points, which makes the network a recipe for any target.`,
+read the target at constant points, which makes the network a recipe for any target.
+A network trained elsewhere comes in as an ONNX file.`,
 		Example: `# A staircase of your own: unit i switches on at (i-1)/n, and adds the rise from the stair before.
 params: {n: 20}
 target: exp(x)
@@ -41,11 +45,15 @@ architecture:
     - weights: "j == 1 ? target(0) : target((j-1)/n) - target((j-2)/n)"
 expect: nodes == n
 `,
+		Check: checkSource,
 		Build: buildNetwork,
 	})
 }
 
 func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
+	if r.Options.Has("file") {
+		return readNetwork(ctx, r)
+	}
 	runs, err := shapeLayers(r)
 	if err != nil {
 		return nil, err
@@ -62,70 +70,80 @@ func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
 // addRun adds a run's layers to the network.
 func addRun(ctx context.Context, n *model.Network, run layerRun) error {
 	var layer layerSource
-	varies := mentionsRepetition(run.options, "weights", "bias", "activation")
+	varies := mentionsRepetition(run.options, "weights", "bias", "activation", "inputs")
 	for k := range run.count {
 		if k == 0 || varies {
 			var err error
-			if layer, err = readLayer(run.options.With("l", float64(run.repetition+k)), run.inputs); err != nil {
+			if layer, err = readLayer(run.options.With("l", float64(run.repetition+k)), run.columns); err != nil {
 				return err
 			}
 		}
-		terms := sourceTerms(n, run)
+		from := run.from
+		if from == nil {
+			from = []int{n.Depth()}
+		}
 		n.AddLayer(layer.activation)
 		n.Grow(run.units, 0)
-		for i := range run.units {
-			if err := layer.addUnit(ctx, n, i, terms); err != nil {
-				return err
-			}
+		addUnits := layer.addDenseUnits
+		if layer.picks.Values != nil {
+			addUnits = layer.addSparseUnits
+		}
+		if err := addUnits(ctx, n, run, from); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// sourceTerms returns a term for each input of the next layer, with no weight yet.
-func sourceTerms(n *model.Network, run layerRun) []model.Term {
-	from := run.from
-	if from == nil {
-		from = []int{n.Depth()}
-	}
-	terms := make([]model.Term, 0, run.inputs)
-	for _, layer := range from {
-		for k := range n.Width(layer) {
-			terms = append(terms, model.Term{Unit: n.First(layer) + model.Unit(k)})
-		}
-	}
-	return terms
 }
 
 // layerSource gives the contents of one layer.
 type layerSource struct {
 	activation    model.Activation
 	weights, bias entries
+	picks         formula.Array // the inputs of a sparse layer
 }
 
-func readLayer(o resolve.Options, inputs int) (layerSource, error) {
-	activation, activationErr := readActivation(o)
-	weights, weightsErr := readEntries(o, "weights", inputs, "i", "j")
-	bias, biasErr := readEntries(o, "bias", 1, "i")
-	return layerSource{activation, weights, bias}, spec.AsDiagnostics(errors.Join(activationErr, weightsErr, biasErr)).Err()
-}
-
-func (s layerSource) addUnit(ctx context.Context, n *model.Network, i int, terms []model.Term) (err error) {
-	for j := range terms {
-		if (i+j)%1024 == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		if terms[j].Weight, err = s.weights(i, j); err != nil {
-			return err
+func readLayer(o resolve.Options, columns int) (s layerSource, err error) {
+	if o.Has("inputs") {
+		if s.picks, err = o.Array("inputs"); err != nil {
+			return s, err
 		}
 	}
-	b, err := s.bias(i, 0)
-	n.AddUnit(b, terms...)
-	return err
+	var activationErr, weightsErr, biasErr error
+	s.activation, activationErr = readActivation(o)
+	s.weights, weightsErr = readEntries(o, "weights", columns, "i", "j")
+	s.bias, biasErr = readEntries(o, "bias", 1, "i")
+	return s, spec.AsDiagnostics(errors.Join(activationErr, weightsErr, biasErr)).Err()
 }
 
-// entries gives a layer's weight or bias for unit i and input j, counted from 0.
-type entries func(i, j int) (float64, error)
+// addDenseUnits adds the units of a layer that reads every unit of the layers in from.
+func (s layerSource) addDenseUnits(ctx context.Context, n *model.Network, run layerRun, from []int) (err error) {
+	terms := make([]model.Term, 0, run.inputs)
+	for _, layer := range from {
+		for k := range n.Width(layer) {
+			terms = append(terms, model.Term{Unit: n.First(layer) + model.Unit(k)})
+		}
+	}
+	for i := range run.units {
+		for j := range terms {
+			if (i+j)%1024 == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if terms[j].Weight, err = s.weights(i, j, j); err != nil {
+				return err
+			}
+		}
+		bias, err := s.bias(i, 0, 0)
+		if err != nil {
+			return err
+		}
+		n.AddUnit(bias, terms...)
+	}
+	return nil
+}
+
+// entries gives a layer's weight or bias for unit i and input j, which has that place in the
+// unit's row. All count from 0.
+type entries func(i, j, place int) (float64, error)
 
 // readEntries reads a key whose shape is known to be right, as a table or as a formula in the indices.
 func readEntries(o resolve.Options, key string, columns int, indices ...string) (entries, error) {
@@ -135,11 +153,11 @@ func readEntries(o resolve.Options, key string, columns int, indices ...string) 
 	}
 	if f == nil {
 		table, err := o.Array(key)
-		return func(i, j int) (float64, error) { return table.Values[i*columns+j], nil }, err
+		return func(i, _, place int) (float64, error) { return table.Values[i*columns+place], nil }, err
 	}
 	indexed, err := f.Indexed(o.Scope(), indices...)
 	at := make([]float64, 2)
-	return func(i, j int) (float64, error) {
+	return func(i, j, _ int) (float64, error) {
 		at[0], at[1] = float64(i+1), float64(j+1)
 		return indexed.At(at[:len(indices)]...)
 	}, err

@@ -21,6 +21,7 @@ type layerRun struct {
 	repetition    int // l of the run's first layer
 	first, count  int // the number of its first layer, and how many it has
 	units, inputs int
+	columns       int   // the weights of a unit: one for each input, unless the layer is sparse
 	from          []int // nil for the layer before
 }
 
@@ -96,7 +97,7 @@ func (s *shaper) addEntry(o resolve.Options) error {
 
 func (s *shaper) add(run layerRun) error {
 	s.runs = append(s.runs, run)
-	s.weights += float64(float64(run.count) * float64(run.units) * float64(run.inputs))
+	s.weights += float64(float64(run.count) * max(float64(run.units)*float64(run.columns), float64(len(run.from))))
 	s.sources += len(run.from)
 	switch {
 	case s.weights > s.limit:
@@ -121,7 +122,8 @@ func (runs layerRuns) next(o resolve.Options, l int) (run layerRun, err error) {
 			run.inputs += runs.units(layer)
 		}
 	}
-	run.units, err = countUnits(o, run)
+	run.columns = run.inputs
+	run.units, err = countUnits(o, &run)
 	return run, err
 }
 
@@ -143,7 +145,8 @@ func readFrom(o resolve.Options, layer int) ([]int, error) {
 }
 
 // countUnits finds the number of units from units, weights or bias, and checks that they agree.
-func countUnits(o resolve.Options, run layerRun) (units int, err error) {
+// For a sparse layer it sets run's columns.
+func countUnits(o resolve.Options, run *layerRun) (units int, err error) {
 	if o.Has("units") {
 		if units, err = o.Count("units", 1); err != nil {
 			return 0, err
@@ -154,11 +157,16 @@ func countUnits(o resolve.Options, run layerRun) (units int, err error) {
 	if err := spec.AsDiagnostics(errors.Join(weightsErr, biasErr)).Err(); err != nil {
 		return 0, err
 	}
-	if weights != nil {
-		rows, err := weightRows(o, *weights, run)
-		if err != nil {
-			return 0, err
-		}
+	rows := 0
+	if o.Has("inputs") {
+		rows, run.columns, err = sparseShape(o, weights)
+	} else if weights != nil {
+		rows, err = weightRows(o, *weights, *run)
+	}
+	if err != nil {
+		return 0, err
+	}
+	if rows > 0 {
 		if units != 0 && rows != units {
 			return 0, o.Errorf("weights", "the layer has %s, but these are the weights of %d: give a row for each unit, or one formula for all",
 				show.Count(units, "unit"), rows)

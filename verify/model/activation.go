@@ -38,6 +38,12 @@ func NamedActivation(name string) (Activation, bool) {
 // IsIdentity reports whether the activation leaves its argument alone. Such units are not nodes.
 func (a Activation) IsIdentity() bool { return a.Formula == nil && a.Name == Identity.Name }
 
+// Program returns the activation as a function of one variable.
+func (a Activation) Program() *eval.Program {
+	b := eval.NewBuilder(1)
+	return b.Program(a.lowering(b)(b.Var(0)))
+}
+
 // lowering returns the function that applies the activation in b.
 func (a Activation) lowering(b *eval.Builder) func(eval.Ref) eval.Ref {
 	if a.Formula != nil {

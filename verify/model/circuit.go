@@ -26,16 +26,7 @@ func Combine(bias float64, parts ...Part) Sum {
 			all = append(all, Term{t.Unit, p.Weight * t.Weight})
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Term) int { return cmp.Compare(a.Unit, b.Unit) })
-	merged := all[:0]
-	for _, t := range all {
-		if last := len(merged) - 1; last >= 0 && merged[last].Unit == t.Unit {
-			merged[last].Weight += t.Weight
-		} else {
-			merged = append(merged, t)
-		}
-	}
-	return Sum{bias, slices.DeleteFunc(merged, func(t Term) bool { return t.Weight == 0 })}
+	return Sum{bias, MergeTerms(all)}
 }
 
 // Times returns the sum with a weight, for Combine.

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -16,6 +17,23 @@ type Unit int32
 type Term struct {
 	Unit   Unit
 	Weight float64
+}
+
+// MergeTerms sorts terms by unit, in place, and adds up those of one unit. It drops those of weight 0.
+func MergeTerms(terms []Term) []Term {
+	byUnit := func(a, b Term) int { return cmp.Compare(a.Unit, b.Unit) }
+	if !slices.IsSortedFunc(terms, byUnit) {
+		slices.SortStableFunc(terms, byUnit)
+	}
+	merged := terms[:0]
+	for _, t := range terms {
+		if last := len(merged) - 1; last >= 0 && merged[last].Unit == t.Unit {
+			merged[last].Weight += t.Weight
+		} else {
+			merged = append(merged, t)
+		}
+	}
+	return slices.DeleteFunc(merged, func(t Term) bool { return t.Weight == 0 })
 }
 
 // Network is a feed-forward network with sparse rows. A unit may read the inputs and the units
@@ -137,20 +155,9 @@ func (n *Network) From(layer int) []int {
 
 // Dense writes a layer out in full: a row for each unit, with a column for each unit of From(layer).
 func (n *Network) Dense(layer int) (weights [][]float64, bias []float64) {
-	column := map[Unit]int{}
-	for _, source := range n.From(layer) {
-		for k := range n.Width(source) {
-			column[n.First(source)+Unit(k)] = len(column)
-		}
-	}
-	for k := range n.Width(layer) {
-		u, row := n.First(layer)+Unit(k), make([]float64, len(column))
-		for t := range n.Terms(u) {
-			row[column[t.Unit]] = t.Weight
-		}
-		weights, bias = append(weights, row), append(bias, n.bias[u])
-	}
-	return weights, bias
+	layout := n.denseLayout(layer)
+	values, _, bias := layout.Tables()
+	return slices.Collect(slices.Chunk(values, layout.Columns)), bias
 }
 
 // Skips reports whether some layer reads one that is not the layer before it.

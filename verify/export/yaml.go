@@ -1,0 +1,185 @@
+package export
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"approx/eval"
+	"approx/eval/formula"
+	"approx/spec"
+	"approx/verify/claim"
+	"approx/verify/model"
+	"approx/verify/resolve"
+	"approx/verify/result"
+)
+
+var (
+	mostBytes   = int(resolve.SpecLimits().SpecBytes)
+	errTooLarge = fmt.Errorf("with its weights written out the spec would be past the limit of %d MB: export to .onnx, which a spec can name as its file", mostBytes>>20)
+)
+
+// YAML returns a spec for each case, whose architecture is the case's approximant written out as
+// a network or a formula. It has the same problem, and the claims that still apply. dir is the
+// folder that the result is for: the path of a data file is rewritten to start there.
+func YAML(dir string, cases ...result.Case) ([]byte, error) {
+	var file bytes.Buffer
+	for k, c := range cases {
+		if c.Subject == nil {
+			return nil, errNoSubject
+		} else if k > 0 {
+			file.WriteString("---\n")
+		}
+		d := document{Subject: c.Subject, dir: dir}
+		root, err := d.root(c, len(cases) > 1)
+		if err != nil {
+			return nil, err
+		}
+		text, err := spec.Encode(root)
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(&file, "# The approximant that %s built, written out by verify export.\n", c.Construction)
+		for _, left := range d.leftOut {
+			fmt.Fprintf(&file, "# Left out, as it is about the construction: %s\n", spec.Printable(strings.Join(strings.Fields(left), " ")))
+		}
+		if file.Write(text); file.Len() > mostBytes {
+			return nil, errTooLarge
+		}
+	}
+	return file.Bytes(), nil
+}
+
+// document is the spec of one case.
+type document struct {
+	*result.Subject
+	dir     string
+	params  []spec.Field
+	leftOut []string // claims
+}
+
+func (d *document) root(c result.Case, several bool) (*spec.Value, error) {
+	s := d.Case.Spec
+	epsilon := d.settleSweep()
+	architecture, err := d.architecture()
+	if err != nil {
+		return nil, err
+	}
+	data, err := d.data()
+	if err != nil {
+		return nil, err
+	}
+	title := s.Title
+	if several {
+		title += ": " + c.Label()
+	}
+	changed := map[string]*spec.Value{
+		"title": spec.NewScalar(title), "params": nil, "epsilon": epsilon, "sweep": nil,
+		"data": data, "expect": d.claims(), "architecture": nil,
+	}
+	if len(d.params) > 0 {
+		changed["params"] = spec.NewMap(d.params...)
+	}
+	var fields []spec.Field
+	for _, key := range spec.Keys(nil) {
+		v, isChanged := changed[key.Name]
+		if !isChanged {
+			v = s.Root.Get(key.Name)
+		}
+		if v != nil {
+			fields = append(fields, spec.NewField(key.Name, v))
+		}
+	}
+	return spec.NewMap(append(fields, spec.NewField("architecture", architecture))...), nil // last, as it is long
+}
+
+// settleSweep makes params of the case's swept values, and returns its epsilon.
+func (d *document) settleSweep() (epsilon *spec.Value) {
+	epsilon = d.Case.Spec.Epsilon
+	for _, p := range d.Case.Swept {
+		if p.Name == "epsilon" {
+			epsilon = spec.NewNumber(p.Value)
+		} else {
+			d.params = append(d.params, spec.NewField(p.Name, spec.NewNumber(p.Value)))
+		}
+	}
+	for _, f := range slices.Concat(d.Case.Spec.Params, d.Case.Spec.Architectures[d.Case.Architecture].Params) {
+		if !slices.ContainsFunc(d.Case.Swept, func(p resolve.Param) bool { return p.Name == f.Key.Text }) {
+			d.params = append(d.params, f)
+		}
+	}
+	return epsilon
+}
+
+func (d *document) architecture() (*spec.Value, error) {
+	if m, ok := d.Model.(model.Layered); ok {
+		list, err := layers(m.Network())
+		return spec.NewMap(spec.NewField("kind", spec.NewScalar("network")), spec.NewField("layers", list)), err
+	}
+	f := closedFormOf(d.Subject)
+	if len(f.text) > formula.MaxText {
+		return nil, errors.New("written out, the approximant is past the limit of 64 kB on a formula: export to .onnx, or use fewer features")
+	}
+	if f.param != "" {
+		if _, err := trace(eval.NewBuilder(d.Case.Dim()), f.text, f.within(d.Case.Scope)); err != nil {
+			return nil, fmt.Errorf("the approximant's %d terms are past the limits of a formula: export to .onnx, or use a smaller size", len(f.rows))
+		}
+		d.params = append(d.params, spec.NewField(f.param, table(slices.Concat(f.rows...), len(f.rows[0]))))
+	}
+	return spec.NewMap(spec.NewField("kind", spec.NewScalar("formula")), spec.NewField("formula", spec.NewScalar(f.text))), nil
+}
+
+// data returns the spec's data, with any path made to start from the export's folder.
+func (d *document) data() (*spec.Value, error) {
+	v := d.Case.Spec.Data
+	if !v.IsScalar() {
+		return v, nil
+	}
+	path := strings.TrimSpace(v.Text)
+	if _, isParam := d.Case.Scope.Lookup(path); isParam || filepath.IsAbs(path) {
+		return v, nil
+	}
+	path, pathErr := filepath.Abs(filepath.Join(filepath.Dir(v.File()), path))
+	dir, dirErr := filepath.Abs(d.dir)
+	if relative, err := filepath.Rel(dir, path); err == nil { // it fails between two drives
+		path = relative
+	}
+	return spec.NewScalar(filepath.ToSlash(path)), errors.Join(pathErr, dirErr)
+}
+
+// claims returns those that mean the same for the export, or nil.
+func (d *document) claims() *spec.Value {
+	var kept []*spec.Value
+	for _, c := range d.Case.Claims {
+		if d.Case.Epsilon != nil && c == d.Case.Claims[0] {
+			continue // epsilon makes it again
+		}
+		if slices.ContainsFunc(c.Names(), d.isOfConstruction) {
+			d.leftOut = append(d.leftOut, c.Text())
+		} else {
+			kept = append(kept, c.Source())
+		}
+	}
+	if kept == nil {
+		return nil
+	}
+	return spec.NewList(kept...)
+}
+
+// isOfConstruction reports whether a name in claims loses its value once the model is written out.
+func (d *document) isOfConstruction(name string) bool {
+	switch name {
+	case "size", "bound":
+		return true
+	case "degree":
+		_, isFormula := d.Model.(*model.Formula)
+		return !isFormula
+	case "parameters":
+		_, isNetwork := d.Model.(*model.Network)
+		return !isNetwork
+	}
+	return slices.ContainsFunc(claim.Names(), func(n claim.Name) bool { return n.Name == name && n.OfSweep })
+}

@@ -1,0 +1,125 @@
+package onnx
+
+import (
+	"fmt"
+	"sync"
+
+	"approx/eval"
+	"approx/eval/formula"
+	"approx/spec"
+)
+
+// step is one of ONNX's operators applied to earlier steps, or else a variable or a constant.
+type step struct {
+	operator string
+	args     []eval.Ref
+	variable bool
+	axis     int
+	value    float64
+}
+
+// expression is a formula in ONNX's operators. It is a formula.Graph.
+type expression struct {
+	steps []step
+	// portable keeps to the operators that onnxruntime has in float64.
+	portable bool
+	err      error
+}
+
+// direct holds the functions that are one operator.
+var direct = map[string]string{
+	"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "pow": "Pow", "max": "Max", "min": "Min",
+	"abs": "Abs", "sign": "Sign", "floor": "Floor", "ceil": "Ceil", "sqrt": "Sqrt", "relu": "Relu",
+	"exp": "Exp", "log": "Log", "ln": "Log", "sin": "Sin", "tanh": "Tanh", "sigmoid": "Sigmoid",
+}
+
+// float32Only holds more of them, which onnxruntime lacks in float64.
+var float32Only = map[string]string{"cos": "Cos", "erf": "Erf", "softplus": "Softplus"}
+
+var comparisons = map[string]string{">=": "GreaterOrEqual", "<=": "LessOrEqual", ">": "Greater", "<": "Less", "==": "Equal"}
+
+// rewritten gives every other function of a, b and c in terms of simpler ones, to within rounding.
+var rewritten = map[string]string{
+	"!=": "1 - (a == b)", "not": "a == 0", "and": "a ? (b != 0) : 0", "or": "a ? 1 : (b != 0)",
+	"step": "a >= 0", "round": "sign(a)*floor(abs(a) + 0.5)", "mod": "a - b*floor(a/b)", "clamp": "min(max(a, b), c)",
+	"cbrt": "sign(a)*abs(a)^(1/3)", "log2": "log(a)/log(2)", "log10": "log(a)/log(10)",
+	"log1p": "let u = 1 + a; u == 1 ? a : log(u)*(a/(u - 1))",
+	"expm1": "let t = tanh(a/2); abs(a) < 1 ? 2*t/(1 - t) : exp(a) - 1",
+	"cosh":  "(exp(a) + exp(-a))/2", "sinh": "tanh(a)*cosh(a)", "sech": "1/cosh(a)",
+	"cos": "let s = sin(a*0.5); 1 - s*s*2", "tan": "sin(a)/cos(a)",
+	// Newton's method on sin(y) = a·cos(y), which triples the digits each time.
+	"atan": "let t = clamp(a, -1e20, 1e20); iterate(y, t/(1 + abs(t))*(pi/2), 4, let s = sin(y); let k = cos(y); y - (s - t*k)/(k + t*s))",
+	"asin": "2*atan(a/(1 + sqrt((1 - a)*(1 + a))))", "acos": "2*atan(sqrt((1 - a)/(1 + a)))",
+	// The trapezoid rule on erf(t) = 2/π ∫ exp(−u²)·sin(2ut)/u du, with step 1/4, is exact to 1e-17 on [−6, 6].
+	"erf":      "let t = clamp(a, -6, 6); (sum(n, 1, 24, sin(t*(n/2))*(exp(-n^2/16)/n)) + t*0.25)*(2/pi)",
+	"gelu":     "a*(erf(a/sqrt(2)) + 1)*0.5",
+	"softplus": "relu(a) + log(exp(-abs(a)) + 1)",
+}
+
+var parsedRewritings = sync.OnceValue(func() map[string]*formula.Formula {
+	parsed := map[string]*formula.Formula{}
+	for name, text := range rewritten {
+		parsed[name] = mustParse(text)
+	}
+	return parsed
+})
+
+func mustParse(text string) *formula.Formula {
+	f, err := formula.Parse(spec.NewScalar(text))
+	if err != nil {
+		panic(err)
+	}
+	return f
+}
+
+func variables(names ...string) *formula.Scope { return (*formula.Scope)(nil).WithVariables(names...) }
+
+func (e *expression) add(s step) eval.Ref {
+	e.steps = append(e.steps, s)
+	return eval.Ref(len(e.steps) - 1)
+}
+
+func (e *expression) operate(operator string, args ...eval.Ref) eval.Ref {
+	return e.add(step{operator: operator, args: append([]eval.Ref(nil), args...)})
+}
+
+func (e *expression) Var(axis int) eval.Ref        { return e.add(step{variable: true, axis: axis}) }
+func (e *expression) Const(value float64) eval.Ref { return e.add(step{value: value}) }
+
+func (e *expression) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
+	switch name := op.Name(); {
+	case op == eval.Neg:
+		return e.operate("Neg", args...)
+	case op == eval.Select:
+		return e.choose(args[0], args[1], args[2])
+	case direct[name] != "":
+		return e.operate(direct[name], args...)
+	case float32Only[name] != "" && !e.portable:
+		return e.operate(float32Only[name], args...)
+	case comparisons[name] != "":
+		return e.operate("Cast", e.operate(comparisons[name], args...))
+	case rewritten[name] == "":
+		e.err = fmt.Errorf("%s has no form in ONNX", name)
+		return args[0]
+	}
+	result, err := parsedRewritings()[op.Name()].Lower(variables("a", "b", "c"), substitution{e, append([]eval.Ref(nil), args...)})
+	if err != nil {
+		e.err = err
+	}
+	return result
+}
+
+func (e *expression) choose(condition, yes, no eval.Ref) eval.Ref {
+	if s := e.steps[condition]; s.operator == "Cast" {
+		return e.operate("Where", s.args[0], yes, no)
+	}
+	return e.operate("Where", e.operate("Equal", condition, e.Const(0)), no, yes)
+}
+
+// substitution is an expression in which the variables stand for some of its steps.
+type substitution struct {
+	*expression
+	args []eval.Ref
+}
+
+func (s substitution) Var(axis int) eval.Ref { return s.args[axis] }

@@ -1,0 +1,142 @@
+package onnx
+
+import (
+	"approx/verify/model"
+)
+
+// signal is the elements of a tensor at one point, each an affine function of some layers'
+// units. It only says how to work an element out, so the whole network's size is known,
+// and can be refused, before any of it takes memory.
+type signal struct {
+	size int
+	// element appends the terms of element i, and returns its bias.
+	element func(i int, terms []model.Term) (float64, []model.Term)
+
+	fanIn  int  // the most terms that an element has; 0 for a constant
+	cost   int  // the calls that one term takes
+	biased bool // some element may have a bias
+	plain  bool // each element is a constant, or one unit as it is
+
+	parts []*signal // what it is made from
+	layer *layer    // whose units it is, if any
+	pick  picker    // if it only rearranges its parts
+
+	settled *signal // the same values as a plain signal, once that was needed
+	reached bool    // the output depends on it
+}
+
+// picker says which element of which part is element i.
+type picker func(i int) (part, index int)
+
+// layer is an activation of a signal.
+type layer struct {
+	activation      model.Activation
+	argument, units *signal
+	first           model.Unit // known once it is added to the network
+}
+
+// mostCost keeps the work of building a network in proportion to its weights.
+const mostCost = 32
+
+func (s *signal) isConstant() bool { return s.fanIn == 0 }
+
+// at returns an element of a constant.
+func (s *signal) at(i int) float64 {
+	value, _ := s.element(i, nil)
+	return value
+}
+
+// constant returns size numbers, which at works out from the parts.
+func constant(size int, at func(i int) float64, parts ...*signal) *signal {
+	return &signal{size: size, cost: costOf(parts...), biased: true, plain: true,
+		element: func(i int, terms []model.Term) (float64, []model.Term) { return at(i), terms }}
+}
+
+func costOf(parts ...*signal) int {
+	cost := 1
+	for _, part := range parts {
+		cost += part.cost
+	}
+	return cost
+}
+
+// signal returns the layer's units, of which there are size.
+func (l *layer) signal(size int) *signal {
+	l.units = &signal{size: size, fanIn: 1, cost: 1, plain: true, layer: l,
+		element: func(i int, terms []model.Term) (float64, []model.Term) {
+			return 0, append(terms, model.Term{Unit: l.first + model.Unit(i), Weight: 1})
+		}}
+	if l.argument != nil {
+		l.units.parts = []*signal{l.argument}
+	}
+	return l.units
+}
+
+// rearrange returns size elements picked from the parts.
+func rearrange(size int, pick picker, parts ...*signal) *signal {
+	s := &signal{size: size, plain: true, parts: parts, pick: pick,
+		element: func(i int, terms []model.Term) (float64, []model.Term) {
+			part, index := pick(i)
+			return parts[part].element(index, terms)
+		}}
+	for _, part := range parts {
+		s.fanIn, s.cost = max(s.fanIn, part.fanIn), max(s.cost, part.cost+1)
+		s.biased, s.plain = s.biased || part.biased, s.plain && part.plain
+	}
+	return s
+}
+
+// stack is the layers so far, each after those that it reads.
+type stack []*layer
+
+func (layers *stack) activate(s *signal, a model.Activation) *signal {
+	l := &layer{activation: a, argument: s}
+	*layers = append(*layers, l)
+	return l.signal(s.size)
+}
+
+// settle returns s as a plain signal, through a layer of identity units if need be.
+// Multiplying affine maps out instead would round the file's weights.
+func (layers *stack) settle(s *signal) *signal {
+	switch {
+	case s.plain:
+		return s
+	case s.settled != nil:
+	case s.pick != nil:
+		parts := make([]*signal, len(s.parts))
+		for k, part := range s.parts {
+			parts[k] = layers.settle(part)
+		}
+		s.settled = rearrange(s.size, s.pick, parts...)
+	default:
+		s.settled = layers.activate(s, model.Identity)
+	}
+	return s.settled
+}
+
+// unbiased returns s so that adding a constant to it is exact.
+func (layers *stack) unbiased(s *signal) *signal {
+	if !s.biased {
+		return s
+	}
+	if s = layers.settle(s); s.biased { // there are constants among its elements
+		return layers.activate(s, model.Identity)
+	}
+	return s
+}
+
+// reaching returns the layers that s depends on.
+func (layers stack) reaching(s *signal) (used stack) {
+	for todo := []*signal{s}; len(todo) > 0; {
+		s, todo = todo[len(todo)-1], todo[:len(todo)-1]
+		if !s.reached {
+			s.reached, todo = true, append(todo, s.parts...)
+		}
+	}
+	for _, l := range layers {
+		if l.units.reached {
+			used = append(used, l)
+		}
+	}
+	return used
+}

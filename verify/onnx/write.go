@@ -1,0 +1,169 @@
+package onnx
+
+import (
+	"encoding/binary"
+	"math"
+	"strconv"
+	"strings"
+
+	"approx/eval"
+	"approx/eval/formula"
+)
+
+// What is written needs nothing newer, so old runtimes read it too.
+const (
+	writtenIRVersion = 8
+	writtenOpset     = 17
+)
+
+const inputName, outputName = "x", "y"
+
+// writer collects the fields of a graph.
+type writer struct {
+	graph     message
+	names     int
+	constants map[uint64]string // by their bits
+}
+
+func newWriter() *writer { return &writer{constants: map[uint64]string{}} }
+
+func (w *writer) fresh() string {
+	w.names++
+	return "t" + strconv.Itoa(w.names)
+}
+
+// option is an attribute whose value is an integer.
+type option struct {
+	name  string
+	value int
+}
+
+func (w *writer) namedNode(output, operator string, inputs []string, options ...option) string {
+	var n message
+	for _, input := range inputs {
+		n = n.text(nodeInput, input)
+	}
+	n = n.text(nodeOutput, output).text(nodeOperator, operator)
+	for _, o := range options {
+		n = n.nested(nodeAttribute, message{}.text(attributeName, o.name).integer(attributeInt, o.value).integer(attributeType, intAttribute))
+	}
+	w.graph = w.graph.nested(graphNode, n)
+	return output
+}
+
+func (w *writer) node(operator string, inputs []string, options ...option) string {
+	return w.namedNode(w.fresh(), operator, inputs, options...)
+}
+
+func (w *writer) tensor(name string, elements dataType, raw []byte, s shape) string {
+	var t message
+	for _, length := range s {
+		t = t.integer(tensorDims, length)
+	}
+	t = t.integer(tensorType, int(elements)).text(tensorName, name).nested(tensorRaw, raw)
+	w.graph = w.graph.nested(graphInitializer, t)
+	return name
+}
+
+func (w *writer) floats(name string, values []float64, s ...int) string {
+	raw := make([]byte, 0, 8*len(values))
+	for _, x := range values {
+		raw = binary.LittleEndian.AppendUint64(raw, math.Float64bits(x))
+	}
+	return w.tensor(name, float64Type, raw, s)
+}
+
+func (w *writer) integers(name string, values []int, s ...int) string {
+	raw := make([]byte, 0, 8*len(values))
+	for _, x := range values {
+		raw = binary.LittleEndian.AppendUint64(raw, uint64(x))
+	}
+	return w.tensor(name, int64Type, raw, s)
+}
+
+func (w *writer) constant(x float64) string {
+	bits := math.Float64bits(x)
+	if w.constants[bits] == "" {
+		w.constants[bits] = w.floats(w.fresh(), []float64{x})
+	}
+	return w.constants[bits]
+}
+
+// Formula adds a function's operations to a graph, and returns its result.
+type Formula func(formula.Graph) (eval.Ref, error)
+
+// formula writes the nodes of f, given the name of each variable's tensor.
+func (w *writer) formula(f Formula, variable func(axis int) string) (string, error) {
+	e := &expression{portable: true}
+	result, err := f(e)
+	if err != nil {
+		return "", err
+	}
+	if s := e.steps[result]; s.operator == "" && !s.variable { // one number must still be given for each point
+		result = e.operate("Add", result, e.operate("Mul", e.Var(0), e.Const(0)))
+	}
+	needed, names := make([]bool, len(e.steps)), make([]string, len(e.steps))
+	needed[result] = true
+	for k := result; k >= 0; k-- {
+		for _, arg := range e.steps[k].args {
+			needed[arg] = needed[arg] || needed[k]
+		}
+	}
+	for k, s := range e.steps {
+		switch {
+		case !needed[k]:
+		case s.variable:
+			names[k] = variable(s.axis)
+		case s.operator == "":
+			names[k] = w.constant(s.value)
+		default:
+			names[k] = w.step(s, names)
+		}
+	}
+	return names[result], e.err
+}
+
+func (w *writer) step(s step, names []string) string {
+	inputs := make([]string, len(s.args))
+	for k, arg := range s.args {
+		inputs[k] = names[arg]
+	}
+	if s.operator == "Cast" {
+		return w.node(s.operator, inputs, option{"to", int(float64Type)})
+	}
+	return w.node(s.operator, inputs)
+}
+
+// model returns the whole file, whose output is the named tensor.
+func (w *writer) model(result string, variables []string) []byte {
+	w.namedNode(outputName, "Identity", []string{result})
+	graph := w.graph.text(graphName, "approximant").
+		nested(graphInput, batchOf(inputName, len(variables), "a row for each point: "+strings.Join(variables, ", "))).
+		nested(graphOutput, batchOf(outputName, 1, "the value at each point"))
+	return message{}.integer(modelIRVersion, writtenIRVersion).text(modelProducer, "verify").
+		nested(modelOpset, message{}.text(opsetDomain, "").integer(opsetVersion, writtenOpset)).
+		nested(modelGraph, graph)
+}
+
+// batchOf describes a float64 matrix with any number of rows.
+func batchOf(name string, columns int, doc string) message {
+	dims := message{}.nested(shapeDim, message{}.text(dimParam, "batch")).nested(shapeDim, message{}.integer(dimValue, columns))
+	tensor := message{}.integer(typeElement, int(float64Type)).nested(typeShape, dims)
+	return message{}.text(infoName, name).nested(infoType, message{}.nested(typeTensor, tensor)).text(infoDoc, doc)
+}
+
+// WriteFormula returns the file of a function of the named variables. Its input x is a
+// float64 matrix with a row for each point, and its output y has one column.
+func WriteFormula(f Formula, variables []string) ([]byte, error) {
+	w, columns := newWriter(), make([]string, len(variables))
+	result, err := w.formula(f, func(axis int) string {
+		if columns[axis] == "" {
+			columns[axis] = w.node("Gather", []string{inputName, w.integers(w.fresh(), []int{axis}, 1)}, option{"axis", 1})
+		}
+		return columns[axis]
+	})
+	if err != nil {
+		return nil, err
+	}
+	return w.model(result, variables), nil
+}
