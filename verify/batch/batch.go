@@ -149,12 +149,13 @@ func (o Options) specs(ctx context.Context, file string) (results []result.Resul
 			return results, nil
 		}
 	}
+	results = slices.Repeat([]result.Result{{Interrupted: true}}, len(specs))
 	parallel.Ordered(ctx, len(specs), o.Jobs, func(i int) result.Result {
 		r := verify.Run(ctx, specs[i], o.Options)
 		r.Index, r.Several = i, len(specs) > 1
 		return r
-	}, func(r result.Result) { results = append(results, r) })
-	if o.goldens() && ctx.Err() == nil {
+	}, func(r result.Result) { results[r.Index] = r })
+	if o.goldens() { // after Ctrl-C too, so that no spec is printed as a pass without its golden
 		golden.Check(o.Path(file), results, o.Mode)
 	}
 	return results, nil

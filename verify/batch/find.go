@@ -111,7 +111,7 @@ func (f *finder) folder(root string, wanted func(path string) bool) {
 			f.add(path, err)
 		case entry.IsDir() && path != start && isHidden(entry.Name()):
 			return filepath.SkipDir
-		case !entry.IsDir() && wanted(path):
+		case !entry.IsDir() && entry.Type()&fs.ModeNamedPipe == 0 && wanted(path): // a pipe would keep the run waiting
 			f.add(path, nil)
 		}
 		return nil

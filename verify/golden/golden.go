@@ -43,8 +43,8 @@ func Check(path string, results []result.Result, mode Mode) {
 	for i := range results {
 		compare(&results[i], paired[i])
 	}
-	if slices.ContainsFunc(results, isInvalid) {
-		// A spec that cannot be read may be the owner of a spare record.
+	if slices.ContainsFunc(results, lacksHash) {
+		// A spec that could not be read or finished may be the owner of a spare record.
 		paired, spare = append(paired, spare...), nil
 	}
 	if mode.Update && update(path, results, paired, len(spare) > 0) {
@@ -59,7 +59,7 @@ func Check(path string, results []result.Result, mode Mode) {
 	}
 }
 
-func isInvalid(r result.Result) bool { return r.Status == result.Invalid }
+func lacksHash(r result.Result) bool { return r.Status == result.Invalid || r.Interrupted }
 
 // pair finds each result's record, or nil: the one with its hash, wherever the
 // spec has moved in the file, or else the next that no spec has claimed.
@@ -88,10 +88,10 @@ func pair(results []result.Result, records []record) (paired, spare []*record) {
 	return paired, spare
 }
 
-// compare sets the state of r's golden. An invalid spec has none.
+// compare sets the state of r's golden. An invalid or unfinished spec has none.
 func compare(r *result.Result, old *record) {
 	switch {
-	case isInvalid(*r):
+	case lacksHash(*r):
 	case old == nil:
 		r.Golden = result.GoldenMissing
 	case old.Hash != r.Hash:
@@ -137,7 +137,7 @@ func update(path string, results []result.Result, paired []*record, prune bool) 
 
 // judge turns the state of r's golden into a verdict and advice.
 func judge(r *result.Result, path string, mode Mode) {
-	if isInvalid(*r) {
+	if lacksHash(*r) {
 		return
 	}
 	advice := "run with --update to record it"

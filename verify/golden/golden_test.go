@@ -67,6 +67,22 @@ func TestFormat1StillOpens(t *testing.T) {
 	expect(t, check("testdata/format1.json", Mode{CI: true}, square("a")), "match/pass")
 }
 
+// What is written follows the types of package result. A new field there must not slip into format 1.
+func TestFormat1IsWhatIsWritten(t *testing.T) {
+	if got, want := content(t, recorded(t, square("a"))), content(t, "testdata/format1.json"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestAnUnfinishedSpecKeepsItsRecord(t *testing.T) {
+	path := recorded(t, square("a"), square("b"))
+	drifted := square("a")
+	drifted.Cases[0].Size.Nodes = new(5)
+	expect(t, check(path, Mode{CI: true}, drifted, result.Result{Interrupted: true}), "drift/fail /")
+	check(path, Mode{Update: true}, result.Result{Interrupted: true}, square("c"))
+	expect(t, check(path, Mode{CI: true}, square("a"), square("c")), "match/pass match/pass")
+}
+
 func TestWhatCountsAsDrift(t *testing.T) {
 	of := result.Of
 	for name, row := range map[string]struct {
@@ -143,6 +159,8 @@ func TestUnreadableGoldens(t *testing.T) {
 		{`{"format": 1, "specs": [{"ha`, "damaged", "updated/pass"},
 		{"<<<<<<< HEAD", "damaged", "updated/pass"},
 		{"{}", "damaged", "updated/pass"},
+		{`{"format": 1, "specs": "oops"}`, "damaged", "updated/pass"},
+		{`{"name": "a package"}`, "other JSON file", "/invalid"},
 		{`{"specs": "elsewhere", "format": 2}`, "upgrade verify", "/invalid"},
 	} {
 		path := filepath.Join(t.TempDir(), "a.json")
@@ -201,14 +219,14 @@ func TestOrphans(t *testing.T) {
 	golden := content(t, "testdata/format1.json")
 	t.Chdir(t.TempDir())
 	for path, text := range map[string]string{
-		"specs/a.yaml": "", "specs/sub/b.yml": "", "beside.yaml": "", "golden/notes.json": "[]",
+		"specs/a.yaml": "", "specs/sub/b.yml": "", "beside.yaml": "", "golden/notes.json": "[]", "golden/odd.json": golden,
 		"golden/a.json": golden, "golden/sub/b.json": golden, "golden/beside.json": golden, "golden/sub/gone.json": golden,
 	} {
 		if err := atomicfile.Write(path, []byte(text)); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got := (Layout{}).Orphans([]string{"specs/a.yaml"}); !slices.Equal(got, []string{filepath.FromSlash("golden/sub/gone.json")}) {
+	if got := (Layout{}).Orphans([]string{"specs/a.yaml", "specs/odd.spec"}); !slices.Equal(got, []string{filepath.FromSlash("golden/sub/gone.json")}) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -59,8 +59,9 @@ func absolute(path string) string {
 // folders that specFiles use.
 func (l Layout) Orphans(specFiles []string) []string {
 	homes := map[string][]string{} // by golden folder, where its specs may be
-	seen := map[string]bool{}
+	seen, used := map[string]bool{}, map[string]bool{}
 	for _, specFile := range specFiles {
+		used[absolute(l.Path(specFile))] = true
 		if dir := filepath.Dir(specFile); !seen[dir] {
 			seen[dir] = true
 			specs, goldens := l.roots(specFile)
@@ -73,22 +74,23 @@ func (l Layout) Orphans(specFiles []string) []string {
 	}
 	var orphans []string
 	for _, goldens := range slices.Sorted(maps.Keys(homes)) {
-		orphans = append(orphans, orphansIn(goldens, slices.Compact(slices.Sorted(slices.Values(homes[goldens]))))...)
+		orphans = append(orphans, orphansIn(goldens, slices.Compact(slices.Sorted(slices.Values(homes[goldens]))), used)...)
 	}
 	return orphans
 }
 
-func orphansIn(goldens string, homes []string) (orphans []string) {
+// orphansIn searches one golden folder. It skips those that are used, and adds those it finds to them.
+func orphansIn(goldens string, homes []string, used map[string]bool) (orphans []string) {
 	// A folder that cannot be listed shows no orphans; reading a golden there reports the cause.
 	_ = fs.WalkDir(os.DirFS(goldens), ".", func(name string, _ fs.DirEntry, _ error) error {
 		stem, isJSON := strings.CutSuffix(name, ".json")
-		if !isJSON || slices.ContainsFunc(homes, func(home string) bool { return specExists(filepath.Join(home, stem)) }) {
+		path := filepath.Join(goldens, name)
+		if !isJSON || used[absolute(path)] || slices.ContainsFunc(homes, func(home string) bool { return specExists(filepath.Join(home, stem)) }) {
 			return nil
 		}
 		// Other JSON files may share the folder.
-		path := filepath.Join(goldens, name)
 		if golden, err := read(path); err == nil && golden.Format == format {
-			orphans = append(orphans, path)
+			orphans, used[absolute(path)] = append(orphans, path), true
 		}
 		return nil
 	})
@@ -97,7 +99,7 @@ func orphansIn(goldens string, homes []string) (orphans []string) {
 
 // specExists reports whether a spec file has this path, less its extension.
 func specExists(stem string) bool {
-	return slices.ContainsFunc([]string{".yaml", ".yml", ".YAML", ".YML", ".txt", ""}, func(extension string) bool {
+	return slices.ContainsFunc([]string{".yaml", ".yml", ".YAML", ".YML", ".Yaml", ".Yml", ".json", ".txt", ""}, func(extension string) bool {
 		info, err := os.Stat(stem + extension)
 		return err == nil && !info.IsDir()
 	})

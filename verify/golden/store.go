@@ -38,8 +38,11 @@ func read(path string) (file, error) {
 	}
 	// A newer format may not fit our types, but its number is decoded all the same.
 	var golden file
-	err = json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &golden)
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	err = json.Unmarshal(data, &golden)
 	switch {
+	case golden.Format == 0 && golden.Specs == nil && isOtherJSON(data):
+		return file{}, fmt.Errorf("%s is in the place of this spec's golden, but is some other JSON file; move it, or choose another folder with --golden", path)
 	case golden.Format > format:
 		return file{}, fmt.Errorf("the golden %s has format %d, and this verify reads format %d; upgrade verify, or delete the golden and run with --update",
 			path, golden.Format, format)
@@ -49,6 +52,11 @@ func read(path string) (file, error) {
 		return file{}, damagedError{path, errors.New(`it lacks "format" or "specs"`)}
 	}
 	return golden, nil
+}
+
+// isOtherJSON reports whether data is whole JSON with something in it, and no golden's.
+func isOtherJSON(data []byte) bool {
+	return json.Valid(data) && bytes.ContainsAny(data, `",`) && !bytes.Contains(data, []byte(`"specs"`))
 }
 
 func write(path string, golden file) error {

@@ -1,0 +1,90 @@
+package atomicfile
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"sync"
+	"testing"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestMakesTheFolderAndLeavesNoDraft(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "a", "b")
+	must(t, Write(filepath.Join(dir, "f"), []byte("the first, and longer")))
+	must(t, Write(filepath.Join(dir, "f"), []byte("second")))
+	data, err := os.ReadFile(filepath.Join(dir, "f"))
+	must(t, err)
+	if entries, _ := os.ReadDir(dir); string(data) != "second" || len(entries) != 1 {
+		t.Errorf("the file holds %q, and the folder %v", data, entries)
+	}
+}
+
+func TestKeepsPermissionsAndLinks(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs Unix's permissions and links")
+	}
+	t.Chdir(t.TempDir())
+	must(t, Write("f", nil))
+	must(t, os.Symlink("f", "link"))
+	for _, mode := range []os.FileMode{0o600, 0o666} { // the usual umask would narrow the second
+		must(t, os.Chmod("f", mode))
+		must(t, Write("link", []byte("new")))
+		info, err := os.Lstat("f")
+		must(t, err)
+		if info.Mode() != mode || info.Size() != 3 {
+			t.Errorf("the link's file has mode %v and %d bytes, want %v and 3", info.Mode(), info.Size(), mode)
+		}
+	}
+}
+
+func TestWritesIntoAPipe(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs /proc")
+	}
+	r, w, err := os.Pipe()
+	must(t, err)
+	must(t, Write("/proc/self/fd/"+strconv.Itoa(int(w.Fd())), []byte("data")))
+	must(t, w.Close())
+	if data, _ := io.ReadAll(r); string(data) != "data" {
+		t.Errorf("the pipe gave %q", data)
+	}
+}
+
+func TestRefusesAFolder(t *testing.T) {
+	if err := Write(t.TempDir(), []byte("data")); err == nil {
+		t.Error("a folder was written over")
+	}
+}
+
+func TestAReaderSeesOneWholeVersion(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be replaced there")
+	}
+	const size = 1 << 18
+	path := filepath.Join(t.TempDir(), "f")
+	must(t, Write(path, make([]byte, size)))
+	var writers sync.WaitGroup
+	for version := range byte(3) {
+		writers.Go(func() {
+			for range 10 {
+				if err := Write(path, bytes.Repeat([]byte{version}, size)); err != nil {
+					t.Error(err)
+				}
+				if data, _ := os.ReadFile(path); len(data) != size || bytes.Count(data, data[:1]) != size {
+					t.Errorf("read a mixture of %d bytes", len(data))
+				}
+			}
+		})
+	}
+	writers.Wait()
+}
