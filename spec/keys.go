@@ -14,7 +14,7 @@ func Keys(kinds []Kind) []Option {
 		{Name: "architecture", Type: Variant | List, Kinds: kinds, Required: true, Help: "what to build, or a list of them to compare", Options: []Option{
 			{Name: "expect", Type: Formula | List, Help: "claims on this architecture alone"},
 		}},
-		{Name: "lipschitz", Type: Number, Help: "the target's Lipschitz constant in the max norm; derived if left out"},
+		{Name: "lipschitz", Type: Number, Help: "the target's Lipschitz constant in the max norm; derived if left out, and checked if given"},
 		{Name: "lipschitz_derivative", Type: Number, Help: "the Lipschitz constant of the target's derivative; derived if left out"},
 		{Name: "expect", Type: Formula | List, Help: "claims that must hold"},
 		{Name: "sweep", Type: Names, Each: Number | List, Help: "runs one case for each value of a name, from a list or a range such as 1..10"},
@@ -46,7 +46,7 @@ func LossKeys() []Option {
 // CheckKeys declares the keys of check.
 func CheckKeys() []Option {
 	return []Option{
-		{Name: "grid", Type: Count, Default: "1e5", Help: "grid points in all; 0 skips the grid"},
+		{Name: "grid", Type: Count, Default: "1e5", Help: "grid points in all, spread evenly over the axes with both ends included; 0 skips the grid"},
 		{Name: "samples", Type: Count, Default: "1e5", Help: "Monte Carlo samples; 0 skips them"},
 		{Name: "seed", Type: Count, Default: "1", Help: "picks the samples"},
 		{Name: "prove", Type: Bool, Default: "true", Help: "false decides claims on samples alone"},

@@ -56,6 +56,8 @@ func (f fault) message() string {
 		return f.call() + " is undefined: it takes whole numbers, and n cannot be negative"
 	case n.form == operation && n.op == eval.Div && f.args[1] == 0:
 		return f.call() + " is a division by 0"
+	case n.op == eval.Sqrt && f.args[0] > -1e-12:
+		return f.call() + " is undefined; if the argument is 0 but for rounding, write sqrt(max(0, ...))"
 	case math.IsNaN(f.result):
 		return f.call() + " is undefined"
 	}

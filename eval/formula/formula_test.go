@@ -218,6 +218,7 @@ var mistakes = []struct{ text, at, want string }{
 	{"x + 1/(n - 3)", "/", "1 / 0 is a division by 0"},
 	{"x*max(0, log(-1))", "log", "log(-1) is undefined"},
 	{"sqrt(-1) > 0 ? 1 : 0", "sqrt", "undefined"},
+	{"sqrt(0.3 - 0.1 - 0.2)", "sqrt", "max(0, ...)"},
 	{"sqrt(-1)^0", "sqrt", "undefined"},
 	{"(-8)^(1/3)", "^", "(-8) ^ 0.333"},
 	{"x*exp(1000)", "exp", "too large"},

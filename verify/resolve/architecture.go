@@ -89,7 +89,7 @@ func checkScalar(o Options, d spec.Option, complete bool) error {
 	}
 	f, err := o.Formula(d.Name)
 	switch {
-	case err != nil || !complete || f.Uses("target"): // the target may have a mistake of its own
+	case err != nil || !complete && len(f.Names()) > 0 || f.Uses("target"): // the target may have a mistake of its own
 		return err
 	case d.Type&spec.Count != 0:
 		_, err = o.Count(d.Name, -1<<53) // the kind knows the least

@@ -96,7 +96,9 @@ func (r *resolver) mixture(o Options, box eval.Box) (*measure.Measure, error) {
 	var mistakes spec.Diagnostics
 	for _, part := range o.Records("parts") {
 		m, err := r.measure(part.value, box, o.Scope())
-		mistakes.Add(err)
+		if mistakes.Add(err) && part.value.Get("kind").Text == "lebesgue" && m.Mass() != 1 {
+			mistakes.Add(part.Errorf("kind", "a mixture has mass 1, and lebesgue has mass %v on this domain; write uniform, with the weight that it should have", m.Mass()))
+		}
 		weight, err := part.notNegative("weight")
 		if mistakes.Add(err); mistakes.Full() || r.ctx.Err() != nil {
 			break

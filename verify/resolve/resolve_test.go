@@ -274,6 +274,7 @@ var mistakes = []struct {
 	{"architecture: {kind: hat, knots: adaptve}", 1, "did you mean adaptive?"},
 	{"architecture: {kind: hat, knots: [0, 2x]}", 1, "2*x"},
 	{"measure: {kind: normal, sd: [1, 2]}", 1, "one for each"},
+	{"measure: {kind: mixture, parts: [lebesgue, normal]}\ndomain: [0, 2]", 1, "write uniform"},
 	{"measure: gaussian", 1, "normal"},
 	{"measure: {kind: points, at: [[0, 1]]}", 1, "1 coordinate"},
 	{"measure: {kind: density, formula: x - 0.25}", 1, "negative"},
@@ -305,6 +306,13 @@ func TestAllMistakesAtOnce(t *testing.T) {
 		lines = append(lines, d.Line)
 	}
 	equal(t, lines, []int{1, 1, 2, 3, 4, 7, 10})
+}
+
+func TestOptionsAreCheckedWithoutADomain(t *testing.T) {
+	_, err := Cases(t.Context(), parse("domain: (0, 1)\narchitecture: {kind: hat, cells: 2.5, formula: y}"), Settings{})
+	if got := spec.AsDiagnostics(err); len(got) != 2 || !strings.Contains(got[1].Message, "whole number") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestWorkIsLimited(t *testing.T) {
