@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"approx/verify/atomicfile"
 	"approx/verify/grade"
 	"approx/verify/grade/autograder"
 	"approx/verify/report"
@@ -23,7 +22,7 @@ func newAutograderCommand() *cobra.Command {
 		Long: `Pack an assignment and verify into a Gradescope autograder, which needs no network.
 
 The zip holds the hidden lines, so keep it from students. It holds no solutions.`,
-		Args: cobra.ExactArgs(1),
+		Args: takes(1, "one assignment, as in `verify autograder homework.yaml -o autograder.zip`"),
 		RunE: p.execute,
 	}
 	cmd.Flags().StringVarP(&p.zip, "output", "o", "", "write the autograder to `ZIP`")
@@ -42,15 +41,13 @@ func (p *packing) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := refuseInput(p.zip, append(a.Inputs(), p.binary)); err != nil {
+	archive, err := autograder.Zip(a, binary)
+	if err != nil {
 		return err
 	}
-	archive, err := autograder.Zip(a, binary)
-	if err == nil {
-		err = atomicfile.Write(p.zip, archive)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", p.zip, err)
+	out := outputs{inputs: append(a.Inputs(), p.binary)}
+	if err := out.write(p.zip, archive); err != nil {
+		return err
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "wrote %s: upload it under Configure Autograder\n", report.Clean(p.zip))
 	return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 )
 
 // headroom is how much garbage may gather on top of what the collector allows by itself.
@@ -13,7 +14,19 @@ var ballast []byte
 // tuneCollector spares small runs a collection every few specs. Raising GOGC
 // would do so too, but would multiply the memory of large runs.
 func tuneCollector() {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+	if !isTuned() {
 		ballast = make([]byte, headroom)
 	}
 }
+
+// answerMemory is about what the largest answer keeps alive. Gradescope's default machine has 768 MB.
+const answerMemory = 400 << 20
+
+// limitGarbage has the collector work harder before garbage doubles the memory of this many answers at once.
+func limitGarbage(answers int) {
+	if !isTuned() {
+		debug.SetMemoryLimit(int64(answers) * answerMemory)
+	}
+}
+
+func isTuned() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }

@@ -6,13 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"approx/spec"
+	"approx/verify/batch"
 	"approx/verify/grade"
 	"approx/verify/grade/assignment"
 	"approx/verify/grade/gradebook"
@@ -45,12 +49,7 @@ Moodle download, or one student's work. The exit code is 0 whatever the marks.`,
 		Example: `  verify grade homework.yaml .                  your own answers, in the handout's folder
   verify grade homework.yaml submissions.zip --feedback feedback --html class.html
   verify grade homework.yaml submissions.zip --gradebook export.csv > upload.csv`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 2 {
-				return errors.New("grade takes an assignment and then one folder, zip or file, as in `verify grade homework.yaml submissions.zip`")
-			}
-			return nil
-		},
+		Args: takes(2, "an assignment and then one folder, zip or file, as in `verify grade homework.yaml submissions.zip`"),
 		RunE: g.execute,
 	}
 	flags := cmd.Flags()
@@ -109,9 +108,6 @@ func (g *grading) execute(cmd *cobra.Command, args []string) error {
 		}
 	}
 	g.pages.inputs = append(a.Inputs(), args[1], g.gradebook)
-	if err := g.pages.checkPlaces(args[1]); err != nil {
-		return err
-	}
 	if g.pages.feedback != "" || g.pages.class != "" {
 		g.options.Illustrate = plot.Answer
 	}
@@ -128,19 +124,29 @@ func (g *grading) execute(cmd *cobra.Command, args []string) error {
 
 func (g *grading) mark(cmd *cobra.Command, a *assignment.Assignment, submissions string, oneStudent bool) (mark.Class, error) {
 	work, err := grade.Open(a, submissions, submission.Options{OneStudent: oneStudent, Skip: []string{g.gradebook, os.Stdout.Name()}})
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return mark.Class{}, fmt.Errorf("%s: %w", submissions, batch.ErrNotFound)
+	} else if err != nil {
 		return mark.Class{}, err
 	}
+	defer func() { _ = work.Close() }() // it was only read
 	if len(work.Students) == 0 {
-		return mark.Class{}, errors.Join(fmt.Errorf("%s holds no submissions: want a folder or file for each student", submissions), work.Close())
+		return mark.Class{}, fmt.Errorf("%s holds no submissions: want a folder or file for each student", submissions)
 	}
+	// In a student's own folder a page replaces no answer, and is taken for no other student.
+	if work.OneStudent && (g.pages.class == "" || filepath.Ext(g.pages.class) == ".html") {
+		submissions = ""
+	}
+	if err := g.pages.checkPlaces(submissions); err != nil {
+		return mark.Class{}, err
+	}
+	limitGarbage(min(cmp.Or(g.options.Jobs, runtime.GOMAXPROCS(0)), len(work.Students)))
 	if isTerminal(cmd.ErrOrStderr()) {
 		bar := report.NewBar(cmd.ErrOrStderr())
 		defer bar.Close()
 		g.options.Progress = bar.Count
 	}
-	class, err := grade.Class(cmd.Context(), a, work, g.options)
-	return class, cmp.Or(err, work.Close())
+	return grade.Class(cmd.Context(), a, work, g.options)
 }
 
 // readGradebook reads the gradebook before any work is done, and returns what prints it with the marks.

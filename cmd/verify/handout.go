@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"approx/verify/atomicfile"
 	"approx/verify/grade"
 	"approx/verify/report"
 )
@@ -19,7 +18,7 @@ func newHandoutCommand() *cobra.Command {
 		Long: `Write the students' copy of an assignment, and starter files.
 
 The copy has no hidden lines, solutions or comments. Students grade their own answers with it.`,
-		Args: cobra.ExactArgs(1),
+		Args: takes(1, "one assignment, as in `verify handout homework.yaml -o handout`"),
 		RunE: func(cmd *cobra.Command, args []string) error { return writeHandout(cmd, args[0], dir) },
 	}
 	cmd.Flags().StringVarP(&dir, "output", "o", "", "write the files in `DIR`")
@@ -41,15 +40,16 @@ func writeHandout(cmd *cobra.Command, file, dir string) error {
 	if err != nil {
 		return err
 	}
+	out := outputs{inputs: a.Inputs()}
 	for _, f := range files {
-		if err := refuseInput(filepath.Join(dir, f.Name), a.Inputs()); err != nil {
+		if err := out.check(filepath.Join(dir, f.Name)); err != nil {
 			return err
 		}
 	}
 	for _, f := range files {
 		path := filepath.Join(dir, f.Name)
-		if err := atomicfile.Write(path, f.Data); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
+		if err := out.write(path, f.Data); err != nil {
+			return err
 		}
 		if _, err := fmt.Fprintln(cmd.OutOrStdout(), "wrote", report.Clean(path)); err != nil {
 			return err

@@ -34,10 +34,14 @@ func execute() int {
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
 
 	err := newRootCommand().ExecuteContext(ctx)
+	v, said := errors.AsType[verdict](err)
 	if ctx.Err() != nil {
+		if err != nil && !said {
+			fmt.Fprintln(os.Stderr, "verify: interrupted before it was finished")
+		}
 		return interruptedExit
 	}
-	if v, ok := errors.AsType[verdict](err); ok {
+	if said {
 		return result.Status(v).ExitCode()
 	}
 	if err != nil {

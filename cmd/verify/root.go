@@ -36,6 +36,16 @@ func newRootCommand() *cobra.Command {
 	return root
 }
 
+// takes returns a check that a command has n arguments, which what describes.
+func takes(n int, what string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != n {
+			return fmt.Errorf("%s takes %s", cmd.Name(), what)
+		}
+		return nil
+	}
+}
+
 // version returns the release, and the commit it was built from if that is known.
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {

@@ -178,7 +178,7 @@ func group(entries []entry, name string, opts Options, source io.Closer) *Class 
 		for i, e := range entries {
 			s.add(e, owner{rest: e.Path, upload: owners[i].upload})
 		}
-		class.Students = []*Student{s}
+		class.Students, class.OneStudent = []*Student{s}, true
 		return class
 	}
 	students := map[string]*Student{}

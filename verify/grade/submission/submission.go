@@ -27,7 +27,9 @@ const (
 type Class struct {
 	Students []*Student // ordered by ID
 	Strays   []string   // paths that belong to no student
-	source   io.Closer
+	// OneStudent means that all the files were taken as one student's, whatever their names.
+	OneStudent bool
+	source     io.Closer
 }
 
 // Close releases the folder or zip behind the class.
