@@ -143,6 +143,7 @@ func (d *digest) file(v *spec.Value) {
 	}
 	sum := sha256.Sum256(contents)
 	d.text(string(sum[:]))
+	d.externalData(v, contents)
 }
 
 // data takes in a CSV file's numbers and not its bytes, which a checkout on Windows changes.
