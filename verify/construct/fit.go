@@ -22,9 +22,8 @@ const (
 const (
 	// fitRounding is the share of the target's size under which a fitted term is only rounding.
 	fitRounding = 0x1p-49
-	// fitTolerance covers gonum's factorisations, whose last bits depend on the
-	// processor and are magnified where features are nearly dependent.
-	fitTolerance = 1e-6
+	// fitTolerance covers gonum's factorisations, whose last bits depend on the processor.
+	fitTolerance = 1e-9
 )
 
 // affordSolve refuses a dense solve past the limits. The counts are floats so that they cannot overflow.
@@ -108,7 +107,7 @@ type basis struct {
 // the mean square, with those that are only rounding as 0.
 func (r *Request) fit(ctx context.Context, b basis, s samples) ([]float64, error) {
 	sizes := make([]float64, b.count)
-	weights, err := leastsquares.Problem{
+	weights, err := r.solved(leastsquares.Problem{
 		Rows: len(s.outputs), Unknowns: b.count, Rescale: b.unrelated,
 		Fill: func(first int, columns [][]float64) error {
 			end := first + len(columns[0])
@@ -125,9 +124,9 @@ func (r *Request) fit(ctx context.Context, b basis, s samples) ([]float64, error
 			r.report(float64(first) / float64(len(s.outputs)))
 			return nil
 		},
-	}.Solve(ctx)
+	}.Solve(ctx))
 	if err != nil {
-		return nil, r.solveError(err)
+		return nil, err
 	}
 	negligible := fitRounding * largest(s.outputs)
 	for j, size := range sizes {
@@ -138,11 +137,13 @@ func (r *Request) fit(ctx context.Context, b basis, s samples) ([]float64, error
 	return weights, nil
 }
 
-func (r *Request) solveError(err error) error {
+// solved returns a solver's weights, and notes how far another processor's may differ.
+func (r *Request) solved(s leastsquares.Solution, err error) ([]float64, error) {
 	if errors.Is(err, leastsquares.ErrRange) {
-		return r.Options.Errorf("", "%v: rescale the target or the domain", err)
+		return nil, r.Options.Errorf("", "%v: rescale the target or the domain", err)
 	}
-	return err
+	r.tolerance = 0x1p-50 * s.Condition
+	return s.X, err
 }
 
 func rowsOf(columns [][]float64, first, end int) [][]float64 {

@@ -7,6 +7,7 @@ import (
 
 	"approx/eval/elementary"
 	"approx/spec"
+	"approx/verify/measure"
 	"approx/verify/model"
 )
 
@@ -20,8 +21,8 @@ func init() {
 		}},
 		Theorem: `Each variable is a node's first state. In a round, a node sums exp(β·h) over itself and its
 neighbours, and takes the logarithm over β. After T rounds its state exceeds the largest input
-within T hops by at most T·ln(Δ + 1)/β, where Δ is the largest degree. That is the bound, so it
-holds when the target is that maximum. The size is β, rounded up.`,
+within T hops by at most T·ln(Δ + 1)/β, where Δ is the largest degree. For any other target
+there is no bound. The size is β, rounded up.`,
 		Example: `# A graph network that can only add still finds a maximum: here, within two hops of node 1.
 target: max(x[1], x[2], x[3])
 domain: [0, 1]
@@ -58,7 +59,7 @@ func statedBeta(r *Request) (int, bool) {
 
 func graphSize(r *Request, epsilon float64) (int, bool) {
 	g, err := readGraph(r)
-	if err != nil || epsilon == 0 {
+	if err != nil || epsilon == 0 || !targetIsMaximum(r, g) {
 		return 0, false
 	}
 	return betaSize(excess(g) * r.normOfOne() / epsilon), true
@@ -75,10 +76,41 @@ func excess(g *model.Graph) float64 {
 
 func graphBound(r *Request, size int) float64 {
 	g, err := graphOfSize(r, size)
-	if err != nil {
+	if err != nil || !targetIsMaximum(r, g) {
 		return math.Inf(1)
 	}
 	return excess(g) / g.Beta
+}
+
+// targetIsMaximum reports whether the target is the largest input within the output's reach,
+// however it is written. It compares the two at random points.
+func targetIsMaximum(r *Request, g *model.Graph) bool {
+	if r.Target == nil {
+		return false
+	}
+	reach := []int{g.Output}
+	for range min(g.Rounds, r.Dim()) {
+		for _, v := range reach {
+			reach = append(reach, g.Neighbourhoods[v]...)
+		}
+		reach = slices.Compact(slices.Sorted(slices.Values(reach)))
+	}
+	x := measure.Uniform(r.Domain).Draw(1024, 1)
+	values, err := r.targetAt(x...)
+	if err != nil {
+		return false
+	}
+	tolerance := 1e-12 * largest(values)
+	for i, value := range values {
+		maximum := math.Inf(-1)
+		for _, v := range reach {
+			maximum = max(maximum, x[v][i])
+		}
+		if math.Abs(value-maximum) > tolerance {
+			return false
+		}
+	}
+	return true
 }
 
 func buildGraph(_ context.Context, r *Request, size int) (model.Model, error) {
@@ -94,7 +126,7 @@ func graphOfSize(r *Request, size int) (*model.Graph, error) {
 	}
 	if _, stated := statedBeta(r); stated {
 		g.Beta, err = r.Options.Positive("beta")
-	} else if r.Epsilon != nil && !r.Options.Has("beta") {
+	} else if r.Epsilon != nil && !r.Options.Has("beta") && targetIsMaximum(r, g) {
 		g.Beta = excess(g) * r.normOfOne() / *r.Epsilon
 	}
 	if !(g.Beta > 0) || !finite(g.Beta) || betaSize(g.Beta) != size {

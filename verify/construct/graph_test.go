@@ -29,6 +29,14 @@ func TestGraphStaysWithinItsBound(t *testing.T) {
 	}
 }
 
+func TestGraphHasABoundOnlyForTheMaximumInReach(t *testing.T) {
+	const format = "target: %s | domain: [0, 1] | dim: 3" + sampled + " | architecture: {kind: graph, edges: [[1, 2], [2, 3]], %s} | %s"
+	passes(t, format, "x[1] + relu(x[2] - x[1])", "beta: 4", "expect: near(bound, ln(3)/4)")
+	refuses(t, "bound does not apply", format, "max(x[1], x[2], x[3])", "beta: 4", "expect: error <= bound")
+	// The error is 0.05 + ln(2)/β, which is within 0.1 from β = 14.
+	passes(t, format, "max(x[1], x[2]) - 0.05", "rounds: 1", "epsilon: 0.1 | expect: size == 14")
+}
+
 func TestGraphMistakes(t *testing.T) {
 	const format = "target: x[1] | domain: [0, 1] | dim: 3 | architecture: {kind: graph, %s}"
 	refuses(t, "edge 2 names node 0", format, "beta: 1, edges: [[1, 2], [0, 1]]")

@@ -38,7 +38,7 @@ domain: [0, 1]
 epsilon: 1e-3
 architecture: {kind: kernel, centers: 12, sigma: 0.25}
 `,
-		Tolerance: 1e-4, // the weights may be 1/ridge times the target, and cancel
+		Tolerance: fitTolerance,
 		Size:      "centers",
 		Least:     1,
 		Most:      mostUnknowns,
@@ -82,10 +82,10 @@ func buildKernel(ctx context.Context, r *Request, size int) (model.Model, error)
 	if r.Data != nil && !r.centresAreRows() {
 		sum.Weights, err = r.regressOnCentres(ctx, sections, gram, ridge)
 	} else {
-		sum.Weights, err = leastsquares.SolveSymmetric(ctx, gram, ridge, at.outputs)
+		sum.Weights, err = r.solved(leastsquares.SolveSymmetric(ctx, gram, ridge, at.outputs))
 	}
 	if err != nil {
-		return nil, r.solveError(err)
+		return nil, err
 	}
 	negligible := roundingOf(sum.Weights) / 16
 	for i, weight := range sum.Weights {
@@ -175,12 +175,12 @@ func (r *Request) regressOnCentres(ctx context.Context, sections func(columns, p
 	for _, column := range root {
 		floats.Scale(math.Sqrt(ridge), column)
 	}
-	return leastsquares.Problem{
+	return r.solved(leastsquares.Problem{
 		Rows: r.Data.Len(), Unknowns: len(root), Penalty: root,
 		Fill: func(first int, columns [][]float64) error {
 			sections(columns, rowsOf(r.Data.Inputs, first, first+len(columns[0])))
 			copy(columns[len(root)], r.Data.Outputs[first:])
 			return nil
 		},
-	}.Solve(ctx)
+	}.Solve(ctx))
 }

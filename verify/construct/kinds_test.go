@@ -146,6 +146,23 @@ func TestEnormousModelsAreRefusedBeforeTheyAreBuilt(t *testing.T) {
 	}
 }
 
+func TestOddOptionsNeverPanic(t *testing.T) {
+	for _, k := range construct.Kinds() {
+		for _, option := range k.Options {
+			size := ""
+			if k.Size != "" && k.Size != option.Name {
+				size = k.Size + ": 2, "
+			}
+			for _, value := range []string{"[]", "[[]]", "[0]", "[1, 1]", "0", "-1", "0.5", "1e-320", "1e308", "-1e308", "smallest"} {
+				const format = "target: exp(x) | domain: [1, 2] | check: {prove: false, grid: 9, samples: 0} | architecture: {kind: %s, %s%s: %s}"
+				if said := describe(run(t, format, k.Name, size, option.Name, value)); strings.Contains(said, "internal error") {
+					t.Errorf("%s with %s: %s: %s", k.Name, option.Name, value, said)
+				}
+			}
+		}
+	}
+}
+
 func TestKindsNameOneThatCanServe(t *testing.T) {
 	for kind, other := range map[string]string{"threshold": "partition", "relu-hat": "relu-simplex", "sigmoid": "relu-box"} {
 		refuses(t, "one variable.*"+other, "target: x*y | domain: {x: [0, 1], y: [0, 1]} | epsilon: 1 | architecture: %s", kind)

@@ -54,7 +54,11 @@ func (r *Request) givenPoints() ([]float64, error) {
 	case r.interpolatesRows():
 		return r.Data.Inputs[0], nil
 	case r.Options.Choice("points") == "":
-		return r.Options.Numbers("points")
+		points, err := r.Options.Numbers("points")
+		if err == nil && len(points) == 0 {
+			err = r.Options.Errorf("points", "points lists no point: give at least one, or leave it out for evenly spaced ones")
+		}
+		return points, err
 	}
 	return nil, nil
 }

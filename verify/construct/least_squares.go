@@ -137,6 +137,9 @@ func (r *Request) featureCount() (int, error) {
 		return r.Options.Record("features").Count("count", 1)
 	}
 	formulas, err := r.Options.Formulas("features")
+	if err == nil && len(formulas) == 0 {
+		err = r.Options.Errorf("features", "features lists no formula: give at least one, or a degree in its place")
+	}
 	return len(formulas), err
 }
 

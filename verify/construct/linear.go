@@ -19,7 +19,7 @@ norm: L2
 architecture: linear
 expect: near(error, 1/sqrt(180))
 `,
-		Tolerance: 1e-9,
+		Tolerance: fitTolerance,
 		Build: func(ctx context.Context, r *Request, _ int) (model.Model, error) {
 			return r.fitPolynomial(ctx, 1)
 		},

@@ -16,6 +16,7 @@ domain: [0, 2]
 epsilon: 1e-6
 architecture: polynomial
 `,
+		Size: "degree",
 		Pick: func(*Request) string { return "chebyshev" },
 	})
 }

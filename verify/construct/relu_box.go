@@ -20,7 +20,7 @@ func init() {
 variables, relu(sum of the trapezoids − (d − 1)) is a bump that is 1 on the cell, so 4d + 1 nodes
 a cell imitate the partition. Half of epsilon goes to the cells, L·h/2, and half to the margins,
 whose L1 error is at most sup|g|·D·(Π(1 + 2(n − 1)·r/width) − 1)/2 under a density that is at most
-D times uniform. D is estimated on a grid.
+D times uniform.
 
 The bumps overlap, so the sup error stays near (2^d − 1)·|g| however thin the margin, and an atom
 on a border spoils L1 too. For the sup norm use relu-simplex.`,
@@ -71,7 +71,7 @@ func boxBound(r *Request, g grid) float64 {
 	// The bumps add up to between 1 and overlap; excess bounds the integral of their sum less 1.
 	excess := 0.0
 	if spread > 1 {
-		excess = peakDensity(r.Measure) * (spread - 1) / 2
+		excess = r.Measure.PeakDensity() * (spread - 1) / 2
 	}
 	if r.Norm == spec.L2 {
 		excess = math.Sqrt(excess * (overlap - 1))
@@ -110,7 +110,7 @@ func marginShare(r *Request) (float64, bool) {
 	if r.Norm == spec.L2 {
 		excess *= excess / (math.Ldexp(1, r.Dim()) - 1)
 	}
-	if density := peakDensity(r.Measure); finite(density) {
+	if density := r.Measure.PeakDensity(); finite(density) {
 		excess /= density
 	}
 	share := elementary.Expm1(elementary.Log1p(2*excess) / dim)

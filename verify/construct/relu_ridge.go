@@ -39,13 +39,17 @@ expect:
 		Check:     needTarget,
 		Size:      "terms",
 		Least:     1,
-		Most:      128,
+		Most:      1024,
 		SupBound:  ridgeBound,
 		// The bound is loose and the nodes grow as terms^(d+1), so it is better to search.
 		SizeFor: func(*Request, float64) (int, bool) { return 0, false },
 		Build:   buildRidges,
 	})
 }
+
+// negligibleRidge is the share of the target's size under which a term gets no nodes. It is far
+// above the transform's rounding, so that every processor counts the same nodes.
+const negligibleRidge = 1e-11
 
 // cosineTerm is amplitude·Π cos(π·k[j]·u[j]), where u[j] runs from 0 to 1 along axis j.
 type cosineTerm struct {
@@ -92,7 +96,7 @@ func (r *Request) cosineSeries(ctx context.Context, terms int) (constant float64
 	}
 	// A cosine series in u is a Chebyshev series in cos(πu), which falls as u rises.
 	slices.Reverse(values)
-	negligible := fitRounding * largest(values)
+	negligible := negligibleRidge * largest(values)
 	tensor, err := chebyshev.InterpolateTensor(ctx, values, slices.Repeat([]chebyshev.Axis{chebyshev.Unit()}, r.Dim()), g[0], chebyshev.Extrema)
 	if err != nil {
 		return 0, nil, err

@@ -14,6 +14,8 @@ type Request struct {
 	*resolve.Case
 	Constants Constants
 	Progress  func(fraction float64) // told how far long work has come; may be nil
+
+	tolerance float64 // what the model being built needs, if that is more than its kind's Tolerance
 }
 
 // Constants are upper bounds on the target's constants, +Inf where none is known. Kinds ask

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"approx/eval"
 	"approx/spec"
 	"approx/verify/internal/show"
 	"approx/verify/model"
@@ -54,24 +55,41 @@ func buildTaylor(_ context.Context, r *Request, degree int) (model.Model, error)
 	if _, err = r.targetAt([]float64{centre}); err != nil {
 		return nil, err
 	}
-	c, err := r.Target.Series(centre, degree)
+	c, err := r.taylorCoefficients(centre, degree)
 	if err != nil {
-		return nil, r.noTaylorSeries(centre, degree, err)
+		return nil, err
 	}
-	dropNegligiblePowers(c, max(side.Hi-centre, centre-side.Lo))
 	return &model.PowerSeries{Centre: centre, Coefficients: c}, nil
 }
 
-// noTaylorSeries explains why a coefficient is missing. If many before it exist, it has overflowed.
-func (r *Request) noTaylorSeries(centre float64, degree int, cause error) error {
-	const many = 20
+// taylorCoefficients expands the target in a unit near the domain's radius. Each coefficient
+// is then about the size of its term, so one that matters cannot vanish unnoticed.
+func (r *Request) taylorCoefficients(centre float64, degree int) ([]float64, error) {
+	radius := max(r.Domain[0].Hi-centre, centre-r.Domain[0].Lo)
+	exponent := math.Ilogb(radius)
+	unit, b := math.Ldexp(1, exponent), eval.NewBuilder(1)
+	rescaled := b.Program(b.Inline(r.Target, []eval.Ref{b.Apply(eval.Mul, b.Const(unit), b.Var(0))}))
+
 	at := show.Point(r.Variables, []float64{centre})
-	if _, err := r.Target.Series(centre, min(degree, many)); err == nil {
-		return r.Options.Errorf("degree", "the Taylor coefficients at %s grow beyond the range of float64: "+
-			"lower the degree, or use chebyshev", at)
+	outOfRange := r.Options.Errorf("degree", "the Taylor coefficients at %s are beyond the range of float64: "+
+		"lower the degree, or use chebyshev", at)
+	c, err := rescaled.Series(centre/unit, degree)
+	if err != nil {
+		// A coefficient that is missing after many that exist has overflowed.
+		const many = 20
+		if _, early := rescaled.Series(centre/unit, min(degree, many)); early == nil {
+			return nil, outOfRange
+		}
+		return nil, r.Options.Errorf("center", "the target has no Taylor polynomial of degree %d at %s, as %v: "+
+			"choose another center, or use chebyshev or minimax", degree, at, err)
 	}
-	return r.Options.Errorf("center", "the target has no Taylor polynomial of degree %d at %s, as %v: "+
-		"choose another center, or use chebyshev or minimax", degree, at, cause)
+	dropNegligiblePowers(c, radius/unit)
+	for k, scaled := range c {
+		if c[k] = math.Ldexp(scaled, -k*exponent); math.Ldexp(c[k], k*exponent) != scaled {
+			return nil, outOfRange
+		}
+	}
+	return c, nil
 }
 
 // dropNegligiblePowers zeroes the terms that, out to this radius, are lost in

@@ -21,4 +21,8 @@ func TestTaylorRefuses(t *testing.T) {
 	refuses(t, "x = 0.*minimax", "target: abs(x) | domain: [-1, 1] | architecture: {kind: taylor, degree: 2}")
 	refuses(t, "chebyshev", "target: sqrt(x) | domain: [0, 1] | architecture: {kind: taylor, degree: 2, center: 0}")
 	refuses(t, "float64.*chebyshev", "target: 1/(1 + 25*x^2) | domain: [-1, 1] | architecture: {kind: taylor, degree: 600}")
+	// 1/k! underflows from k = 171, and 300^k makes those the largest terms.
+	refuses(t, "float64.*chebyshev", "target: exp(x) | domain: [-300, 300] | architecture: {kind: taylor, degree: 500}")
+	refuses(t, "float64.*chebyshev", "target: exp(1e100*x) | domain: [0, 1e-100] | architecture: {kind: taylor, degree: 5}")
+	passes(t, "target: exp(x) | domain: [-1, 1] | epsilon: 0 | architecture: {kind: taylor, degree: 500}")
 }

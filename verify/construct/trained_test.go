@@ -22,3 +22,7 @@ func TestTrainingFollowsItsSeed(t *testing.T) {
 		t.Error("two seeds gave one network")
 	}
 }
+
+func TestTrainingReproducesAConstant(t *testing.T) {
+	passes(t, "target: 1e-20 | domain: [1, 3] | epsilon: 0 | architecture: {kind: trained, hidden: 2, steps: 5}")
+}

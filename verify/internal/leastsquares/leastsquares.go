@@ -32,10 +32,17 @@ type Problem struct {
 	Rescale bool
 }
 
+// Solution is a minimiser, and how firmly the problem determines it.
+type Solution struct {
+	X []float64
+	// Condition estimates by what factor rounding is magnified, in the directions that were kept.
+	Condition float64
+}
+
 // Solve returns the shortest minimiser, taking directions that only rounding
 // tells apart as dependent. It reads the rows in blocks and keeps only their
 // triangular factor, so memory does not grow with Rows.
-func (p Problem) Solve(ctx context.Context) ([]float64, error) {
+func (p Problem) Solve(ctx context.Context) (Solution, error) {
 	// Stored transposed, since gonum's matrices are contiguous along rows.
 	columns, kept := p.Unknowns+1, 0
 	m := newMatrix(columns, min(len(p.Penalty)+p.Rows, max(4*columns, 1<<16/columns)))
@@ -49,25 +56,25 @@ func (p Problem) Solve(ctx context.Context) ([]float64, error) {
 			block[j] = row(m, j)[kept:]
 		}
 		if err := p.Fill(first, block); err != nil {
-			return nil, err
+			return Solution{}, err
 		}
 		if err := interruptibly(ctx, func() { triangularise(m) }); err != nil {
-			return nil, err
+			return Solution{}, err
 		}
 		kept = min(columns, m.Cols)
 	}
 	if !allFinite(m.Data) {
-		return nil, ErrRange
+		return Solution{}, ErrRange
 	}
 	m.Cols = min(kept, p.Unknowns)
-	var x []float64
-	if err := interruptibly(ctx, func() { x = p.solveReduced(m) }); err != nil {
-		return nil, err
+	var s Solution
+	if err := interruptibly(ctx, func() { s = p.solveReduced(m) }); err != nil {
+		return Solution{}, err
 	}
-	if !allFinite(x) {
-		return nil, ErrRange
+	if !allFinite(s.X) {
+		return Solution{}, ErrRange
 	}
-	return x, nil
+	return s, nil
 }
 
 // triangularise replaces m by the L of m = LQ, padded with zeros, unless m is
@@ -84,7 +91,7 @@ func triangularise(m blas64.General) {
 }
 
 // solveReduced solves the problem whose transpose, b included, is m.
-func (p Problem) solveReduced(m blas64.General) []float64 {
+func (p Problem) solveReduced(m blas64.General) Solution {
 	a, lengths := newMatrix(m.Cols, p.Unknowns), slices.Repeat([]float64{1}, p.Unknowns)
 	for j := range lengths {
 		column := row(m, j)
@@ -95,11 +102,11 @@ func (p Problem) solveReduced(m blas64.General) []float64 {
 			row(a, i)[j] = v / lengths[j]
 		}
 	}
-	x := shortestSolution(a, row(m, p.Unknowns))
+	s := shortestSolution(a, row(m, p.Unknowns))
 	for j, length := range lengths {
-		x[j] /= length
+		s.X[j] /= length
 	}
-	return x
+	return s
 }
 
 // dependent is the share of the longest column below which what is new in
@@ -109,7 +116,7 @@ const dependent = 0x1p-46
 // shortestSolution uses a complete orthogonal decomposition: QR with pivoting
 // reveals the rank, and the independent rows of R are solved for least length.
 // That is the truncated SVD's answer at a tenth of its cost. It overwrites a.
-func shortestSolution(a blas64.General, b []float64) []float64 {
+func shortestSolution(a blas64.General, b []float64) Solution {
 	order, tau := slices.Repeat([]int{-1}, a.Cols), make([]float64, min(a.Rows, a.Cols))
 	withWork(func(work []float64, size int) { lapack64.Geqp3(a, order, tau, work, size) })
 	y := newMatrix(max(a.Rows, a.Cols), 1)
@@ -122,20 +129,20 @@ func shortestSolution(a blas64.General, b []float64) []float64 {
 		clear(row(a, rank)[:rank])
 		rank++
 	}
-	x := make([]float64, a.Cols)
-	a.Rows, y.Rows = rank, a.Cols
-	switch rank {
-	case 0:
-		return x
-	case a.Cols:
+	s := Solution{X: make([]float64, a.Cols), Condition: 1}
+	if rank == 0 {
+		return s
+	}
+	s.Condition = math.Abs(a.Data[0] / row(a, rank-1)[rank-1])
+	if a.Rows, y.Rows = rank, a.Cols; rank == a.Cols {
 		lapack64.Trtrs(blas.NoTrans, blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: rank, Data: a.Data, Stride: a.Stride}, y)
-	default:
+	} else {
 		withWork(func(work []float64, size int) { lapack64.Gels(blas.NoTrans, a, y, work, size) })
 	}
 	for j, unknown := range order {
-		x[unknown] = y.Data[j]
+		s.X[unknown] = y.Data[j]
 	}
-	return x
+	return s
 }
 
 func newMatrix(rows, cols int) blas64.General {

@@ -42,7 +42,7 @@ func TestSmallProblems(t *testing.T) {
 	} {
 		p := fromRows(test.rows)
 		p.Rescale = test.rescale
-		if got, err := p.Solve(t.Context()); err != nil || !floats.EqualApprox(got, test.want, 1e-12) {
+		if got, err := p.Solve(t.Context()); err != nil || !floats.EqualApprox(got.X, test.want, 1e-12) {
 			t.Errorf("%s: got %v, %v; want %v", test.name, got, err, test.want)
 		}
 	}
@@ -62,7 +62,8 @@ func randomRows(rows, unknowns int) [][]float64 {
 func TestTheResidualOverManyBlocksIsOrthogonalToEveryColumn(t *testing.T) {
 	const unknowns = 12
 	rows := randomRows(20011, unknowns)
-	x, err := fromRows(rows).Solve(t.Context())
+	solution, err := fromRows(rows).Solve(t.Context())
+	x := solution.X
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +88,7 @@ func TestSymmetricSystems(t *testing.T) {
 		{"singular but for its ridge", []float64{1, 1, 1, 1}, 1, []float64{4, 5}, []float64{1, 2}},
 		{"singular but for rounding", []float64{1, 1, 1, 1 + 0x1p-52}, 0, []float64{1, 3}, []float64{1, 1}},
 	} {
-		if got, err := SolveSymmetric(t.Context(), test.gram, test.ridge, test.b); err != nil || !floats.EqualApprox(got, test.want, 1e-12) {
+		if got, err := SolveSymmetric(t.Context(), test.gram, test.ridge, test.b); err != nil || !floats.EqualApprox(got.X, test.want, 1e-12) {
 			t.Errorf("%s: got %v, %v; want %v", test.name, got, err, test.want)
 		}
 	}
@@ -100,7 +101,7 @@ func TestAPenaltyOfLowRank(t *testing.T) {
 	if p.Penalty, err = Root(t.Context(), []float64{1, 2, 2, 4}); err != nil {
 		t.Fatal(err)
 	}
-	if got, err := p.Solve(t.Context()); err != nil || !floats.EqualApprox(got, []float64{-0.5, 2}, 1e-12) {
+	if got, err := p.Solve(t.Context()); err != nil || !floats.EqualApprox(got.X, []float64{-0.5, 2}, 1e-12) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
@@ -115,6 +116,16 @@ func TestErrors(t *testing.T) {
 	cancel()
 	if _, err := fromRows(randomRows(3, 2)).Solve(ctx); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: got %v", err)
+	}
+}
+
+func TestConditionIsTheRatioOfTheScalesKept(t *testing.T) {
+	s, err := fromRows([][]float64{{4, 0, 0, 1}, {0, 0.5, 0, 1}, {0, 0, 1e-20, 1}}).Solve(t.Context())
+	if err != nil || s.Condition != 8 {
+		t.Errorf("got %v and %v, want 8", s.Condition, err)
+	}
+	if s, err = SolveSymmetric(t.Context(), []float64{16, 0, 0, 1}, 0, []float64{1, 1}); err != nil || s.Condition != 16 {
+		t.Errorf("symmetric: got %v and %v, want 16", s.Condition, err)
 	}
 }
 

@@ -20,7 +20,7 @@ func symmetric(data []float64) blas64.Symmetric {
 // SolveSymmetric solves (gram + ridge·I)x = b for a positive semi-definite matrix,
 // by Cholesky's method. Where the system is singular to rounding it returns the
 // shortest least-squares solution.
-func SolveSymmetric(ctx context.Context, gram []float64, ridge float64, b []float64) ([]float64, error) {
+func SolveSymmetric(ctx context.Context, gram []float64, ridge float64, b []float64) (Solution, error) {
 	shifted := func() blas64.Symmetric {
 		a := symmetric(gram)
 		for i := range a.N {
@@ -28,32 +28,36 @@ func SolveSymmetric(ctx context.Context, gram []float64, ridge float64, b []floa
 		}
 		return a
 	}
-	var x []float64
+	var s Solution
 	err := interruptibly(ctx, func() {
-		if x = cholesky(shifted(), b); x == nil {
-			x = shortestSolution(blas64.General{Rows: len(b), Cols: len(b), Stride: len(b), Data: shifted().Data}, b)
+		if s = cholesky(shifted(), b); s.X == nil {
+			s = shortestSolution(blas64.General{Rows: len(b), Cols: len(b), Stride: len(b), Data: shifted().Data}, b)
 		}
 	})
 	if err != nil {
-		return nil, err
+		return Solution{}, err
 	}
-	if !allFinite(x) {
-		return nil, ErrRange
+	if !allFinite(s.X) {
+		return Solution{}, ErrRange
 	}
-	return x, nil
+	return s, nil
 }
 
-// cholesky returns nil if a is too near singular. It overwrites a.
-func cholesky(a blas64.Symmetric, b []float64) []float64 {
+// cholesky returns no X if a is too near singular. It overwrites a.
+func cholesky(a blas64.Symmetric, b []float64) Solution {
 	work := make([]float64, 3*a.N)
 	norm := lapack64.Lansy(lapack.MaxColumnSum, a, work)
 	factor, ok := lapack64.Potrf(a)
-	if !ok || lapack64.Pocon(a, norm, work, make([]int, a.N)) < 0x1p-53 {
-		return nil
+	if !ok {
+		return Solution{}
+	}
+	condition := 1 / lapack64.Pocon(a, norm, work, make([]int, a.N))
+	if condition > 0x1p53 {
+		return Solution{}
 	}
 	x := slices.Clone(b)
 	lapack64.Potrs(factor, blas64.General{Rows: a.N, Cols: 1, Stride: 1, Data: x})
-	return x
+	return Solution{x, condition}
 }
 
 // Root returns the columns of a matrix R with RᵀR = gram, which is positive

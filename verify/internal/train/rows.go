@@ -37,6 +37,9 @@ func standardise(inputs [][]float64, outputs []float64) *rows {
 		}
 		r.y = append(r.y, r.output.apply(y))
 	}
+	if slices.Min(outputs) == slices.Max(outputs) {
+		r.output.radius = 0 // whatever is learnt, the network is then that constant
+	}
 	return r
 }
 
