@@ -10,20 +10,25 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/spec"
 	"approx/verify"
+	"approx/verify/grade/assignment"
 	"approx/verify/plot"
 	"approx/verify/report"
 	"approx/verify/result"
 )
 
-// mostPlotRows keeps a figure to a few pages' length.
-const mostPlotRows = 12
+const (
+	mostPlotRows = 12   // keeps a figure to a few pages' length
+	mostZoom     = 1e12 // float64 resolves little more
+)
 
 // plotCommand is `verify plot` with its flags.
 type plotCommand struct {
 	output             string
 	spec, architecture int // from 1; 0 for all
-	axes               []string
+	axes, set          []string
+	zoom               float64
 	noTitle            bool
 	options            verify.Options
 }
@@ -36,17 +41,23 @@ func newPlotCommand() *cobra.Command {
 		Example: `  verify plot sine.yaml -o sine.svg
   verify plot rates.yaml -o rates.pdf --no-title    error against size, for a paper
   verify plot rates.yaml -o eight.png --set n=8     one case of the sweep`,
-		Args:              cobra.ExactArgs(1),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("plot takes one file of specs, as in `verify plot sine.yaml -o sine.svg`; `verify DIR --html FILE` draws many")
+			}
+			return nil
+		},
 		RunE:              p.execute,
 		ValidArgsFunction: cobra.FixedCompletions([]string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&p.output, "output", "o", "", "write to `FILE`, which ends in .svg, .png or .pdf")
-	flags.StringArrayVar(&p.options.Set, "set", nil, "override a param, key or option as `NAME=VALUE`")
+	flags.StringArrayVar(&p.set, "set", nil, "override a param, key or option as `NAME=VALUE`; turns expect off")
 	flags.IntVar(&p.spec, "spec", 0, "draw only the `N`-th spec of the file")
 	flags.IntVar(&p.architecture, "architecture", 0, "draw only the `N`-th architecture")
 	flags.StringSliceVar(&p.axes, "axes", nil, "draw along one variable, or over two, as `X[,Y]`")
+	flags.Float64Var(&p.zoom, "zoom", 1, "magnify `N` times around the worst point")
 	flags.BoolVar(&p.noTitle, "no-title", false, "leave out the headings")
 	cobra.CheckErr(cmd.MarkFlagFilename("output", plot.Formats()...))
 	return cmd
@@ -56,6 +67,9 @@ func (p *plotCommand) execute(cmd *cobra.Command, args []string) error {
 	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(p.output), "."))
 	if !slices.Contains(plot.Formats(), format) {
 		return errors.New("name the picture's file with -o: it ends in .svg, .png or .pdf")
+	}
+	if !(p.zoom >= 1 && p.zoom <= mostZoom) {
+		return fmt.Errorf("--zoom %g: want a number from 1 to %g", p.zoom, mostZoom)
 	}
 	var out outputs
 	out.protect(args[0])
@@ -81,7 +95,9 @@ func (p *plotCommand) execute(cmd *cobra.Command, args []string) error {
 func (p *plotCommand) drawFile(cmd *cobra.Command, file string) (all plot.Figure, err error) {
 	specs, err := verify.Load(file)
 	if err != nil {
-		return all, fmt.Errorf("%s: %w", file, err)
+		return all, err
+	} else if assignment.Is(specs[0].Root) {
+		return all, fmt.Errorf("%s is an assignment: `verify grade` with --feedback or --html draws the answers to it", file)
 	} else if p.spec < 0 || p.spec > len(specs) {
 		return all, fmt.Errorf("--spec %d: want a number from 1 to %d", p.spec, len(specs))
 	}
@@ -97,7 +113,7 @@ func (p *plotCommand) drawFile(cmd *cobra.Command, file string) (all plot.Figure
 		if p.spec != 0 && p.spec != i+1 {
 			continue
 		}
-		r := verify.Run(cmd.Context(), s, p.options)
+		r := verify.Run(cmd.Context(), p.adjusted(s), p.options)
 		r.Index, r.Several = i, len(specs) > 1
 		if err := errors.Join(cmd.Context().Err(), text.Add(&r)); err != nil {
 			return all, err
@@ -115,12 +131,26 @@ func (p *plotCommand) drawFile(cmd *cobra.Command, file string) (all plot.Figure
 	return all, nil
 }
 
+// adjusted applies --set. The spec's own claims then go, since one about its
+// sweep's rate would keep a single case of that sweep from being drawn.
+func (p *plotCommand) adjusted(s *spec.Spec) *spec.Spec {
+	if len(p.set) == 0 {
+		return s
+	}
+	bare := *s.With(p.set)
+	bare.Expect, bare.Architectures = nil, slices.Clone(bare.Architectures)
+	for i := range bare.Architectures {
+		bare.Architectures[i].Expect = nil
+	}
+	return &bare
+}
+
 func (p *plotCommand) draw(ctx context.Context, r *result.Result) (plot.Figure, error) {
 	if count := r.Cases[len(r.Cases)-1].Architecture + 1; p.architecture < 0 || p.architecture > count {
 		return plot.Figure{}, fmt.Errorf("--architecture %d: want a number from 1 to %d", p.architecture, count)
 	}
 	r.Cases = slices.DeleteFunc(r.Cases, func(c result.Case) bool { return p.architecture != 0 && p.architecture != c.Architecture+1 })
-	if sweep := plot.Sweep(r); sweep.Rows() > 0 && p.axes == nil {
+	if sweep := plot.Sweep(r); sweep.Rows() > 0 && p.axes == nil && p.zoom == 1 {
 		return sweep, nil
 	}
 	var axes []int
@@ -130,5 +160,5 @@ func (p *plotCommand) draw(ctx context.Context, r *result.Result) (plot.Figure, 
 			return plot.Figure{}, fmt.Errorf("--axes %s: the variables are %s", name, strings.Join(variables, ", "))
 		}
 	}
-	return plot.Cases(ctx, r, mostPlotRows+1, axes...)
+	return plot.Cases(ctx, r, mostPlotRows+1, plot.View{Axes: axes, Zoom: p.zoom})
 }

@@ -1,11 +1,10 @@
-package plot_test
+package plot
 
 import (
 	"testing"
 
 	"approx/verify"
 	"approx/verify/batch"
-	"approx/verify/plot"
 	"approx/verify/report"
 	"approx/verify/result"
 )
@@ -21,10 +20,10 @@ func BenchmarkDraw(b *testing.B) {
 	} {
 		b.Run(job.name, func(b *testing.B) {
 			r := run(b, job.spec+"\ncheck: {prove: false, grid: 1000, samples: 0}")
-			for _, format := range plot.Formats() {
+			for _, format := range Formats() {
 				b.Run(format, func(b *testing.B) {
 					for b.Loop() {
-						figure, err := plot.Case(b.Context(), &r.Cases[0])
+						figure, err := Case(b.Context(), &r.Cases[0], View{})
 						if err != nil {
 							b.Fatal(err)
 						}
@@ -52,7 +51,7 @@ func BenchmarkExamples(b *testing.B) {
 	})
 	b.Run("html", func(b *testing.B) {
 		for b.Loop() {
-			check(b, verify.Options{Keep: true, Sparing: true, Finish: new(plot.Gallery).Illustrate}, report.NewHTML(func(page []byte) error {
+			check(b, verify.Options{Keep: true, Sparing: true, Finish: new(Gallery).Illustrate}, report.NewHTML(func(page []byte) error {
 				b.ReportMetric(float64(len(page))/1e6, "MB")
 				return nil
 			}))

@@ -20,37 +20,37 @@ func (s *scene) curves(ctx context.Context, axis int, p pair) ([]*chart.Panel, s
 		drawn.wanted[i], drawn.got[i] = s.worstValues()
 		drawn.errors[i] = s.worstError()
 	}
-	x := s.axis(axis)
+	x, compared := s.axis(axis), drawn
 	if p.target == nil {
-		x = x.Padded() // for the rows at the domain's ends
+		x, compared = x.Padded(), s.rows(axis) // there are rows at the domain's ends
 	}
-	errors := &chart.Panel{X: x, Description: "The error along " + x.Label}
-	var trace chart.Mark
-	if p.target != nil {
-		errors.Y = s.errorAxis(chart.Span(drawn.errors...)).Padded()
-		trace = chart.Mark{Points: chart.Envelope(xs, drawn.errors, x, errors.Y), Colour: chart.Blue, Width: 0.8}
-		if !slices.ContainsFunc(drawn.errors, func(e float64) bool { return e != 0 }) {
-			trace.Label = "0 at every point drawn"
-		}
+	return []*chart.Panel{s.valuePanel(x, drawn), s.errorPanel(axis, x, compared)}, drawn, nil
+}
+
+func (s *scene) errorPanel(axis int, x chart.Axis, drawn sample) *chart.Panel {
+	y := s.errorAxis(drawn, false).Padded()
+	marks := s.band(y)
+	if draws := s.draws([]int{axis}); draws != nil {
+		marks = append(marks, chart.Rug(drawsLabel, draws[0], x, y))
+	}
+	if s.source.Target == nil {
+		marks = append(marks, dots("", chart.Blue, drawn.places[0], drawn.errors))
 	} else {
-		residuals := minus(s.fitted(), s.source.Data.Outputs)
-		errors.Y = s.errorAxis(chart.Span(residuals...)).Padded()
-		trace = dots("", chart.Blue, s.source.Data.Inputs[axis], residuals)
+		marks = append(marks, chart.Mark{Points: chart.Envelope(drawn.places[0], drawn.errors, x, y), Colour: chart.Blue, Width: 0.8})
 	}
-	worst := s.worstMark([]int{axis}, drawn)
-	errors.Marks = slices.Concat(s.band(errors.Y), []chart.Mark{trace}, worst)
-	return []*chart.Panel{s.valuePanel(x, drawn), errors}, drawn, nil
+	marks = append(marks, s.worstMark(drawn, []float64{s.through[axis]}, func(at float64) string {
+		return " at " + x.Label + " = " + chart.Typeset(s.coordinate(axis, at))
+	})...)
+	return &chart.Panel{X: x, Y: y, Marks: marks, Description: "The error along " + x.Label}
 }
 
 // valuePanel draws a thin dark approximant on a wide pale target, so both show where they agree, in grey too.
 func (s *scene) valuePanel(x chart.Axis, drawn sample) *chart.Panel {
-	xs, wanted, data := drawn.places[0], chart.Span(drawn.wanted...), s.source.Data
-	if s.source.Dim() > 1 {
-		data = nil // the rows are not on the slice
+	var rows sample
+	if s.source.Data != nil && s.source.Dim() == 1 { // else they are not on the slice
+		rows = s.rows(0)
 	}
-	if data != nil {
-		wanted = wanted.With(data.Outputs...)
-	}
+	xs, wanted := drawn.places[0], chart.Span(drawn.wanted...).With(rows.wanted...)
 	span, clipped := valueSpan(wanted, drawn.got)
 	p := &chart.Panel{X: x, Y: chart.Linear("value", span).Padded(), Description: "Target and approximant along " + x.Label}
 	if drawn.wanted != nil {
@@ -61,8 +61,8 @@ func (s *scene) valuePanel(x chart.Axis, drawn sample) *chart.Panel {
 		approximant.Label += " (runs off scale)"
 	}
 	p.Marks = append(p.Marks, approximant)
-	if data != nil {
-		p.Marks = append(p.Marks, dots("data", chart.Ink, data.Inputs[0], data.Outputs))
+	if rows.wanted != nil {
+		p.Marks = append(p.Marks, dots("data", chart.Ink, rows.places[0], rows.wanted))
 	}
 	if slices.ContainsFunc(drawn.got, isUndefined) {
 		floor := make([]float64, len(xs))
@@ -79,7 +79,6 @@ func (s *scene) valuePanel(x chart.Axis, drawn sample) *chart.Panel {
 // valueSpan returns a range for the target and the approximant. Where the approximant
 // only now and then strays so far that the target would look flat, that part is cut off.
 func valueSpan(wanted chart.Range, got []float64) (span chart.Range, clipped bool) {
-	const flattest = 10
 	all, height := wanted.With(got...), wanted.Hi-wanted.Lo
 	if height == 0 || all.Hi-all.Lo <= flattest*height {
 		return all, false

@@ -5,14 +5,28 @@ import (
 	"image/color"
 	"slices"
 
+	"approx/verify/measure"
 	"approx/verify/plot/internal/chart"
 )
 
-// fitted returns the approximant at the rows of the data.
-func (s *scene) fitted() []float64 {
-	values := make([]float64, s.source.Data.Len())
-	s.Subject.Approximant.Values(values, s.source.Data.Inputs...)
-	return values
+// rows returns the data within the window and the approximant on them, placed along these axes.
+func (s *scene) rows(axes ...int) (rows sample) {
+	data, inputs := s.source.Data, make([][]float64, s.source.Dim())
+	for i, output := range data.Outputs {
+		if point := data.Point(i); slices.Equal(s.window, s.source.Domain) || s.window.Contains(point) {
+			rows.wanted = append(rows.wanted, output)
+			for axis, x := range point {
+				inputs[axis] = append(inputs[axis], x)
+			}
+		}
+	}
+	rows.got = make([]float64, len(rows.wanted))
+	s.Subject.Approximant.Values(rows.got, inputs...)
+	rows.errors = minus(rows.got, rows.wanted)
+	for _, axis := range axes {
+		rows.places = append(rows.places, inputs[axis])
+	}
+	return rows
 }
 
 // dots marks points, the smaller the more there are.
@@ -27,26 +41,41 @@ func dots(label string, colour color.RGBA, xs, ys []float64) chart.Mark {
 	return m
 }
 
+// draws returns a column of points from the measure for each variable, where the
+// norm weighs some parts of the picture more than others. Otherwise it returns nil.
+func (s *scene) draws(axes []int) [][]float64 {
+	const count = 150
+	isUneven := func(p measure.Part) bool { return p.Atoms != nil || p.Factors != nil || p.Density != nil }
+	if s.Norm == "sup" || s.source.Target == nil || len(axes) < s.source.Dim() || !slices.ContainsFunc(s.source.Measure.Parts, isUneven) {
+		return nil
+	}
+	return s.source.Measure.Draw(count, 1)
+}
+
+const drawsLabel = "draws from μ"
+
 // residuals returns two panels for data in too many variables to map: the
 // approximant against the data, and the residual of each row.
 func (s *scene) residuals() []*chart.Panel {
-	outputs, fitted := s.source.Data.Outputs, s.fitted()
-	span := chart.Span(outputs...).With(fitted...)
+	rows := s.rows()
+	span := chart.Span(rows.wanted...).With(rows.got...)
 	x := chart.Linear("data", span).Padded()
 	parity := &chart.Panel{X: x, Y: chart.Linear("approximant", span).Padded(), Description: "The approximant against the data", Marks: []chart.Mark{
 		{Label: "equal", Points: []chart.Point{{X: x.Lo, Y: x.Lo}, {X: x.Hi, Y: x.Hi}}, Colour: chart.Sky, Width: 1.2},
-		dots("rows", chart.Ink, outputs, fitted),
+		dots("rows", chart.Ink, rows.wanted, rows.got),
 	}}
 
-	residuals, rows, worst := minus(fitted, outputs), make([]float64, len(outputs)), chart.Point{Y: s.worstError()}
+	numbers, worst := make([]float64, len(rows.got)), 0.0
 	worstOutput, _ := s.worstValues()
-	for i := range rows {
-		if rows[i] = float64(i + 1); worst.X == 0 && outputs[i] == worstOutput && slices.Equal(s.source.Data.Point(i), s.through) {
-			worst.X = rows[i]
+	for i := range numbers {
+		if numbers[i] = float64(i + 1); worst == 0 && rows.wanted[i] == worstOutput && slices.Equal(s.source.Data.Point(i), s.through) {
+			worst = numbers[i]
 		}
 	}
-	x, y := chart.Linear("row", chart.Span(1, float64(len(rows)))).Padded(), s.errorAxis(chart.Span(residuals...)).Padded()
+	rows.places = [][]float64{numbers}
+	x, y := chart.Linear("row", chart.Span(numbers...)).Padded(), s.errorAxis(rows, false).Padded()
 	x.Whole = true
-	marks := slices.Concat(s.band(y), []chart.Mark{dots("", chart.Blue, rows, residuals)}, ring("worst", worst.Y, fmt.Sprint(" in row ", int(worst.X)), worst))
+	ring := s.worstMark(rows, []float64{worst}, func(row float64) string { return fmt.Sprint(" in row ", int(row)) })
+	marks := slices.Concat(s.band(y), []chart.Mark{dots("", chart.Blue, numbers, rows.errors)}, ring)
 	return []*chart.Panel{parity, {X: x, Y: y, Marks: marks, Description: "The error on each row of the data"}}
 }

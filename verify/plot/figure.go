@@ -27,16 +27,21 @@ type Figure struct{ rows []chart.Row }
 // Formats returns the formats of [Figure.Encode], which are also their files' extensions.
 func Formats() []string { return chart.Formats() }
 
+// View chooses what is drawn of a case. Every variable off its axes is held where the error is worst.
+type View struct {
+	// Axes, counted from 0, are one for curves or two for heat maps. With none, the maps
+	// are over the first two variables, and the curves along the third or the only one.
+	Axes []int
+	// Zoom, if above 1, magnifies the picture that many times around the worst point.
+	Zoom float64
+}
+
 // Case draws the target, the approximant and the error of a case.
-//
-// One axis, counted from 0, gives curves along it, and two give heat maps. Every
-// other variable is held where the error is worst. With no axes, the maps are
-// over the first two and the curves along the third, or along the only one.
-func Case(ctx context.Context, c *result.Case, axes ...int) (Figure, error) {
+func Case(ctx context.Context, c *result.Case, v View) (Figure, error) {
 	if c.Subject == nil {
 		return Figure{}, ErrNothingBuilt
 	}
-	s := newScene(c)
+	s, axes := newScene(c), v.Axes
 	views := [][]int{axes}
 	switch dim := s.source.Dim(); {
 	case len(axes) > 2 || len(axes) == 2 && axes[0] == axes[1] || slices.ContainsFunc(axes, func(a int) bool { return a < 0 || a >= dim }):
@@ -46,6 +51,9 @@ func Case(ctx context.Context, c *result.Case, axes ...int) (Figure, error) {
 		return Figure{[]chart.Row{{Panels: s.residuals()}}}.headed(c), nil
 	default:
 		views = [][][]int{{{0}}, {{0, 1}}, {{0, 1}, {2}}}[min(dim, 3)-1]
+	}
+	for axis := 0; axis < s.source.Dim() && v.Zoom > 1; axis++ {
+		s = s.zoomed(axis, s.window[axis].Rad()/v.Zoom)
 	}
 	var f Figure
 	for i, axes := range views {
@@ -65,12 +73,12 @@ func Case(ctx context.Context, c *result.Case, axes ...int) (Figure, error) {
 }
 
 // Cases draws the cases of r that kept their subjects, up to that many of them.
-func Cases(ctx context.Context, r *result.Result, most int, axes ...int) (all Figure, err error) {
+func Cases(ctx context.Context, r *result.Result, most int, v View) (all Figure, err error) {
 	for _, c := range r.Cases {
 		if c.Subject == nil || most == 0 {
 			continue
 		}
-		f, err := Case(ctx, &c, axes...)
+		f, err := Case(ctx, &c, v)
 		if err != nil {
 			return Figure{}, err
 		}
@@ -84,7 +92,7 @@ func (f Figure) headed(c *result.Case) Figure {
 	top := &f.rows[0]
 	top.Title, top.Remark = report.Clean(join(", ", c.Name(), c.Params.String(), report.Size(c.Size))), string(c.Status)
 	if c.Error != nil {
-		top.Remark = verdict(c.Status, c.Norm+" error "+strings.Replace(report.Error(c), "<=", "≤", 1), c.Evidence)
+		top.Remark = verdict(c.Status, c.Norm+" error "+strings.NewReplacer("<=", "≤", "~", "≈").Replace(report.Error(c)), c.Evidence)
 	} else if len(c.Messages) > 0 {
 		reason, _, _ := strings.Cut(c.Messages[0], "\n")
 		top.Note = join("; ", report.Clean(reason), top.Note)

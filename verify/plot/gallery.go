@@ -45,7 +45,7 @@ func Answer(ctx context.Context, r *result.Result) { illustrate(ctx, r, false) }
 func illustrate(ctx context.Context, r *result.Result, withVerdicts bool) {
 	defer release(r)
 	err := parallel.Protect(func() error {
-		f, err := Cases(ctx, r, mostExamples)
+		f, err := Cases(ctx, r, mostExamples, View{})
 		if err != nil {
 			return err
 		}

@@ -26,17 +26,17 @@ func (s *scene) heatMaps(ctx context.Context, axes []int, p pair) ([]*chart.Pane
 	x, y, data := s.axis(axes[0]), s.axis(axes[1]), s.source.Data
 	got := cells(side, drawn.got, mean)
 	var wanted, errors *chart.Heat
+	name, compared := "target", drawn
 	if p.target != nil {
 		wanted, errors = cells(side, drawn.wanted, mean), cells(side, drawn.errors, extreme)
 		errors.Stamp(x.Unit(s.through[axes[0]]), y.Unit(s.through[axes[1]]), s.worstError())
-		wanted.Scale.Label = "target"
 	} else {
-		wanted, errors = s.rowMap(axes, data.Outputs), s.rowMap(axes, minus(s.fitted(), data.Outputs))
-		wanted.Scale.Label = "data"
+		name, compared = "data", s.rows(axes...)
+		wanted, errors = dotMap(compared.places, compared.wanted), dotMap(compared.places, compared.errors)
 	}
-	span, reach := wanted.Span().With(got.Values...), errors.Span().Magnitude()
-	wanted.Scale, got.Scale = chart.Linear(wanted.Scale.Label, span), chart.Linear("approximant", span)
-	errors.Scale, errors.Signed = s.errorAxis(chart.Span(-reach, reach)), true
+	span := wanted.Span().With(got.Values...)
+	wanted.Scale, got.Scale = chart.Linear(name, span), chart.Linear("approximant", span)
+	errors.Scale, errors.Signed = s.errorAxis(compared, true), true
 
 	var panels []*chart.Panel
 	for _, heat := range []*chart.Heat{wanted, got, errors} {
@@ -48,7 +48,11 @@ func (s *scene) heatMaps(ctx context.Context, axes []int, p pair) ([]*chart.Pane
 	if slices.ContainsFunc(got.Values, isUndefined) {
 		panels[1].Marks = []chart.Mark{{Label: "undefined", Colour: chart.Blank, Width: 6}}
 	}
-	panels[2].Marks = s.worstMark(axes, drawn)
+	if draws := s.draws(axes); draws != nil {
+		panels[2].Marks = []chart.Mark{dots(drawsLabel, chart.Ink, draws[axes[0]], draws[axes[1]])}
+		panels[2].Marks[0].Glyph.Radius = 0.6
+	}
+	panels[2].Marks = append(panels[2].Marks, s.worstMark(compared, []float64{s.through[axes[0]], s.through[axes[1]]}, nil)...)
 	if epsilon, ok := s.tolerance(); ok {
 		errors.Limit = epsilon
 		panels[2].Marks = append(panels[2].Marks, chart.LimitKey(epsilonLabel(epsilon, errors.Scale)))
@@ -96,12 +100,10 @@ func extreme(values []float64) (furthest float64) {
 	return furthest
 }
 
-// rowMap returns a map with a value at each row of the data.
-func (s *scene) rowMap(axes []int, values []float64) *chart.Heat {
-	xs, ys := s.source.Data.Inputs[axes[0]], s.source.Data.Inputs[axes[1]]
+func dotMap(places [][]float64, values []float64) *chart.Heat {
 	heat := &chart.Heat{Dots: make([]chart.Dot, len(values))}
 	for i, value := range values {
-		heat.Dots[i] = chart.Dot{Point: chart.Point{X: xs[i], Y: ys[i]}, Value: value}
+		heat.Dots[i] = chart.Dot{Point: chart.Point{X: places[0][i], Y: places[1][i]}, Value: value}
 	}
 	return heat
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"approx/eval/interval"
 	"approx/verify/plot/internal/chart"
 )
 
@@ -25,10 +24,7 @@ func (s *scene) magnified(ctx context.Context, axes []int, drawn sample) ([]char
 		if err != nil {
 			return nil, err
 		} else if side := s.window[axis]; halfWidth > 0 && halfWidth < spikeShare*side.Rad() {
-			near, at := *s, s.through[axis]
-			near.window = slices.Clone(s.window)
-			near.window[axis] = interval.Interval{Lo: max(at-margin*halfWidth, side.Lo), Hi: min(at+margin*halfWidth, side.Hi)}
-			panels, _, err := near.view(ctx, []int{axis})
+			panels, _, err := s.zoomed(axis, margin*halfWidth).view(ctx, []int{axis})
 			return []chart.Row{{Note: join(", ", "magnified around the worst point", s.heldValues([]int{axis})), Panels: panels}}, err
 		}
 	}
@@ -37,14 +33,13 @@ func (s *scene) magnified(ctx context.Context, axes []int, drawn sample) ([]char
 
 // standsOut reports whether the worst error is more than rounding, and few of those drawn reach half of it.
 func (s *scene) standsOut(drawn sample) bool {
-	const rounding = 1e-11
 	worst, high := math.Abs(s.worstError()), 0
 	for _, e := range drawn.errors {
 		if math.Abs(e) > worst/2 {
 			high++
 		}
 	}
-	return s.Norm == "sup" && worst > rounding*chart.Span(drawn.wanted...).Magnitude() && float64(high) < spikeShare*float64(len(drawn.errors))
+	return s.Norm == "sup" && worst > 0 && !s.isRounding(drawn) && float64(high) < spikeShare*float64(len(drawn.errors))
 }
 
 // halfWidth returns, to a factor of 2, how far from the worst point the error has

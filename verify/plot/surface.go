@@ -89,6 +89,13 @@ type sample struct {
 	wanted, got, errors []float64
 }
 
+func (s sample) place(i int) (at []float64) {
+	for _, column := range s.places {
+		at = append(at, column[i])
+	}
+	return at
+}
+
 func (p pair) sample(ctx context.Context, places ...[]float64) (s sample, err error) {
 	s.places = places
 	if s.got, err = p.approximant.values(ctx, places...); err != nil || p.target == nil {

@@ -17,11 +17,11 @@ const boundWidth = 2.6
 // Sweep draws the error of every architecture against its size, on log axes,
 // with the theorem's bound and the fitted rate. Where errors fall geometrically,
 // or a size is 0, a second panel has sizes on a linear axis. If the size does not vary, the swept
-// name takes its place. The figure is empty unless r has measured a sweep.
+// name takes its place. The figure is empty unless r is a sweep with errors above 0.
 func Sweep(r *result.Result) Figure {
 	all := allSeries(r)
 	x := chooseAbscissa(all)
-	if x.of == nil { // nothing varies
+	if x.of == nil || !slices.ContainsFunc(r.Cases, hasError) {
 		return Figure{}
 	}
 	g := graph{all: all, x: x, norm: r.Cases[0].Norm}
@@ -62,6 +62,8 @@ func positive(value func(*result.Case) float64) func(*result.Case) float64 {
 	}
 }
 
+func hasError(c result.Case) bool { return c.Error != nil && !c.Negligible && errorOf(&c) > 0 }
+
 func boundOf(c *result.Case) float64   { return c.Bound.Or(math.NaN()) }
 func epsilonOf(c *result.Case) float64 { return c.Epsilon.Or(math.NaN()) }
 
@@ -87,9 +89,6 @@ func (g graph) panel(logX bool) *chart.Panel {
 func (g *graph) errorAxis() chart.Axis {
 	const headroom = 1e3
 	label, errors := g.norm+" error", g.span(positive(errorOf))
-	if errors.Hi == 0 {
-		return chart.Linear(label, chart.Span(0, 1)).Padded()
-	}
 	for _, value := range []func(*result.Case) float64{boundOf, epsilonOf} {
 		if more := g.span(positive(value)); more.Hi > 0 {
 			errors = errors.With(min(more.Hi, headroom*errors.Hi), min(max(more.Lo, errors.Lo/headroom), errors.Lo))
@@ -187,7 +186,7 @@ func (g *graph) drawStrand(cases []*result.Case, look chart.Mark) {
 		}
 		look.Points = append(look.Points, chart.Point{X: x, Y: errorOf(c)})
 		bounds.Points = append(bounds.Points, chart.Point{X: x, Y: boundOf(c)})
-		if errorOf(c) == 0 && g.Y.Lo > 0 {
+		if errorOf(c) == 0 {
 			zeros.Points = append(zeros.Points, chart.Point{X: x, Y: g.Y.Value(0.03)})
 		}
 		if lower, ok := c.Error.Lower.Get(); ok && !c.Negligible && c.Error.Upper.Or(g.Y.Hi) > loose*lower {

@@ -5,8 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
+
+	"approx/verify/internal/show"
 )
 
 // Param is a swept name and its value in one case.
@@ -23,7 +24,7 @@ type Params []Param
 func (p Params) String() string {
 	parts := make([]string, len(p))
 	for i, param := range p {
-		parts[i] = param.Name + "=" + strconv.FormatFloat(param.Value, 'g', 10, 64)
+		parts[i] = param.Name + "=" + show.Rounded(param.Value, 10)
 	}
 	return strings.Join(parts, ", ")
 }

@@ -69,7 +69,8 @@ func Linear(label string, r Range) Axis {
 func Log(label string, r Range) Axis {
 	const leastRatio = 3 // leaves room for two labelled ticks
 	if factor := math.Sqrt(leastRatio * (r.Lo / r.Hi)); factor > 1 {
-		r = r.With(r.Lo/factor, r.Hi*factor)
+		r = r.With(min(r.Hi*factor, math.MaxFloat64))
+		r = r.With(max(r.Hi/leastRatio, math.SmallestNonzeroFloat64))
 	}
 	return Axis{Range: r, Label: label, log: true}
 }
@@ -167,7 +168,7 @@ func (a Axis) logTicks() (ticks []plot.Tick) {
 				continue
 			}
 			tick := plot.Tick{Value: clamp(a.Unit(x))}
-			if digit == 1 && power%stride == 0 || decades < 2.2 && (digit == 2 || digit == 5) || decades < 1 && (digit == 3 || digit == 7) {
+			if digit == 1 && power%stride == 0 || decades < 2.2 && (digit == 2 || digit == 5) || decades < 1 && (digit == 3 || digit == 7) || decades < 0.6 {
 				tick.Label = logLabel(digit, power, first > -3 && last < 4)
 			}
 			ticks = append(ticks, tick)

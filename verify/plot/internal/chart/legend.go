@@ -29,8 +29,8 @@ func (p *Panel) legend() (entries legend) {
 		if m.Label == "" {
 			continue
 		}
-		m.Label = shorten(m.Label, style, room-swatchWidth-swatchGap)
-		width := swatchWidth + swatchGap + style.Width(m.Label)
+		m.Label = shorten(m.Label, style, room-m.swatch())
+		width := m.swatch() + style.Width(m.Label)
 		if x > 0 && x+width > room {
 			line, x = line+1, 0
 		}
@@ -38,6 +38,14 @@ func (p *Panel) legend() (entries legend) {
 		x += width + entryGap
 	}
 	return entries
+}
+
+// swatch returns the room before a mark's label. One that draws nothing is a bare remark.
+func (m Mark) swatch() vg.Length {
+	if m.Width == 0 && m.Glyph.Radius == 0 {
+		return 0
+	}
+	return swatchWidth + swatchGap
 }
 
 func (l legend) height() vg.Length {
@@ -62,6 +70,6 @@ func (l legend) draw(c draw.Canvas) {
 			line.drawUnits(swatch, []Point{{0, 0.5}, {1, 0.5}})
 			e.drawUnits(swatch, []Point{{0.5, 0.5}})
 		}
-		c.FillText(textStyle(smallSize), vg.Point{X: swatch.Max.X + swatchGap, Y: swatch.Center().Y + 0.9}, e.Label)
+		c.FillText(textStyle(smallSize), vg.Point{X: swatch.Min.X + e.swatch(), Y: swatch.Center().Y + 0.9}, e.Label)
 	}
 }

@@ -61,6 +61,17 @@ func Dashed() []vg.Length { return []vg.Length{3.5, 2} }
 // Dotted returns a finer one.
 func Dotted() []vg.Length { return []vg.Length{0.9, 1.5} }
 
+// Rug returns a mark of short ticks at these places, along the foot of a panel with those axes.
+func Rug(label string, places []float64, x, y Axis) Mark {
+	m := Mark{Label: label, Colour: Purple, Width: 0.6, upright: true}
+	for _, at := range places {
+		if x.Lo <= at && at <= x.Hi {
+			m.Points = append(m.Points, Point{at, y.Lo}, Point{at, y.Value(0.035)}, Point{X: math.NaN()})
+		}
+	}
+	return m
+}
+
 func (m Mark) draw(c draw.Canvas, x, y Axis) {
 	units := make([]Point, len(m.Points))
 	for i, p := range m.Points {

@@ -2,12 +2,11 @@ package chart
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
-	"image/png"
 	"io"
 	"math"
-	"strconv"
 	"time"
 
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
@@ -21,7 +20,6 @@ import (
 type pdf struct {
 	doc    *fpdf.Fpdf
 	height float64
-	images int
 }
 
 func newPDF(width, height vg.Length) *pdf {
@@ -96,14 +94,16 @@ func (c *pdf) FillString(face font.Face, at vg.Point, line string) {
 	c.doc.Text(x, y, inFont(face, line))
 }
 
+// DrawImage writes an inline image, since fpdf stores its own in a different order each time.
 func (c *pdf) DrawImage(area vg.Rectangle, img image.Image) {
-	var file bytes.Buffer
-	c.doc.SetError(png.Encode(&file, img))
-	c.images++
-	name, options := strconv.Itoa(c.images), fpdf.ImageOptions{ImageType: "png"}
-	c.doc.RegisterImageOptionsReader(name, options, &file)
-	x, y := c.place(vg.Point{X: area.Min.X, Y: area.Max.Y})
-	c.doc.ImageOptions(name, x, y, area.Size().X.Points(), area.Size().Y.Points(), false, options, 0, "")
+	size := img.Bounds().Size()
+	samples := make([]byte, 0, 3*size.X*size.Y)
+	for i := range size.X * size.Y {
+		r, g, b, _ := img.At(i%size.X, i/size.X).RGBA()
+		samples = append(samples, byte(r>>8), byte(g>>8), byte(b>>8))
+	}
+	c.doc.RawWriteStr(fmt.Sprintf("q %.2f 0 0 %.2f %.2f %.2f cm BI /W %d /H %d /CS /RGB /BPC 8 /F /AHx ID %x> EI Q",
+		area.Size().X, area.Size().Y, area.Min.X, area.Min.Y, size.X, size.Y, samples))
 }
 
 func (c *pdf) WriteTo(w io.Writer) (int64, error) {
