@@ -35,7 +35,8 @@ func (w *textWriter) layout() layout {
 			return layout{columns: c, terse: w.Width > 0 && spare < len(gap)+goldenWidth}
 		}
 	}
-	return layout{columns: roomy, folded: true, terse: true}
+	tight.status = roomy.status
+	return layout{columns: tight, folded: true, terse: true}
 }
 
 // headline writes the spec's one line.

@@ -19,13 +19,14 @@ func TestTicks(t *testing.T) {
 		"x: −1.0 −0.5 0.0 0.5 1.0":         Linear("x", Span(-1, 1)),
 		"x  (×10^−9^): 0 1 2 3 4":          Linear("x", Span(0, 4e-9)),
 		"x + 1e9: −2 −1 0 1 2":             Linear("x", Span(-1e9-2, -1e9+2)),
+		"x: −0.01 0.00 0.01":               Linear("x", Span(-0.016, 0.016)),
 		"x: 1 2":                           {Range: Span(0.9, 2.1), Label: "x", Whole: true},
 		"x: 5 10 20 50":                    Log("x", Span(4, 64)),
 		"x: 10^−7^ 10^−6^ 10^−5^ 10^−4^":   Log("x", Span(5e-8, 2e-4)),
 		"x: 0.6 0.7 0.8 0.9 1":             Log("x", Span(1)),
 		"x: 10^−100^ 10^−50^ 10^0^ 10^50^": Log("x", Span(1e-140, 1e90)),
 	} {
-		label, ticks := axis.ticks()
+		label, ticks := axis.ticks(135)
 		words := []string{label + ":"}
 		for _, tick := range ticks {
 			if tick.Label != "" {
@@ -48,7 +49,7 @@ func TestEveryAxisCanBeRead(t *testing.T) {
 		}
 		for _, axis := range axes {
 			labels := map[string]bool{}
-			_, ticks := axis.ticks()
+			_, ticks := axis.ticks(upright)
 			for _, tick := range ticks {
 				if tick.Value != clamp(tick.Value) || tick.Label != "" && labels[tick.Label] {
 					t.Fatalf("%+v has the ticks %v", axis, ticks)

@@ -127,7 +127,7 @@ func (h *Heat) drawBar(c draw.Canvas, left, right vg.Length) {
 	for i := range ramp.Pix {
 		ramp.Pix[i] = uint8(i % shades)
 	}
-	bar := newPlot(h.Scale, h.Scale)
+	bar := newPlot(h.Scale, h.Scale, right-left)
 	bar.HideY()
 	bar.Y.Label.Text = ""
 	bar.Add(painter(func(area draw.Canvas) {

@@ -26,6 +26,7 @@ const (
 	plainHeight = 168
 	heatHeight  = 156
 	margin      = 5
+	gutter      = 52 // about what the upright axis and the margins take of a panel's width
 )
 
 func (p *Panel) width() vg.Length {
@@ -52,7 +53,7 @@ func (p *Panel) draw(c draw.Canvas) {
 	c = draw.Crop(c, margin, -margin, 0, 0)
 	upper, rest := cut(c, p.upperHeight())
 	upper.Max.Y -= margin
-	axes := newPlot(p.X, p.Y)
+	axes := newPlot(p.X, p.Y, p.width()-gutter)
 	if p.Heat != nil {
 		var bar draw.Canvas
 		upper, bar = cut(upper, heatHeight-margin)
@@ -73,7 +74,7 @@ func (p *Panel) draw(c draw.Canvas) {
 
 func (p *Panel) drawGrid(c draw.Canvas) {
 	style := draw.LineStyle{Color: faint, Width: 0.3}
-	_, ticks := p.Y.ticks()
+	_, ticks := p.Y.ticks(upright)
 	for _, t := range ticks {
 		if !t.IsMinor() {
 			c.StrokeLine2(style, c.Min.X, c.Y(t.Value), c.Max.X, c.Y(t.Value))
@@ -88,11 +89,11 @@ func cut(c draw.Canvas, height vg.Length) (top, rest draw.Canvas) {
 	return top, rest
 }
 
-func newPlot(x, y Axis) *plot.Plot {
+func newPlot(x, y Axis, width vg.Length) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
-	x.configure(&p.X)
-	y.configure(&p.Y)
+	x.configure(&p.X, width)
+	y.configure(&p.Y, upright)
 	p.X.Tick.Label.YAlign -= 0.15 // clear of the ticks
 	return p
 }
