@@ -57,3 +57,44 @@ func TestNetworkMistakes(t *testing.T) {
 		refuses(t, pattern, networkSpec, "x", layers)
 	}
 }
+
+func TestSparseLayers(t *testing.T) {
+	const parts = "{weights: [1, -1, 5], activation: relu} |   - " // relu(x), relu(-x), relu(5x)
+	for target, layers := range map[string]string{
+		"abs(x)":            parts + "{inputs: [[2, 1]], weights: [[1, 1]]}",
+		"2*relu(-x)":        parts + "{inputs: [2], weights: j}",
+		"relu(x)":           parts + "{inputs: [[1, 3, 1]], weights: [[2, 0, -1]]}",
+		"7*x + relu(-x)":    parts + "{from: [0, 1], inputs: [[3, 1]], weights: [[1, 7]]}",
+		"10*relu(x) - 2":    parts + "{inputs: [3, 3], weights: [1, 2], bias: [-1, 0]} |   - {weights: [2, 0]}",
+		"relu(-x) + 0*x":    parts + "{repeat: 2, inputs: [2, 3, 1], weights: 1} |   - {weights: [0, 0, 1]}",
+		"5*relu(x) + 0*x^2": parts + "{repeat: 2, inputs: ['l == 1 ? 3 : 1'], weights: 1}",
+	} {
+		passes(t, networkSpec+" | epsilon: 0", target, layers)
+	}
+	for pattern, layer := range map[string]string{
+		"8: row 1 lists input 4.*1 to 3":  "{inputs: [[1, 4]], weights: 1}",
+		"8: row 1 lists input 0":          "{inputs: [0], weights: 1}",
+		"8: row 1 lists input 1.5":        "{inputs: [1.5], weights: 1}",
+		"8: inputs has 1 row of 2.*of 3":  "{inputs: [[1, 2]], weights: [[1, 2, 3]]}",
+		"8: the layer has 2 units":        "{units: 2, inputs: [[1, 2]], weights: 1}",
+		"8: inputs (has a row|takes|is )": "{inputs: 2, weights: 1}",
+	} {
+		refuses(t, pattern, networkSpec, "x", parts+layer)
+	}
+}
+
+func TestANetworkHasLayersOrAFile(t *testing.T) {
+	const problem = "target: x | domain: [0, 1] | architecture: "
+	refuses(t, "3: layers is missing.*file", problem+"network")
+	refuses(t, "3: .*not both", problem+"{kind: network, file: a.onnx, layers: [{weights: 1}]}")
+}
+
+func TestIndicesHideParams(t *testing.T) {
+	passes(t, "params: {z: 9, i: 9, j: 9, l: 9} | target: 2*x^2 | domain: [-1, 1] | epsilon: 0 | "+
+		"architecture: {kind: network, layers: [{weights: i*j*l, activation: z^2}, {weights: 1 + j}]}")
+}
+
+func TestAFlatListOverSeveralVariables(t *testing.T) {
+	passes(t, "target: relu(u - 2*v) + v | domain: {u: [-1, 1], v: [0, 1]} | epsilon: 0 | expect: [nodes == 1, parameters == 4] | "+
+		"architecture: {kind: network, layers: [{weights: [1, -2], activation: relu}, {from: [0, 1], weights: [0, 1, 1]}]}")
+}

@@ -57,3 +57,41 @@ func TestCircuitPutsUnitsInTheEarliestLayer(t *testing.T) {
 		t.Errorf("got %v, want %v from a network with an exp unit", got, want)
 	}
 }
+
+func TestALargeLayerOfFewWeightsIsSparse(t *testing.T) {
+	const units = 100
+	n := NewNetwork(2)
+	n.AddLayer(ReLU)
+	for k := range units {
+		n.AddUnit(float64(k), Term{0, 1})
+	}
+	n.AddLayer(ReLU)
+	n.AddUnit(1, Term{n.First(1) + 7, 3}, Term{1, 4})
+	for range units - 1 {
+		n.AddUnit(0, Term{n.First(1), 5})
+	}
+	first, second := n.Layout(1), n.Layout(2)
+	weights, picks, bias := second.Tables()
+	if first.Sparse || !second.Sparse || second.Numbers() != len(weights)+len(picks)+len(bias) ||
+		!cmp.Equal(weights[:4], []float64{3, 4, 5, 0}) || !cmp.Equal(picks[:3], []int{9, 1, 2}) {
+		t.Errorf("the layouts are %+v and %+v, with weights %v for the inputs %v", first, second, weights[:4], picks[:4])
+	}
+}
+
+func TestMergeTerms(t *testing.T) {
+	got := MergeTerms([]Term{{5, 1}, {2, 3}, {5, 2}, {1, 4}, {1, -4}, {0, 0}})
+	if diff := cmp.Diff([]Term{{2, 3}, {5, 3}}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAWeightThatIsNotFiniteShows(t *testing.T) {
+	for _, bad := range []float64{math.NaN(), math.Inf(-1)} {
+		inWeight, inBias := NewNetwork(1), NewNetwork(1)
+		inWeight.AddOutput(0, Term{0, bad})
+		inBias.AddOutput(bad)
+		if inWeight.Finite() || inBias.Finite() || !absolute().Finite() {
+			t.Errorf("Finite is wrong about %v", bad)
+		}
+	}
+}

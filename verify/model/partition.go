@@ -35,7 +35,7 @@ func countFrom(first float64, count int) []float64 {
 	return values
 }
 
-// Network returns a step unit for each border and, above those, one for each cell.
+// Network returns a step unit for each border and, above those, a unit for each cell.
 func (p *Partition) Network() *Network {
 	dim := len(p.Borders)
 	c := NewCircuit(dim)
@@ -49,6 +49,9 @@ func (p *Partition) Network() *Network {
 		slabs[axis] = append(slabs[axis], below)
 	}
 	return c.Network(overGrid(slabs, p.Values, func(inside Sum) Sum {
+		if dim == 1 { // already 0 or 1, and a sum of steps is quicker to evaluate than steps of steps
+			return c.Apply(Identity, inside)
+		}
 		return c.Apply(Step, inside.Shift(0.5-float64(dim)))
 	}))
 }

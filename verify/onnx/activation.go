@@ -23,7 +23,7 @@ func written() [][]string {
 	}
 	tanhOf := func(cube string) []string { return gelu("tanh((z + " + cube + "*0.044715)*sqrt(2/pi))") }
 	return [][]string{
-		{"step", "z >= 0", "0 <= z", "z >= 0 ? 1 : 0", "z < 0 ? 0 : 1"},
+		{"step", "0 <= z", "z >= 0 ? 1 : 0", "z < 0 ? 0 : 1"},
 		{"z > 0", "z > 0", "z > 0 ? 1 : 0"},
 		{silu, silu},
 		append([]string{"gelu"}, gelu("erf(z/sqrt(2))")...),
@@ -53,9 +53,13 @@ var spellings = sync.OnceValue(func() *spellingTable {
 		t.add(activationOf(name), traced(name+"(z)", false))
 		t.add(activationOf(name), traced(name+"(z)", true))
 	}
+	for _, text := range []string{silu, tanhGelu} {
+		t.add(activationOf(text), traced(text, true))
+	}
 	for _, ways := range written() {
+		means := activationOf(ways[0])
 		for _, text := range ways[1:] {
-			t.add(activationOf(ways[0]), traced(text, false))
+			t.add(means, traced(text, false))
 		}
 	}
 	t.add(activationOf("step"), beforeOpset12())

@@ -2,6 +2,7 @@ package onnx
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"approx/eval"
@@ -80,7 +81,7 @@ func (e *expression) add(s step) eval.Ref {
 }
 
 func (e *expression) operate(operator string, args ...eval.Ref) eval.Ref {
-	return e.add(step{operator: operator, args: append([]eval.Ref(nil), args...)})
+	return e.add(step{operator: operator, args: slices.Clone(args)})
 }
 
 func (e *expression) Var(axis int) eval.Ref        { return e.add(step{variable: true, axis: axis}) }
@@ -92,6 +93,10 @@ func (e *expression) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
 		return e.operate("Neg", args...)
 	case op == eval.Select:
 		return e.choose(args[0], args[1], args[2])
+	case op == eval.Mul && e.portable && e.steps[args[0]].operator == "Sigmoid":
+		return e.timesSigmoid(args[1], args[0])
+	case op == eval.Mul && e.portable && e.steps[args[1]].operator == "Sigmoid":
+		return e.timesSigmoid(args[0], args[1])
 	case direct[name] != "":
 		return e.operate(direct[name], args...)
 	case float32Only[name] != "" && !e.portable:
@@ -102,11 +107,16 @@ func (e *expression) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
 		e.err = fmt.Errorf("%s has no form in ONNX", name)
 		return args[0]
 	}
-	result, err := parsedRewritings()[op.Name()].Lower(variables("a", "b", "c"), substitution{e, append([]eval.Ref(nil), args...)})
+	result, err := parsedRewritings()[op.Name()].Lower(variables("a", "b", "c"), substitution{e, slices.Clone(args)})
 	if err != nil {
 		e.err = err
 	}
 	return result
+}
+
+// timesSigmoid keeps onnxruntime from fusing the product into an operator that it lacks in float64.
+func (e *expression) timesSigmoid(factor, sigmoid eval.Ref) eval.Ref {
+	return e.operate("Neg", e.operate("Mul", e.operate("Neg", factor), sigmoid))
 }
 
 func (e *expression) choose(condition, yes, no eval.Ref) eval.Ref {

@@ -3,8 +3,6 @@ package onnx
 import (
 	"encoding/json"
 	"math"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -56,20 +54,4 @@ func TestPyTorchExports(t *testing.T) {
 			}
 		})
 	}
-}
-
-func fixture(tb testing.TB, name string) []byte {
-	tb.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata", name))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return data
-}
-
-// settings are a submission's limits, with testdata as the model's folder.
-func settings(variables int) Settings {
-	return Settings{Variables: variables, Weights: 1e6, Bytes: 16 << 20, ReadBeside: func(name string, _ int64) ([]byte, error) {
-		return os.ReadFile(filepath.Join("testdata", name))
-	}}
 }

@@ -1,0 +1,56 @@
+package onnx
+
+import (
+	"math"
+	"testing"
+
+	"approx/eval"
+)
+
+// evaluate works an expression out as ONNX defines its operators, with Go's math.
+func evaluate(t *testing.T, s spelling, variables ...float64) float64 {
+	truth := map[bool]float64{true: 1}
+	values := make([]float64, len(s.steps))
+	for k, step := range s.steps {
+		var x [3]float64
+		for i, arg := range step.args {
+			x[i] = values[arg]
+		}
+		a, b := x[0], x[1]
+		value, ok := map[string]float64{
+			"": step.value, "Add": a + b, "Sub": a - b, "Mul": a * b, "Div": a / b, "Neg": -a, "Pow": math.Pow(a, b),
+			"Max": max(a, b), "Min": min(a, b), "Abs": math.Abs(a), "Sign": truth[a > 0] - truth[a < 0],
+			"Floor": math.Floor(a), "Ceil": math.Ceil(a), "Sqrt": math.Sqrt(a), "Relu": max(a, 0),
+			"Exp": math.Exp(a), "Log": math.Log(a), "Sin": math.Sin(a), "Tanh": math.Tanh(a), "Sigmoid": 1 / (1 + math.Exp(-a)),
+			"GreaterOrEqual": truth[a >= b], "LessOrEqual": truth[a <= b], "Greater": truth[a > b], "Less": truth[a < b], "Equal": truth[a == b],
+			"Cast": a, "Where": map[bool]float64{true: b, false: x[2]}[a != 0],
+		}[step.operator]
+		if !ok {
+			t.Fatalf("onnxruntime is not known to have %s in float64", step.operator)
+		}
+		if values[k] = value; step.variable {
+			values[k] = variables[step.axis]
+		}
+	}
+	return values[s.root]
+}
+
+func TestEveryFunctionIsWrittenToWithinRounding(t *testing.T) {
+	texts := []string{"z != b", "not (z > b)", "z > 0 and b <= z", "z < 0 or z == b", "z ? b : 2", "z % b", "-z", "sigmoid(z)*z", "z*sigmoid(b*z)"}
+	for _, op := range eval.Functions() {
+		texts = append(texts, op.Name()+[]string{1: "(z)", 2: "(z, b)", 3: "(z, -1, b)"}[op.Arity()])
+	}
+	for _, text := range texts {
+		program, err := mustParse(text).Program(variables("z", "b"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		written := traced(text, true)
+		for _, z := range []float64{-40, -5.5, -1, -0.5, -1e-9, 0, 1e-20, 0.3, 0.75, 0.999, 1, 2.5, 7, 300} {
+			want, got := program.At(z, 0.75), evaluate(t, written, z, 0.75)
+			if want-want == 0 && !(math.Abs(got-want) <= 1e-13*max(1, math.Abs(want))) {
+				t.Errorf("%s at z = %v: got %v, want %v", text, z, got, want)
+			}
+		}
+	}
+}
