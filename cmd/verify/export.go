@@ -117,13 +117,15 @@ func (e *exportCommand) choose(specs []*spec.Spec) (chosen []*spec.Spec, err err
 		return nil, err
 	}
 	for _, s := range specs {
-		s := *s.With(e.set)
+		if len(e.set) > 0 {
+			s = export.WithoutSweepClaims(s.With(e.set))
+		}
 		if len(s.Mistakes) == 0 {
 			if s.Architectures, err = nth(s.Architectures, e.architecture, "--architecture"); err != nil {
 				return nil, err
 			}
 		}
-		chosen = append(chosen, &s)
+		chosen = append(chosen, s)
 	}
 	return chosen, nil
 }

@@ -11,7 +11,6 @@ import (
 	"approx/eval"
 	"approx/eval/formula"
 	"approx/spec"
-	"approx/verify/claim"
 	"approx/verify/model"
 	"approx/verify/resolve"
 	"approx/verify/result"
@@ -148,38 +147,4 @@ func (d *document) data() (*spec.Value, error) {
 		path = relative
 	}
 	return spec.NewScalar(filepath.ToSlash(path)), errors.Join(pathErr, dirErr)
-}
-
-// claims returns those that mean the same for the export, or nil.
-func (d *document) claims() *spec.Value {
-	var kept []*spec.Value
-	for _, c := range d.Case.Claims {
-		if d.Case.Epsilon != nil && c == d.Case.Claims[0] {
-			continue // epsilon makes it again
-		}
-		if slices.ContainsFunc(c.Names(), d.isOfConstruction) {
-			d.leftOut = append(d.leftOut, c.Text())
-		} else {
-			kept = append(kept, c.Source())
-		}
-	}
-	if kept == nil {
-		return nil
-	}
-	return spec.NewList(kept...)
-}
-
-// isOfConstruction reports whether a name in claims loses its value once the model is written out.
-func (d *document) isOfConstruction(name string) bool {
-	switch name {
-	case "size", "bound":
-		return true
-	case "degree":
-		_, isFormula := d.Model.(*model.Formula)
-		return !isFormula
-	case "parameters":
-		_, isNetwork := d.Model.(*model.Network)
-		return !isNetwork
-	}
-	return slices.ContainsFunc(claim.Names(), func(n claim.Name) bool { return n.Name == name && n.OfSweep })
 }

@@ -1,0 +1,63 @@
+package export
+
+import (
+	"slices"
+
+	"approx/spec"
+	"approx/verify/claim"
+	"approx/verify/model"
+)
+
+// claims returns those that mean the same for the export, or nil.
+func (d *document) claims() *spec.Value {
+	var kept []*spec.Value
+	for _, c := range d.Case.Claims {
+		if d.Case.Epsilon != nil && c == d.Case.Claims[0] {
+			continue // epsilon makes it again
+		}
+		if slices.ContainsFunc(c.Names(), d.isOfConstruction) {
+			d.leftOut = append(d.leftOut, c.Text())
+		} else {
+			kept = append(kept, c.Source())
+		}
+	}
+	if kept == nil {
+		return nil
+	}
+	return spec.NewList(kept...)
+}
+
+// isOfConstruction reports whether a name in claims loses its value once the model is written out.
+func (d *document) isOfConstruction(name string) bool {
+	switch name {
+	case "size", "bound":
+		return true
+	case "degree":
+		_, isFormula := d.Model.(*model.Formula)
+		return !isFormula
+	case "parameters":
+		_, isNetwork := d.Model.(*model.Network)
+		return !isNetwork
+	}
+	return isOfSweep(name)
+}
+
+func isOfSweep(name string) bool {
+	return slices.ContainsFunc(claim.Names(), func(n claim.Name) bool { return n.Name == name && n.OfSweep })
+}
+
+// WithoutSweepClaims returns s less its claims on a whole sweep, so that a single case of it is a valid spec.
+func WithoutSweepClaims(s *spec.Spec) *spec.Spec {
+	kept := func(claims []*spec.Value) []*spec.Value {
+		return slices.DeleteFunc(slices.Clone(claims), func(v *spec.Value) bool {
+			c, err := claim.Parse(v)
+			return err == nil && slices.ContainsFunc(c.Names(), isOfSweep)
+		})
+	}
+	less := *s
+	less.Expect, less.Architectures = kept(s.Expect), slices.Clone(s.Architectures)
+	for k, a := range s.Architectures {
+		less.Architectures[k].Expect = kept(a.Expect)
+	}
+	return &less
+}
