@@ -25,8 +25,9 @@ type Analyser struct {
 	u           [2][]float64
 
 	// The result of Enclose.
-	model taylor.Model
-	span  interval.Interval
+	model  taylor.Model
+	span   interval.Interval
+	summit summit
 }
 
 // Enclosure is what a Taylor model shows of a program on a cell.
@@ -67,7 +68,7 @@ func (a *Analyser) Enter(c *Cell) bool {
 		a.space.Work += int64(60 * p.Len())
 	case p.bends || p.box == nil || p.cost > 4*shortProgram:
 		c.Program = a.specialiser.run(p, &a.region)
-		a.space.Work += int64(300 + (25+10*min(len(c.Box), 3))*p.Len())
+		a.space.Work += int64(300 + (25+10*min(len(c.Box), 3))*p.Len() + 2*tableWork*len(p.tables))
 	}
 	a.program = c.Program
 	return true
@@ -87,11 +88,15 @@ func (a *Analyser) Enclose(order int) Enclosure {
 	}
 	result, model := a.pass(assumption{})
 	e := Enclosure{Scale: a.scale()}
+	span, top, narrowed := a.byPieces()
+	if a.summit = top; narrowed {
+		result.Interval = result.Intersect(span)
+	}
 	if cases, ok := a.byCases(); ok {
-		result.Interval, result.defined = result.Intersect(cases.Interval), min(result.defined, cases.defined)
-		if !(model.Tail < result.Rad()) {
-			model = taylor.Flat(result.Interval, model.Blame)
-		}
+		result.Interval, result.defined, narrowed = result.Intersect(cases.Interval), min(result.defined, cases.defined), true
+	}
+	if narrowed && !(model.Tail < result.Rad()) {
+		model = taylor.Flat(result.Interval, model.Blame)
 	}
 	a.model, a.span = model, result.Interval
 	e.Range, e.Defined, e.Noise, e.Tail = result.Interval, result.defined, model.Centre.Err, model.Tail
@@ -139,7 +144,9 @@ type Peak struct {
 	Upper float64
 	// Likely is about the least that the magnitude can be at the point that Witness gives.
 	Likely float64
-	side   int
+	// OnTable says that the witness is from one of many pieces, and tells nothing of the others.
+	OnTable bool
+	side    int
 }
 
 // Peak follows Enclose.
@@ -160,7 +167,9 @@ func (a *Analyser) Peak() Peak {
 			best, peak.side = likely, side
 		}
 	}
-	peak.Likely = max(peak.Likely, best)
+	if peak.Likely = max(peak.Likely, best); a.summit.found && a.summit.height > best {
+		peak.Likely, peak.OnTable = max(peak.Likely, a.summit.height), true
+	}
 	return peak
 }
 
@@ -178,6 +187,9 @@ func (a *Analyser) Witness(peak Peak) (at, inside []float64) {
 		if at[axis], inside[axis] = within(a.u[peak.side][axis]), side.Mid(); len(r.cuts) > 0 {
 			inside[axis] = within(middle[axis])
 		}
+	}
+	if peak.OnTable {
+		at[0] = a.summit.at
 	}
 	return at, inside
 }

@@ -14,22 +14,32 @@ func (p *Program) Breaks(lo, hi float64, limit int) (breaks []float64, complete 
 	if !p.bends {
 		return nil, true
 	}
-	search := breakSearch{limit: limit, visits: 4*limit + 4096}
+	search := breakSearch{limit: limit, work: min((4*limit+4096)*(visitWork+min(p.Len(), 1024)), mostBreakWork)}
 	complete = search.descend(p, interval.Interval{Lo: lo, Hi: hi}, 0)
 	slices.Sort(search.found)
 	return slices.Compact(search.found), complete
 }
 
+// The work of a search is counted in units of Program.Len.
+const (
+	visitWork     = 32
+	mostBreakWork = 1 << 25
+	// The programs on the way down are all held at once.
+	mostHeld = 1 << 21
+)
+
 type breakSearch struct {
-	found         []float64
-	limit, visits int
+	found             []float64
+	limit, work, held int
 }
 
 func (b *breakSearch) descend(parent *Program, side interval.Interval, halvings int) bool {
-	if b.visits--; b.visits < 0 || len(b.found) > b.limit {
+	if b.work < 0 || b.held > mostHeld || len(b.found) > b.limit {
 		return false
 	}
 	p := parent.Specialise(Box{side})
+	b.work, b.held = b.work-visitWork-parent.Len(), b.held+p.Len()
+	defer func() { b.held -= p.Len() }()
 	if !p.bends {
 		return true
 	}

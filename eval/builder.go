@@ -24,7 +24,18 @@ func NewBuilder(dim int) *Builder {
 func (b *Builder) Len() int { return len(b.nodes) }
 
 // Program returns the function whose value is out. The Builder stays usable.
-func (b *Builder) Program(out Ref) *Program { return b.extract(out) }
+func (b *Builder) Program(out Ref) *Program {
+	if nodes, _ := b.mark(out); nodes < len(b.nodes) || len(b.tails) > 0 {
+		return b.extract(out)
+	}
+	// Nothing is to be left out, and what is stored never changes, so a large network need not be copied.
+	p := &Program{graph: b.graph}
+	p.survey()
+	return p
+}
+
+// Reserve makes room for that many more operations, with that many arguments in all.
+func (b *Builder) Reserve(operations, args int) { b.reserve(operations, args) }
 
 // Var returns the variable of an axis, counted from 0.
 func (b *Builder) Var(axis int) Ref { return b.add(node{form: formVar, index: int32(axis)}) }

@@ -17,10 +17,13 @@ type ramp struct {
 
 const (
 	// A table gives the range of a bump, which intervals on its ReLUs cannot, so even a small one pays at first.
-	minFirstRamps = 3
+	minFirstRamps = 2
 	// Later, and on anything but a variable, it has to be quicker than the ReLUs.
 	minLaterRamps = 12
 )
+
+// gone marks a term that has moved into a table.
+const gone = -1
 
 // collapse replaces the ReLUs and steps of one argument in the sum by a table.
 func (s *specialiser) collapse() {
@@ -45,14 +48,13 @@ func (s *specialiser) collapse() {
 		}
 		return cmp.Or(cmp.Compare(a.at, b.at), int(a.term-b.term))
 	})
-	const gone = -1
 	for len(ramps) > 0 {
 		count := 1
 		for count < len(ramps) && ramps[count].base == ramps[0].base {
 			count++
 		}
 		if group := ramps[:count]; count >= minLaterRamps || (count >= least && s.nodes[group[0].base].form == formVar) {
-			table := s.tableOf(group)
+			table := s.tableOf(group, s.takeLine(group))
 			for _, r := range group {
 				s.sum.terms[r.term].arg = gone
 			}
@@ -61,6 +63,22 @@ func (s *specialiser) collapse() {
 		ramps = ramps[count:]
 	}
 	s.sum.terms = slices.DeleteFunc(s.sum.terms, func(t term) bool { return t.arg == gone })
+}
+
+// takeLine removes from the sum the part that is linear in the group's base: the ramps that are
+// always on. They may be huge and cancel the others, which only one table would see.
+func (s *specialiser) takeLine(group []ramp) (l line) {
+	base := group[0].base
+	if s.nodes[base].form != formVar {
+		return l
+	}
+	if i := slices.IndexFunc(s.sum.terms, func(t term) bool { return t.arg == base }); i >= 0 {
+		l.slope, s.sum.terms[i].arg = s.sum.terms[i].weight, gone
+	}
+	if len(group) > maxSharedRamps && s.sum.bias.IsFinite() {
+		l.intercept, s.sum.bias = s.sum.bias, wide.Number{}
+	}
+	return l
 }
 
 // rampOf recognises a ReLU or step whose break is exactly known.
@@ -122,10 +140,12 @@ func (s *specialiser) lineOf(r ramp) line {
 // Sums of up to this many ramps are looked up before a table is made: the cells of a grid repeat them.
 const maxSharedRamps = 8
 
-func (s *specialiser) tableOf(group []ramp) Ref {
+// tableOf returns the table of the group's ramps plus a line, which for a small group passes through 0.
+func (s *specialiser) tableOf(group []ramp, under line) Ref {
 	if !s.sharing || len(group) > maxSharedRamps {
-		return s.newTable(group)
+		return s.newTable(group, under)
 	}
+	s.push(group[0].base, under.slope)
 	for _, r := range group {
 		s.push(s.sum.terms[r.term].arg, s.sum.terms[r.term].weight)
 	}
@@ -134,13 +154,13 @@ func (s *specialiser) tableOf(group []ramp) Ref {
 		if s.tabled == nil {
 			s.tabled = map[Ref]Ref{}
 		}
-		s.tabled[key] = s.newTable(group)
+		s.tabled[key] = s.newTable(group, under)
 	}
 	return s.tabled[key]
 }
 
-func (s *specialiser) newTable(group []ramp) Ref {
-	t := &table{breaks: make([]float64, 0, len(group)), lines: make([]line, 1, len(group)+1)}
+func (s *specialiser) newTable(group []ramp, under line) Ref {
+	t := &table{breaks: make([]float64, 0, len(group)), lines: append(make([]line, 0, len(group)+1), under)}
 	for _, r := range group {
 		if r.falling {
 			t.lines[0].add(s.lineOf(r), 1)

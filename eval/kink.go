@@ -108,7 +108,10 @@ func (p *Program) Cut() (axis int, at float64, ok bool) {
 	if k.balance == 0 {
 		return 0, 0, false
 	}
-	axis, l, _ := p.axisLine(k.arg)
+	if axis, _, _ = p.axisLine(k.arg); p.dim > 1 && p.kinks.count > 1 {
+		k = p.besideSeam(axis, k)
+	}
+	_, l, _ := p.axisLine(k.arg)
 	side := p.box[axis]
 	doubt, across := l.crossing(side, k.level)
 	if at = doubt; at == side.Lo {

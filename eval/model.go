@@ -34,7 +34,7 @@ func (a *Analyser) pass(assumed assumption) (fact, taylor.Model) {
 			m.Blame = a.doubtful(n)
 		}
 	}
-	a.space.Work += int64(60*len(p.nodes) + 15*len(p.args))
+	a.space.Work += int64(60*len(p.nodes) + 15*len(p.args) + tableWork*len(p.tables))
 	return a.facts[p.result()], a.models[p.result()]
 }
 
@@ -136,8 +136,13 @@ func (a *Analyser) unsettled(r Ref) taylor.Model {
 		return m
 	case formTable:
 		t := a.program.tables[n.index]
-		if first, last := t.pieces(span); first == last {
+		first, last := t.pieces(span)
+		if first == last {
 			return a.line(t.lines[first], x)
+		}
+		if !t.jumps && last-first < maxChordPieces && span.IsFinite() {
+			a.space.Work += int64(30 * (last - first + 1))
+			return a.alongChord(t, x, span)
 		}
 	case formFloor:
 		if span.Hi-span.Lo > 2 { // x − floor(x) is in [0, 1)

@@ -32,16 +32,9 @@ func (c *pieceCount) descend(parent *Program, side interval.Interval) bool {
 	if t, weight, rest, ok := p.asTable(); ok {
 		first, last := t.pieces(&fact{Interval: side})
 		for k := first; k <= last; k++ {
-			piece := side
-			if k > first {
-				piece.Lo = t.breaks[k-1]
-			}
-			if k < last {
-				piece.Hi = t.breaks[k]
-			}
 			l := line{t.lines[k].slope.Mul(weight), t.lines[k].intercept.Mul(weight)}
 			l.add(rest, 1)
-			c.extend(l, piece)
+			c.extend(l, t.stretch(side, k, first, last))
 		}
 		return c.left >= 0
 	}

@@ -144,7 +144,9 @@ func Difference(f, g *Program) *Program {
 	b := NewBuilder(f.dim)
 	b.reserve(len(f.nodes)+len(g.nodes), len(f.args)+len(g.args))
 	x := b.Vars()
-	return b.Program(b.sub(b.Inline(f, x), b.Inline(g, x)))
+	target := b.Inline(g, x)
+	b.twins.frozen = true
+	return b.Program(b.sub(b.Inline(f, x), target))
 }
 
 // UndefinedError reports a point at which a program is undefined or infinite.

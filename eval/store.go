@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math"
 	"slices"
 
 	"approx/eval/internal/wide"
@@ -10,8 +9,8 @@ import (
 // store is a graph under construction.
 type store struct {
 	graph
-	sharing bool  // equal nodes are stored once
-	slots   []Ref // open addressing; 0 is empty, else a node's index + 1
+	sharing bool // equal nodes are stored once
+	twins   twins
 	pending int   // where the next node's args start
 	live    []Ref // scratch of extract
 }
@@ -19,7 +18,8 @@ type store struct {
 func (s *store) reset(dim int, sharing bool) {
 	clear(s.tables)
 	s.graph = graph{dim, s.nodes[:0], s.args[:0], s.weights[:0], s.tails[:0], s.tables[:0], s.series[:0]}
-	s.sharing, s.slots, s.pending = sharing, s.slots[:0], 0
+	s.sharing, s.pending = sharing, 0
+	s.twins.reset()
 }
 
 func (s *store) reserve(nodes, args int) {
@@ -46,65 +46,14 @@ func (s *store) add(n node, args ...Ref) Ref {
 	n.first, n.count = int32(s.pending), int32(len(s.args)-s.pending)
 	// A bias with an error stands for an unknown function, and two of those need not be equal.
 	if s.sharing && n.bias.Err == 0 {
-		slot := s.find(&n)
-		if *slot != 0 {
+		if twin, ok := s.twins.find(&s.graph, &n); ok {
 			s.args, s.weights = s.args[:s.pending], s.weights[:s.pending]
 			s.tails = s.tails[:min(s.pending, len(s.tails))]
-			return *slot - 1
+			return twin
 		}
-		*slot = Ref(len(s.nodes) + 1)
 	}
 	s.nodes, s.pending = append(s.nodes, n), len(s.args)
 	return Ref(len(s.nodes) - 1)
-}
-
-// find returns the slot that holds n's equal, or the empty one where n belongs.
-func (s *store) find(n *node) *Ref {
-	if 2*len(s.nodes) >= len(s.slots) {
-		size := max(32, len(s.slots))
-		for size <= 4*len(s.nodes) {
-			size *= 2
-		}
-		s.slots = resized(s.slots, size)
-		for i := range s.nodes {
-			*s.probe(&s.nodes[i]) = Ref(i + 1)
-		}
-	}
-	return s.probe(n)
-}
-
-func (s *store) probe(n *node) *Ref {
-	mask := uint64(len(s.slots) - 1)
-	for i := s.hash(n); ; i++ {
-		if slot := &s.slots[i&mask]; *slot == 0 || s.equal(n, &s.nodes[*slot-1]) {
-			return slot
-		}
-	}
-}
-
-func (s *store) hash(n *node) uint64 {
-	mix := func(h, word uint64) uint64 {
-		h = (h ^ word ^ word>>32) * 0x9e3779b97f4a7c15
-		return h ^ h>>29
-	}
-	h := mix(uint64(n.form)<<56|uint64(n.op)<<48|uint64(n.index), math.Float64bits(n.bias.Hi))
-	for k := n.first; k < n.first+n.count; k++ {
-		h = mix(mix(h, uint64(s.args[k])), math.Float64bits(s.weights[k]))
-	}
-	return h
-}
-
-func (s *store) equal(a, b *node) bool {
-	sameBias := math.Float64bits(a.bias.Hi) == math.Float64bits(b.bias.Hi) && a.bias.Lo == b.bias.Lo && a.bias.Err == b.bias.Err
-	if a.form != b.form || a.op != b.op || a.index != b.index || !sameBias || !slices.Equal(s.argsOf(a), s.argsOf(b)) {
-		return false
-	}
-	for k := range int(a.count) {
-		if w := s.weight(a, k); w != s.weight(b, k) || w.Err != 0 {
-			return false
-		}
-	}
-	return true
 }
 
 func (s *store) constant(value wide.Number) Ref {
@@ -127,14 +76,14 @@ func (g *graph) adopt(source *graph, n node) node {
 	return n
 }
 
-// extract returns the program of out alone. Afterwards s.live gives each node's index in it, or −1.
-func (s *store) extract(out Ref) *Program {
-	const dead, needed = -1, 0
+const dead, needed = -1, 0
+
+// mark sets s.live to say which nodes out needs, and counts them and their arguments.
+func (s *store) mark(out Ref) (nodes, args int) {
 	s.live = resized(s.live, int(out)+1)
 	for i := range out {
 		s.live[i] = dead
 	}
-	nodes, args := 0, 0
 	for i := out; i >= 0; i-- {
 		if n := &s.nodes[i]; s.live[i] == needed {
 			nodes, args = nodes+1, args+int(n.count)
@@ -143,6 +92,12 @@ func (s *store) extract(out Ref) *Program {
 			}
 		}
 	}
+	return nodes, args
+}
+
+// extract returns a copy of the program of out alone. Afterwards s.live gives each node's index in it, or −1.
+func (s *store) extract(out Ref) *Program {
+	nodes, args := s.mark(out)
 	p := &Program{graph: graph{dim: s.dim, nodes: make([]node, 0, nodes), args: make([]Ref, 0, args), weights: make([]float64, 0, args)}}
 	for i := range out + 1 {
 		if s.live[i] == dead {

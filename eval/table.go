@@ -21,6 +21,9 @@ type table struct {
 	kernel                *simd.Table
 }
 
+// tableWork is the work of looking an interval up in a table.
+const tableWork = 150
+
 type line struct{ slope, intercept wide.Number }
 
 func (l *line) at(x float64) wide.Number {
@@ -45,6 +48,17 @@ func (t *table) pieces(x *fact) (first, last int) {
 		last--
 	}
 	return first, last
+}
+
+// stretch returns the part of x on piece k, one of those from first to last that x meets.
+func (t *table) stretch(x interval.Interval, k, first, last int) interval.Interval {
+	if k > first {
+		x.Lo = t.breaks[k-1]
+	}
+	if k < last {
+		x.Hi = t.breaks[k]
+	}
+	return x
 }
 
 func (t *table) enclose(x *fact) interval.Interval {

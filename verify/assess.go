@@ -65,6 +65,9 @@ func (j *job) decide(ctx context.Context, g *gauge, readings map[string]*reading
 		})
 	}
 	goal := prove.Goal{Precision: g.check.Precision}
+	if j.run.Rubric { // feedback shows four digits
+		goal.Polish = prove.Rough
+	}
 	if len(j.source.Claims) > 0 {
 		goal.Decided = func() bool { return none(result.Undecided) }
 	}

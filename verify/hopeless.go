@@ -39,7 +39,8 @@ func (p probe) exceeds(weights, coefficients int) bool {
 // hopeless reports whether doubling should stop. If a limit is why, it says so in s.ending.
 func (s *search) hopeless() bool {
 	last := s.tried[len(s.tried)-1]
-	if s.doubts() >= searchDoubts || s.casual && last.exceeds(casualWeights, casualCoefficients) {
+	isCostly := last.exceeds(costlyWeights, costlyCoefficients)
+	if s.doubts() >= searchDoubts || s.doubts() > 0 && isCostly || s.casual && last.exceeds(casualWeights, casualCoefficients) {
 		return true
 	}
 	if len(s.tried) < 3 {
@@ -50,7 +51,7 @@ func (s *search) hopeless() bool {
 	switch {
 	case stuck && (claim.CountsAsZero(last.error, s.facts.Scale) || last.error > diverged*max(s.best().error, s.scale())):
 		return true
-	case !last.exceeds(costlyWeights, costlyCoefficients):
+	case !isCostly:
 		return false
 	case stuck:
 		return true

@@ -49,6 +49,10 @@ func (r *run) spec(ctx context.Context, s *spec.Spec) error {
 		}
 		outcomes = append(outcomes, finished...)
 	}
+	variants := result.Variants(s.Architectures)
+	for _, o := range outcomes {
+		o.Variant = variants[o.Architecture]
+	}
 	r.collect(outcomes, len(cases) > 1)
 	if err := ctx.Err(); err != nil || !r.Fingerprint || r.result.Status == result.Invalid {
 		return err

@@ -188,7 +188,7 @@ func (s *search) decideSize(ctx context.Context, c *candidate) (value float64, t
 		return 0, truth, err
 	}
 	decide := func() claim.Truth { return claim.AtMost(r.interval(), *s.source.Epsilon, s.facts.Scale) }
-	err = g.tighten(ctx, prove.Goal{Loose: true, Decided: func() bool { return decide() != claim.Undecided }})
+	err = g.tighten(ctx, prove.Goal{Polish: prove.None, Decided: func() bool { return decide() != claim.Undecided }})
 	if err == nil && r.proof != nil {
 		r.Value = max(r.Value, r.proof.Bounds().Value)
 	}

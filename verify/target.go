@@ -18,8 +18,9 @@ const (
 )
 
 const (
-	scalePoints    = 64   // for the first estimate of the target's size
-	scalePrecision = 1e-4 // for the proved one
+	scalePoints     = 64   // for the first estimate of the target's size
+	scalePrecision  = 1e-4 // for the proved one
+	glancePrecision = 1e-4
 )
 
 // target is what is known of a target on a domain. Each part is derived on
@@ -55,16 +56,16 @@ func (r *run) targetOf(ctx context.Context, c *resolve.Case) *target {
 
 func newTarget(ctx context.Context, c *resolve.Case, jobs int) *target {
 	g, domain := c.Target, c.Domain
-	derive := func(effort float64) slopes {
-		settings := prove.Settings{Jobs: jobs, Effort: effort}
+	derive := func(effort, precision float64) slopes {
+		settings := prove.Settings{Jobs: jobs, Effort: effort, Precision: precision}
 		return slopes{
 			sync.OnceValues(func() (prove.Constant, error) { return prove.Lipschitz(ctx, g, domain, settings) }),
 			sync.OnceValues(func() (prove.Constant, error) { return prove.LipschitzDerivative(ctx, g, domain, settings) }),
 		}
 	}
 	return &target{
-		thorough: derive(c.Check.Effort),
-		glance:   derive(glanceEffort),
+		thorough: derive(c.Check.Effort, 0),
+		glance:   derive(glanceEffort, glancePrecision),
 		magnitude: sync.OnceValues(func() (prove.Bounds, error) {
 			sup := prove.Sup(g, domain, nil, prove.Settings{Jobs: jobs})
 			err := prove.Tighten(ctx, prove.Goal{Precision: scalePrecision, Effort: sideEffort}, sup)

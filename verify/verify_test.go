@@ -57,7 +57,7 @@ func TestVerdicts(t *testing.T) {
 		"both undefined":    {unit + "target: log(x) | architecture: {kind: formula, formula: log(x)}", result.Invalid, 0, "at x = 0"},
 		"model undefined":   {unit + "target: x | architecture: {kind: formula, formula: 1/x}", result.Fail, 0, "the approximant is"},
 		"name without use":  {square + "architecture: {kind: formula, formula: x} | expect: nodes < 3", result.Invalid, 0, "nodes"},
-		"out of precision":  {square + "architecture: {kind: formula, formula: x^2 + sin(x)/1e9} | check: {precision: 1e-15, effort: 0.001}", result.Pass, 0, "was not reached"},
+		"out of precision":  {square + "norm: L1 | architecture: {kind: relu-deep, levels: 12} | check: {precision: 1e-9, effort: 1e-4}", result.Pass, 0, "was not reached"},
 		"exact rate":        {square + "sweep: {n: [2, 4, 8]} | architecture: {kind: relu-hat, cells: n} | expect: near(rate, -2, 1e-8)", result.Pass, 1.0 / 256, ""},
 		"rate a hair off":   {square + "sweep: {n: [2, 4, 8]} | architecture: {kind: relu-hat, cells: n} | expect: rate < -2.000001", result.Fail, 1.0 / 256, "rate"},
 		"rate of no sweep":  {square + "architecture: {kind: relu-hat, cells: 4} | expect: rate < 0", result.Invalid, 0, "rate"},

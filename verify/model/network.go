@@ -216,6 +216,7 @@ func nonZero(values []float64) (count int) {
 // Lower returns the network's program, unit by unit.
 func (n *Network) Lower() *eval.Program {
 	b := eval.NewBuilder(n.Inputs())
+	b.Reserve(2*len(n.bias), len(n.weight)+len(n.bias))
 	refs := make([]eval.Ref, 0, len(n.bias))
 	for axis := range n.Inputs() {
 		refs = append(refs, b.Var(axis))

@@ -17,9 +17,11 @@ import (
 type frontier struct {
 	pieces queue
 	bytes  int
-	serial int64
-	round  []task
-	jobs   int
+	// A long program needs room for a few copies of itself, whatever they take.
+	heaviest int
+	serial   int64
+	round    []task
+	jobs     int
 	// What a task took in the last round.
 	taskWork int64
 }
@@ -49,6 +51,7 @@ func (q *queue) Pop() any {
 func (f *frontier) push(p *piece) {
 	f.serial++
 	p.serial, f.bytes = f.serial, f.bytes+pieceBytes+p.Weight()
+	f.heaviest = max(f.heaviest, p.Weight())
 	heap.Push(&f.pieces, p)
 }
 
@@ -77,7 +80,7 @@ const (
 
 // shed gives up the better pieces once the frontier is too large. Their bounds stand as they are.
 func (f *frontier) shed(retire func(*piece)) {
-	if f.bytes <= maxBytes || len(f.pieces) < 16 {
+	if f.bytes <= max(maxBytes, f.heaviest*5/2) {
 		return
 	}
 	slices.SortFunc(f.pieces, worstFirst) // which leaves it a heap

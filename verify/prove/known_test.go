@@ -48,7 +48,7 @@ func TestKnownSups(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			q := Sup(compile(t, c.text, c.box), c.box, nil, Settings{Jobs: 2})
 			done := func() bool { return relativeGap(q.Bounds()) <= 1e-9 || q.Bounds().Upper <= 1e-12 }
-			wantEnclosed(t, tighten(t, q, Goal{Decided: done, Loose: true, Effort: 0.2}), c.want, 1e-9)
+			wantEnclosed(t, tighten(t, q, Goal{Decided: done, Polish: None, Effort: 0.2}), c.want, 1e-9)
 		})
 	}
 }

@@ -76,7 +76,7 @@ func steepest(ctx context.Context, functions []*eval.Program, domain eval.Box, s
 	if s.Effort != 0 {
 		budget = int64(min(max(constantBudget*s.Effort, minConstantBudget), 1e18))
 	}
-	_, err := search.advance(ctx, turn{work: budget, precision: constantPrecision})
+	_, err := search.advance(ctx, turn{work: budget, precision: max(s.Precision, constantPrecision)})
 	found := search.bounds()
 	if !continuous || (found.At != nil && isCusp(search.original, domain, found)) {
 		found.Upper = math.Inf(1)

@@ -13,12 +13,12 @@ import (
 
 // L1 returns ∫|p| dm.
 func L1(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
-	return &Quantity{newNorm(p, true, m, s)}
+	return &Quantity{newNorm(p, true, m, s), p.Len()}
 }
 
 // Mean returns ∫p dm.
 func Mean(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
-	return &Quantity{newNorm(p, false, m, s)}
+	return &Quantity{newNorm(p, false, m, s), p.Len()}
 }
 
 // L2 returns the root of ∫p² dm.
@@ -28,7 +28,7 @@ func L2(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
 	value := b.Apply(eval.Mul, b.Const(1/unit), b.Inline(p, b.Vars()))
 	n := newNorm(b.Program(b.Apply(eval.Mul, value, value)), true, m, s)
 	n.rootUnit = unit
-	return &Quantity{n}
+	return &Quantity{n, p.Len()}
 }
 
 // roughSize returns 1, or a power of two near p's size if p² would leave float64.

@@ -33,10 +33,15 @@ type Settings struct {
 	Seed    uint64
 	// Effort multiplies the budget for a Lipschitz constant. 0 means 1.
 	Effort float64
+	// Precision is the relative gap that is enough for one. 0 means about rounding.
+	Precision float64
 }
 
 // Quantity is an enclosure that work can tighten. It serves one goroutine at a time.
-type Quantity struct{ search }
+type Quantity struct {
+	search
+	length int // of the program
+}
 
 // Bounds returns the enclosure so far.
 func (q *Quantity) Bounds() Bounds { return q.bounds() }
@@ -66,22 +71,33 @@ type Goal struct {
 	Precision float64
 	// Effort multiplies the budget. 0 means 1.
 	Effort float64
-	// Loose stops as soon as the question is decided.
-	Loose bool
+	// Polish says how far to go on once the question is decided, if no Precision is asked for.
+	Polish Polish
 	// Progress is told the share of the budget that is spent.
 	Progress func(fraction float64)
 }
+
+// Polish is how tight bounds are made for their own sake.
+type Polish uint8
+
+const (
+	Fine  Polish = iota // to seven digits, while that is cheap
+	Rough               // to four, on a tenth of that work
+	None
+)
 
 // Work is in units of about a nanosecond of one core.
 const (
 	fullBudget  = 6e9
 	cheapBudget = 4e7
+	// Building a long program has cost about this much for each unit of its length, so as much again is cheap.
+	cheapPerLen = 200
 	// An infinite bound is worth this much more than a cheap try.
 	boundedBudget = 5e8
 	firstTurn     = 2e4
 	longestTurn   = 4e7
 
-	cheapPrecision = 1e-7
+	finePrecision, roughPrecision = 1e-7, 1e-4
 	// A gap this far below the scale is rounding.
 	roundingShare = 0x1p-50
 )
@@ -100,7 +116,7 @@ func Tighten(ctx context.Context, goal Goal, quantities ...*Quantity) error {
 			return err
 		}
 	}
-	if goal.Loose {
+	if goal.Polish == None {
 		return nil
 	}
 	if goal.Precision > 0 {
@@ -108,12 +124,18 @@ func Tighten(ctx context.Context, goal Goal, quantities ...*Quantity) error {
 		return r.work(ctx, r.budget, turn{precision: goal.Precision, mayDraw: true}, wide)
 	}
 	// Claims that a proof has decided should not end up with weaker evidence.
-	polish := turn{precision: cheapPrecision, mayDraw: goal.Decided == nil}
+	polish, cheap := turn{precision: finePrecision, mayDraw: goal.Decided == nil}, cheapBudget
+	if goal.Polish == Rough {
+		polish.precision, cheap = roughPrecision, cheap/10
+	}
+	for _, q := range quantities {
+		cheap += float64(cheapPerLen * q.length)
+	}
 	unbounded := func(b Bounds, _ float64) bool { return math.IsInf(b.Upper-b.Lower, 1) }
 	wide := func(b Bounds, scale float64) bool {
-		return !(relativeGap(b) <= cheapPrecision || b.Upper-b.Lower <= roundingShare*scale)
+		return !(relativeGap(b) <= polish.precision || b.Upper-b.Lower <= roundingShare*scale)
 	}
-	if err := r.work(ctx, min(r.budget, r.spent+max(r.spent/4, cheapBudget*min(effort, 1))), polish, wide); err != nil {
+	if err := r.work(ctx, min(r.budget, r.spent+max(r.spent/4, cheap*min(effort, 1))), polish, wide); err != nil || goal.Polish == Rough {
 		return err
 	}
 	return r.work(ctx, min(r.budget, r.spent+boundedBudget*min(effort, 1)), polish, unbounded)

@@ -98,7 +98,7 @@ func TestAnEpsilonJustUnderAWitnessedErrorNeverPasses(t *testing.T) {
 		witnessed, _ := p.Enclose(stats.At...)
 		epsilon, q := math.Nextafter(witnessed.Mig(), -1), Sup(p, box, nil, Settings{})
 		decided := func() bool { return q.Bounds().Upper <= epsilon || q.Bounds().Lower > epsilon }
-		if b := tighten(t, q, Goal{Decided: decided, Loose: true, Effort: 2e-3}); b.Upper <= epsilon {
+		if b := tighten(t, q, Goal{Decided: decided, Polish: None, Effort: 2e-3}); b.Upper <= epsilon {
 			t.Errorf("seed %d, %s on %v: proved at most %v, but it is %v at %v", seed, name, box, b.Upper, witnessed, stats.At)
 		}
 	}

@@ -8,9 +8,9 @@ import (
 	"approx/eval"
 )
 
-// Sup returns the sup of |p| over the floats of domain. starts are points where it may be large.
+// Sup returns the sup of |p| over the floats of domain. starts are points where it may be large, best first.
 func Sup(p *eval.Program, domain eval.Box, starts [][]float64, s Settings) *Quantity {
-	return &Quantity{newSup(p, domain, starts, s.Jobs)}
+	return &Quantity{newSup(p, domain, starts, s.Jobs), p.Len()}
 }
 
 type supSearch struct {
@@ -52,10 +52,12 @@ func (s *supSearch) bounds() Bounds {
 
 func (s *supSearch) advance(ctx context.Context, t turn) (spent int64, err error) {
 	for _, x := range s.starts {
-		if _, err := s.check(x); err != nil {
+		v, err := s.check(x)
+		if spent += consultCost(s.original); err != nil {
 			return 0, err
+		} else if v.sure {
+			break
 		}
-		spent += consultCost(s.original)
 	}
 	for s.starts = nil; spent < t.work; {
 		floor := s.lower * (1 + t.precision)
@@ -127,7 +129,11 @@ func (s *supSearch) examine(a *eval.Analyser, p *piece) *piece {
 	if !a.Enter(&p.Cell) {
 		return nil
 	}
-	e := a.Enclose(p.orderFor())
+	order := p.orderFor()
+	if p.IsTabular() {
+		order = int(p.order)
+	}
+	e := a.Enclose(order)
 	if e.Defined == eval.Defined && e.Range.Mag() <= s.lower {
 		return nil
 	}
@@ -137,7 +143,7 @@ func (s *supSearch) examine(a *eval.Analyser, p *piece) *piece {
 	}
 	gap := peak.Upper - peak.Likely
 	p.plan(e, gap)
-	p.stuck = !p.unbounded && gap <= 3*e.Noise+0x1p-48*peak.Upper
+	p.stuck = !p.unbounded && !peak.OnTable && gap <= 3*e.Noise+0x1p-48*peak.Upper
 	if p.likely = peak.Likely; p.likely > s.lower || p.stuck {
 		p.at, p.inside = a.Witness(peak)
 	}

@@ -41,14 +41,16 @@ type planner struct {
 }
 
 const (
+	// specialisePerLen is the measured work of specialising, for each unit of Program.Len.
+	specialisePerLen = 700
 	// visitOverhead is the work of a cut and a specialisation of a trivial program.
-	visitOverhead = 20_000
+	visitOverhead = 40_000
 	// deepest bounds the tree where cuts keep leaving one side empty.
 	deepest = 200
 )
 
 func specialiseWork(p *eval.Program) float64 {
-	return float64(eval.SpecialiseCost*p.Cost()) + visitOverhead
+	return float64(specialisePerLen*p.Len()) + visitOverhead
 }
 
 // newPlanner specialises the root to the domain and learns what more could be gained.
@@ -56,7 +58,9 @@ func newPlanner(root *region, indivisible bool) planner {
 	pl := planner{domain: root.box}
 	pl.specialise(root)
 	root.settled = root.settled || indivisible
-	if pl.floor = root.program.Cost(); !root.settled && root.count > 16*eval.SpecialiseCost {
+	// Probing must be a small part of the work that it might save.
+	worthProbing := pl.saving(root) > 4*specialiseWork(root.program)+128*visitOverhead
+	if pl.floor = root.program.Cost(); worthProbing && !root.settled {
 		for k := range 2 {
 			pl.floor = min(pl.floor, root.program.Specialise(pl.probe(k, root.count)).Cost())
 		}
@@ -66,8 +70,9 @@ func newPlanner(root *region, indivisible bool) planner {
 
 // probe returns a box somewhere in the domain, as small as a leaf could usefully be.
 func (pl *planner) probe(k int, count int64) eval.Box {
+	const smallestLeaf = 32
 	box := pl.domain.Clone()
-	for axis, leaves := 0, count/eval.SpecialiseCost; leaves > 1; axis, leaves = axis+1, leaves/2 {
+	for axis, leaves := 0, count/smallestLeaf; leaves > 1; axis, leaves = axis+1, leaves/2 {
 		side := &box[axis%len(box)]
 		if scatter(axis+k*deepest) < 0.5 {
 			side.Hi = side.Mid()
@@ -94,11 +99,7 @@ func (pl *planner) specialise(r *region) {
 
 // cut specialises the region, and returns where to cut it if that would pay.
 func (pl *planner) cut(r *region) (axis int, at float64, ok bool) {
-	// A cut costs two specialisations, and seldom brings half of the saving.
-	const payback = 6
-	pl.specialise(r)
-	cost := r.program.Cost()
-	if r.settled || r.depth >= deepest || 4*cost <= 5*pl.floor || pl.saving(r) < payback*specialiseWork(r.program) {
+	if pl.specialise(r); !pl.isWorthCutting(r) {
 		return 0, 0, false
 	}
 	if axis, at, ok = r.program.Cut(); !ok {
@@ -106,6 +107,15 @@ func (pl *planner) cut(r *region) (axis int, at float64, ok bool) {
 		at = r.box[axis].Mid()
 	}
 	return axis, at, r.box[axis].Lo < at && at <= r.box[axis].Hi
+}
+
+func (pl *planner) isWorthCutting(r *region) bool {
+	// A cut costs two specialisations, and brings only part of the saving.
+	const payback = 4
+	// Settling a last table saves little, and takes a leaf for each of its pieces.
+	const lookup = 12
+	isNearFloor := r.program.Cost() <= pl.floor+max(pl.floor/4, lookup)
+	return !r.settled && !isNearFloor && r.depth < deepest && pl.saving(r) >= payback*specialiseWork(r.program)
 }
 
 // widest returns the axis along which box spans most of the domain.

@@ -19,7 +19,10 @@ const piecePoints = 5
 // of the most promising ones.
 func (r *refiner) scanPieces() (podium, error) {
 	side := r.domain[0]
-	breaks, _ := r.whole.Breaks(side.Lo, side.Hi, min(breakLimit, refineWork/piecePoints/max(r.whole.Cost(), 1)))
+	// A deep network has exponentially many kinks, too many to be worth listing here.
+	const spare = 1024
+	limit := min(breakLimit, r.program.Len()+spare, refineWork/piecePoints/max(r.whole.Cost(), 1))
+	breaks, _ := r.whole.Breaks(side.Lo, side.Hi, limit)
 	starts := slices.Concat([]float64{side.Lo}, breaks, []float64{interval.Up(side.Hi)})
 	var best podium
 	for first := 0; first+1 < len(starts); first += eval.BatchSize / piecePoints {
