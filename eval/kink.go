@@ -67,8 +67,10 @@ func (s *specialiser) findKinks() (found kinks) {
 			best = t
 		}
 	}
+	// A slanted cut costs more, and keeps units from far along it alive on both sides.
+	const slantedHandicap = 16
 	slanted := s.tallies[s.dim]
-	found.parallel, found.slanted, found.preferSlanted = best.best, slanted.best, slanted.merit() > best.merit()
+	found.parallel, found.slanted, found.preferSlanted = best.best, slanted.best, slanted.merit() > slantedHandicap*best.merit()
 	return found
 }
 

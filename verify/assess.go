@@ -3,7 +3,9 @@ package verify
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 
 	"approx/verify/claim"
 	"approx/verify/prove"
@@ -113,6 +115,7 @@ func (j *job) recordReadings(g *gauge, readings map[string]*reading) {
 		j.Error.At = readings["error"].At
 	}
 	if at := g.worst(); at != nil {
+		at = g.plainest(at)
 		j.Worst = &result.Point{At: at, Target: j.targetAt(at), Approximant: result.Of(j.built.program.At(at...))}
 	}
 }
@@ -128,6 +131,24 @@ func (g *gauge) worst() []float64 {
 		return g.random.At
 	}
 	return nil
+}
+
+// plainest returns a point with few digits beside at, if the error there is as large.
+func (g *gauge) plainest(at []float64) []float64 {
+	if g.difference == nil {
+		return at
+	}
+	height := math.Abs(g.difference.At(at...))
+	for _, digits := range []int{6, 9, 12} {
+		plain := make([]float64, len(at))
+		for axis, x := range at {
+			plain[axis], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
+		}
+		if g.Domain.Contains(plain) && math.Abs(math.Abs(g.difference.At(plain...))-height) <= 1e-6*height && !g.difference.Open(plain...) {
+			return plain
+		}
+	}
+	return at
 }
 
 // targetAt returns the target at a point or, with data alone, the output of
