@@ -18,8 +18,9 @@ type converter struct {
 	lists    map[place]*Value // packed ones, each removed once it is met
 	standIns Diagnostics      // the mistakes that mending replaced by a standInTag
 	anchors  map[*yaml.Node]*anchor
-	size     int // of all values so far, with aliases expanded
-	aliased  int // the part of size that is due to aliases
+	aliases  map[string]bool // the names after a *; found when first needed
+	size     int             // of all values so far, with aliases expanded
+	aliased  int             // the part of size that is due to aliases
 	mistakes Diagnostics
 	mangled  bool
 }
@@ -41,7 +42,7 @@ const (
 func (c *converter) document(node *yaml.Node) Document {
 	c.mistakes = nil
 	root := c.value(node.Content[0], inBlockMap)
-	c.mangled = c.mangled || root.IsScalar() && strings.ContainsAny(root.Text, ":=") // every line lacks its ": "
+	c.mangled = c.mangled || root.IsScalar() && startsWithKey(root.Text) // every line lacks its ": "
 	return Document{Root: root, Mistakes: c.mistakes}
 }
 
@@ -66,10 +67,18 @@ func (c *converter) value(n *yaml.Node, where context) *Value {
 	a.value = c.fill(v, n, raw, where)
 	a.size = c.size - before
 	if _, isNumber := ParseNumber(n.Value); n.Kind == yaml.ScalarNode && strings.IndexAny(n.Value+"+", "+-*/^<>=") == 0 &&
-		(!isNumber || !strings.Contains(c.text, "*"+n.Anchor)) {
+		(!isNumber || !c.hasAlias(n.Anchor)) {
 		a.value = c.refuse(v, "YAML reads &%s as an anchor, and leaves it out of the formula; remove the &", Clip(n.Anchor))
 	}
 	return a.value
+}
+
+// hasAlias reports whether the text has *name anywhere.
+func (c *converter) hasAlias(name string) bool {
+	if c.aliases == nil {
+		c.aliases = wordsAfter("*", c.text)
+	}
+	return c.aliases[name]
 }
 
 func (c *converter) fill(v *Value, n *yaml.Node, raw string, where context) *Value {
@@ -163,10 +172,13 @@ func (c *converter) mapping(v *Value, n *yaml.Node, where context) *Value {
 	return v
 }
 
-// unjoined reports {cells:10} and {cells = 10}, which YAML reads as a key alone, and returns what was meant.
+// unjoined reports {cells:10}, {cells = 10} and {cells 10}, which YAML reads as a key alone, and returns what was meant.
 func (c *converter) unjoined(f Field, where context) Field {
 	text := f.Key.Text
 	cut := strings.IndexAny(text, ":=")
+	if cut < 0 && len(strings.Fields(text)) == 2 {
+		cut = strings.IndexByte(text, ' ')
+	}
 	if where != inFlow || cut <= 0 || !f.Value.isEmpty() || c.mistakes.Full() {
 		return f
 	}
@@ -202,8 +214,10 @@ func (c *converter) scalar(v *Value, n *yaml.Node, raw string, where context) *V
 	case n.Style&yaml.DoubleQuotedStyle != 0 && hasCommand(raw):
 		return c.refuse(v, "%s", backslashAdvice)
 	case v.quoted:
-	case where == inBlockList && swallowsItem(v.Text, raw):
-		return c.refuse(v, `the next "- " is indented further than this one, so YAML joins the two items into %s; line the dashes up, or quote the formula`, v.Describe())
+	case where == inBlockList && swallowedItem(v.Text, raw) > 0:
+		v.line += int32(swallowedItem(v.Text, raw))
+		v.column = int32(1 + strings.IndexByte(v.source.from(int(v.line), 1), '-'))
+		return c.refuse(v, `this "- " is indented further than the one above, so YAML joins the two items into %s; line the dashes up, or quote the formula`, v.Describe())
 	case where == inBlockMap && lacksSpaces(v.Text, raw):
 		return c.refuse(v, `a list's item needs a space after its dash, and without it YAML joins these lines into %s; start each with "- ", or quote the formula`, v.Describe())
 	case where == inFlow && strings.Contains(v.Text, ";") && !strings.Contains(v.Text, "let"):

@@ -153,7 +153,9 @@ func (r *lineReader) Read(p []byte) (int, error) {
 func (c chunk) explain(err error, linesRead int) error {
 	problem, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
 	if _, scanErr := fmt.Sscanf(problem, "line %d:", &line); scanErr == nil {
-		_, problem, _ = strings.Cut(problem, ": ")
+		if _, problem, _ = strings.Cut(problem, ": "); strings.HasPrefix(problem, "did not find expected") {
+			line++ // its parser, unlike its scanner, counts from 0
+		}
 	}
 	line = min(line, max(linesRead, 1))
 	where := "this line"

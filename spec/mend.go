@@ -19,9 +19,10 @@ type mender struct {
 	chunk
 	lines    []string
 	here     int
-	indents  []int // of the blocks that are open
-	opens    bool  // the last entry has no value yet, so a deeper block may follow
+	blocks   []block // those that are open
+	opens    bool    // the last entry has no value yet, so a deeper block may follow
 	hadTabs  bool
+	anchors  map[string]bool
 	mistakes Diagnostics
 }
 
@@ -45,7 +46,7 @@ var (
 
 // mend returns the mended chunk, and its mistakes in the order in which stand-ins number them.
 func (c chunk) mend() (chunk, Diagnostics) {
-	m := &mender{chunk: c, lines: strings.Split(c.text, "\n"), opens: true}
+	m := &mender{chunk: c, lines: strings.Split(c.text, "\n"), opens: true, anchors: wordsAfter("&", c.text)}
 	for ; m.here < len(m.lines) && !m.mistakes.Full(); m.here++ {
 		m.mendLine()
 	}
@@ -124,6 +125,11 @@ func (m *mender) mendKeyless(e entry) {
 		key, value := text[:at[3]], text[at[4]:]
 		m.report(e.inner+at[3], 1, joinedKeyAdvice, key, Clip(value))
 		mended = line[:e.inner] + key + ": " + value
+	case startsWithKey(text) || firstWord(text) == "kind":
+		word := firstWord(text)
+		value := strings.TrimLeft(text[len(word):], " ;")
+		m.report(e.inner+len(word), 1, joinedKeyAdvice, word, Clip(value))
+		mended = line[:e.inner] + word + ": " + value
 	case strings.HasPrefix(text, "```"):
 		m.report(e.inner, 3, "this line is Markdown's fence around a spec, and no part of it; remove it")
 	case strings.HasPrefix(text, "<<<<<<<") || strings.HasPrefix(text, "=======") || strings.HasPrefix(text, ">>>>>>>"):
@@ -146,35 +152,10 @@ func (m *mender) isFreeValue(e entry) bool {
 	if at := joinedKeyPattern().FindStringSubmatchIndex(text[:min(len(text), 512)]); at != nil {
 		return e.inner > e.indent && !strings.HasPrefix(text[at[3]:], ":")
 	}
-	if len(m.indents) == 0 {
+	if len(m.blocks) == 0 {
 		return e.inner > e.indent || strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[")
 	}
-	return e.inner > e.indent || m.opens && e.indent > m.indents[len(m.indents)-1]
-}
-
-// checkIndent checks that a line starts a block or lines up with one.
-func (m *mender) checkIndent(e entry) {
-	if e.key == "" && e.inner == e.indent {
-		return
-	}
-	closed := -1
-	for len(m.indents) > 0 && m.indents[len(m.indents)-1] > e.indent {
-		closed, m.indents = m.indents[len(m.indents)-1], m.indents[:len(m.indents)-1]
-	}
-	switch last := len(m.indents) - 1; {
-	case last >= 0 && m.indents[last] == e.indent:
-	case closed >= 0 && !m.hadTabs:
-		m.report(e.indent, 1, "this line is indented by %s, which lines up with no line above; indent it by %d, or as far as another key of its map", Plural(e.indent, "space"), closed)
-		m.indents = append(m.indents, e.indent)
-	case !m.opens && last >= 0 && !m.hadTabs:
-		m.report(e.indent, 1, "this line is indented further than the one above, which already has a value; line the two up, or if this is an option of a kind write both in a map, as in {kind: relu-hat, cells: 10}")
-		m.indents = append(m.indents, e.indent)
-	default:
-		m.indents = append(m.indents, e.indent)
-	}
-	if e.inner > e.indent && (e.key != "" || e.inner-e.indent > 2) {
-		m.indents = append(m.indents, e.inner)
-	}
+	return e.inner > e.indent || m.opens && e.indent > m.innermost().indent
 }
 
 // continuation returns the last line of a value: those below it that are indented further than its key or dash.

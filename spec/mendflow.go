@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -9,9 +10,10 @@ import (
 const closedInterval = "an interval includes both its ends, and is written in square brackets: [a, b]"
 
 var (
-	flowKeyPattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_][\pL\d_-]* *:(\s|$|[\[{"'])`) })
-	tuplePattern    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\([^()]*,[^()]*\)$`) })
-	innerKeyPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^?]*\s([\pL_]\w*):\s`) })
+	flowKeyPattern   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_][\pL\d_-]* *:(\s|$|[\[{"'])`) })
+	colonlessPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL_]\w* +[\[{].*,`) })
+	tuplePattern     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\([^()]*,[^()]*\)$`) })
+	innerKeyPattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^?]*\s([\pL_]\w*):\s`) })
 )
 
 // A flowReader reads a value in [] or {} as its writer meant it: unlike YAML, it
@@ -34,7 +36,7 @@ func (m *mender) mendFlow(e entry) {
 	}
 	r := &flowReader{text: strings.Join(m.lines[m.here:last+1], "\n")[e.start:]}
 	r.read()
-	if r.problem != "" && len(m.indents) == 0 {
+	if r.problem != "" && len(m.blocks) == 0 {
 		m.here = last // a whole document in braces is left to yaml.v3's own message
 		return
 	}
@@ -85,11 +87,16 @@ func (r *flowReader) read() {
 func (r *flowReader) readInner(c byte) {
 	switch c {
 	case ',':
-		if before := strings.TrimRight(r.text[:r.next], " \n"); strings.ContainsRune(",[{", rune(before[len(before)-1])) {
+		if r.startsItem() {
 			r.fail(r.next, "a value is missing before this comma")
 		}
 		r.next++
-	case ' ', '\t', '\n', ':':
+	case ':':
+		if r.startsItem() {
+			r.fail(r.next, "this colon has no key before it; add the key, or remove the colon")
+		}
+		r.next++
+	case ' ', '\t', '\n':
 		r.next++
 	case '#':
 		line, _, _ := strings.Cut(r.text[r.next:], "\n")
@@ -101,13 +108,20 @@ func (r *flowReader) readInner(c byte) {
 		} else if c == '"' && badEscapePattern().MatchString(r.text[r.next:r.next+end]) {
 			r.fail(r.next, backslashAdvice)
 		}
-		r.next += end + 1
+		if r.next += end + 1; end >= 0 && !strings.HasPrefix(strings.TrimLeft(r.text[r.next:], " "), ":") {
+			r.checkSeparated()
+		}
 	default:
 		r.readPlain()
 	}
 }
 
-// checkSeparated looks at what follows an inner list or map.
+func (r *flowReader) startsItem() bool {
+	before := strings.TrimRight(r.text[:r.next], " \n")
+	return strings.ContainsRune(",[{", rune(before[len(before)-1]))
+}
+
+// checkSeparated looks at what follows an inner list, map or quote.
 func (r *flowReader) checkSeparated() {
 	switch rest := strings.TrimLeft(r.text[r.next:], " \t\n"); {
 	case strings.HasPrefix(rest, "^"):
@@ -138,7 +152,11 @@ func (r *flowReader) checkEnd() {
 func (r *flowReader) readPlain() {
 	rest := r.text[r.next:]
 	if key := flowKeyPattern().FindString(rest[:min(len(rest), 80)]); key != "" {
-		r.next += strings.IndexByte(key, ':') + 1
+		name, after, _ := strings.Cut(key, ":")
+		if after == "[" || after == "{" {
+			r.fail(r.next+len(name), fmt.Sprintf(joinedKeyAdvice, name, after+"..."))
+		}
+		r.next += len(name) + 1
 		return
 	}
 	start := r.next
@@ -151,6 +169,9 @@ func (r *flowReader) readPlain() {
 		r.fail(start+end, "this bracket does not match the one that opens the list; "+closedInterval)
 	case innerKeyPattern().MatchString(text):
 		r.fail(start, "a comma is missing before the key "+innerKeyPattern().FindStringSubmatch(text)[1])
+	case colonlessPattern().MatchString(text):
+		key, value, _ := strings.Cut(text, " ")
+		r.fail(start+len(key), fmt.Sprintf(joinedKeyAdvice, key, Clip(value)))
 	case strings.HasPrefix(text, "|"):
 		r.fail(start, "bars are not part of a formula: write abs(x) for |x|")
 	case tuplePattern().MatchString(text):

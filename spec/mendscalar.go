@@ -30,7 +30,7 @@ func (m *mender) mendPlain(e entry) {
 		m.giveUp(e, last, 0, "backticks are Markdown's, and no part of a value; remove them")
 	case text[0] == ']':
 		m.giveUp(e, last, 0, "%s", closedInterval)
-	case text[0] == '*' && !strings.Contains(m.text, "&"+strings.TrimPrefix(text, "*")):
+	case text[0] == '*' && !m.anchors[text[1:]]:
 		m.giveUp(e, last, 0, "YAML reads a leading * as an alias, but no anchor has this name; a formula needs a value before its *")
 	case colon >= 0 && e.key != "" && !strings.Contains(text[:colon], "?") && joinedKeyPattern().MatchString(text):
 		m.giveUp(e, last, colon, "a map inside a key goes in braces, or on indented lines below it: write %s: {%s}", e.key, Clip(text))

@@ -37,10 +37,12 @@ func linesOf(text, raw string) (lines []string) {
 	return lines
 }
 
-// swallowsItem reports whether a plain scalar goes on to a line that starts like a list's item.
-func swallowsItem(text, raw string) bool {
-	return strings.Contains(text, " - ") &&
-		slices.ContainsFunc(linesOf(text, raw)[1:], func(line string) bool { return strings.HasPrefix(line, "- ") })
+// swallowedItem returns how many lines down a plain scalar goes on with what looks like a list's item, or 0.
+func swallowedItem(text, raw string) int {
+	if !strings.Contains(text, " - ") {
+		return 0
+	}
+	return 1 + slices.IndexFunc(linesOf(text, raw)[1:], func(line string) bool { return strings.HasPrefix(line, "- ") })
 }
 
 // lacksSpaces reports whether a plain scalar is several lines that all start with a dash.
@@ -75,3 +77,21 @@ func lacksCommas(text string) bool {
 	}
 	return true
 }
+
+// wordsAfter returns the word after each mark in text: & for anchors, * for aliases.
+func wordsAfter(mark, text string) map[string]bool {
+	names := map[string]bool{}
+	for _, rest := range strings.Split(text, mark)[1:] {
+		end := strings.IndexAny(rest+" ", " \t\n,]}")
+		names[rest[:end]] = true
+	}
+	return names
+}
+
+// startsWithKey reports whether the first word of text is a key of a spec.
+func startsWithKey(text string) bool {
+	_, isKey := Find(Keys(nil), firstWord(text))
+	return isKey
+}
+
+func firstWord(text string) string { return text[:strings.IndexAny(text+" ", " ;:=")] }

@@ -46,7 +46,7 @@ var slips = []struct{ name, text, at, want string }{
 	{"choice in a list", "expect:\n  - n > 1 ? error < 1 : error < 2", "2:23", `- "n > 1 ? error < 1 : error < 2"`},
 	{"choice over two lines", "target: x > 0\n  ? 1 : 0", "2:7", `target: "x > 0 ? 1 : 0"`},
 	{"colon in a title", "title: Lecture 2: bumps", "1:17", `title: "Lecture 2: bumps"`},
-	{"item indented too far", "params:\n  a:\n    - 1\n      - 2", "3:7", "line the dashes up"},
+	{"item indented too far", "params:\n  a:\n    - 1\n      - 2", "4:7", "line the dashes up"},
 	{"commas left out", "params: {a: [1 -2]}", "1:14", "write 1, -2"},
 	{"comma left out between rows", "params: {a: [[1, 2] [3, 4]]}", "1:20", "comma is missing"},
 	{"comma left out between keys", "architecture: {kind: relu-hat cells: 3}", "1:22", "comma is missing before the key cells"},
@@ -133,6 +133,16 @@ var slips = []struct{ name, text, at, want string }{
 	{"file in a map", "data: {file: a.csv}", "1:7", "data: rows.csv"},
 	{"loss by name", "loss: hinge", "1:7", "{kind: hinge, ...}"},
 	{"claim as a map", "expect: {error: 0.01}", "1:9", "error <= 0.01"},
+	{"no space before a list", "domain: {x:[0, 1]}", "1:11", "write x: ["},
+	{"no colon before a list", "domain: {x [0, 1]}", "1:11", "write x: [0, 1]"},
+	{"no colon before a block", "title: t\nexpect\n  - a < 1", "2:7", "write expect:"},
+	{"semicolon for a colon", "title: t\nepsilon; 1", "2:8", "write epsilon: 1"},
+	{"item among keys", "expect:\n  - a < 1\n- b < 1", "3:1", "like the other items"},
+	{"key among items", "expect:\n  - a < 1\n  epsilon: 1", "3:3", "dashes of a list"},
+	{"stray colon", "domain: [0, :1]", "1:13", "remove the colon"},
+	{"comma left out after a quote", `expect: ["a < 1" "b < 1"]`, "1:17", "comma is missing"},
+	{"no colon in a map", "params: {n 6}", "1:10", "write n: 6"},
+	{"any other syntax", "title: t\nsweep: {b:) [5]}", "2:1", "not valid YAML"},
 	{"control character", "title: a\x00", "1:9", "not a plain text file"},
 }
 
@@ -160,6 +170,18 @@ func TestAllMistakesAtOnce(t *testing.T) {
 	}
 	if got := fmt.Sprint(lines); got != "[1 2 3 4 6 7]" {
 		t.Errorf("mistakes on lines %s, want [1 2 3 4 6 7]:\n%v", got, s.Mistakes)
+	}
+}
+
+func TestMistakeInAMendedLineStaysOnIt(t *testing.T) {
+	if got := parseOne(completed("title: t\nnorm:L3\nproblem: L3")).Mistakes; len(got) != 2 || got[1].Line != 2 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestEnormousNameIsClipped(t *testing.T) {
+	if got := mustParse(t, plainSpec).Target.Errorf("%s", strings.Repeat("a", 60000)).Error(); len(got) > 1100 {
+		t.Errorf("the message has %d bytes", len(got))
 	}
 }
 

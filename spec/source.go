@@ -50,6 +50,9 @@ func (s *source) position(offset int) (line, column int) {
 // How many characters of a long line are shown before and after a mistake's start.
 const shownBefore, shownAfter = 60, 60
 
+// longestMessage keeps a message that quotes an enormous name readable.
+const longestMessage = 1000
+
 func (s *source) diagnostic(line, column, width int, message string) Diagnostic {
 	text, _, _ := strings.Cut(s.from(line, 1), "\n")
 	cut := len(s.from(line, 1)) - len(s.from(line, column))
@@ -63,7 +66,7 @@ func (s *source) diagnostic(line, column, width int, message string) Diagnostic 
 		after = append(after[:room], '…')
 	}
 	return Diagnostic{
-		File: s.name, Line: line, Column: column, Message: Printable(message),
+		File: s.name, Line: line, Column: column, Message: Printable(clipTo(message, longestMessage)),
 		Source: Printable(string(before) + string(after)), Offset: len(before), Width: max(min(width, len(after)), 1),
 	}
 }
@@ -77,10 +80,14 @@ func (v *Value) locate(offset int) (line, column int) {
 	}
 	wanted := []rune(v.Text)
 	rest, next := v.source.from(line, column), 0
-	inHeader := v.quoted && (strings.HasPrefix(rest, "|") || strings.HasPrefix(rest, ">"))
+	isBlock := v.quoted && (strings.HasPrefix(rest, "|") || strings.HasPrefix(rest, ">"))
+	inHeader := isBlock
 	for _, r := range rest[:min(len(rest), 16*len(v.Text)+256)] {
 		for next < len(wanted) && unicode.IsSpace(wanted[next]) {
 			next++
+		}
+		if r == '\n' && !isBlock && (next == 0 || !unicode.IsSpace(wanted[next-1])) {
+			break // the line was mended, and no longer has this text where YAML saw it
 		}
 		if next < len(wanted) && r == wanted[next] && !inHeader {
 			if next >= offset {

@@ -30,6 +30,8 @@ type Spec struct {
 	// Mistakes are those that reading found. The rest of the spec is filled in
 	// all the same, so that resolving it can report its own along with these.
 	Mistakes Diagnostics
+	// LacksNames says that params or sweep could not be read, so that no name is known to be wrong.
+	LacksNames bool
 
 	Params, Sweep                  []Field
 	Target, Domain, Dim            *Value
@@ -92,7 +94,8 @@ func FromValue(root *Value, kinds []Kind) *Spec {
 		Expect: v.Get("expect").Items(),
 		Data:   v.Get("data"), Loss: v.Get("loss"), Check: v.Get("check"), Problem: v.Get("problem"),
 	}
-	if title := v.Get("title"); title != nil && title.mistake == nil {
+	s.LacksNames = v.Get("params").isBroken() || v.Get("sweep").isBroken()
+	if title := v.Get("title"); title != nil && !title.isBroken() {
 		s.Title = strings.TrimSpace(title.Text)
 	}
 	for _, a := range v.Get("architecture").Items() {

@@ -165,6 +165,7 @@ func TestSchemaCoversTheDeclarations(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(plainSpec + "params: {a: [[1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5], [1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]]}")
+	f.Add(" \"") // a line that mending blanks
 	for _, slip := range slips {
 		f.Add(completed(slip.text))
 	}
@@ -178,7 +179,7 @@ func FuzzParse(f *testing.F) {
 				t.Error("no architecture, and no mistake")
 			}
 			for _, d := range s.Mistakes {
-				if d.Message == "" || d.Offset > len([]rune(d.Source)) {
+				if d.Message == "" || d.Offset > len([]rune(d.Source)) || d.Line == 0 && !strings.Contains(d.Message, "file is empty") {
 					t.Errorf("malformed: %+v", d)
 				}
 			}

@@ -127,6 +127,8 @@ func (v *Value) broken(mistake error) *Value {
 	return v.inPlace(&Value{mistake: &AsDiagnostics(mistake)[0]})
 }
 
+func (v *Value) isBroken() bool { return v != nil && v.mistake != nil }
+
 // Part returns a piece of a scalar's text, from one byte to another, as a scalar in the same place.
 func (v *Value) Part(from, to int) *Value {
 	part := v.inPlace(NewScalar(v.Text[from:to]))

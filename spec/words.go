@@ -23,8 +23,9 @@ func Printable(text string) string {
 }
 
 // Clip shortens a user's text to a length that suits a message.
-func Clip(text string) string {
-	const most = 60
+func Clip(text string) string { return clipTo(text, 60) }
+
+func clipTo(text string, most int) string {
 	count := 0
 	for i := range text {
 		if count++; count > most {

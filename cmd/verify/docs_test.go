@@ -40,7 +40,9 @@ func TestDocs(t *testing.T) {
 	for _, path := range append(pages, readme...) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			openPage(t, path).run()
+			p := openPage(t, path)
+			p.checkLinks()
+			p.run()
 		})
 	}
 }
@@ -64,6 +66,17 @@ func openPage(t *testing.T, path string) *manualPage {
 		t.Fatal(err)
 	}
 	return p
+}
+
+var linkPattern = regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
+
+// checkLinks checks that each relative link leads to a file.
+func (p *manualPage) checkLinks() {
+	for _, link := range linkPattern.FindAllStringSubmatch(blockPattern.ReplaceAllString(p.text, ""), -1) {
+		if _, err := os.Stat(filepath.Join(filepath.Dir(p.path), link[1])); err != nil {
+			p.Errorf("a link is broken: %v", err)
+		}
+	}
 }
 
 var blockPattern = regexp.MustCompile("(?ms)^```(?P<words>[^\n]*)\n(?P<body>.*?)^```$|^<!-- sh:(?P<hidden>.*?)-->$")

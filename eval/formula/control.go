@@ -139,7 +139,7 @@ func (e *evaluator) affordable() bool {
 }
 
 func (e *evaluator) tooMuchWork() error {
-	return e.formula.source.Errorf("working out the constants and weights takes more than the limit of %.3g operations; use fewer weights, or shorter formulas for them",
+	return e.formula.source.Errorf("working out this spec's formulas takes more than the limit of %.3g operations; use fewer weights or cases, or shorter formulas",
 		float64(e.scope.budget.Limit))
 }
 

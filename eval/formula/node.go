@@ -1,8 +1,6 @@
 package formula
 
 import (
-	"slices"
-
 	"approx/eval"
 )
 
@@ -37,30 +35,4 @@ type node struct {
 	tests []eval.Op // of a chain
 	name  string    // of a name, a function or an operator
 	at    span
-}
-
-// isTest reports whether n is true or false, and not some other number that would count as true.
-// tests says the same of each local.
-func (n *node) isTest(tests []bool) bool {
-	all := func(args []*node) bool {
-		return !slices.ContainsFunc(args, func(arg *node) bool { return !arg.isTest(tests) })
-	}
-	switch n.form {
-	case chain, nearCall:
-		return true
-	case literal:
-		return n.value == 0 || n.value == 1
-	case local:
-		return tests[n.slot]
-	case definition:
-		tests[n.slot] = n.args[0].isTest(tests)
-		return all(n.args[1:])
-	case choice:
-		return all(n.args[1:])
-	case series:
-		return all(n.args[2:])
-	case logic, reduction:
-		return all(n.args)
-	}
-	return n.form == operation && slices.Contains([]eval.Op{eval.Not, eval.Add, eval.Sub, eval.Mul}, n.op) && all(n.args)
 }

@@ -166,24 +166,6 @@ func (t *translator) entry(from *ast.MemberNode, later []*node) *node {
 	return t.refuse(t.tokenAt(from.Location()).at, "only the name of a list takes an index")
 }
 
-func comparison(symbol string) (eval.Op, bool) {
-	switch symbol {
-	case "<":
-		return eval.Less, true
-	case "<=":
-		return eval.LessEqual, true
-	case ">":
-		return eval.Greater, true
-	case ">=":
-		return eval.GreaterEqual, true
-	case "==":
-		return eval.Equal, true
-	case "!=":
-		return eval.NotEqual, true
-	}
-	return 0, false
-}
-
 func (t *translator) binary(from *ast.BinaryNode, operator token) *node {
 	if _, ok := comparison(operator.text); ok {
 		return t.chain(from)
@@ -213,36 +195,6 @@ func (t *translator) binary(from *ast.BinaryNode, operator token) *node {
 		return t.refuse(right.at, "this number alone is always true; each side of %[1]s needs its own comparison, as in n == 5 %[1]s n == 6", operator.text)
 	}
 	return n
-}
-
-// chain undoes expr's rewriting of a < b < c as a < b && b < c. That shares b,
-// and so makes a tree of nested chains exponentially large to walk.
-func (t *translator) chain(from *ast.BinaryNode) *node {
-	operator := t.tokenAt(from.Location())
-	var n *node
-	if from.Operator == "&&" {
-		n, from = t.chain(from.Left.(*ast.BinaryNode)), from.Right.(*ast.BinaryNode)
-	} else {
-		n = &node{form: chain, args: t.each(from.Left), name: operator.text, at: operator.at}
-		t.checkNegation(from.Left, n.args[0], operator)
-	}
-	test, _ := comparison(operator.text)
-	n.args, n.tests = append(n.args, t.translate(from.Right)), append(n.tests, test)
-	return n
-}
-
-// checkNegation refuses "not a < b", which expr reads as "(not a) < b".
-func (t *translator) checkNegation(left ast.Node, translated *node, operator token) {
-	for {
-		binary, ok := left.(*ast.BinaryNode)
-		if !ok || translated.form != operation {
-			break
-		}
-		left = binary.Left
-	}
-	if first := t.tokenAt(left.Location()); first.is("not", "!") && first.depth == operator.depth {
-		t.refuse(first.at, "%[1]s applies only to the value next to it: write %[1]s (a %[2]s b)", first.text, operator.text)
-	}
 }
 
 func (t *translator) call(from *ast.CallNode, name token) *node {

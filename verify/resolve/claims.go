@@ -3,18 +3,17 @@ package resolve
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"approx/eval/formula"
 	"approx/spec"
 	"approx/verify/claim"
 )
 
+var withinEpsilon = sync.OnceValues(func() (*claim.Claim, error) { return claim.Parse(spec.NewScalar("error <= epsilon")) })
+
 // claims returns those of each architecture.
 func (r *resolver) claims(scope *formula.Scope) [][]*claim.Claim {
-	common := r.spec.Expect
-	if _, ok := scope.Lookup("epsilon"); ok {
-		common = append([]*spec.Value{spec.NewScalar("error <= epsilon")}, common...)
-	}
 	parse := func(values []*spec.Value) (claims []*claim.Claim) {
 		for _, v := range values {
 			if c, err := claim.Parse(v); r.ok(err) && r.ok(checkDash(v)) && r.usable(v) && r.ok(c.Check(scope)) {
@@ -23,10 +22,15 @@ func (r *resolver) claims(scope *formula.Scope) [][]*claim.Claim {
 		}
 		return claims
 	}
-	ofSpec := parse(common)
+	ofSpec := parse(r.spec.Expect)
+	if _, ok := scope.Lookup("epsilon"); ok {
+		within, err := withinEpsilon()
+		r.ok(err)
+		ofSpec = slices.Insert(ofSpec, 0, within)
+	}
 	all := make([][]*claim.Claim, len(r.spec.Architectures))
 	for i, a := range r.spec.Architectures {
-		all[i] = slices.Concat(ofSpec, parse(a.Expect))
+		all[i] = append(slices.Clip(ofSpec), parse(a.Expect)...)
 	}
 	return all
 }

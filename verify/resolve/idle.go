@@ -1,43 +1,53 @@
 package resolve
 
 import (
+	"fmt"
 	"slices"
 
 	"approx/spec"
 )
 
-// checkIdle refuses a param or a swept name that was meant to set the key of that name, and so does nothing.
+// checkIdle refuses a param or a swept name that was meant to set a key, and so does nothing.
+// An answer to an assignment is another file's, and need not use the assignment's names.
 func (r *resolver) checkIdle() {
-	for i, f := range slices.Concat(r.spec.Sweep, r.spec.Params) {
-		name, isSwept := f.Key.Text, i < len(r.spec.Sweep)
-		if place := r.placeOf(f.Key, isSwept); place != "" && !r.failed[name] && !r.mistakes.Full() && r.isIdle(f.Key) {
-			r.ok(f.Key.Errorf("nothing uses %[1]s, and a name does not set the key that it is named after; write %[1]s: %[1]s %[2]s", name, place))
+	const most = 100 // a spec with more names than this was not typed
+	if len(r.spec.Sweep)+len(r.spec.Params) > most {
+		return
+	}
+	file := r.spec.Root.Get("architecture").File()
+	for _, f := range slices.Concat(r.spec.Sweep, r.spec.Params) {
+		name := f.Key.Text
+		if advice := r.intention(name); advice != "" && f.Key.File() == file && !r.failed[name] && r.isIdle(name) {
+			r.ok(f.Key.Errorf("nothing uses %s, and a name sets no key by itself; %s", name, advice))
 		}
 	}
 }
 
-// placeOf says where a spec can have a key of this name, or returns "". An answer
-// to an assignment is another file's, and need not use the assignment's names.
-func (r *resolver) placeOf(name *spec.Value, isSwept bool) string {
+// intention says how to set the key that a name resembles, or returns "".
+func (r *resolver) intention(name string) string {
+	write := fmt.Sprintf("write %[1]s: %[1]s ", name)
 	for _, a := range r.spec.Architectures {
-		_, isOption := spec.Find(a.Kind.Options, name.Text)
-		if isOption && a.Value.File() == name.File() && (isSwept || a.Value.Get(name.Text) == nil) {
-			return "among the options of " + a.Kind.Name
+		if _, isOption := spec.Find(a.Kind.Options, name); isOption && (r.swept[name] || a.Value.Get(name) == nil) {
+			return write + "among the options of " + a.Kind.Name
 		}
 	}
-	if _, ok := spec.Find(spec.CheckKeys(), name.Text); ok && isSwept {
-		return "inside check"
-	}
-	if name.Text == "dim" && isSwept {
-		return "beside domain"
+	switch _, ofCheck := spec.Find(spec.CheckKeys(), name); {
+	case !r.swept[name] || name == "epsilon":
+		return ""
+	case ofCheck:
+		return write + "inside check"
+	case name == "dim":
+		return write + "beside domain"
+	case spec.Nearest(name, []string{"epsilon"}) != "":
+		return "did you mean epsilon?"
 	}
 	return ""
 }
 
 // isIdle reports whether no formula of the spec uses a name.
-func (r *resolver) isIdle(name *spec.Value) bool {
-	uses := func(v *spec.Value) bool { return slices.Contains(r.shared.namesIn(v), name.Text) }
+func (r *resolver) isIdle(name string) bool {
+	uses := func(v *spec.Value) bool { return slices.Contains(r.shared.namesIn(v), name) }
 	return !uses(r.spec.Root) && !slices.ContainsFunc(r.spec.Architectures, func(a spec.Architecture) bool {
-		return uses(a.Value) || slices.ContainsFunc(a.Params, func(f spec.Field) bool { return uses(f.Value) })
+		return slices.ContainsFunc(a.Params, func(f spec.Field) bool { return uses(f.Value) })
 	})
 }

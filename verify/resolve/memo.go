@@ -22,6 +22,9 @@ type shared struct {
 	tables   sync.Map // *spec.Value to the function that parses it as CSV once
 }
 
+// A parser is formula.Parse, or shared.parse, which remembers.
+type parser func(*spec.Value) (*formula.Formula, error)
+
 type parsed struct {
 	formula *formula.Formula
 	err     error
@@ -47,35 +50,35 @@ func (s *shared) parse(v *spec.Value) (*formula.Formula, error) {
 	return p.formula, p.err
 }
 
-// namesIn returns the names that the formulas anywhere in v use.
+// namesIn returns the names that the formulas anywhere in v use, sorted.
 func (s *shared) namesIn(v *spec.Value) []string {
 	if v == nil {
 		return nil
 	}
 	return cached(&s.mentions, v, func() []string {
 		names := map[string]bool{}
-		collectNames(v, names)
+		collectNames(v, names, s.parse)
 		return slices.Sorted(maps.Keys(names))
 	})
 }
 
-func collectNames(v *spec.Value, names map[string]bool) {
+func collectNames(v *spec.Value, names map[string]bool, parse parser) {
 	switch {
 	case v.Numbers() != nil:
 	case v.IsList():
 		for _, item := range v.Items() {
-			collectNames(item, names)
+			collectNames(item, names, formula.Parse) // a list may be too long to keep its formulas
 		}
 	case v.IsMap():
 		for _, f := range v.Fields {
-			collectNames(f.Value, names)
+			collectNames(f.Value, names, parse)
 		}
 	default:
 		if _, ok := plainNumber(v.Text); ok {
 			return
 		}
 		for _, part := range rangeEnds(v) {
-			if f, err := formula.Parse(part); err == nil {
+			if f, err := parse(part); err == nil {
 				for _, name := range f.Names() {
 					names[name] = true
 				}
@@ -97,40 +100,4 @@ func (s *shared) fingerprint(v *spec.Value, scope *formula.Scope) string {
 		key.WriteByte(',')
 	}
 	return key.String()
-}
-
-type memoKey struct {
-	stage       string
-	fingerprint string
-}
-
-type memoEntry struct {
-	result any
-	err    error
-	scope  *formula.Scope
-}
-
-// stage works out a part of a case from some values of the spec, unless an earlier
-// case had the same names in them. It reports any mistake, and then returns false.
-func stage[T any](r *resolver, name string, scope *formula.Scope, from []*spec.Value, compute func() (T, error)) (T, bool) {
-	key := memoKey{stage: name}
-	for _, v := range from {
-		if !r.usable(v) {
-			var none T
-			return none, false
-		}
-		key.fingerprint += r.shared.fingerprint(v, scope)
-	}
-	entry, ok := r.memo[key]
-	if !ok {
-		entry.scope = scope
-		entry.result, entry.err = compute()
-		r.memo[key] = entry
-	}
-	return entry.result.(T), r.ok(entry.err)
-}
-
-// usable reports whether v uses no name whose definition has a mistake.
-func (r *resolver) usable(v *spec.Value) bool {
-	return len(r.failed) == 0 || !slices.ContainsFunc(r.shared.namesIn(v), func(name string) bool { return r.failed[name] })
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,15 +28,12 @@ func checkName(key *spec.Value, role string) error {
 
 // fixedParams evaluates the params, and epsilon, that are the same in every case, and returns the others in order.
 func (r *resolver) fixedParams(scope *formula.Scope) (*formula.Scope, []spec.Field) {
-	swept, varies := map[string]bool{}, map[string]bool{}
-	for _, f := range r.spec.Sweep {
-		swept[sweptName(f)], varies[sweptName(f)] = true, true
-	}
+	varies := maps.Clone(r.swept)
 	var fixed, varying []spec.Field
 	for _, f := range r.inOrder(r.withEpsilon(r.named(r.spec.Params))) {
 		switch {
-		case swept[f.Key.Text]: // the sweep's values replace it
-		case len(swept) > 0 && slices.ContainsFunc(r.shared.namesIn(f.Value), func(name string) bool { return varies[name] }):
+		case r.swept[f.Key.Text]: // the sweep's values replace it
+		case len(r.swept) > 0 && slices.ContainsFunc(r.shared.namesIn(f.Value), func(name string) bool { return varies[name] }):
 			varies[f.Key.Text], varying = true, append(varying, f)
 		default:
 			fixed = append(fixed, f)
@@ -61,7 +59,7 @@ func (r *resolver) withEpsilon(params []spec.Field) []spec.Field {
 	}
 	at := 0
 	for i, f := range params {
-		if slices.Contains(r.shared.namesIn(r.spec.Epsilon), f.Key.Text) {
+		if _, uses := slices.BinarySearch(r.shared.namesIn(r.spec.Epsilon), f.Key.Text); uses {
 			at = i + 1
 		}
 	}
@@ -72,10 +70,9 @@ func (r *resolver) withEpsilon(params []spec.Field) []spec.Field {
 func (r *resolver) inOrder(params []spec.Field) []spec.Field {
 	position := make(map[string]int, len(params))
 	for i, f := range params {
-		position[f.Key.Text] = i
-	}
-	for _, f := range r.spec.Sweep {
-		delete(position, sweptName(f))
+		if !r.swept[f.Key.Text] {
+			position[f.Key.Text] = i
+		}
 	}
 	var sound []spec.Field
 	for i, f := range params {

@@ -28,7 +28,7 @@ func plainNumber(text string) (float64, bool) {
 
 func (r reader) number(v *spec.Value) (float64, error) { return r.evaluate(v, r.shared.parse) }
 
-func (r reader) evaluate(v *spec.Value, parse func(*spec.Value) (*formula.Formula, error)) (float64, error) {
+func (r reader) evaluate(v *spec.Value, parse parser) (float64, error) {
 	if v.IsScalar() {
 		if x, ok := plainNumber(v.Text); ok {
 			return x, nil

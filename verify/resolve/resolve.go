@@ -33,6 +33,7 @@ type resolver struct {
 	spec     *spec.Spec
 	shared   *shared
 	mistakes spec.Diagnostics
+	swept    map[string]bool
 	failed   map[string]bool // names that have no value, for a mistake already reported
 	memo     map[memoKey]memoEntry
 	drawn    int64 // bytes of data so far
@@ -56,7 +57,10 @@ func Cases(ctx context.Context, s *spec.Spec, settings Settings) ([]*Case, error
 	}
 	r := &resolver{
 		ctx: ctx, spec: s, shared: &shared{Settings: settings}, mistakes: slices.Clone(s.Mistakes),
-		failed: map[string]bool{}, memo: map[memoKey]memoEntry{},
+		swept: map[string]bool{}, failed: map[string]bool{}, memo: map[memoKey]memoEntry{},
+	}
+	for _, f := range s.Sweep {
+		r.swept[sweptName(f)] = true
 	}
 	cases := r.cases()
 	if err := cmp.Or(ctx.Err(), r.mistakes.Err()); err != nil {

@@ -3,6 +3,7 @@ package resolve
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"approx/eval/formula"
 	"approx/spec"
@@ -32,7 +33,7 @@ func (r *resolver) sweep(scope *formula.Scope, dependents int) sweep {
 	for _, f := range r.spec.Sweep {
 		name := sweptName(f)
 		values, err := r.axis(f, scope)
-		if err == nil && slices.Contains(s.names, name) {
+		if err == nil && name == "epsilon" && slices.Contains(s.names, name) { // in another letter case
 			err = f.Key.Errorf("%s is repeated in the sweep; keep one", name)
 		}
 		if err == nil && s.size*len(values) > limit {
@@ -54,8 +55,10 @@ func (r *resolver) sweep(scope *formula.Scope, dependents int) sweep {
 	return s
 }
 
+var specKeys = sync.OnceValue(func() []spec.Option { return spec.Keys(nil) })
+
 func (r *resolver) axis(f spec.Field, scope *formula.Scope) ([]float64, error) {
-	if key, isKey := spec.Find(spec.Keys(nil), f.Key.Text); isKey && key.Type&(spec.Number|spec.Count) == 0 && r.isIdle(f.Key) {
+	if key, isKey := spec.Find(specKeys(), f.Key.Text); isKey && key.Type&(spec.Number|spec.Count) == 0 && r.isIdle(f.Key.Text) {
 		return nil, f.Key.Errorf("a sweep varies numbers, and cannot vary %s; use a swept number inside it, or write several specs with a line of --- between them", key.Name)
 	}
 	if sweptName(f) != "epsilon" {
@@ -66,9 +69,9 @@ func (r *resolver) axis(f spec.Field, scope *formula.Scope) ([]float64, error) {
 	if !r.usable(f.Value) {
 		return nil, errFollows
 	}
-	for _, other := range r.spec.Sweep {
-		if slices.Contains(r.shared.namesIn(f.Value), sweptName(other)) {
-			return nil, f.Value.Errorf("the values of a sweep cannot depend on %s, which is swept; work the value out in params", sweptName(other))
+	for _, name := range r.shared.namesIn(f.Value) {
+		if r.swept[name] {
+			return nil, f.Value.Errorf("the values of a sweep cannot depend on %s, which is swept; work the value out in params", name)
 		}
 	}
 	if f.Value.IsScalar() && !isRangeOrFormula(f.Value) {

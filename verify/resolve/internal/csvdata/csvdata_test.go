@@ -121,7 +121,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func BenchmarkParse(b *testing.B) {
-	for _, rows := range []int{1000, 1_000_000} {
+	for _, rows := range []int{1000, 100_000, 1_000_000} {
 		data := []byte("x,y\n" + strings.Repeat("0.123456789012,-12.3456789012\n", rows))
 		b.Run(fmt.Sprint(rows, " rows"), func(b *testing.B) {
 			b.SetBytes(int64(len(data)))
