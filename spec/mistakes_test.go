@@ -2,6 +2,8 @@ package spec
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -227,6 +229,24 @@ architecture:
 	}
 	if len(s.Mistakes) != 2 {
 		t.Errorf("want the open interval and the param that is a map, got\n%v", s.Mistakes)
+	}
+}
+
+func TestMendingSparesTheExamples(t *testing.T) {
+	paths, err := filepath.Glob("../specs/*.yaml")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no examples: %v", err)
+	}
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range (&source{name: path, text: plainSpaces(string(data))}).chunks() {
+			if _, mistakes := c.mend(); mistakes != nil {
+				t.Error(mistakes)
+			}
+		}
 	}
 }
 

@@ -32,19 +32,36 @@ func TestDocs(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the manual's commands need sh")
 	}
-	pages, _ := filepath.Glob(projectRoot + "/docs/*.md") // the pattern is well formed
+	for _, path := range manualPaths(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			openPage(t, path).run()
+		})
+	}
+}
+
+func TestManualLinksLeadToFiles(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
+	for _, path := range manualPaths(t) {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range link.FindAllStringSubmatch(blockPattern.ReplaceAllString(string(text), ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+				t.Errorf("%s: %v", filepath.Base(path), err)
+			}
+		}
+	}
+}
+
+func manualPaths(t *testing.T) []string {
+	pages, _ := filepath.Glob(projectRoot + "/docs/*.md") // the patterns are well formed
 	readme, _ := filepath.Glob(projectRoot + "/README.md")
 	if len(pages) == 0 {
 		t.Fatal("there are no pages in docs/")
 	}
-	for _, path := range append(pages, readme...) {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			t.Parallel()
-			p := openPage(t, path)
-			p.checkLinks()
-			p.run()
-		})
-	}
+	return append(pages, readme...)
 }
 
 // A manualPage is a Markdown file under test.
@@ -66,17 +83,6 @@ func openPage(t *testing.T, path string) *manualPage {
 		t.Fatal(err)
 	}
 	return p
-}
-
-var linkPattern = regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
-
-// checkLinks checks that each relative link leads to a file.
-func (p *manualPage) checkLinks() {
-	for _, link := range linkPattern.FindAllStringSubmatch(blockPattern.ReplaceAllString(p.text, ""), -1) {
-		if _, err := os.Stat(filepath.Join(filepath.Dir(p.path), link[1])); err != nil {
-			p.Errorf("a link is broken: %v", err)
-		}
-	}
 }
 
 var blockPattern = regexp.MustCompile("(?ms)^```(?P<words>[^\n]*)\n(?P<body>.*?)^```$|^<!-- sh:(?P<hidden>.*?)-->$")
