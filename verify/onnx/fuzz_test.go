@@ -47,7 +47,7 @@ func FuzzGraph(f *testing.F) {
 
 // checkReading requires a message that is safe to print, or a network within the limit that can be written and read again.
 func checkReading(t *testing.T, file []byte) {
-	s := settings(2)
+	s := settings()
 	s.Weights = 1e4
 	n, err := Read(t.Context(), file, s)
 	if err != nil {

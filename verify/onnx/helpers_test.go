@@ -20,9 +20,9 @@ func fixture(tb testing.TB, name string) []byte {
 	return data
 }
 
-// settings are a submission's limits, with testdata as the model's folder.
-func settings(variables int) Settings {
-	return Settings{Variables: variables, Weights: 1e6, Bytes: 16 << 20, ReadBeside: func(name string, _ int64) ([]byte, error) {
+// settings are two variables and a submission's limits, with testdata as the model's folder.
+func settings() Settings {
+	return Settings{Variables: 2, Weights: 1e6, Bytes: 16 << 20, ReadBeside: func(name string, _ int64) ([]byte, error) {
 		return os.ReadFile(filepath.Join("testdata", name))
 	}}
 }

@@ -31,7 +31,7 @@ func TestPyTorchExports(t *testing.T) {
 	}
 	for name, values := range want.Values {
 		t.Run(name, func(t *testing.T) {
-			n, err := Read(t.Context(), fixture(t, name+".onnx"), settings(2))
+			n, err := Read(t.Context(), fixture(t, name+".onnx"), settings())
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -47,7 +47,7 @@ var readings = map[string]struct {
 
 func TestOperators(t *testing.T) {
 	for name, c := range readings {
-		n, err := Read(t.Context(), assemble(c.model), settings(2))
+		n, err := Read(t.Context(), assemble(c.model), settings())
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if got, _ := n.Lower().Enclose(2, 3); got.Lo > c.want || got.Hi < c.want || got.Hi-got.Lo > 1e-9 {
@@ -111,7 +111,7 @@ func requireRefusal(t *testing.T, pattern string, file []byte, s Settings) {
 
 func TestRefusals(t *testing.T) {
 	for _, c := range refusals {
-		requireRefusal(t, c[0], assemble(c[1]), settings(2))
+		requireRefusal(t, c[0], assemble(c[1]), settings())
 	}
 }
 
@@ -126,14 +126,14 @@ func TestOtherFiles(t *testing.T) {
 		"damaged or cut":   string(bytes.ReplaceAll(fixture(t, "named-script-17-float64.onnx"), []byte("\n"), []byte("\r\n"))),
 		"sparse initializ": string(modelOf(output.nested(graphSparseInitializer, nil), 17)),
 	} {
-		requireRefusal(t, pattern, []byte(file), settings(2))
+		requireRefusal(t, pattern, []byte(file), settings())
 	}
 }
 
 func TestAFileCutAnywhereIsRefused(t *testing.T) {
 	file := fixture(t, "skips-script-11-float32.onnx")
 	for size := range file {
-		requireRefusal(t, "cut short|empty", file[:size], settings(2))
+		requireRefusal(t, "cut short|empty", file[:size], settings())
 	}
 }
 
@@ -148,7 +148,7 @@ func chain(start, format string, count int, end string) []byte {
 
 func TestLimitsAreRefusedCheaply(t *testing.T) {
 	const wide = "input x 0,2; floats A 2,300 1; floats W 300,300 1; floats v 300 1; h0 MatMul x A"
-	s := settings(2)
+	s := settings()
 	s.Weights, s.Bytes = 5e7, 256<<20
 	s.ReadBeside = func(string, int64) ([]byte, error) { return nil, errors.New("the data were read") }
 	for _, c := range []struct {
@@ -176,7 +176,7 @@ func TestLimitsAreRefusedCheaply(t *testing.T) {
 func TestAResidualStreamGrowsWithItsBlocks(t *testing.T) {
 	const blocks = 200
 	file := chain("input x 2; floats W 2,2 0.001; h0 Identity x", "a%[1]d MatMul h%[2]d W; r%[1]d Relu a%[1]d; h%[1]d Add h%[2]d r%[1]d", blocks, "y ReduceSum h%d axes=0")
-	n, err := Read(t.Context(), file, settings(2))
+	n, err := Read(t.Context(), file, settings())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -193,7 +193,7 @@ func TestExternalData(t *testing.T) {
 		t.Errorf("the data files are %q", got)
 	}
 	contents := map[string][]float64{"a": {1000}, "b": {100, 10, 1}}
-	s := settings(2)
+	s := settings()
 	s.ReadBeside = func(name string, _ int64) ([]byte, error) {
 		values := contents[name]
 		if delete(contents, name); values == nil { // each is read once
@@ -211,7 +211,7 @@ func TestExternalData(t *testing.T) {
 func TestReadingStopsWhenAsked(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Read(ctx, assemble(summed+"y Relu z"), settings(2)); !errors.Is(err, context.Canceled) {
+	if _, err := Read(ctx, assemble(summed+"y Relu z"), settings()); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
