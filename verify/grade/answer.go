@@ -132,7 +132,7 @@ func (a *answer) noteIgnored(p *assignment.Problem, root *spec.Value) {
 		case counts(f) || is(f, "title") || theirs != nil && spec.Same(theirs, f.Value):
 		case is(f, "problem"):
 			if !strings.EqualFold(strings.TrimSpace(f.Value.Text), p.ID) {
-				a.note("there is no problem %q, so this is taken to answer %s", f.Value.Text, p.ID)
+				a.note("the problem %q is taken to be %s", f.Value.Text, p.ID)
 			}
 		case theirs != nil:
 			a.note("your %s is ignored: the assignment's is %s", f.Key.Text, assignment.Inline(theirs))

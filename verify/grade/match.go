@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"approx/spec"
 	"approx/verify/grade/assignment"
 	"approx/verify/grade/mark"
 	"approx/verify/grade/submission"
@@ -128,7 +129,7 @@ func (m *matcher) problemOf(u *upload, d document) (*assignment.Problem, string)
 	} else if !u.file.IsYAML() && !isAnswer {
 		return nil, "an answer is a .yaml file"
 	}
-	if p := cmp.Or(m.Problem(d.problem), namedAfter(m.Assignment, u.file.Path)); p != nil {
+	if p := cmp.Or(m.Problem(d.problem), namedAfter(m.Assignment, u.file.Path), namedAfter(m.Assignment, d.problem)); p != nil {
 		return p, ""
 	}
 	if len(m.Problems) == 1 {
@@ -140,6 +141,9 @@ func (m *matcher) problemOf(u *upload, d document) (*assignment.Problem, string)
 		ids = append(ids, p.ID)
 	}
 	reason := "it names no problem: name the file after one of " + strings.Join(ids, ", ") + ", or give it a problem key"
+	if d.problem != "" {
+		reason = fmt.Sprintf("there is no problem %q; %s", clip(d.problem), spec.Suggest(d.problem, ids))
+	}
 	if len(d.Mistakes) > 0 {
 		reason += "; also, " + d.Mistakes[0].Error()
 	}

@@ -129,6 +129,8 @@ func TestUntidyAnswersGetFullMarks(t *testing.T) {
 		"a slip and old Mac lines":   {"square.yaml": strings.ReplaceAll("title: a: b\n"+chords, "\n", "\r")},
 		"the problem's param empty":  {"square.yaml": "params: {n: }\n" + chords},
 		"a long file":                {"square.yaml": "problem: other\n" + zero + "---\n" + chords + strings.Repeat("# notes\n", 40_000)},
+		"a file's name as the key":   {"answer.yaml": "problem: square.yaml\n" + chords},
+		"full-width letters":         {"ｓｑｕａｒｅ.yaml": chords},
 		"document markers":           {"square.yaml": "---\n" + chords + "---\n"},
 		"the whole spec":             {"square.yaml": "target: x^2\ndomain: [0, 1]\nparams: {n: 3}\nsweep: {n: [1]}\n" + chords},
 		"claims of its own":          {"square.yaml": chords + "  expect: error < 0\n"},
@@ -140,6 +142,11 @@ func TestUntidyAnswersGetFullMarks(t *testing.T) {
 		const second = "  - {id: other, target: x, domain: [0, 1], rubric: [{claim: error == 0, points: 1}]}\n"
 		want{mark.Graded, 15, ""}.check(t, gradeOne(t, square+second, work).Students[0])
 	})
+}
+
+func TestAMistypedProblemIsNamed(t *testing.T) {
+	const second = "  - {id: other, target: x, domain: [0, 1], rubric: [{claim: error == 0, points: 1}]}\n"
+	want{mark.Missing, 0, "did you mean square?"}.check(t, gradeOne(t, square+second, files{"a.yaml": "problem: sqaure\n" + chords}).Students[0])
 }
 
 func TestIgnoredSlipsAreMentioned(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"approx/spec"
 	"approx/verify/grade/mark"
 	"approx/verify/resolve"
@@ -87,8 +89,9 @@ func Parse(ctx context.Context, file string, data []byte) (*Assignment, error) {
 
 // Problem finds a problem by its ID, in any letter case. It returns nil if there is none.
 func (a *Assignment) Problem(id string) *Problem {
+	id = norm.NFKC.String(id) // a Mac writes the accents in a file's name apart from their letters
 	for _, p := range a.Problems {
-		if strings.EqualFold(p.ID, id) {
+		if strings.EqualFold(norm.NFKC.String(p.ID), id) {
 			return p
 		}
 	}

@@ -198,3 +198,17 @@ func FuzzZip(f *testing.F) {
 		}
 	})
 }
+
+// FuzzOwner checks that no name a student gives a file moves it to another student.
+func FuzzOwner(f *testing.F) {
+	f.Add("s2_12_999_a.yaml")
+	f.Add("_assignsubmission_file_a.zip")
+	f.Fuzz(func(t *testing.T, name string) {
+		name = strings.ReplaceAll(name, "/", "_") // as both platforms do
+		for _, prefix := range []string{"sone_7_500_", "s_one_LATE_7_500_", "anon_7_500_", "S One_7_assignsubmission_file_", "S One_7_assignsubmission_file/", "7/"} {
+			if o := ownerOf(entry{File: File{Path: prefix + name}}); o.id != "7" || o.rest != name {
+				t.Errorf("%q is taken for %q of %q", prefix+name, o.rest, o.id)
+			}
+		}
+	})
+}
