@@ -169,14 +169,16 @@ func (r *reader) network(ctx context.Context, output *signal) (*model.Network, e
 	if output.layer == nil {
 		output = r.activate(output, model.Identity)
 	}
-	layers, weights := r.reaching(output), 0.0
+	layers, units, weights := r.reaching(output), 0, 0.0
 	for _, l := range layers {
+		units += l.argument.size
 		weights += float64(float64(l.argument.size) * float64(max(l.argument.fanIn, 1)))
 	}
 	if limit := float64(r.Weights); weights > limit {
 		return nil, fmt.Errorf("the network has %s weights, more than the limit of %s", show.Rounded(weights, show.Apart(weights, limit)), show.Number(limit))
 	}
 	n := model.NewNetwork(r.Variables)
+	n.Grow(units, int(weights))
 	var terms []model.Term
 	for _, l := range layers {
 		n.AddLayer(l.activation)
@@ -186,8 +188,6 @@ func (r *reader) network(ctx context.Context, output *signal) (*model.Network, e
 			bias, terms = l.argument.element(i, terms[:0])
 			if err := cmp.Or(r.err, ctx.Err()); err != nil {
 				return nil, err
-			} else if i == 0 { // now that the weights are known to be there
-				n.Grow(l.argument.size, l.argument.size*l.argument.fanIn)
 			}
 			n.AddUnit(bias, model.MergeTerms(terms)...)
 		}
