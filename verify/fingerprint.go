@@ -15,7 +15,8 @@ const (
 // fingerprint records what a golden needs of the case beyond its measurements.
 func (j *job) fingerprint() error {
 	c := j.source
-	j.Rounding = max(rounding, j.kind.Tolerance) * max(j.scale(), j.values["error"].Value.Or(0))
+	j.WeightsVary = j.built.tolerance > 0
+	j.Rounding = max(rounding, j.built.tolerance) * max(j.scale(), j.values["error"].Value.Or(0))
 	if j.kind.Chaotic {
 		j.Rounding = math.Inf(1)
 	}

@@ -30,9 +30,10 @@ type job struct {
 
 // candidate is an approximant of one size.
 type candidate struct {
-	size    int
-	model   model.Model
-	program *eval.Program
+	size      int
+	model     model.Model
+	program   *eval.Program
+	tolerance float64 // see construct.Built
 }
 
 // check runs a case, and returns nil if ctx ends first.
@@ -102,14 +103,14 @@ func (j *job) choose(ctx context.Context) (built *candidate, err error) {
 }
 
 func (j *job) build(ctx context.Context, size int) (*candidate, error) {
-	m, err := j.kind.Construct(ctx, j.request, size)
+	built, err := j.kind.Construct(ctx, j.request, size)
 	if err == nil && j.run.Vet != nil {
-		err = j.run.Vet(j.request.Case, m)
+		err = j.run.Vet(j.request.Case, built.Model)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &candidate{size, m, m.Lower()}, nil
+	return &candidate{size, built.Model, built.Model.Lower(), built.Tolerance}, nil
 }
 
 // bound records the theorem's bound. Constants are derived with care only

@@ -75,11 +75,11 @@ func builder(tb testing.TB, format string, args ...any) (*resolve.Case, func() m
 		if err != nil {
 			tb.Fatal(err)
 		}
-		m, err := kind.Construct(tb.Context(), request, plan.Size)
+		built, err := kind.Construct(tb.Context(), request, plan.Size)
 		if err != nil {
 			tb.Fatal(err)
 		}
-		return m
+		return built.Model
 	}
 }
 

@@ -138,15 +138,23 @@ func (r *Request) normOfOne() float64 {
 	return 1
 }
 
+// Built is a model, and how well it repeats.
+type Built struct {
+	Model model.Model
+	// Tolerance is as for Kind, but allows for a system that was nearly singular.
+	Tolerance float64
+}
+
 // Construct builds the model of this size. The error is spec.Diagnostics, ctx's, or an
 // *eval.UndefinedError for a point where the target has no value.
-func (k *Kind) Construct(ctx context.Context, r *Request, size int) (model.Model, error) {
-	m, err := k.Build(ctx, r, size)
+func (k *Kind) Construct(ctx context.Context, r *Request, size int) (Built, error) {
+	own := *r
+	m, err := k.Build(ctx, &own, size)
 	if err != nil {
-		return nil, err
+		return Built{}, err
 	}
 	if n, ok := m.(*model.Network); ok && !n.Finite() {
-		return nil, r.Options.Errorf("", "%s would need weights beyond the range of float64: rescale the target or the domain", k.Name)
+		return Built{}, r.Options.Errorf("", "%s would need weights beyond the range of float64: rescale the target or the domain", k.Name)
 	}
-	return m, nil
+	return Built{m, max(k.Tolerance, own.tolerance)}, nil
 }

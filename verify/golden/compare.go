@@ -34,6 +34,9 @@ func differences(old []figure, cases []result.Case) []string {
 			// A costly count is made only for a claim, and claims may come and go.
 			was.Size.Pieces, now.Size.Pieces = nil, nil
 		}
+		if c.WeightsVary {
+			was.Size.Parameters, now.Size.Parameters = nil, nil
+		}
 		cmp.Equal(was, now, tolerances(c.Rounding), cmp.Reporter(&found))
 	}
 	return found.lines

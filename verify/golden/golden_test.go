@@ -124,6 +124,14 @@ func TestChaoticModelsCompareOnlyStructure(t *testing.T) {
 	expect(t, check(path, Mode{}, trained(5, 11, 0.1)), "drift/fail")
 }
 
+func TestParametersCountOnlyWhereWeightsRepeat(t *testing.T) {
+	for vary, want := range map[bool]string{false: "drift/fail", true: "match/pass"} {
+		was, now := square("a"), square("a")
+		was.Cases[0].Size.Parameters, now.Cases[0].Size.Parameters, now.Cases[0].WeightsVary = new(3), new(4), vary
+		expect(t, check(recorded(t, was), Mode{}, now), want)
+	}
+}
+
 func TestSpecsKeepTheirRecordsWhenMoved(t *testing.T) {
 	path := recorded(t, square("a"), square("b"))
 	expect(t, check(path, Mode{}, square("b"), square("new"), square("a")), "match/pass missing/pass match/pass")

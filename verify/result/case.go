@@ -33,8 +33,10 @@ type Case struct {
 	Probes       []Point  `json:"-"` // values at fixed points; set only when asked for
 	// Rounding is how far a value of this case may differ between processors.
 	// It is +Inf where values are not reproducible at all.
-	Rounding float64  `json:"-"`
-	Subject  *Subject `json:"-"` // set only when asked for
+	Rounding float64 `json:"-"`
+	// WeightsVary says that rounding may decide whether a weight is 0, and so the count of parameters.
+	WeightsVary bool     `json:"-"`
+	Subject     *Subject `json:"-"` // set only when asked for
 }
 
 // Name tells the case's architecture from the others of its spec, as in "relu-hat (form: hats)".

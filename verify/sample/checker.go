@@ -34,14 +34,18 @@ func (c *checker) check(values []float64, columns [][]float64, trusted float64) 
 	}
 	for ; c.wary && m.MaxAbs > trusted; m = simd.Reduce(values) {
 		i := indexOfAbs(values, m.MaxAbs)
-		x := row(nil, columns, i)
-		if !c.program.Open(x...) {
+		open := row(nil, columns, i)
+		if !c.program.Open(open...) {
 			break
 		}
 		if err := c.ctx.Err(); err != nil {
 			return m, err
 		}
-		values[i], x = c.beside(x)
+		value, x := c.beside(open)
+		if x == nil {
+			break
+		}
+		values[i] = value
 		for axis, column := range columns {
 			column[i] = x[axis]
 		}
@@ -68,7 +72,8 @@ func (c *checker) recheck(values []float64, columns [][]float64) error {
 }
 
 // beside returns the larger of the values just to either side of an open point,
-// and where it is. If all around is open too, the value is 0.
+// and where it is. If all around is open too, that is nil: the point is then no
+// borderline case, and its own value stands.
 func (c *checker) beside(x []float64) (value float64, at []float64) {
 	for _, distance := range []float64{0x1p-50, 0x1p-44, 0x1p-36, 0x1p-26} {
 		for _, step := range []float64{distance, -distance} {
@@ -85,7 +90,7 @@ func (c *checker) beside(x []float64) (value float64, at []float64) {
 			return value, at
 		}
 	}
-	return 0, x
+	return 0, nil
 }
 
 // tallyAt sums the program over weighted points.

@@ -115,8 +115,11 @@ func (r *refiner) evaluate(columns [][]float64, trusted float64) (values []float
 // confirm takes a peak as the best if the original program agrees.
 func (r *refiner) confirm(k peak) error {
 	if r.wary && r.program.Open(k.at...) {
-		k.value, k.at = r.beside(k.at)
-	} else if k.value = r.program.At(k.at...); !isFinite(k.value) {
+		if _, at := r.beside(k.at); at != nil {
+			k.at = at
+		}
+	}
+	if k.value = r.program.At(k.at...); !isFinite(k.value) {
 		return &eval.UndefinedError{At: k.at}
 	}
 	if k.value = math.Abs(k.value); k.value > r.best.value {
