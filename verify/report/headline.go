@@ -24,7 +24,7 @@ func (c columns) width() int {
 type layout struct {
 	columns
 	folded bool // what was measured goes on a second line
-	terse  bool // a missing golden is left for the total to mention
+	terse  bool // the golden's state is left to the diagnostics and the total
 }
 
 // layout returns the roomiest that the terminal holds.
@@ -58,8 +58,8 @@ func (w *textWriter) headline(r *result.Result) {
 		line.add(d.Error, d.Error, l.error)
 		line.add(d.Evidence, d.Evidence, evidenceWidth)
 	}
-	usual := r.Golden == result.GoldenMatch || r.Golden == result.GoldenMissing && l.terse && r.Status == result.Pass
-	if r.Golden != "" && r.Golden != result.GoldenOff && (!usual || w.Detail == Verbose) {
+	unsaid := r.Golden == result.GoldenMatch || l.terse
+	if r.Golden != "" && r.Golden != result.GoldenOff && (!unsaid || w.Detail == Verbose) {
 		note := "golden " + string(r.Golden)
 		line.add(note, w.dim(note), goldenWidth)
 	}

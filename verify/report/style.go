@@ -47,3 +47,15 @@ func width(text string) (columns int) {
 }
 
 func pad(text string, to int) string { return text + strings.Repeat(" ", max(to-width(text), 0)) }
+
+// wrap breaks text at spaces into lines of at most that many columns, if that is positive.
+func wrap(text string, columns int) (lines []string) {
+	start, end, used := 0, 0, 0
+	for word := range strings.SplitAfterSeq(text, " ") {
+		if columns > 0 && used > 0 && used+width(strings.TrimSuffix(word, " ")) > columns {
+			lines, start, used = append(lines, text[start:end-1]), end, 0
+		}
+		end, used = end+len(word), used+width(word)
+	}
+	return append(lines, text[start:])
+}

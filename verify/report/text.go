@@ -103,14 +103,18 @@ func (w *textWriter) diagnostic(r *result.Result, d result.Diagnostic) {
 	if d.Note {
 		place, style = place+"note: ", w.dim
 	}
-	w.line(indent + style(Clean(place+lines[0])))
+	for i, line := range wrap(place+lines[0], w.Width-len(indent+gap)) {
+		w.line(indent + strings.Repeat(gap, min(i, 1)) + style(Clean(line)))
+	}
 	if d.Source != "" && !d.Note {
 		number := strconv.Itoa(d.Line)
 		w.line(indent + w.dim("  "+number+" | ") + Clean(d.Source))
 		w.line(indent + w.dim("  "+pad("", len(number))+" | ") + w.status(r.Status, d.Caret))
 	}
-	for _, line := range lines[1:] {
-		w.line(indent, Clean(line))
+	for _, paragraph := range lines[1:] {
+		for _, line := range wrap(paragraph, w.Width-len(indent+gap)) {
+			w.line(indent, Clean(line))
+		}
 	}
 }
 

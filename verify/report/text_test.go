@@ -38,12 +38,13 @@ func TestColumnsLineUp(t *testing.T) {
 }
 
 func TestLinesFitTheTerminal(t *testing.T) {
-	r := passing("specs/a-name-of-usual-length.yaml")
+	advice := strings.Repeat("try this ", 40)
+	r := failing("specs/a-name-of-usual-length.yaml", advice+"\n"+advice)
 	r.Golden = result.GoldenMissing
 	for columns := 64; columns < 140; columns++ {
 		text := render(t, asText(TextOptions{Width: columns}), r)
 		for line := range strings.SplitSeq(text, "\n") {
-			if width(line) > columns || !strings.Contains(text, "proved") {
+			if width(line) > columns || !strings.Contains(text, "proved") || strings.Count(text, "this") != 80 {
 				t.Fatalf("in %d columns:\n%s", columns, text)
 			}
 		}
