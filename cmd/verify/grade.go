@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -60,6 +61,7 @@ Moodle download, or one student's work. The exit code is 0 whatever the marks.`,
 	flags.StringVar(&g.pages.feedback, "feedback", "", "write a page for each student in `DIR`")
 	flags.StringVar(&g.pages.class, "html", "", "write the class at a glance to `FILE`")
 	flags.BoolVar(&g.options.Reveal, "reveal", false, "describe hidden lines too, for staff")
+	flags.DurationVar(&g.options.Timeout, "timeout", 2*time.Minute, "send an answer to review if it takes longer than this `DURATION`; 0 for no limit")
 	flags.IntVarP(&g.options.Jobs, "jobs", "j", 0, "use `N` processors (default: all); it changes no mark")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(gradeFormatNames(), cobra.ShellCompDirectiveNoFileComp)))
 	cobra.CheckErr(cmd.MarkFlagDirname("feedback"))
@@ -82,6 +84,8 @@ func (g *grading) format(cmd *cobra.Command) (f publish.Format, err error) {
 	switch f = publish.Formats()[at]; {
 	case g.options.Jobs < 0:
 		err = fmt.Errorf("--jobs %d: want a positive number", g.options.Jobs)
+	case g.options.Timeout < 0:
+		err = fmt.Errorf("--timeout %s: want a length of time, such as 30s", g.options.Timeout)
 	case g.gradebook != "" && cmd.Flags().Changed("format") && f.Name != "csv":
 		err = fmt.Errorf("--gradebook and --format %s both write to standard output: drop one", f.Name)
 	case g.column != "" && g.gradebook == "":

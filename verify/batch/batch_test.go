@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"approx/verify/golden"
 	"approx/verify/result"
 )
 
@@ -58,6 +59,27 @@ func BenchmarkFolder(b *testing.B) {
 			for b.Loop() {
 				summary, err := Run(b.Context(), sources, Options{NoGolden: true}, func(*result.Result) error { return nil })
 				if err != nil || summary.Counts[result.Pass] != n {
+					b.Fatal(err, summary)
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkSweep records the golden of one spec with many cases.
+func BenchmarkSweep(b *testing.B) {
+	for _, n := range []int{1000, 10000} {
+		b.Run(fmt.Sprint(n), func(b *testing.B) {
+			file := filepath.Join(b.TempDir(), "sweep.yaml")
+			text := fmt.Sprintf("sweep: {k: 1..%d}\ntarget: sin(x + k/%[1]d)\ndomain: [0, 1]\nepsilon: 0.01\n", n) +
+				"architecture: {kind: relu-hat, cells: 8}\ncheck: {grid: 1000, samples: 1000}\n"
+			if err := os.WriteFile(file, []byte(text), 0o666); err != nil {
+				b.Fatal(err)
+			}
+			for b.Loop() {
+				options := Options{Mode: golden.Mode{Update: true}, Layout: golden.Layout{Dir: b.TempDir()}}
+				summary, err := Run(b.Context(), Find([]string{file}), options, func(*result.Result) error { return nil })
+				if err != nil || summary.Status != result.Pass {
 					b.Fatal(err, summary)
 				}
 			}

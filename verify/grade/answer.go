@@ -18,7 +18,6 @@ type answer struct {
 	file         string // as in diagnostics
 	architecture *spec.Value
 	params       []spec.Field
-	seed         uint64 // of its samples
 	mistakes     spec.Diagnostics
 	notes        []string
 	readFile     func(name string, limit int64) ([]byte, error)

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"runtime"
+	"time"
 
 	"approx/verify/grade/assignment"
 	"approx/verify/grade/mark"
@@ -22,6 +23,9 @@ type Options struct {
 	Jobs int
 	// Reveal describes hidden lines like any other. Such marks are for staff alone.
 	Reveal bool
+	// Timeout is how long one answer may take before its open lines go to review; 0 means no limit.
+	// Budgets end all ordinary work far sooner. This keeps one student from holding up the class.
+	Timeout time.Duration
 	// Illustrate gives an answer's run on the problem as stated its plots.
 	// It never sees a hidden setting or a solution.
 	Illustrate func(context.Context, *result.Result)
@@ -45,7 +49,7 @@ func Class(ctx context.Context, a *assignment.Assignment, work *submission.Class
 		class.MaxScore += p.MaxScore()
 	}
 	n := len(work.Students)
-	g := grader{Assignment: a, reveal: opts.Reveal, illustrate: opts.Illustrate, jobs: max(opts.jobs()/max(n, 1), 1)}
+	g := grader{Assignment: a, reveal: opts.Reveal, timeout: opts.Timeout, illustrate: opts.Illustrate, jobs: max(opts.jobs()/max(n, 1), 1)}
 	parallel.Ordered(ctx, n, opts.jobs(),
 		func(i int) mark.Student { return g.student(ctx, work.Students[i]) },
 		func(s mark.Student) {
@@ -62,6 +66,7 @@ type grader struct {
 	*assignment.Assignment
 	reveal     bool
 	illustrate func(context.Context, *result.Result)
+	timeout    time.Duration
 	jobs       int // for each run
 }
 
@@ -97,6 +102,11 @@ func (g grader) problem(ctx context.Context, p *assignment.Problem, uploads []up
 			return nil, err
 		}
 		return f.Read(limit)
+	}
+	if g.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, g.timeout)
+		defer cancel()
 	}
 	marks, _ := g.judge(ctx, p, a)
 	return marks

@@ -34,7 +34,6 @@ func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (ma
 	}
 	var trials []trial
 	if len(marks.Faults) == 0 {
-		a.seed = a.hash()
 		trials = []trial{g.try(ctx, p, p.Settings[0], a)}
 		marks.Faults = trials[0].faults()
 	}
@@ -42,7 +41,9 @@ func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (ma
 		marks.Status, marks.Faults = mark.Invalid, marks.Faults[:min(len(marks.Faults), maxFaults)]
 		return g.tally(p, marks, all(lost("The answer is invalid: "+marks.Faults[0].String()))), trials
 	}
-	marks.Measured, marks.Plots = measured(trials[0].Cases), trials[0].Plots
+	if !trials[0].Interrupted {
+		marks.Measured, marks.Plots = measured(trials[0].Cases), trials[0].Plots
+	}
 	for _, s := range p.Settings[1:] {
 		trials = append(trials, g.try(ctx, p, s, a))
 	}
@@ -59,8 +60,13 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 	}
 	options := verify.Options{
 		Jobs: g.jobs, Rubric: true, Effort: 1 / float64(shares),
-		Admit: func(c *resolve.Case, k *construct.Kind) error { return cmp.Or(checkKind(p, c, k), checkRepeats(c)) },
-		Vet:   func(c *resolve.Case, m model.Model) error { return checkModel(p, c, m) },
+		Admit: func(c *resolve.Case, k *construct.Kind) error {
+			if err := cmp.Or(checkKind(p, c, k), checkRepeats(c)); err != nil {
+				return err
+			}
+			return reseed(c)
+		},
+		Vet: func(c *resolve.Case, m model.Model) error { return checkModel(p, c, m) },
 	}
 	if g.illustrate != nil && s == p.Settings[0] {
 		options.Keep, options.Sparing, options.Finish = true, true, g.illustrate
@@ -72,12 +78,12 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 		}
 		return g.Data(name)
 	}
-	return trial{verify.Run(ctx, s.Spec(a.architecture, a.params, a.seed), options), s, a}
+	return trial{verify.Run(ctx, s.Spec(a.architecture, a.params), options), s, a}
 }
 
 // faults returns the mistakes in the answer's own file that stopped the run.
 func (t trial) faults() (faults []mark.Fault) {
-	stopped := len(t.Cases) == 0 || slices.ContainsFunc(t.Cases, func(c result.Case) bool { return c.Status == result.Invalid && c.Error == nil })
+	stopped := len(t.Cases) == 0 && !t.Interrupted || slices.ContainsFunc(t.Cases, func(c result.Case) bool { return c.Status == result.Invalid && c.Error == nil })
 	for _, d := range t.Diagnostics {
 		if stopped && !d.Note && t.fileOf(d) == t.answer.file {
 			faults = append(faults, fault(t.answer.file, d))
@@ -124,7 +130,9 @@ func (t trial) verdict(i int) verdict {
 	if faults := t.faults(); len(faults) > 0 {
 		return lost("The answer is invalid here: " + faults[0].String())
 	}
-	if len(t.Cases) != len(t.setting.Cases) {
+	if t.Interrupted {
+		return unchecked("it ran out of time")
+	} else if len(t.Cases) != len(t.setting.Cases) {
 		return unchecked(t.Diagnostics[0].Message)
 	}
 	var doubt, last verdict

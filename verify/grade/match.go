@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -74,7 +73,7 @@ func (m *matcher) file(f submission.File) {
 	switch {
 	case f.Escapes() || f.IsZip():
 		m.skip(f, cmp.Or(f.Err, errors.New("a zip inside a zip is not opened")).Error())
-	case strings.EqualFold(path.Ext(f.Path), ".onnx"): // an answer may read it
+	case f.IsModel(): // an answer may read it
 	case !f.IsYAML() && !f.IsText():
 		m.skip(f, "an answer is a .yaml file")
 	default:

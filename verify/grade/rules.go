@@ -3,6 +3,7 @@ package grade
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"approx/eval"
@@ -25,6 +26,19 @@ func checkKind(p *assignment.Problem, c *resolve.Case, picked *construct.Kind) e
 	}
 	written := c.Spec.Architectures[c.Architecture]
 	return cmp.Or(written.Value.Get("kind"), written.Value).Errorf("the kind %s is not allowed here: use %s", written.Kind.Name, strings.Join(p.Allow, " or "))
+}
+
+// reseed picks the samples by a hash of the answer. Statistical bounds hold only for an
+// answer that was made without seeing them, and any fixed seed can be seen at home.
+func reseed(c *resolve.Case) error {
+	if !c.Check.Prove {
+		return nil
+	}
+	hash, err := c.Hash()
+	if err == nil {
+		c.Check.Seed, err = strconv.ParseUint(hash[:16], 16, 64)
+	}
+	return err
 }
 
 // checkModel holds what was really built to the problem's rules, however it was written.

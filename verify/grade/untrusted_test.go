@@ -162,7 +162,7 @@ func TestSamplesFollowTheAnswer(t *testing.T) {
 	}
 	if estimate(zero) != estimate("# tidied\n"+zero) {
 		t.Error("a comment changes the samples")
-	} else if estimate(zero) == estimate(layers("{weights: 0, bias: 0}")) {
+	} else if estimate(zero) == estimate(layers("{weights: 0, bias: 1e-300}")) {
 		t.Error("two answers meet the same samples")
 	}
 }

@@ -124,7 +124,7 @@ func (r *reader) points(v *spec.Value) float64 {
 // resolve checks a setting on its own, so that no mistake of the assignment's is ever
 // put down to a student, and no name in it is left for a student to define.
 func (r *reader) resolve(ctx context.Context, p *Problem, s *Setting) {
-	cases, err := resolve.Cases(ctx, s.Spec(Zero(), nil, 0), resolve.Settings{ReadFile: r.readData})
+	cases, err := resolve.Cases(ctx, s.Spec(Zero(), nil), resolve.Settings{ReadFile: r.readData})
 	if !r.mistakes.Add(err) {
 		return
 	}

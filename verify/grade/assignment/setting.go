@@ -2,7 +2,6 @@ package assignment
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"approx/eval/formula"
@@ -42,9 +41,8 @@ func Formula(text *spec.Value) *spec.Value {
 
 // Spec returns the spec that judges an answer in this setting. The answer's params
 // are seen by its architecture alone, and any that the setting defines are left out.
-// Where claims are proved, seed picks the samples.
-func (s *Setting) Spec(architecture *spec.Value, params []spec.Field, seed uint64) *spec.Spec {
-	fields := append(Without(s.Keys, "check").Fields, spec.NewField("check", s.check(seed)), spec.NewField("architecture", architecture))
+func (s *Setting) Spec(architecture *spec.Value, params []spec.Field) *spec.Spec {
+	fields := append(Without(s.Keys, "check").Fields, spec.NewField("check", s.check()), spec.NewField("architecture", architecture))
 	if len(s.Claims) > 0 {
 		fields = append(fields, spec.NewField("expect", spec.NewList(s.Claims...)))
 	}
@@ -60,12 +58,11 @@ func (s *Setting) Spec(architecture *spec.Value, params []spec.Field, seed uint6
 // They only show the prover where to start, and a network of many weights makes each point dear.
 const scoutPoints = "1024"
 
-func (s *Setting) check(seed uint64) *spec.Value {
+func (s *Setting) check() *spec.Value {
 	check := s.Keys.Get("check")
 	if prove, stated := check.Get("prove").Bool(); stated && !prove {
 		return check
 	}
-	check = replace(check, spec.NewMap(spec.NewField("seed", spec.NewScalar(strconv.FormatUint(seed, 10)))))
 	return replace(spec.NewMap(spec.NewField("grid", spec.NewScalar(scoutPoints)), spec.NewField("samples", spec.NewScalar(scoutPoints))), check)
 }
 

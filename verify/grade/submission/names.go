@@ -78,6 +78,9 @@ func (f File) IsYAML() bool {
 	return hasExtension(strings.TrimSuffix(strings.ToLower(f.Path), ".txt"), ".yaml", ".yml")
 }
 
+// IsModel reports whether the file's name says that it is an ONNX model, or holds one's weights.
+func (f File) IsModel() bool { return hasExtension(f.Path, ".onnx", ".data") }
+
 // IsText reports whether the file could be a spec saved under another extension.
 func (f File) IsText() bool { return hasExtension(f.Path, "", ".txt", ".json") }
 

@@ -43,7 +43,7 @@ func Open(name string, opts Options) (*Class, error) {
 	case hasExtension(base, ".zip"):
 		return openZip(name, info.Size(), opts)
 	}
-	return openFile(name, info)
+	return openFile(name, info, opts)
 }
 
 func openFolder(name, base string, opts Options) (*Class, error) {
@@ -78,8 +78,9 @@ func openZip(name string, size int64, opts Options) (*Class, error) {
 }
 
 // openFile takes one file as a student's work, with the files beside it that would
-// be the same student's if the whole folder were graded, such as s1.onnx for s1.yaml.
-func openFile(name string, info fs.FileInfo) (*Class, error) {
+// be the same student's if the whole folder were graded: s1.onnx for s1.yaml, and any model
+// for a file that is named after a problem alone.
+func openFile(name string, info fs.FileInfo, opts Options) (*Class, error) {
 	root, err := os.OpenRoot(filepath.Dir(name))
 	if err != nil {
 		return nil, err
@@ -88,10 +89,11 @@ func openFile(name string, info fs.FileInfo) (*Class, error) {
 	o := ownerOf(given)
 	s := o.student()
 	s.add(given, o)
+	atHome := o.platform == "" && opts.IsProblem != nil && opts.IsProblem(given.Path)
 	neighbours, _ := readDir(root, ".") // a folder that cannot be listed has none to offer
 	for _, n := range neighbours {
 		e := entry{File: rootFile(root, n.Name(), n)}
-		if other := ownerOf(e); other.id == o.id && n.Name() != info.Name() && hasExtension(n.Name(), ".onnx") {
+		if other := ownerOf(e); (atHome || other.id == o.id) && n.Name() != info.Name() && e.IsModel() {
 			s.add(e, other)
 		}
 	}
@@ -147,7 +149,7 @@ func ownerOf(e entry) owner {
 	case e.inFolder():
 		o = owner{id: first, rest: below}
 	default:
-		o = owner{id: withoutExtension(first), rest: first}
+		o = owner{id: withoutExtension(strings.Replace(first, ".onnx.data", ".onnx", 1)), rest: first}
 	}
 	return o
 }

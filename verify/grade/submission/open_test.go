@@ -75,8 +75,8 @@ func TestLayouts(t *testing.T) {
 		zipOnly     bool
 	}{
 		{name: "folders and files",
-			files: []string{"s1/square.yaml", "s1/deep/a.yaml", "s.2/b.yml", "s3.yaml", "s3.onnx", "s4.yaml.txt", "s5.pdf"},
-			want:  []string{"s.2: b.yml", "s1: deep/a.yaml square.yaml", "s3: s3.onnx s3.yaml", "s4: s4.yaml.txt", "s5: s5.pdf"}},
+			files: []string{"s1/square.yaml", "s1/deep/a.yaml", "s.2/b.yml", "s3.yaml", "s3.onnx", "s3.onnx.data", "s4.yaml.txt", "s5.pdf"},
+			want:  []string{"s.2: b.yml", "s1: deep/a.yaml square.yaml", "s3: s3.onnx s3.onnx.data s3.yaml", "s4: s4.yaml.txt", "s5: s5.pdf"}},
 		{name: "clutter",
 			files: []string{"s1/a.yaml", "__MACOSX/s1/._a.yaml", ".DS_Store", "s1/.git/b.yaml", "Thumbs.db"},
 			want:  []string{"s1: a.yaml"}},
@@ -154,6 +154,16 @@ func TestSingleFileSeesNoClassmate(t *testing.T) {
 		write(t, filepath.Join(dir, name), nil)
 	}
 	if diff := cmp.Diff([]string{"s1: s1.onnx s1.yaml"}, listing(t, dir+"/s1.yaml", Options{})); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAnAnswerAtHomeSeesTheModelsBesideIt(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"square.yaml", "net.onnx", "net.onnx.data", "other.yaml"} {
+		write(t, filepath.Join(dir, name), nil)
+	}
+	if diff := cmp.Diff([]string{"square: net.onnx net.onnx.data square.yaml"}, listing(t, dir+"/square.yaml", Options{})); diff != "" {
 		t.Error(diff)
 	}
 }
