@@ -109,7 +109,7 @@ func absoluteSum(terms []eval.Monomial) (sum float64) {
 
 // expand writes the target in the terms that suit a sawtooth network best.
 func expand(ctx context.Context, r *Request) (expansion, error) {
-	const mostPoints, mostDegree = 40_000, 1024
+	const mostPoints, mostDegree = 37_500, 1024 // so the degrees are 1024, 192, 32, 12: quick to transform
 	reach := min(int(elementary.Pow(mostPoints, 1/float64(r.Dim())))-1, mostDegree)
 	monomials, isPolynomial := r.Target.Polynomial()
 	if !isPolynomial {

@@ -2,7 +2,10 @@ package construct_test
 
 import (
 	"reflect"
+	"slices"
 	"testing"
+
+	"approx/verify"
 )
 
 func TestTrainingFitsOffCentreTargets(t *testing.T) {
@@ -25,4 +28,17 @@ func TestTrainingFollowsItsSeed(t *testing.T) {
 
 func TestTrainingReproducesAConstant(t *testing.T) {
 	passes(t, "target: 1e-20 | domain: [1, 3] | epsilon: 0 | architecture: {kind: trained, hidden: 2, steps: 5}")
+}
+
+func TestTrainingReportsItsProgress(t *testing.T) {
+	var fractions []float64
+	text := specText("target: x^2 | domain: [0, 1] | architecture: {kind: trained, hidden: 4, steps: 1000}")
+	verify.Run(t.Context(), verify.Parse("test.yaml", text)[0], verify.Options{Jobs: 1, Progress: func(stage string, fraction float64) {
+		if stage == "building" {
+			fractions = append(fractions, fraction)
+		}
+	}})
+	if len(fractions) < 10 || !slices.IsSorted(fractions) || slices.Max(fractions) < 0.9 {
+		t.Errorf("got %v, want a steady rise towards 1", fractions)
+	}
 }
