@@ -155,6 +155,7 @@ func TestGuideExample(t *testing.T) {
 	var blocks []string
 	for _, rest := range strings.Split(string(guide), "```yaml")[1:] {
 		block, _, _ := strings.Cut(rest, "```")
+		_, block, _ = strings.Cut(block, "\n")
 		blocks = append(blocks, block)
 	}
 	// The two chords are 0.3x at x = 0.3, against 0.027.
