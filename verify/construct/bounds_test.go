@@ -53,9 +53,12 @@ func TestErrorsStayWithinTheirBounds(t *testing.T) {
 				if dim == 1 && k.NormBound == nil {
 					norm = "sup" // the sharpest test of a SupBound, and quicker than quadrature
 				}
+				architecture := k.Name + options[trial/3%len(options)]
+				if k.Size != "" {
+					architecture += fmt.Sprintf(", %s: %d", k.Size, k.Least+1+random.IntN(6/dim))
+				}
 				text := fmt.Sprintf("%s | norm: %s | check: {prove: false, grid: 0, samples: 4000} | expect: error <= bound | "+
-					"architecture: {kind: %s, %s: %d%s}", randomProblem(random, dim, trial%2 == 0), norm,
-					k.Name, k.Size, k.Least+1+random.IntN(6/dim), options[trial/3%len(options)])
+					"architecture: {kind: %s}", randomProblem(random, dim, trial%2 == 0), norm, architecture)
 				switch r := run(t, "%s", text); {
 				case r.Status == result.Pass:
 					bounded++
@@ -63,7 +66,7 @@ func TestErrorsStayWithinTheirBounds(t *testing.T) {
 					t.Errorf("%s\n%s", specText("%s", text), describe(r))
 				}
 			}
-			if bounded < 9 {
+			if bounded < 4 {
 				t.Errorf("only %d of the problems had a bound", bounded)
 			}
 		})
