@@ -10,7 +10,9 @@ import (
 
 // curves returns two panels along an axis: the values, and the error.
 func (s *scene) curves(ctx context.Context, axis int, p pair) ([]*chart.Panel, sample, error) {
-	xs := curvePlaces(s.window[axis], s.through[axis], p.target, p.approximant)
+	const perColumn = 64
+	n := s.affordable(chart.Columns, perColumn*chart.Columns, p)
+	xs := curvePlaces(s.window[axis], s.through[axis], n, p.target, p.approximant)
 	drawn, err := p.sample(ctx, xs)
 	if err != nil {
 		return nil, drawn, err

@@ -34,6 +34,8 @@ type View struct {
 	Axes []int
 	// Zoom, if above 1, magnifies the picture that many times around the worst point.
 	Zoom float64
+	// Draft takes a quarter of the points, which is enough for a screen.
+	Draft bool
 }
 
 // Case draws the target, the approximant and the error of a case.
@@ -41,7 +43,7 @@ func Case(ctx context.Context, c *result.Case, v View) (Figure, error) {
 	if c.Subject == nil {
 		return Figure{}, ErrNothingBuilt
 	}
-	s, axes := newScene(c), v.Axes
+	s, axes := newScene(c, v.Draft), v.Axes
 	views := [][]int{axes}
 	switch dim := s.source.Dim(); {
 	case len(axes) > 2 || len(axes) == 2 && axes[0] == axes[1] || slices.ContainsFunc(axes, func(a int) bool { return a < 0 || a >= dim }):

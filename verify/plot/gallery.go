@@ -27,7 +27,7 @@ func (g *Gallery) Illustrate(ctx context.Context, r *result.Result) {
 		used = &g.passing
 	}
 	if used.Load() < shelf {
-		illustrate(ctx, r, true)
+		illustrate(ctx, r, false)
 	} else if release(r); len(r.Cases) > 0 {
 		r.Plots = []result.Plot{{Caption: "No plots, since the page is full: `verify plot` draws them."}}
 	}
@@ -40,17 +40,17 @@ func (g *Gallery) Illustrate(ctx context.Context, r *result.Result) {
 
 // Answer gives the run of a student's answer its plots, and lets go of its
 // models. The plots state no verdict, since that is for the rubric to give.
-func Answer(ctx context.Context, r *result.Result) { illustrate(ctx, r, false) }
+func Answer(ctx context.Context, r *result.Result) { illustrate(ctx, r, true) }
 
-func illustrate(ctx context.Context, r *result.Result, withVerdicts bool) {
+func illustrate(ctx context.Context, r *result.Result, isAnswer bool) {
 	defer release(r)
 	err := parallel.Protect(func() error {
-		f, err := Cases(ctx, r, mostExamples, View{})
+		f, err := Cases(ctx, r, mostExamples, View{Draft: isAnswer}) // a class has thousands
 		if err != nil {
 			return err
 		}
 		f = Sweep(r).Above(f)
-		for i := 0; i < len(f.rows) && !withVerdicts; i++ {
+		for i := 0; i < len(f.rows) && isAnswer; i++ {
 			f.rows[i].Remark = ""
 		}
 		r.Plots, err = f.Plots()

@@ -17,7 +17,7 @@ const (
 // heatMaps returns three heat maps over two axes: target, approximant and error.
 // Without a target, the rows of the data stand for it.
 func (s *scene) heatMaps(ctx context.Context, axes []int, p pair) ([]*chart.Panel, sample, error) {
-	points := affordable(fewestCells*fewestCells*perCell*perCell, mostCells*mostCells*perCell*perCell, p.target, p.approximant)
+	points := s.affordable(fewestCells*fewestCells*perCell*perCell, mostCells*mostCells*perCell*perCell, p)
 	side := int(math.Sqrt(float64(points))) / perCell
 	drawn, err := p.sample(ctx, s.lattice(axes, side*perCell)...)
 	if err != nil {

@@ -19,11 +19,13 @@ func scattered(side chart.Range, n int) []float64 {
 	return places
 }
 
-// curvePlaces returns where to evaluate curves, in order: all over side, on both
+// closingPlaces is the most places with which curvePlaces closes in on the worst point.
+const closingPlaces = 64
+
+// curvePlaces returns where to evaluate curves, in order: at n places all over side, on both
 // sides of their kinks and jumps, and ever closer around the worst point.
-func curvePlaces(side interval.Interval, worst float64, curves ...*surface) []float64 {
-	const perColumn, mostBreaks = 64, 4096
-	n := affordable(chart.Columns, perColumn*chart.Columns, curves...)
+func curvePlaces(side interval.Interval, worst float64, n int, curves ...*surface) []float64 {
+	const mostBreaks = 4096
 	places := append(scattered(chart.Span(side.Lo, side.Hi), n), worst)
 	// Stepping off a jump avoids the floats whose side of it rounding leaves open.
 	step := max(side.Rad()*0x1p-40, side.Mag()*0x1p-49)

@@ -21,10 +21,11 @@ type scene struct {
 	// through is the point that every slice passes: the worst, else the middle of the domain.
 	through []float64
 	window  eval.Box // the part of the domain that is drawn
+	draft   bool
 }
 
-func newScene(c *result.Case) *scene {
-	s := &scene{Case: c, source: c.Subject.Case, through: c.Subject.Case.Domain.Centre(), window: c.Subject.Case.Domain}
+func newScene(c *result.Case, draft bool) *scene {
+	s := &scene{Case: c, source: c.Subject.Case, through: c.Subject.Case.Domain.Centre(), window: c.Subject.Case.Domain, draft: draft}
 	if c.Worst != nil {
 		s.through = c.Worst.At
 	}
@@ -54,6 +55,19 @@ func (s *scene) axis(variable int) chart.Axis {
 
 func (s *scene) pair(axes []int) pair {
 	return pair{s.slice(s.source.Target, axes), s.slice(s.Subject.Approximant, axes)}
+}
+
+// affordable returns at how many points to evaluate a pair.
+func (s *scene) affordable(least, most int, p pair) int {
+	if s.draft {
+		most /= 4
+	}
+	for _, f := range []*surface{p.target, p.approximant} {
+		if f != nil {
+			most = min(most, work/max(f.cost, 1))
+		}
+	}
+	return max(least, most)
 }
 
 // slice returns p, which may be nil, as a function of these axes alone.

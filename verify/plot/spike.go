@@ -33,13 +33,13 @@ func (s *scene) magnified(ctx context.Context, axes []int, drawn sample) ([]char
 
 // standsOut reports whether the worst error is more than rounding, and few of those drawn reach half of it.
 func (s *scene) standsOut(drawn sample) bool {
-	worst, high := math.Abs(s.worstError()), 0
+	worst, high := math.Abs(s.worstError()), -closingPlaces
 	for _, e := range drawn.errors {
 		if math.Abs(e) > worst/2 {
 			high++
 		}
 	}
-	return s.Norm == "sup" && worst > 0 && !s.isRounding(drawn) && float64(high) < spikeShare*float64(len(drawn.errors))
+	return s.Norm == "sup" && s.source.Target != nil && worst > 0 && !s.isRounding(drawn) && float64(high) < spikeShare*float64(len(drawn.errors))
 }
 
 // halfWidth returns, to a factor of 2, how far from the worst point the error has

@@ -32,16 +32,6 @@ func newSurface(p *eval.Program, box eval.Box) *surface {
 	return &surface{p, short, box, short.Specialise(patch).Cost()}
 }
 
-// affordable returns at how many points the surfaces, which may be nil, can be evaluated.
-func affordable(least, most int, surfaces ...*surface) int {
-	for _, s := range surfaces {
-		if s != nil {
-			most = min(most, work/max(s.cost, 1))
-		}
-	}
-	return max(least, most)
-}
-
 // values returns the function at the points, of which neighbours should lie
 // close. It is NaN outside the box.
 func (s *surface) values(ctx context.Context, columns ...[]float64) ([]float64, error) {
