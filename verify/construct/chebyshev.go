@@ -79,7 +79,7 @@ func (r *Request) chebyshevInterpolant(ctx context.Context, degree int, nodes ch
 func (r *Request) affordDegree(degree, most int, instead string) error {
 	switch {
 	case degree > r.Limits.Degree:
-		return r.Options.Errorf("degree", "degree %d is past the limit of %d", degree, r.Limits.Degree)
+		return r.Options.Errorf("degree", "degree %d is past the limit of %d: ask for a lower one or a larger epsilon", degree, r.Limits.Degree)
 	case degree > most:
 		return r.Options.Errorf("degree", "degree %d is past the limit of %d for %s: use %s", degree, most, r.Kind, instead)
 	}

@@ -74,6 +74,15 @@ func (r *Request) productRule(unknowns, degree int) (columns [][]float64, weight
 		pieces *= float64(len(breaks[axis]) + 1)
 	}
 	nodes := int(elementary.Pow(float64(budget)/pieces, 1/float64(r.Dim())))
+	if panels := nodes / (degree + 12); panels >= 8 {
+		// With points to spare, cut the axes into panels. Their numbers differ, so that a diagonal
+		// kink does not meet every panel in the same way and its errors average out.
+		for axis, side := range r.Domain {
+			edges := chebyshev.NewAxis(side).Points(chebyshev.Extrema, panels-axis)
+			breaks[axis] = slices.Compact(slices.Sorted(slices.Values(append(breaks[axis], edges[1:len(edges)-1]...))))
+		}
+		nodes = degree + 12
+	}
 	return r.Measure.Quadrature(max(degree+1, min(max(nodes, 2), degree+64)), budget, breaks)
 }
 
