@@ -55,6 +55,9 @@ func (a *Analyser) TakeWork() int64 {
 	return work
 }
 
+// AddWork counts work that was done on the analyser's behalf.
+func (a *Analyser) AddWork(work int64) { a.space.Work += work }
+
 // Enter shrinks c's box to fit it and specialises its program. It reports false if c is empty.
 func (a *Analyser) Enter(c *Cell) bool {
 	a.space.Work += int64(400 + 300*len(c.cuts)*len(c.Box))

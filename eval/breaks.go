@@ -14,32 +14,23 @@ func (p *Program) Breaks(lo, hi float64, limit int) (breaks []float64, complete 
 	if !p.bends {
 		return nil, true
 	}
-	search := breakSearch{limit: limit, work: min((4*limit+4096)*(visitWork+min(p.Len(), 1024)), mostBreakWork)}
+	search := breakSearch{descent: newDescent(p, limit), limit: limit}
 	complete = search.descend(p, interval.Interval{Lo: lo, Hi: hi}, 0)
 	slices.Sort(search.found)
 	return slices.Compact(search.found), complete
 }
 
-// The work of a search is counted in units of Program.Len.
-const (
-	visitWork     = 32
-	mostBreakWork = 1 << 25
-	// The programs on the way down are all held at once.
-	mostHeld = 1 << 21
-)
-
 type breakSearch struct {
-	found             []float64
-	limit, work, held int
+	descent
+	found []float64
+	limit int
 }
 
 func (b *breakSearch) descend(parent *Program, side interval.Interval, halvings int) bool {
-	if b.work < 0 || b.held > mostHeld || len(b.found) > b.limit {
-		return false
-	}
-	p := parent.Specialise(Box{side})
-	b.work, b.held = b.work-visitWork-parent.Len(), b.held+p.Len()
-	defer func() { b.held -= p.Len() }()
+	return len(b.found) <= b.limit && b.within(parent, side, func(p *Program) bool { return b.visit(p, side, halvings) })
+}
+
+func (b *breakSearch) visit(p *Program, side interval.Interval, halvings int) bool {
 	if !p.bends {
 		return true
 	}

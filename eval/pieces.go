@@ -9,14 +9,15 @@ import (
 
 // Pieces counts the linear pieces on [lo, hi] of a continuous program of one variable. A kink that
 // moves the value by no more than tolerance starts no piece. It reports false if p is not piecewise
-// linear, or has over limit kinks.
+// linear, or has over limit kinks, or they take far longer to find than that many should.
 func (p *Program) Pieces(lo, hi, tolerance float64, limit int) (int, bool) {
-	c := pieceCount{tolerance: tolerance, left: limit}
+	c := pieceCount{descent: newDescent(p, limit), tolerance: tolerance, left: limit}
 	ok := c.descend(p, interval.Interval{Lo: lo, Hi: hi})
 	return c.pieces, ok
 }
 
 type pieceCount struct {
+	descent
 	tolerance    float64
 	left, pieces int
 	start, end   corner // of the current piece
@@ -28,7 +29,10 @@ type corner struct {
 }
 
 func (c *pieceCount) descend(parent *Program, side interval.Interval) bool {
-	p := parent.Specialise(Box{side})
+	return c.within(parent, side, func(p *Program) bool { return c.visit(p, side) })
+}
+
+func (c *pieceCount) visit(p *Program, side interval.Interval) bool {
 	if t, weight, rest, ok := p.asTable(); ok {
 		first, last := t.pieces(&fact{Interval: side})
 		for k := first; k <= last; k++ {

@@ -12,7 +12,7 @@ const (
 	// they are counted only up to this many, in networks of up to that many nodes.
 	casualPieces, casualNodes = 1 << 11, 1 << 17
 	// claimedPieces is the most that are counted for a claim.
-	claimedPieces = 1 << 24
+	claimedPieces = 1 << 20
 )
 
 // count records the sizes of the model.

@@ -82,6 +82,7 @@ func (s *integralSearch) advance(ctx context.Context, t turn) (spent int64, err 
 func (s *integralSearch) refine(a *eval.Analyser, t *task) {
 	p := t.parent
 	if p.unbounded {
+		t.work += consultCost(p.Program)
 		if at, size := p.probe(); math.IsInf(size, 1) {
 			_, t.err = consult(s.integrand, at)
 			t.work += consultCost(s.integrand)

@@ -121,8 +121,8 @@ func (p *piece) probe() (at []float64, size float64) {
 	size = -1
 	for _, x := range [][]float64{lo, hi, p.Box.Centre()} {
 		v := math.Abs(p.Program.At(x...))
-		if math.IsNaN(v) {
-			v = math.Inf(1)
+		if !(v <= math.MaxFloat64) {
+			return x, math.Inf(1)
 		}
 		if v > size {
 			at, size = x, v

@@ -150,6 +150,7 @@ func (s *supSearch) examine(a *eval.Analyser, p *piece) *piece {
 	if p.unbounded {
 		p.priority = math.Inf(1)
 		p.at, p.likely = p.probe()
+		a.AddWork(consultCost(p.Program))
 		p.inside = p.at
 	}
 	return p

@@ -56,8 +56,8 @@ func specialiseWork(p *eval.Program) float64 {
 // newPlanner specialises the root to the domain and learns what more could be gained.
 func newPlanner(root *region, indivisible bool) planner {
 	pl := planner{domain: root.box}
-	pl.specialise(root)
-	root.settled = root.settled || indivisible
+	// Every pass over the domain shares this one, so it always pays.
+	root.program, root.fresh, root.settled = root.program.Specialise(root.box), true, indivisible
 	// Probing must be a small part of the work that it might save.
 	worthProbing := pl.saving(root) > 4*specialiseWork(root.program)+128*visitOverhead
 	if pl.floor = root.program.Cost(); worthProbing && !root.settled {
