@@ -9,7 +9,7 @@ import (
 const headroom = 16 << 20
 
 // ballast counts as live memory but is never touched, so it takes none.
-var ballast []byte
+var ballast []byte //nolint:unused // holding it is its use
 
 // tuneCollector spares small runs a collection every few specs. Raising GOGC
 // would do so too, but would multiply the memory of large runs.

@@ -144,6 +144,17 @@ func TestUntidyAnswersGetFullMarks(t *testing.T) {
 	})
 }
 
+// The step's argument is 0 but for rounding, so its side is open at every point.
+func TestAJumpThatRoundingLeavesOpenEarnsNothing(t *testing.T) {
+	answer := layers("{weights: [0.1, 0.3]}, {repeat: 5, weights: [[0.7, 0], [0, 0.7]]}, {activation: step, weights: [0.3, -0.1]}, {weights: 1}")
+	for _, check := range []string{"{effort: 0.01}", "{prove: false, grid: 100, samples: 100}"} {
+		assignment := "problems: [{id: p, target: x^2, domain: [0.1, 1], activations: [step], check: " + check + ", rubric: [{claim: error <= 0.1, points: 1}]}]"
+		if s := gradeOne(t, assignment, files{"p.yaml": answer}).Students[0]; s.Score != 0 {
+			t.Errorf("with check: %s it earns %s", check, s.Score)
+		}
+	}
+}
+
 func TestAMistypedProblemIsNamed(t *testing.T) {
 	const second = "  - {id: other, target: x, domain: [0, 1], rubric: [{claim: error == 0, points: 1}]}\n"
 	want{mark.Missing, 0, "did you mean square?"}.check(t, gradeOne(t, square+second, files{"a.yaml": "problem: sqaure\n" + chords}).Students[0])

@@ -73,10 +73,10 @@ func starter(p *Problem, assignmentName string) []byte {
 
 func starterOptions(p *Problem) string {
 	kind, _ := construct.Lookup(p.Allow[0])
-	switch {
-	case kind.Name == "formula":
+	switch kind.Name {
+	case "formula":
 		return "  formula: 0\n"
-	case kind.Name == "network":
+	case "network":
 		activation := "identity"
 		if len(p.Activations) > 0 {
 			activation = Inline(p.Activations[0])

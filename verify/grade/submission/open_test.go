@@ -46,9 +46,8 @@ func write(t testing.TB, name string, data []byte) string {
 }
 
 // listing describes a class as "id: file file!", where ! marks a file that cannot be read.
-func listing(t testing.TB, name string, opts Options) []string {
-	opts.IsProblem = func(file string) bool { return slices.Contains(Stems(file), "square") }
-	class, err := Open(name, opts)
+func listing(t testing.TB, name string) []string {
+	class, err := Open(name, Options{IsProblem: func(file string) bool { return slices.Contains(Stems(file), "square") }})
 	must(t, err)
 	var lines []string
 	for _, s := range class.Students {
@@ -129,7 +128,7 @@ func TestLayouts(t *testing.T) {
 				sources = append(sources, dir)
 			}
 			for _, source := range sources {
-				if diff := cmp.Diff(test.want, listing(t, source, Options{})); diff != "" {
+				if diff := cmp.Diff(test.want, listing(t, source)); diff != "" {
 					t.Errorf("%s (-want +got):\n%s", filepath.Base(source), diff)
 				}
 			}
@@ -143,7 +142,7 @@ func TestStudentsOwnZip(t *testing.T) {
 	write(t, dir+"/s2.zip", []byte("not a zip"))
 	write(t, dir+"/s3.zip", zipOf(t, slices.Repeat([]string{"a.yaml"}, maxZipFiles+1)...))
 	want := []string{"s1: s1.zip/../b.yaml! s1.zip/hw/a.yaml s1.zip/inner.zip", "s2: s2.zip!", "s3: s3.zip!"}
-	if diff := cmp.Diff(want, listing(t, dir, Options{})); diff != "" {
+	if diff := cmp.Diff(want, listing(t, dir)); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -153,7 +152,7 @@ func TestSingleFileSeesNoClassmate(t *testing.T) {
 	for _, name := range []string{"s1.yaml", "s1.onnx", "s2.onnx", "s2.yaml"} {
 		write(t, filepath.Join(dir, name), nil)
 	}
-	if diff := cmp.Diff([]string{"s1: s1.onnx s1.yaml"}, listing(t, dir+"/s1.yaml", Options{})); diff != "" {
+	if diff := cmp.Diff([]string{"s1: s1.onnx s1.yaml"}, listing(t, dir+"/s1.yaml")); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -163,7 +162,7 @@ func TestAnAnswerAtHomeSeesTheModelsBesideIt(t *testing.T) {
 	for _, name := range []string{"square.yaml", "net.onnx", "net.onnx.data", "other.yaml"} {
 		write(t, filepath.Join(dir, name), nil)
 	}
-	if diff := cmp.Diff([]string{"square: net.onnx net.onnx.data square.yaml"}, listing(t, dir+"/square.yaml", Options{})); diff != "" {
+	if diff := cmp.Diff([]string{"square: net.onnx net.onnx.data square.yaml"}, listing(t, dir+"/square.yaml")); diff != "" {
 		t.Error(diff)
 	}
 }
