@@ -33,7 +33,8 @@ func checkGradient(t *testing.T, dim int, hidden []int, activation string, newOb
 		got := make([]float64, len(outputs))
 		p.network(r, activation).Lower().Values(got, inputs...)
 		for i, y := range outputs {
-			sum += math.Pow((got[i]-y)/r.output.radius, 2) / 2 / float64(len(outputs))
+			miss := (got[i] - y) / r.output.radius
+			sum += miss * miss / 2 / float64(len(outputs))
 		}
 		return sum
 	}
