@@ -14,7 +14,7 @@ func FuzzReadAnswer(f *testing.F) {
 	for _, seed := range []string{answer, "problem: p\nparams: {n: 1, a: [1, 2]}\n" + answer, "```yaml\ntitle: a: b\n" + answer + "---\n- &a [1]\n- *a\n"} {
 		f.Add([]byte(seed))
 	}
-	a, err := assignment.Parse(f.Context(), "hw.yaml", []byte("problems: [{id: p, params: {n: 2}, target: x, domain: [0, 1], rubric: [{claim: error == 0, points: 1}]}]"))
+	a, err := assignment.Parse(f.Context(), "hw.yaml", []byte("problems: [{id: p, params: {n: 2}, target: x, domain: [0, 1], rubric: [{claim: error == 0, points: 1}]}]"), nil)
 	if err != nil {
 		f.Fatal(err)
 	}

@@ -10,7 +10,6 @@ import (
 	"approx/verify/grade/assignment"
 	"approx/verify/grade/mark"
 	"approx/verify/internal/parallel"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 
@@ -36,7 +35,7 @@ func Solutions(ctx context.Context, first *spec.Spec, data []byte, options verif
 	}
 	file := first.File
 	whole := result.Result{File: file, Title: file, Status: result.Pass, Golden: result.GoldenOff}
-	a, err := assignment.Parse(ctx, file, data)
+	a, err := assignment.Parse(ctx, file, data, options.ReadFile)
 	if err == nil && len(options.Set) > 0 {
 		err = spec.Diagnostic{Message: "--set does not apply to an assignment: change the file"}
 	}
@@ -113,7 +112,7 @@ func (g grader) checkSolution(ctx context.Context, p *assignment.Problem, c *che
 		if data, err := g.Data(name); err == nil {
 			return data, nil
 		}
-		return resolve.ReadFile(g.File, name, limit)
+		return g.SolutionFile(name, limit)
 	}}
 	a.take(p, p.Solution)
 	marks, trials := g.judge(ctx, p, a)

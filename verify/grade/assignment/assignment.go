@@ -5,7 +5,9 @@ package assignment
 import (
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -22,7 +24,11 @@ type Assignment struct {
 	Problems []*Problem
 
 	data map[string][]byte // the data files, by their paths as written
+	read ReadFunc
 }
+
+// A ReadFunc reads a file that another names, as [resolve.ReadFile] does.
+type ReadFunc = func(from, path string, limit int64) ([]byte, error)
 
 // A Problem is a spec without an architecture, with the rules for one and a rubric.
 type Problem struct {
@@ -55,11 +61,15 @@ func Load(ctx context.Context, file string) (*Assignment, error) {
 	if err != nil {
 		return nil, spec.Diagnostic{File: file, Message: err.Error()}
 	}
-	return Parse(ctx, file, data)
+	return Parse(ctx, file, data, nil)
 }
 
-// Parse reads an assignment. The error is ctx's, or spec.Diagnostics.
-func Parse(ctx context.Context, file string, data []byte) (*Assignment, error) {
+// Parse reads an assignment, and the files that it names with read, or from disk if that is nil.
+// The error is ctx's, or spec.Diagnostics.
+func Parse(ctx context.Context, file string, data []byte, read ReadFunc) (*Assignment, error) {
+	if read == nil {
+		read = resolve.ReadFile
+	}
 	documents := spec.Load(file, data)
 	root, mistakes := documents[0].Root, documents[0].Mistakes
 	switch {
@@ -73,7 +83,7 @@ func Parse(ctx context.Context, file string, data []byte) (*Assignment, error) {
 	if err := spec.Validate(root, Keys()).Err(); err != nil {
 		return nil, err
 	}
-	a := &Assignment{File: file, Title: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), data: map[string][]byte{}}
+	a := &Assignment{File: file, Title: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), data: map[string][]byte{}, read: read}
 	if title := root.Get("title"); title != nil {
 		a.Title = title.Text
 	}
@@ -114,10 +124,21 @@ func (a *Assignment) Data(path string) ([]byte, error) {
 	return nil, fmt.Errorf("%s is not one of the assignment's data files", path)
 }
 
+// SolutionFile reads a file that a solution names. Unlike data, it goes in no copy.
+func (a *Assignment) SolutionFile(path string, limit int64) ([]byte, error) {
+	return a.read(a.File, path, limit)
+}
+
 // Inputs lists the files that the assignment is read from.
 func (a *Assignment) Inputs() []string {
 	inputs := []string{a.File}
-	for path := range a.data {
+	paths := slices.Collect(maps.Keys(a.data))
+	for _, p := range a.Problems {
+		if model := p.Solution.Get("architecture").Get("file"); model != nil {
+			paths = append(paths, model.Text)
+		}
+	}
+	for _, path := range paths {
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(filepath.Dir(a.File), path)
 		}

@@ -139,7 +139,7 @@ func (r *reader) readData(from, path string, limit int64) ([]byte, error) {
 	if data, ok := r.data[path]; ok {
 		return data, nil
 	}
-	data, err := resolve.ReadFile(from, path, limit)
+	data, err := r.read(from, path, limit)
 	if err == nil {
 		r.data[path] = data
 	}
