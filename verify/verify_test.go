@@ -3,7 +3,6 @@ package verify_test
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -148,40 +147,5 @@ func TestCancelledRunKeepsItsFinishedCasesAndDoesNotPass(t *testing.T) {
 	}})
 	if !r.Interrupted || r.Status != result.Undecided || len(r.Cases) != 2 {
 		t.Errorf("got %s with %d cases, interrupted: %v", r.Status, len(r.Cases), r.Interrupted)
-	}
-}
-
-func benchmark(b *testing.B, text string) {
-	b.ReportAllocs()
-	for b.Loop() {
-		if r := run(b, text, verify.Options{}); r.Status != result.Pass {
-			b.Fatal(r.Status, messages(r))
-		}
-	}
-}
-
-func BenchmarkFiveLines(b *testing.B) {
-	benchmark(b, unit+"target: sin(2*pi*x) | norm: sup | epsilon: 1e-3 | architecture: relu")
-}
-
-func BenchmarkStatedSize(b *testing.B) {
-	for _, cells := range []int{40, 10_000} {
-		b.Run(fmt.Sprint(cells), func(b *testing.B) {
-			benchmark(b, fmt.Sprintf(unit+"target: sin(6*x)*exp(-x) | epsilon: 0.5 | architecture: {kind: relu-hat, cells: %d}", cells))
-		})
-	}
-}
-
-func BenchmarkSearch(b *testing.B) {
-	for _, epsilon := range []string{"0.05", "0.002"} {
-		b.Run(epsilon, func(b *testing.B) { benchmark(b, unit+"target: sqrt(x) | architecture: relu-hat | epsilon: "+epsilon) })
-	}
-}
-
-func BenchmarkSweep(b *testing.B) {
-	for _, cases := range []int{10, 1000} {
-		b.Run(fmt.Sprint(cases), func(b *testing.B) {
-			benchmark(b, fmt.Sprintf(unit+"target: sin(k*x/1000) | sweep: {k: 1..%d} | architecture: {kind: relu-hat, cells: 8}", cases))
-		})
 	}
 }

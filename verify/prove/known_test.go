@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/verify/internal/fixture"
 	"approx/verify/measure"
 )
 
@@ -15,53 +16,46 @@ func TestKnownSups(t *testing.T) {
 		box        eval.Box
 		want       float64
 	}{
-		{"smooth", "x - x^3", cube(1, -1, 1), 2 / (3 * math.Sqrt(3))},
-		{"spike", "exp(-(1e9*(x - 0.37))^2)", cube(1, 0, 1), 1},
-		{"cusp", "sqrt(x) - x", cube(1, 0, 1), 0.25},
-		{"both ends on the edge", "sqrt(x - x^2)", cube(1, 0, 1), 0.5},
-		{"an edge that rounding passes", "sqrt(2 - x^2)", cube(1, 0, math.Sqrt2), math.Sqrt2},
-		{"curved kink", "min(x^2, 1 - x)", cube(1, 0, 1), (3 - math.Sqrt(5)) / 2},
-		{"one float apart", "(x > 0.7) - step(x - 0.7)", cube(1, 0, 1), 1},
-		{"open points", "floor(10*x) - sum(k, 1, 10, step(x - k/10))", cube(1, 0, 1), 0},
-		{"open lines", "y*(floor(10*x) - sum(k, 1, 10, step(x - k/10)))", cube(2, 0, 1), 0},
-		{"exact quotient at a jump", "y*(floor(x/3) - step(x - 3))", cube(2, 0, 5), 0},
-		{"guarded sinc", "x == 0 ? 1 : sin(x)/x", cube(1, -10, 10), 1},
-		{"double zero", "x == 0 ? 0.5 : (1 - cos(x))/x^2", cube(1, -3, 3), 0.5},
-		{"sinc against its series", "(x == 0 ? 1 : sin(x)/x) - (1 - x^2/6)", cube(1, -1, 1), math.Sin(1) - 5.0/6},
-		{"shifted zero", "abs(x - 1) < 1e-9 ? 1 : log(x)/(x - 1)", cube(1, 0.5, 2), 2 * math.Ln2},
-		{"entropy", "x > 0 ? x*log(x) : 0", cube(1, 0, 1), 1 / math.E},
-		{"flat at zero", "x == 0 ? 0 : exp(-1/x^2)", cube(1, -1, 1), 1 / math.E},
-		{"identity", "cosh(x)^2 - sinh(x)^2 - 1", cube(1, -1, 1), 0},
-		{"identity in two", "sin(x + y) - sin(x)*cos(y) - cos(x)*sin(y)", cube(2, 0, 3), 0},
-		{"diagonal kink", "max(x, y) - (x + y + abs(x - y))/2", cube(2, -1, 2), 0},
-		{"diagonal kinks in three", "max(x, y, z) + min(-x, -y, -z) + relu(x + y - z) - max(x + y, z) + z", cube(3, -1, 1), 0},
-		{"diagonal jump", "step(x + y - 1) - (2*y >= 2 - 2*x)", cube(2, 0, 1), 0},
-		{"diagonal jumps that differ on it", "step(x + y - 1) - (x + y > 1)", cube(2, 0, 1), 1},
-		{"curved jump", "(x^2 + y^2 < 1 ? 1 + x/8 : 0) - 1 + step(x^2 + y^2 - 1)", cube(2, -0.75, 0.75), 0.75 / 8},
-		{"guarded bump", "let r = x^2 + y^2; r < 1 ? exp(-1/(1 - r)) : 0", cube(2, -2, 2.5), 1 / math.E},
-		{"guarded dome", "x^2 + y^2 <= 1 ? sqrt(1 - x^2 - y^2) : 0", cube(2, -2, 2.5), 1},
-		{"ridge", "(x - y)*(1 - x + y)*(x > y)", cube(2, 0, 1), 0.25},
-		{"cusp along an edge", "sqrt(x)*(1 - x)*cos(y)", cube(2, 0, 1), 2 / (3 * math.Sqrt(3))},
-		{"cone", "1 - sqrt(x^2 + y^2)", cube(2, -0.5, 1), 1},
-		{"five variables", "sin(x + y + z + u + v)", cube(5, 0, 0.3), math.Sin(1.5)},
+		{"smooth", "x - x^3", fixture.Cube(1, -1, 1), 2 / (3 * math.Sqrt(3))},
+		{"spike", "exp(-(1e9*(x - 0.37))^2)", fixture.Cube(1, 0, 1), 1},
+		{"cusp", "sqrt(x) - x", fixture.Cube(1, 0, 1), 0.25},
+		{"both ends on the edge", "sqrt(x - x^2)", fixture.Cube(1, 0, 1), 0.5},
+		{"an edge that rounding passes", "sqrt(2 - x^2)", fixture.Cube(1, 0, math.Sqrt2), math.Sqrt2},
+		{"curved kink", "min(x^2, 1 - x)", fixture.Cube(1, 0, 1), (3 - math.Sqrt(5)) / 2},
+		{"one float apart", "(x > 0.7) - step(x - 0.7)", fixture.Cube(1, 0, 1), 1},
+		{"open points", "floor(10*x) - sum(k, 1, 10, step(x - k/10))", fixture.Cube(1, 0, 1), 0},
+		{"open lines", "y*(floor(10*x) - sum(k, 1, 10, step(x - k/10)))", fixture.Cube(2, 0, 1), 0},
+		{"exact quotient at a jump", "y*(floor(x/3) - step(x - 3))", fixture.Cube(2, 0, 5), 0},
+		{"guarded sinc", "x == 0 ? 1 : sin(x)/x", fixture.Cube(1, -10, 10), 1},
+		{"double zero", "x == 0 ? 0.5 : (1 - cos(x))/x^2", fixture.Cube(1, -3, 3), 0.5},
+		{"sinc against its series", "(x == 0 ? 1 : sin(x)/x) - (1 - x^2/6)", fixture.Cube(1, -1, 1), math.Sin(1) - 5.0/6},
+		{"shifted zero", "abs(x - 1) < 1e-9 ? 1 : log(x)/(x - 1)", fixture.Cube(1, 0.5, 2), 2 * math.Ln2},
+		{"entropy", "x > 0 ? x*log(x) : 0", fixture.Cube(1, 0, 1), 1 / math.E},
+		{"flat at zero", "x == 0 ? 0 : exp(-1/x^2)", fixture.Cube(1, -1, 1), 1 / math.E},
+		{"identity", "cosh(x)^2 - sinh(x)^2 - 1", fixture.Cube(1, -1, 1), 0},
+		{"identity in two", "sin(x + y) - sin(x)*cos(y) - cos(x)*sin(y)", fixture.Cube(2, 0, 3), 0},
+		{"diagonal kink", "max(x, y) - (x + y + abs(x - y))/2", fixture.Cube(2, -1, 2), 0},
+		{"diagonal kinks in three", "max(x, y, z) + min(-x, -y, -z) + relu(x + y - z) - max(x + y, z) + z", fixture.Cube(3, -1, 1), 0},
+		{"diagonal jump", "step(x + y - 1) - (2*y >= 2 - 2*x)", fixture.Cube(2, 0, 1), 0},
+		{"diagonal jumps that differ on it", "step(x + y - 1) - (x + y > 1)", fixture.Cube(2, 0, 1), 1},
+		{"curved jump", "(x^2 + y^2 < 1 ? 1 + x/8 : 0) - 1 + step(x^2 + y^2 - 1)", fixture.Cube(2, -0.75, 0.75), 0.75 / 8},
+		{"guarded bump", "let r = x^2 + y^2; r < 1 ? exp(-1/(1 - r)) : 0", fixture.Cube(2, -2, 2.5), 1 / math.E},
+		{"guarded dome", "x^2 + y^2 <= 1 ? sqrt(1 - x^2 - y^2) : 0", fixture.Cube(2, -2, 2.5), 1},
+		{"ridge", "(x - y)*(1 - x + y)*(x > y)", fixture.Cube(2, 0, 1), 0.25},
+		{"cusp along an edge", "sqrt(x)*(1 - x)*cos(y)", fixture.Cube(2, 0, 1), 2 / (3 * math.Sqrt(3))},
+		{"cone", "1 - sqrt(x^2 + y^2)", fixture.Cube(2, -0.5, 1), 1},
+		{"five variables", "sin(sum(k, 1, 5, x[k]))", fixture.Cube(5, 0, 0.3), math.Sin(1.5)},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			q := Sup(compile(t, c.text, c.box), c.box, nil, Settings{Jobs: 2})
+			q := Sup(fixture.Program(t, len(c.box), c.text), c.box, nil, Settings{Jobs: 2})
 			done := func() bool { return relativeGap(q.Bounds()) <= 1e-9 || q.Bounds().Upper <= 1e-12 }
 			wantEnclosed(t, tighten(t, q, Goal{Decided: done, Polish: None, Effort: 0.2}), c.want, 1e-9)
 		})
 	}
 }
 
-func must(m *measure.Measure, err error) *measure.Measure {
-	if err != nil {
-		panic(err)
-	}
-	return m
-}
-
 func TestKnownIntegrals(t *testing.T) {
-	line, square, solid := cube(1, 0, 1), cube(2, 0, 1), cube(3, 0, 1)
+	line, square, solid := fixture.Cube(1, 0, 1), fixture.Cube(2, 0, 1), fixture.Cube(3, 0, 1)
 	half := []float64{0.5}
 	for _, c := range []struct {
 		name, text string
@@ -76,31 +70,31 @@ func TestKnownIntegrals(t *testing.T) {
 		{"huge", "1e200*x", L2, measure.Uniform(line), 1e200 / math.Sqrt(3)},
 		{"tiny", "1e-200*x", L2, measure.Uniform(line), 1e-200 / math.Sqrt(3)},
 		{"signed", "x - 0.75", Mean, measure.Uniform(line), -0.25},
-		{"lebesgue", "x", L1, must(measure.Lebesgue(cube(1, -1, 3))), 5},
-		{"arcsine law", "x^2", L1, must(measure.Beta(line, half, half)), 3.0 / 8},
-		{"sharp beta", "x", L1, must(measure.Beta(line, []float64{300}, []float64{100})), 0.75},
-		{"narrow normal", "x", L2, must(measure.Normal(cube(1, -1, 1), []float64{0}, []float64{1e-6})), 1e-6},
-		{"density", "x", L1, must(measure.Density(line, compile(t, "sqrt(x)", line))), 0.6},
-		{"atoms", "x - 0.5", L1, must(measure.Points(line, [][]float64{{0}, {0.75}}, []float64{1, 2})), 1.0 / 3},
+		{"lebesgue", "x", L1, fixture.Must(measure.Lebesgue(fixture.Cube(1, -1, 3))), 5},
+		{"arcsine law", "x^2", L1, fixture.Must(measure.Beta(line, half, half)), 3.0 / 8},
+		{"sharp beta", "x", L1, fixture.Must(measure.Beta(line, []float64{300}, []float64{100})), 0.75},
+		{"narrow normal", "x", L2, fixture.Must(measure.Normal(fixture.Cube(1, -1, 1), []float64{0}, []float64{1e-6})), 1e-6},
+		{"density", "x", L1, fixture.Must(measure.Density(line, fixture.Program(t, len(line), "sqrt(x)"))), 0.6},
+		{"atoms", "x - 0.5", L1, fixture.Must(measure.Points(line, [][]float64{{0}, {0.75}}, []float64{1, 2})), 1.0 / 3},
 		{"diagonal kink", "abs(x - y)", L1, measure.Uniform(square), 1.0 / 3},
 		{"diagonal jump", "step(x/3 + y - 1)", L1, measure.Uniform(square), 1.0 / 6},
 		{"curved zero", "x^2 + y^2 - 1", L1, measure.Uniform(square), math.Pi/4 - 1.0/3},
-		{"beta on a square", "x*y", L1, must(measure.Beta(square, []float64{2, 3}, []float64{5, 1})), 2.0 / 7 * 0.75},
+		{"beta on a square", "x*y", L1, fixture.Must(measure.Beta(square, []float64{2, 3}, []float64{5, 1})), 2.0 / 7 * 0.75},
 		{"largest of three", "max(x, y, z)", L1, measure.Uniform(solid), 0.75},
 		{"corner of a cube", "relu(1 - x - y - z)", L2, measure.Uniform(solid), math.Sqrt(1.0 / 60)},
 		{"flat zero in three", "x + y + z - 1.5", L1, measure.Uniform(solid), 13.0 / 32},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			q := c.norm(compile(t, c.text, c.m.Domain), c.m, Settings{Jobs: 2})
+			q := c.norm(fixture.Program(t, len(c.m.Domain), c.text), c.m, Settings{Jobs: 2})
 			wantEnclosed(t, tighten(t, q, Goal{Precision: 1e-6, Effort: 0.2}), c.want, 1e-6)
 		})
 	}
 }
 
 func TestManyVariablesGetStatisticalBounds(t *testing.T) {
-	box := cube(6, 0, 1)
+	box := fixture.Cube(6, 0, 1)
 	// The largest of d uniform numbers has mean d/(d + 1).
-	q := L1(compile(t, "max(x, y, z, u, v, w)", box), measure.Uniform(box), Settings{Jobs: 2, Samples: 1e4})
+	q := L1(fixture.Program(t, len(box), "max(x[1], x[2], x[3], x[4], x[5], x[6])"), measure.Uniform(box), Settings{Jobs: 2, Samples: 1e4})
 	b := tighten(t, q, Goal{Precision: 3e-3})
 	if !b.Statistical || b.Lower > 6.0/7 || b.Upper < 6.0/7 || relativeGap(b) > 3e-3 {
 		t.Errorf("got %+v, want statistical bounds on 6/7", b)
@@ -108,18 +102,18 @@ func TestManyVariablesGetStatisticalBounds(t *testing.T) {
 }
 
 func TestARareSpikeWidensStatisticalBounds(t *testing.T) {
-	box := cube(4, 0, 1)
+	box := fixture.Cube(4, 0, 1)
 	// No draw meets the corner, which holds 1/24 of the mean.
-	q := L1(compile(t, "1e12*(x + y + z + u < 1e-3)", box), measure.Uniform(box), Settings{Jobs: 2, Samples: 1e5})
+	q := L1(fixture.Program(t, len(box), "1e12*(x[1] + x[2] + x[3] + x[4] < 1e-3)"), measure.Uniform(box), Settings{Jobs: 2, Samples: 1e5})
 	if b := tighten(t, q, Goal{Precision: 0.1, Effort: 0.02}); b.Lower > 1.0/24 || b.Upper < 1.0/24 {
 		t.Errorf("%+v misses 1/24", b)
 	}
 }
 
 func TestAPoleBetweenSamplesIsFound(t *testing.T) {
-	box := cube(1, 0, 1)
+	box := fixture.Cube(1, 0, 1)
 	for _, text := range []string{"1e-30/(x - 0.123456789)", "sin(x - 0.123456789)/(x - 0.123456789)", "0*log(abs(x - 0.123456789))"} {
-		p := compile(t, text, box)
+		p := fixture.Program(t, len(box), text)
 		for _, q := range []*Quantity{Sup(p, box, nil, Settings{}), L1(p, measure.Uniform(box), Settings{})} {
 			var undefined *eval.UndefinedError
 			if err := Tighten(t.Context(), Goal{}, q); !errors.As(err, &undefined) || undefined.At[0] != 0.123456789 {
@@ -136,20 +130,20 @@ func TestLipschitzConstants(t *testing.T) {
 		box           eval.Box
 		first, second float64
 	}{
-		{"x", cube(1, 0, 0.07), 1, 0},
-		{"sin(2*pi*x)", cube(1, 0, 1), 2 * math.Pi, 4 * math.Pi * math.Pi},
-		{"abs(x - 0.31)", cube(1, -1, 1), 1, none},
-		{"relu(x) - relu(-x)", cube(1, -1, 1), 1, 0},
-		{"abs(x) <= 1 ? x^2/2 : abs(x) - 1/2", cube(1, -2, 2), 1, 1},
-		{"abs(x)^1.5", cube(1, -1, 1), 1.5, none},
-		{"1/(1 + 25*x^2)", cube(1, -1, 1), 15 * math.Sqrt(3) / 8, 50},
-		{"2^x", cube(1, 0, 1), 2 * math.Ln2, 2 * math.Ln2 * math.Ln2},
-		{"sqrt(x)", cube(1, 0, 1), none, none},
-		{"x + step(x - 0.5)/1000", cube(1, 0, 1), none, none},
-		{"x*y", cube(2, -1, 2), 4, 2},
-		{"max(x, y)", cube(2, 0, 1), 1, none},
+		{"x", fixture.Cube(1, 0, 0.07), 1, 0},
+		{"sin(2*pi*x)", fixture.Cube(1, 0, 1), 2 * math.Pi, 4 * math.Pi * math.Pi},
+		{"abs(x - 0.31)", fixture.Cube(1, -1, 1), 1, none},
+		{"relu(x) - relu(-x)", fixture.Cube(1, -1, 1), 1, 0},
+		{"abs(x) <= 1 ? x^2/2 : abs(x) - 1/2", fixture.Cube(1, -2, 2), 1, 1},
+		{"abs(x)^1.5", fixture.Cube(1, -1, 1), 1.5, none},
+		{"1/(1 + 25*x^2)", fixture.Cube(1, -1, 1), 15 * math.Sqrt(3) / 8, 50},
+		{"2^x", fixture.Cube(1, 0, 1), 2 * math.Ln2, 2 * math.Ln2 * math.Ln2},
+		{"sqrt(x)", fixture.Cube(1, 0, 1), none, none},
+		{"x + step(x - 0.5)/1000", fixture.Cube(1, 0, 1), none, none},
+		{"x*y", fixture.Cube(2, -1, 2), 4, 2},
+		{"max(x, y)", fixture.Cube(2, 0, 1), 1, none},
 	} {
-		p := compile(t, c.text, c.box)
+		p := fixture.Program(t, len(c.box), c.text)
 		first, err := Lipschitz(t.Context(), p, c.box, Settings{})
 		second, secondErr := LipschitzDerivative(t.Context(), p, c.box, Settings{})
 		if err = errors.Join(err, secondErr); err != nil {

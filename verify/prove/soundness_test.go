@@ -6,15 +6,16 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/verify/internal/fixture"
 	"approx/verify/measure"
 	"approx/verify/sample"
 )
 
 // randomProblem is a formula, or a network minus a formula, in one to three variables.
 func randomProblem(t *testing.T, r *rand.Rand) (p *eval.Program, box eval.Box, name string) {
-	box = randomBox(r, 1+r.IntN(3))
-	name = randomFormula(r, len(box), 1+r.IntN(4))
-	p = compile(t, name, box)
+	box = fixture.RandomBox(r, 1+r.IntN(3))
+	name = fixture.RandomFormula(r, len(box), 1+r.IntN(4))
+	p = fixture.Program(t, len(box), name)
 	if r.IntN(3) == 0 {
 		activation := []eval.Op{eval.Relu, eval.Relu, eval.Step, eval.Tanh, eval.Abs}[r.IntN(5)]
 		widths := [][]int{{3}, {15}, {4, 4}, {3, 14, 3}}[r.IntN(4)]
@@ -105,8 +106,8 @@ func TestAnEpsilonJustUnderAWitnessedErrorNeverPasses(t *testing.T) {
 }
 
 func TestJobsChangeNoDigit(t *testing.T) {
-	box := cube(2, -1, 1)
-	p := eval.Difference(randomNetwork(rand.New(rand.NewPCG(1, 3)), 2, eval.Relu, 12, 12), compile(t, "sin(x*y)", box))
+	box := fixture.Cube(2, -1, 1)
+	p := eval.Difference(randomNetwork(rand.New(rand.NewPCG(1, 3)), 2, eval.Relu, 12, 12), fixture.Program(t, len(box), "sin(x*y)"))
 	for _, quantity := range []func(Settings) *Quantity{
 		func(s Settings) *Quantity { return Sup(p, box, nil, s) },
 		func(s Settings) *Quantity { return L1(p, measure.Uniform(box), s) },
