@@ -19,13 +19,12 @@ func tuneCollector() {
 	}
 }
 
-// answerMemory is about what the largest answer keeps alive. Gradescope's default machine has 768 MB.
-const answerMemory = 400 << 20
-
-// limitGarbage has the collector work harder before garbage doubles the memory of this many answers at once.
-func limitGarbage(answers int) {
+// limitGarbage has the collector work harder before garbage doubles the memory of a large
+// answer. Gradescope's default machine has 768 MB. Needing more only makes the run slower.
+func limitGarbage(jobs, students int) {
+	const largestAnswer, ordinaryAnswer, marksAndPlots = 400 << 20, 40 << 20, 256 << 10
 	if !isTuned() {
-		debug.SetMemoryLimit(int64(answers) * answerMemory)
+		debug.SetMemoryLimit(largestAnswer + int64(min(jobs, students)-1)*ordinaryAnswer + int64(students)*marksAndPlots)
 	}
 }
 

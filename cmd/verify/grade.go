@@ -144,7 +144,7 @@ func (g *grading) mark(cmd *cobra.Command, a *assignment.Assignment, submissions
 	if err := g.pages.checkPlaces(submissions); err != nil {
 		return mark.Class{}, err
 	}
-	limitGarbage(min(cmp.Or(g.options.Jobs, runtime.GOMAXPROCS(0)), len(work.Students)))
+	limitGarbage(cmp.Or(g.options.Jobs, runtime.GOMAXPROCS(0)), len(work.Students))
 	if isTerminal(cmd.ErrOrStderr()) {
 		bar := report.NewBar(cmd.ErrOrStderr())
 		defer bar.Close()

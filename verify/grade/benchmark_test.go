@@ -52,7 +52,8 @@ func BenchmarkWorstSubmission(b *testing.B) {
       {weights: [1/8, 1/4, 1/4, 1/4, 1/4, 1/4, 1/4, 1/4, 1.5, -3, -2, 4]}`)},
 		{"written out", layers("{activation: relu, weights: ["+strings.Repeat("1,", 330000)+"1]}, {weights: 1e-9}") + "notes: [" + strings.Repeat("a,", 1_700_000) + "a]\n"},
 		{"quotients", layers("{activation: relu, weights: [" + quotients.String() + "]}, {weights: 1e-9}")},
-		{"junk", zero + strings.Repeat("a: 1\n", 830_000)},
+		{"junk", zero + strings.Repeat("a: 1\n", 399_000) + "b: [" + strings.Repeat("a,", 690_000) + "]"},
+		{"long formulas", layers(strings.Repeat("{weights: 1"+strings.Repeat("+0", 30_000)+"},", 68) + "{weights: 1}")},
 		{"costly weights", layers(`{units: 300000, activation: relu, weights: "sum(k, 1, 100000, sin(k*i))"}, {weights: 1}`)},
 	} {
 		b.Run(worst.name, func(b *testing.B) {

@@ -7,8 +7,9 @@ import (
 
 // Limits on one student's work, besides [resolve.SubmissionLimits].
 const (
-	maxFiles     = 200 // specs that are read
-	maxDocuments = 200 // in one file
+	maxFiles     = 200     // specs that are read
+	maxDocuments = 200     // in one file
+	maxLines     = 400_000 // in one file: each can hold two values, of 300 bytes each once parsed
 	// A layer or a param takes a thousand times the memory of a weight.
 	maxLayers = 10_000
 	maxParams = 10_000

@@ -30,6 +30,8 @@ func load(name string, data []byte) (documents []document) {
 	}
 	if strings.Count(text, "\n---") > maxDocuments {
 		return unreadable(name, fmt.Sprintf("the file holds more than the limit of %d documents", maxDocuments))
+	} else if strings.Count(text, "\n") > maxLines {
+		return unreadable(name, fmt.Sprintf("the file has more than the limit of %d lines; write each row of weights between brackets", maxLines))
 	}
 	for _, d := range spec.Load(name, data) {
 		documents = append(documents, document{Document: d})

@@ -46,11 +46,12 @@ func match(a *assignment.Assignment, work submission.Work) (map[*assignment.Prob
 	m := matcher{Assignment: a, uploads: map[*assignment.Problem][]upload{}}
 	m.bytes = int64(len(a.Problems)+1) * resolve.SubmissionLimits().SpecBytes
 	// The likeliest answers are read first, so that other files cannot use up their room.
-	rank := func(f submission.File) int {
-		return slices.Index([]bool{f.IsYAML() && namedAfter(a, f.Path) != nil, f.IsYAML(), true}, true)
+	rank := make(map[string]int, len(work))
+	for _, f := range work {
+		rank[f.Path] = slices.Index([]bool{f.IsYAML() && namedAfter(a, f.Path) != nil, f.IsYAML(), true}, true)
 	}
 	for _, f := range slices.SortedStableFunc(slices.Values(work), func(f, g submission.File) int {
-		return cmp.Or(cmp.Compare(rank(f), rank(g)), cmp.Compare(g.Upload, f.Upload))
+		return cmp.Or(cmp.Compare(rank[f.Path], rank[g.Path]), cmp.Compare(g.Upload, f.Upload))
 	}) {
 		m.file(f)
 	}

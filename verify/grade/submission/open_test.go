@@ -141,7 +141,10 @@ func TestStudentsOwnZip(t *testing.T) {
 	write(t, dir+"/s1.zip", zipOf(t, "hw/a.yaml", "../b.yaml", "inner.zip"))
 	write(t, dir+"/s2.zip", []byte("not a zip"))
 	write(t, dir+"/s3.zip", zipOf(t, slices.Repeat([]string{"a.yaml"}, maxZipFiles+1)...))
-	want := []string{"s1: s1.zip/../b.yaml! s1.zip/hw/a.yaml s1.zip/inner.zip", "s2: s2.zip!", "s3: s3.zip!"}
+	write(t, dir+"/s4.zip", zipOf(t, strings.Repeat("a/", maxZipPath)+"a.yaml"))
+	write(t, dir+"/s5/a.zip", zipOf(t, slices.Repeat([]string{"folder/"}, maxZipFiles)...))
+	write(t, dir+"/s5/b.zip", zipOf(t, "a.yaml"))
+	want := []string{"s1: s1.zip/../b.yaml! s1.zip/hw/a.yaml s1.zip/inner.zip", "s2: s2.zip!", "s3: s3.zip!", "s4: s4.zip!", "s5: b.zip!"}
 	if diff := cmp.Diff(want, listing(t, dir)); diff != "" {
 		t.Error(diff)
 	}

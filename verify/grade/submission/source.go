@@ -13,11 +13,18 @@ import (
 	"strings"
 )
 
-// Limits on the zips that one student hands in.
+// Limits on the zips that one student hands in, all together.
 const (
-	maxZipBytes = 32 << 20 // of all of them together
+	maxZipBytes = 32 << 20
 	maxZipFiles = 2000
+	maxZipPath  = 1024 // bytes
 )
+
+// zipRoom is what is left of those limits.
+type zipRoom struct {
+	bytes int64
+	files int
+}
 
 var (
 	errNotRegular = errors.New("links and special files are not read; submit the file itself")
@@ -121,7 +128,7 @@ func zipEntries(r io.ReaderAt, size int64) ([]entry, error) {
 // place, as "answers.zip/square.yaml"; a zip inside that one stays shut.
 func (s *Student) Work() Work {
 	var work Work
-	room := int64(maxZipBytes)
+	room := zipRoom{maxZipBytes, maxZipFiles}
 	for _, f := range s.files {
 		if !f.IsZip() {
 			work = append(work, f)
@@ -140,23 +147,27 @@ func (s *Student) Work() Work {
 // IsZip reports whether the file's name says that it is a zip.
 func (f File) IsZip() bool { return hasExtension(f.Path, ".zip") }
 
-func unzip(f File, room *int64) (Work, error) {
-	if f.Size > *room {
+func unzip(f File, room *zipRoom) (Work, error) {
+	if f.Size > room.bytes {
 		return nil, fmt.Errorf("zips are larger than the limit of %d MB", maxZipBytes>>20)
 	}
-	*room -= f.Size
+	room.bytes -= f.Size
 	data, err := f.Read(maxZipBytes)
 	if err != nil {
 		return nil, err
 	}
 	// Each file has one such header; counting them first spares building a huge directory.
-	if bytes.Count(data, []byte("PK\x01\x02")) > maxZipFiles {
-		return nil, fmt.Errorf("the zip holds more than the limit of %d files", maxZipFiles)
+	files := bytes.Count(data, []byte("PK\x01\x02"))
+	if files > room.files {
+		return nil, fmt.Errorf("zips hold more than the limit of %d files", maxZipFiles)
 	}
+	room.files -= files
 	entries, err := zipEntries(bytes.NewReader(data), int64(len(data)))
 	var work Work
 	for _, e := range entries {
-		if !e.folder {
+		if len(e.Path) > maxZipPath {
+			return nil, fmt.Errorf("a path in the zip is longer than the limit of %d bytes", maxZipPath)
+		} else if !e.folder {
 			e.Path, e.Upload = f.Path+"/"+e.Path, f.Upload
 			work = append(work, e.File)
 		}
