@@ -36,7 +36,7 @@ func BenchmarkClass(b *testing.B) {
 func BenchmarkWorstSubmission(b *testing.B) {
 	const noise = "sin(12.9898*i + 78.233*j*j)"
 	var quotients strings.Builder
-	for i := range 400_000 {
+	for i := range 140_000 {
 		fmt.Fprintf(&quotients, "1/%d,", i+1)
 	}
 	for _, worst := range []struct{ name, answer string }{
@@ -53,7 +53,7 @@ func BenchmarkWorstSubmission(b *testing.B) {
 		{"written out", layers("{activation: relu, weights: ["+strings.Repeat("1,", 330000)+"1]}, {weights: 1e-9}") + "notes: [" + strings.Repeat("a,", 1_700_000) + "a]\n"},
 		{"quotients", layers("{activation: relu, weights: [" + quotients.String() + "]}, {weights: 1e-9}")},
 		{"junk", zero + strings.Repeat("a: 1\n", 399_000) + "b: [" + strings.Repeat("a,", 690_000) + "]"},
-		{"long formulas", layers(strings.Repeat("{weights: 1"+strings.Repeat("+0", 30_000)+"},", 68) + "{weights: 1}")},
+		{"long formulas", layers(strings.Repeat("{weights: 1"+strings.Repeat("+0", 30_000)+"},", 17) + "{weights: 1}")},
 		{"costly weights", layers(`{units: 300000, activation: relu, weights: "sum(k, 1, 100000, sin(k*i))"}, {weights: 1}`)},
 	} {
 		b.Run(worst.name, func(b *testing.B) {
@@ -68,6 +68,9 @@ func benchmarkGrading(b *testing.B, work files) {
 	var class mark.Class
 	for b.Loop() {
 		class = gradeAt(b, dir, "class", grade.Options{})
+	}
+	if p := class.Students[0].Problems[0]; len(p.Faults) > 0 {
+		b.Log("refused:", p.Faults[0])
 	}
 	b.ReportMetric(class.Mean().Float(), "points")
 }

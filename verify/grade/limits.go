@@ -13,6 +13,8 @@ const (
 	// A layer or a param takes a thousand times the memory of a weight.
 	maxLayers = 10_000
 	maxParams = 10_000
+	// Formulas are parsed anew for each setting, into trees of 300 times their size.
+	maxFormulaBytes = 1 << 20
 )
 
 // checkCounts refuses an answer that lists too much, before any of it is looked at.
@@ -21,8 +23,29 @@ func checkCounts(architecture, params *spec.Value) error {
 		return tooDeep(layers)
 	} else if params != nil && len(params.Fields) > maxParams {
 		return params.Errorf("the answer has more than the limit of %d params; put numbers that belong together in a list", maxParams)
+	} else if formulaBytes(architecture)+formulaBytes(params) > maxFormulaBytes {
+		return architecture.Errorf("the answer's formulas come to more than the limit of %d MB; write the weights as plain numbers", maxFormulaBytes>>20)
 	}
 	return nil
+}
+
+// formulaBytes returns the length of all the text in v that is not a plain number.
+func formulaBytes(v *spec.Value) (n int) {
+	switch {
+	case v.IsMap():
+		for _, f := range v.Fields {
+			n += formulaBytes(f.Value)
+		}
+	case v.IsList() && v.Numbers() == nil:
+		for _, item := range v.Items() {
+			n += formulaBytes(item)
+		}
+	case v.IsScalar():
+		if _, isNumber := spec.ParseNumber(v.Text); !isNumber {
+			n = len(v.Text)
+		}
+	}
+	return n
 }
 
 // checkRepeats refuses too deep a network before it is built.

@@ -65,6 +65,7 @@ func TestCheatingEarnsNothing(t *testing.T) {
 		"too many params":        {zero + "params:\n" + strings.Repeat("  a: 1\n", 10_001), refused("10000 params")},
 		"too many documents":     {strings.Repeat("---\na: 1\n", 300), refused("200 documents")},
 		"too many lines":         {zero + strings.Repeat("a:\n", 400_000), refused("400000 lines")},
+		"too much formula":       {layers(strings.Repeat("{weights: 1"+strings.Repeat("+0", 30_000)+"},", 18)), refused("limit of 1 MB")},
 		"a key out of line":      {strings.Replace(chords, "      weights: n*", "weights: a: n*", 1), refused("")},
 		"enormous file":          {chords + strings.Repeat("# padding\n", 500_000), refused("4 MB")},
 		"binary file":            {"\x00\x01\xff\xfePK\x03\x04", refused("")},
