@@ -5,6 +5,7 @@ import (
 
 	"approx/verify"
 	"approx/verify/batch"
+	"approx/verify/internal/fixture"
 	"approx/verify/report"
 	"approx/verify/result"
 )
@@ -32,6 +33,14 @@ func BenchmarkDraw(b *testing.B) {
 				})
 			}
 		})
+	}
+}
+
+// BenchmarkMillionNodes times all that `verify plot` does: building, measuring, proving and drawing.
+func BenchmarkMillionNodes(b *testing.B) {
+	for b.Loop() {
+		r := run(b, "target: sin(6*x)\ndomain: [0, 1]\narchitecture: {kind: relu-hat, cells: 1e6}")
+		encode(b, fixture.Must(Case(b.Context(), &r.Cases[0], View{})), "png")
 	}
 }
 

@@ -149,5 +149,9 @@ func (s *series) geometric() bool {
 	const rounding = 1e-12 // two points fit either line
 	power, hasRate := s.line(s.fit.Rate, math.Log)
 	exponential, hasDecay := s.line(s.fit.Decay, identity)
-	return hasDecay && (!hasRate || exponential.misfit+rounding < power.misfit/2)
+	clearly := 2.0
+	if len(s.cases) <= 3 { // and three may favour one by chance
+		clearly = 100
+	}
+	return hasDecay && (!hasRate || exponential.misfit+rounding < power.misfit/clearly)
 }

@@ -30,7 +30,21 @@ func Sweep(r *result.Result) Figure {
 	if x.isSize && (places.Lo == 0 || slices.ContainsFunc(all, (*series).geometric)) {
 		panels = append(panels, g.panel(false))
 	}
-	return Figure{[]chart.Row{{Title: "error against " + x.name, Remark: verdict(r.Status, show.Count(len(r.Cases), "case"), r.Evidence()), Panels: panels}}}
+	return Figure{[]chart.Row{{Title: "error against " + x.name, Remark: verdict(r.Status, tally(r), r.Evidence()), Panels: panels}}}
+}
+
+// tally counts the cases that have the spec's verdict.
+func tally(r *result.Result) string {
+	all, alike := show.Count(len(r.Cases), "case"), 0
+	for i := range r.Cases {
+		if r.Cases[i].Status == r.Status {
+			alike++
+		}
+	}
+	if alike == len(r.Cases) {
+		return all
+	}
+	return fmt.Sprint(alike, " of ", all)
 }
 
 // graph is a sweep that is being drawn.

@@ -44,6 +44,13 @@ func TestGeometricDecayGetsALinearAxisToo(t *testing.T) {
 	fixture.Near(t, "the middle of the axis from 2 to 14", panels[1].X.Value(0.5), 8, 1e-9)
 }
 
+func TestASweepCountsItsFailures(t *testing.T) {
+	remark := Sweep(run(t, square+"epsilon: 0.02\nsweep: {n: 2..6}\narchitecture: {kind: relu-hat, cells: n}")).rows[0].Remark
+	if remark != "fail: 2 of 5 cases, proved" {
+		t.Error(remark)
+	}
+}
+
 func TestZerosAndFixedSizesStayOnTheChart(t *testing.T) {
 	p := Sweep(run(t, unitInterval+"target: x\nsweep: {c: [0, 1, 2]}\narchitecture: {kind: formula, formula: x + c}")).rows[0].Panels[0]
 	if mark(t, p, "exactly 0"); p.X.Label != "c" || p.X.Lo > 0 {
