@@ -60,6 +60,12 @@ func BenchmarkWorstSubmission(b *testing.B) {
 			benchmarkGrading(b, files{"hw.yaml": square + "    skips: true\n", "class/s1/square.yaml": worst.answer})
 		})
 	}
+	b.Run("ridges", func(b *testing.B) {
+		benchmarkGrading(b, files{
+			"hw.yaml":         "problems: [{id: p, target: x*y, domain: {x: [0, 1], y: [0, 1]}, norm: L1, rubric: [{claim: error <= 0.2501, points: 1}]}]",
+			"class/s1/p.yaml": layers("{units: 330000, activation: relu, weights: sin(i*j*j), bias: cos(i*i)/2}, {weights: sin(j*j)/1e4}"),
+		})
+	})
 }
 
 func benchmarkGrading(b *testing.B, work files) {
