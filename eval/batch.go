@@ -119,6 +119,17 @@ func (e *Evaluator) step(s *step, n int) {
 	case formTable:
 		p.tables[node.index].vector().Eval(dst, register(in[0]))
 	}
+	if !node.poleFree && node.hasPole() {
+		// Later operations could turn a pole's infinity back into a number. x + 0·x makes it NaN.
+		e.triple = [3]int32{out[0], out[0]}
+		simd.Affine(dst, 0, poisonWeights, e.triple[:], e.memory)
+	}
+}
+
+var poisonWeights = []float64{1, 0}
+
+func (n *node) hasPole() bool {
+	return n.form == formDiv || n.form == formPow || n.form == formFunction && n.smooth().domain.openBelow
 }
 
 var clenshawWeights = []float64{2, -1, 1}

@@ -12,8 +12,8 @@ import (
 // The highest order of a common zero that is cancelled.
 const maxZeroOrder = 8
 
-// cancel models a quotient of one variable beside a point where both its parts vanish, such as
-// sin(x)/x beside 0, by dividing that zero out of both series.
+// cancel models a quotient of one quantity beside a value where both its parts vanish, such as
+// sin(r)/r beside r = 0, by dividing that zero out of both series.
 func (a *Analyser) cancel(r Ref) (taylor.Model, bool) {
 	p := a.program
 	args := p.argsOf(&p.nodes[r])
@@ -22,18 +22,18 @@ func (a *Analyser) cancel(r Ref) (taylor.Model, bool) {
 			return taylor.Model{}, false
 		}
 	}
-	variable, zeros := p.likelyZeros(args)
+	pivot := p.pivotOf(args)
 	a.space.Work += int64(20 * p.Len())
-	if variable < 0 {
+	if pivot == noPivot {
 		return taylor.Model{}, false
 	}
-	side := a.facts[variable].Interval
+	side, zeros := a.facts[pivot].Interval, p.likelyZeros(pivot, args)
 	for _, zero := range slices.Compact(append(zeros, interval.Down(side.Lo), interval.Up(side.Hi))) {
 		// At the zero itself the quotient is undefined, however its neighbours behave.
-		if side.Contains(zero) || side.Shift(-zero).Mig() > max(2*side.Width(), 0x1p-6) {
+		if a.facts[pivot].mayEqual(zero) || side.Shift(-zero).Mig() > max(2*side.Width(), 0x1p-6) {
 			continue
 		}
-		e, ok := a.dividedSeries(args, zero, side)
+		e, ok := a.dividedSeries(pivot, args, zero, side)
 		if !ok {
 			continue
 		}
@@ -42,48 +42,70 @@ func (a *Analyser) cancel(r Ref) (taylor.Model, bool) {
 			continue
 		}
 		e.At = e.At[:degree+1]
-		e.MoveTo(a.models[variable].Centre.Hi)
+		e.MoveTo(a.models[pivot].Centre.Hi)
 		a.facts[r].defined = Defined
-		return a.space.Compose(&e, &a.models[variable], remainder), true
+		return a.space.Compose(&e, &a.models[pivot], remainder), true
 	}
 	return taylor.Model{}, false
 }
 
-// likelyZeros returns the only variable that roots depend on, or −1, and the roots of their linear parts.
-func (p *Program) likelyZeros(roots []Ref) (variable Ref, zeros []float64) {
-	variable = -1
-	for r, needed := range p.ancestry(roots...) {
-		if !needed {
-			continue
-		}
-		if p.nodes[r].form == formVar {
-			if variable >= 0 {
-				return -1, nil
-			}
-			variable = Ref(r)
-		}
-		if _, l, ok := p.axisLine(Ref(r)); ok && len(zeros) < 4 {
-			zeros = append(zeros, -l.intercept.Hi/l.slope.Hi)
+// pivotOf returns the only variable that roots depend on, or else the latest node through which
+// alone they depend on several, or else noPivot.
+func (p *Program) pivotOf(roots []Ref) Ref {
+	needed := p.ancestry(noPivot, roots...)
+	var variables []Ref
+	for r := range Ref(len(needed)) {
+		if needed[r] && p.nodes[r].form == formVar {
+			variables = append(variables, r)
 		}
 	}
-	return variable, zeros
+	if len(variables) == 1 {
+		return variables[0]
+	}
+	// Going backwards, the pivot is reached when no later node reads anything before it.
+	earliest := slices.Min(roots)
+	for r := Ref(len(needed) - 1); len(variables) > 1 && r > slices.Max(variables); r-- {
+		if !needed[r] {
+			continue
+		}
+		if r == earliest {
+			return r
+		}
+		for _, arg := range p.argsOf(&p.nodes[r]) {
+			if !p.nodes[arg].isConstant() {
+				earliest = min(earliest, arg)
+			}
+		}
+	}
+	return noPivot
+}
+
+// likelyZeros returns 0 and the values of pivot at which a linear part of roots vanishes.
+func (p *Program) likelyZeros(pivot Ref, roots []Ref) []float64 {
+	zeros := []float64{0}
+	for r, needed := range p.ancestry(pivot, roots...) {
+		if n := &p.nodes[r]; needed && n.form == formAffine && n.count == 1 && p.args[n.first] == pivot && len(zeros) < 4 {
+			zeros = append(zeros, -n.bias.Hi/p.weights[n.first])
+		}
+	}
+	return zeros
 }
 
 // dividedSeries expands a quotient about a common zero of order k. Coefficient j of f(x)/(x − zero)^k
 // is a mean of f's coefficient j + k between zero and x, so shifting the series keeps them enclosures.
-func (a *Analyser) dividedSeries(args []Ref, zero float64, side interval.Interval) (e taylor.Expansion, ok bool) {
+func (a *Analyser) dividedSeries(pivot Ref, args []Ref, zero float64, side interval.Interval) (e taylor.Expansion, ok bool) {
 	p, nothing := a.program, interval.Point(0)
-	if values := p.jets(interval.Point(zero), 1, a.facts, args...); values[args[0]][0] != nothing || values[args[1]][0] != nothing {
+	if values := p.jets(pivot, interval.Point(zero), 1, a.facts, args...); values[args[0]][0] != nothing || values[args[1]][0] != nothing {
 		return e, false
 	}
 	terms := a.space.Order() + 2
-	at := p.jets(interval.Point(zero), terms+maxZeroOrder, a.facts, args...)
+	at := p.jets(pivot, interval.Point(zero), terms+maxZeroOrder, a.facts, args...)
 	order := slices.IndexFunc(at[args[1]], func(c interval.Interval) bool { return c != nothing })
 	if order < 0 || order > maxZeroOrder || slices.ContainsFunc(at[args[0]][:order], func(c interval.Interval) bool { return c != nothing }) {
 		return e, false
 	}
 	span := side.Hull(interval.Point(zero))
-	over := p.jets(span, terms+order, a.facts, args...)
+	over := p.jets(pivot, span, terms+order, a.facts, args...)
 	a.space.Work += int64(1000 * len(over))
 	e = taylor.Expansion{About: zero, Reach: span.Shift(-zero).Mag(), At: make(jet.Series, terms), Over: make(jet.Series, terms)}
 	jet.Div(e.At, at[args[0]][order:][:terms], at[args[1]][order:][:terms])

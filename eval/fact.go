@@ -38,6 +38,11 @@ func (f *fact) positive() bool { return f.Lo > 0 || (f.Lo == 0 && f.aboveLo) }
 
 func (f *fact) nonZero() bool { return f.negative() || f.positive() }
 
+// mayEqual is true of a NaN too, of which nothing is known.
+func (f *fact) mayEqual(v float64) bool {
+	return !(v < f.Lo || v > f.Hi || v == f.Lo && f.aboveLo || v == f.Hi && f.belowHi)
+}
+
 // exclude0 records that the value is not 0, although underflow may have put an end there.
 func (f *fact) exclude0() { f.aboveLo, f.belowHi = f.aboveLo || f.Lo == 0, f.belowHi || f.Hi == 0 }
 

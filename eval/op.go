@@ -20,6 +20,14 @@ type operation struct {
 	function   *function
 	value      func(x, y, z float64) float64
 	build      func(b *Builder, x, y, z Ref) Ref
+	recipe     func(g Graph, x Ref) Ref // see derived
+}
+
+// Graph is a Builder, or another kind of expression that is made of Ops.
+type Graph interface {
+	Var(axis int) Ref
+	Const(value float64) Ref
+	Apply(op Op, args ...Ref) Ref
 }
 
 var operations []operation
@@ -68,6 +76,17 @@ func (op Op) Value(args ...float64) float64 {
 	return record.value(x[0], x[1], x[2])
 }
 
+// HasPoleAt reports whether args are a pole of op. Its infinity, unlike an overflow, is no value at all.
+func (op Op) HasPoleAt(args ...float64) bool {
+	switch op {
+	case Div:
+		return args[1] == 0
+	case Pow:
+		return args[0] == 0 && args[1] < 0
+	}
+	return len(args) == 1 && (args[0] == 0 || math.Abs(args[0]) == 1) && math.IsInf(op.Value(args[0]), 0)
+}
+
 // Enclose returns an interval that holds op of any values in args.
 func (op Op) Enclose(args ...interval.Interval) (interval.Interval, Definedness) {
 	b := NewBuilder(len(args))
@@ -90,6 +109,21 @@ func unary(name, help string, value func(x float64) float64, build func(b *Build
 		value: strict(func(x, _ float64) float64 { return value(x) }),
 		build: func(b *Builder, x, _, _ Ref) Ref { return build(b, x) },
 	})
+}
+
+// derived defines a function in terms of other Ops, which serves every Graph. value is for constants.
+func derived(name, help string, value func(x float64) float64, recipe func(g Graph, x Ref) Ref) Op {
+	op := unary(name, help, value, func(b *Builder, x Ref) Ref { return recipe(b, x) })
+	operations[op].recipe = recipe
+	return op
+}
+
+// Expand adds op of x to g in terms of other Ops, if it is defined by them.
+func (op Op) Expand(g Graph, x Ref) (Ref, bool) {
+	if recipe := operations[op].recipe; recipe != nil {
+		return recipe(g, x), true
+	}
+	return 0, false
 }
 
 func binary(name, help string, value func(x, y float64) float64, build func(b *Builder, x, y Ref) Ref) Op {

@@ -42,7 +42,7 @@ var (
 	Exp      = smooth("exp", "e to the power x", function{elementary.Exp, simd.Exp, interval.Exp, jet.Exp, everywhere})
 	Expm1    = smooth("expm1", "exp(x) − 1, accurate near 0", function{elementary.Expm1, simd.Expm1, interval.Expm1, jet.Expm1, everywhere})
 	Log      = smooth("log", "the natural logarithm", function{elementary.Log, simd.Log, interval.Log, jet.Log, positive})
-	Ln       = unary("ln", "the same as log", elementary.Log, func(b *Builder, x Ref) Ref { return b.function(Log, x) })
+	Ln       = derived("ln", "the same as log", elementary.Log, func(g Graph, x Ref) Ref { return g.Apply(Log, x) })
 	Log1p    = smooth("log1p", "log(1 + x), accurate near 0", function{elementary.Log1p, simd.Log1p, interval.Log1p, jet.Log1p, aboveMinus1})
 	Log2     = smooth("log2", "the logarithm to base 2", function{elementary.Log2, simd.Log2, interval.Log2, jet.Log2, positive})
 	Log10    = smooth("log10", "the logarithm to base 10", function{elementary.Log10, simd.Log10, interval.Log10, jet.Log10, positive})

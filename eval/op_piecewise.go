@@ -7,10 +7,10 @@ var (
 	Abs   = unary("abs", "the absolute value", math.Abs, func(b *Builder, x Ref) Ref { return b.plain(formAbs, x) })
 	Relu  = unary("relu", "max(x, 0)", func(x float64) float64 { return max(x, 0) }, (*Builder).relu)
 	Step  = unary("step", "1 where x ≥ 0, else 0", func(x float64) float64 { return truth(x >= 0) }, (*Builder).step)
-	Sign  = unary("sign", "−1, 0 or 1", func(x float64) float64 { return truth(x > 0) - truth(x < 0) }, (*Builder).sign)
+	Sign  = derived("sign", "−1, 0 or 1", func(x float64) float64 { return truth(x > 0) - truth(x < 0) }, sign)
 	Floor = unary("floor", "the greatest integer not above x", math.Floor, (*Builder).floor)
-	Ceil  = unary("ceil", "the least integer not below x", math.Ceil, (*Builder).ceil)
-	Round = unary("round", "the nearest integer, halves away from 0", math.Round, (*Builder).round)
+	Ceil  = derived("ceil", "the least integer not below x", math.Ceil, ceil)
+	Round = derived("round", "the nearest integer, halves away from 0", math.Round, round)
 	Max   = binary("max", "the largest argument", math.Max, (*Builder).max)
 	Min   = binary("min", "the smallest argument", math.Min, (*Builder).min)
 	Clamp = define(operation{
@@ -23,12 +23,13 @@ var (
 func (b *Builder) relu(x Ref) Ref  { return b.plain(formRelu, x) }
 func (b *Builder) step(x Ref) Ref  { return b.plain(formStep, x) }
 func (b *Builder) floor(x Ref) Ref { return b.plain(formFloor, x) }
-func (b *Builder) ceil(x Ref) Ref  { return b.neg(b.floor(b.neg(x))) }
-func (b *Builder) sign(x Ref) Ref  { return b.sub(b.step(x), b.step(b.neg(x))) }
 
-func (b *Builder) round(x Ref) Ref {
-	up := func(x Ref) Ref { return b.floor(b.line(1, b.relu(x), 0.5)) }
-	return b.sub(up(x), up(b.neg(x)))
+func ceil(g Graph, x Ref) Ref { return g.Apply(Neg, g.Apply(Floor, g.Apply(Neg, x))) }
+func sign(g Graph, x Ref) Ref { return g.Apply(Sub, g.Apply(Step, x), g.Apply(Step, g.Apply(Neg, x))) }
+
+func round(g Graph, x Ref) Ref {
+	up := func(x Ref) Ref { return g.Apply(Floor, g.Apply(Add, g.Apply(Relu, x), g.Const(0.5))) }
+	return g.Apply(Sub, up(x), up(g.Apply(Neg, x)))
 }
 
 func (b *Builder) max(x, y Ref) Ref {

@@ -42,6 +42,7 @@ type node struct {
 	index        int32 // the axis, the table, the series, or the order of the derivative
 	form         form
 	op           Op
+	poleFree     bool // it is known to be defined on the program's box
 }
 
 func (n *node) isConstant() bool { return n.form == formAffine && n.count == 0 }

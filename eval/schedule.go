@@ -47,7 +47,7 @@ func (g *graph) valueArgs(n *node) []Ref {
 
 func (s *schedule) plan(p *Program) {
 	s.steps, s.offsets, s.numbers, s.free = s.steps[:0], s.offsets[:0], s.numbers[:0], s.free[:0]
-	s.registers = p.dim
+	s.registers, s.steps = p.dim, slices.Grow(s.steps, len(p.nodes))
 	s.readers, s.register = resized(s.readers, len(p.nodes)), resized(s.register, len(p.nodes))
 	s.readers[p.result()] = 1
 	for r := p.result(); r >= 0; r-- {
@@ -101,6 +101,7 @@ func (s *schedule) place(p *Program, r Ref) {
 	}
 	switch {
 	case len(layer) > 1:
+		s.numbers = slices.Grow(s.numbers, len(layer)*(len(args)+1))
 		for _, row := range layer {
 			s.numbers = append(s.numbers, p.nodes[row].bias.Hi)
 		}

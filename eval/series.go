@@ -14,7 +14,7 @@ var ErrNotSmooth = errors.New("it has a kink, a jump or a singularity there")
 // Series returns the Taylor coefficients about centre of a program of one variable.
 func (p *Program) Series(centre float64, degree int) ([]float64, error) {
 	near := p.facts(Box{{Lo: interval.Down(centre), Hi: interval.Up(centre)}})
-	series := p.jets(interval.Point(centre), degree+1, near, p.result())[p.result()]
+	series := p.jets(noPivot, interval.Point(centre), degree+1, near, p.result())[p.result()]
 	coefficients := make([]float64, len(series))
 	for k, c := range series {
 		if !c.IsFinite() {
@@ -27,14 +27,17 @@ func (p *Program) Series(centre float64, degree int) ([]float64, error) {
 	return coefficients, nil
 }
 
-// ancestry marks the nodes that roots depend on, themselves included.
-func (g *graph) ancestry(roots ...Ref) []bool {
+// A pivot is a node that stands in for the variable of a series.
+const noPivot Ref = -1
+
+// ancestry marks the nodes that roots depend on, themselves included, as far back as pivot.
+func (g *graph) ancestry(pivot Ref, roots ...Ref) []bool {
 	marked := make([]bool, slices.Max(roots)+1)
 	for _, r := range roots {
 		marked[r] = true
 	}
 	for r := len(marked) - 1; r >= 0; r-- {
-		if marked[r] {
+		if marked[r] && Ref(r) != pivot {
 			for _, arg := range g.argsOf(&g.nodes[r]) {
 				marked[arg] = true
 			}
@@ -43,15 +46,18 @@ func (g *graph) ancestry(roots ...Ref) []bool {
 	return marked
 }
 
-// jets returns the Taylor coefficients over x of roots, which have one variable, and of what
-// they depend on. facts settle the switches; a coefficient that does not exist is unbounded.
-func (g *graph) jets(x interval.Interval, terms int, facts []fact, roots ...Ref) []jet.Series {
-	needed := g.ancestry(roots...)
+// jets returns the Taylor coefficients over x of roots, which vary with one variable or with pivot
+// alone, and of what they depend on. facts settle the switches; a coefficient that does not exist is unbounded.
+func (g *graph) jets(pivot Ref, x interval.Interval, terms int, facts []fact, roots ...Ref) []jet.Series {
+	needed := g.ancestry(pivot, roots...)
 	all := make([]jet.Series, len(needed))
 	for r := range needed {
 		if needed[r] {
-			all[r] = make(jet.Series, terms)
-			g.jetOf(all[r], Ref(r), all, x, facts)
+			if all[r] = make(jet.Series, terms); Ref(r) == pivot {
+				identitySeries(all[r], x)
+			} else {
+				g.jetOf(all[r], Ref(r), all, x, facts)
+			}
 		}
 	}
 	return all

@@ -93,6 +93,7 @@ func (s *specialiser) emit(n node, args ...Ref) Ref { return s.learn(s.add(n, ar
 func (s *specialiser) learn(r Ref) Ref {
 	if int(r) == len(s.facts) {
 		s.facts, s.sum.slots = append(s.facts, s.region.deduce(&s.graph, r, s.facts)), append(s.sum.slots, 0)
+		s.nodes[r].poleFree = s.facts[r].defined == Defined
 	}
 	return r
 }

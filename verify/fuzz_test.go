@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"approx/eval"
 	"approx/verify"
 	"approx/verify/internal/fixture"
 	"approx/verify/result"
@@ -40,7 +41,7 @@ func checkAgainstSampling(t *testing.T, seed uint64) {
 	const samples = 200_000
 	text := randomSpec(rand.New(rand.NewPCG(seed, 0)))
 	proved := run(t, text+" | check: {grid: 0, samples: 0, precision: 1e-6, effort: 0.002}", verify.Options{})
-	sampled := run(t, fmt.Sprintf("%s | check: {prove: false, grid: %d, samples: %[2]d}", text, samples), verify.Options{})
+	sampled := run(t, fmt.Sprintf("%s | check: {prove: false, grid: %d, samples: %[2]d}", text, samples), verify.Options{Keep: true})
 	if proved.Status != result.Pass || sampled.Status != result.Pass {
 		t.Fatalf("seed %d, %s: %s and %s\n%s\n%s", seed, text, proved.Status, sampled.Status, messages(proved), messages(sampled))
 	}
@@ -49,7 +50,10 @@ func checkAgainstSampling(t *testing.T, seed uint64) {
 	var least, most float64 // what the samples say of the error
 	switch mc := s.MonteCarlo; p.Norm {
 	case "sup":
-		least, most = s.Error.Value.Or(0), math.Inf(1)
+		// At a cusp float64 can be far from the exact value, so the best sample is evaluated again.
+		difference := eval.Difference(s.Subject.Approximant, s.Subject.Case.Target)
+		value, _ := difference.Enclose(s.Error.At...)
+		least, most, rounding = value.Mig(), math.Inf(1), 0
 	case "L1":
 		// Seven standard errors, and room for a region that no draw met. No domain's volume is over 40.
 		margin := 7*mc.StdErr.Or(0) + 40*30*s.Grid.Sup.Or(0)/samples
@@ -69,5 +73,6 @@ func FuzzSpecsThroughTheProver(f *testing.F) {
 	for seed := range uint64(60) {
 		f.Add(seed)
 	}
+	f.Add(uint64(476)) // a cusp like x^(1/6)
 	f.Fuzz(checkAgainstSampling)
 }

@@ -138,7 +138,7 @@ func (s *search) scan(ctx context.Context) (*candidate, error) {
 		return nil, nil
 	}
 	best := s.best().size
-	if best > scanWidth {
+	if best > scanWidth || s.best().exceeds(casualWeights, casualCoefficients) {
 		return nil, nil
 	}
 	for size := max(best/2+1, s.kind.Least); size < min(2*best, cmp.Or(s.kind.Most, math.MaxInt)); size++ {

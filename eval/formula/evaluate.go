@@ -26,7 +26,7 @@ const functionCost, graphCost = 10, 25
 type evaluator struct {
 	formula *Formula
 	scope   *Scope
-	graph   Graph // nil if the formula has no variables
+	graph   eval.Graph // nil if the formula has no variables
 	names   []meaning
 	locals  []term
 	point   []float64  // a stack of the arguments of target
@@ -144,14 +144,14 @@ func (e *evaluator) apply(n *node, op eval.Op, args ...term) term {
 	return e.checked(n, valueOf(op, values), values)
 }
 
-// valueOf is an operation on constants. It never drops a NaN, and never divides by 0.
+// valueOf is an operation on constants. It never drops a NaN, and a pole gives one.
 func valueOf(op eval.Op, args []float64) float64 {
 	for _, a := range args {
 		if math.IsNaN(a) {
 			return a
 		}
 	}
-	if op == eval.Div && args[1] == 0 {
+	if op.HasPoleAt(args...) {
 		return math.NaN()
 	}
 	return op.Value(args...)

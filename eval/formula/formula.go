@@ -95,15 +95,8 @@ func (f *Formula) Program(s *Scope) (*eval.Program, error) {
 	return b.Program(out), nil
 }
 
-// A Graph receives the operations that depend on a variable. An [eval.Builder] is one.
-type Graph interface {
-	Var(axis int) eval.Ref
-	Const(value float64) eval.Ref
-	Apply(op eval.Op, args ...eval.Ref) eval.Ref
-}
-
-// Lower adds the formula's operations to g, and returns its result.
-func (f *Formula) Lower(s *Scope, g Graph) (eval.Ref, error) {
+// Lower adds the operations that depend on a variable to g, and returns its result.
+func (f *Formula) Lower(s *Scope, g eval.Graph) (eval.Ref, error) {
 	e, err := f.bind(s)
 	if err != nil {
 		return 0, err

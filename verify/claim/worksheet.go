@@ -34,7 +34,7 @@ type cell struct {
 	isError bool     // it depends on an error, other than through a comparison
 }
 
-// A worksheet is a [formula.Graph] that evaluates each operation as it is added. Its first cells are the inputs.
+// A worksheet is a [eval.Graph] that evaluates each operation as it is added. Its first cells are the inputs.
 type worksheet struct {
 	scale float64
 	cells []cell

@@ -19,7 +19,7 @@ type step struct {
 	value    float64
 }
 
-// expression is a formula in ONNX's operators. It is a formula.Graph.
+// expression is a formula in ONNX's operators. It is an eval.Graph.
 type expression struct {
 	steps []step
 	// portable keeps to the operators that onnxruntime has in float64.
@@ -31,7 +31,7 @@ type expression struct {
 var direct = map[string]string{
 	"+": "Add", "-": "Sub", "*": "Mul", "/": "Div", "pow": "Pow", "max": "Max", "min": "Min",
 	"abs": "Abs", "sign": "Sign", "floor": "Floor", "ceil": "Ceil", "sqrt": "Sqrt", "relu": "Relu",
-	"exp": "Exp", "log": "Log", "ln": "Log", "sin": "Sin", "tanh": "Tanh", "sigmoid": "Sigmoid",
+	"exp": "Exp", "log": "Log", "sin": "Sin", "tanh": "Tanh", "sigmoid": "Sigmoid",
 }
 
 // float32Only holds more of them, which onnxruntime lacks in float64.
@@ -42,7 +42,7 @@ var comparisons = map[string]string{">=": "GreaterOrEqual", "<=": "LessOrEqual",
 // rewritten gives every other function of a, b and c in terms of simpler ones, to within rounding.
 var rewritten = map[string]string{
 	"!=": "1 - (a == b)", "not": "a == 0", "and": "a ? (b != 0) : 0", "or": "a ? 1 : (b != 0)",
-	"step": "a >= 0", "round": "sign(a)*floor(abs(a) + 0.5)", "mod": "a - b*floor(a/b)", "clamp": "min(max(a, b), c)",
+	"step": "a >= 0", "mod": "a - b*floor(a/b)", "clamp": "min(max(a, b), c)",
 	"cbrt": "sign(a)*abs(a)^(1/3)", "log2": "log(a)/log(2)", "log10": "log(a)/log(10)",
 	"log1p": "let u = 1 + a; u == 1 ? a : log(u)*(a/(u - 1))",
 	"expm1": "let t = tanh(a/2); abs(a) < 1 ? 2*t/(1 - t) : exp(a) - 1",
@@ -104,8 +104,11 @@ func (e *expression) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
 	case comparisons[name] != "":
 		return e.operate("Cast", e.operate(comparisons[name], args...))
 	case rewritten[name] == "":
-		e.err = fmt.Errorf("%s has no form in ONNX", name)
-		return args[0]
+		result, ok := op.Expand(e, args[0])
+		if !ok {
+			e.err = fmt.Errorf("%s has no form in ONNX", name)
+		}
+		return result
 	}
 	result, err := parsedRewritings()[op.Name()].Lower(variables("a", "b", "c"), substitution{e, slices.Clone(args)})
 	if err != nil {

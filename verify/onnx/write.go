@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"approx/eval"
-	"approx/eval/formula"
 )
 
 // What is written needs nothing newer, so old runtimes read it too.
@@ -90,7 +89,7 @@ func (w *writer) constant(x float64) string {
 }
 
 // Formula adds a function's operations to a graph, and returns its result.
-type Formula func(formula.Graph) (eval.Ref, error)
+type Formula func(eval.Graph) (eval.Ref, error)
 
 // formula writes the nodes of f, given the name of each variable's tensor.
 func (w *writer) formula(f Formula, variable func(axis int) string) (string, error) {

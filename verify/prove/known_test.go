@@ -27,6 +27,8 @@ func TestKnownSups(t *testing.T) {
 		{"open lines", "y*(floor(10*x) - sum(k, 1, 10, step(x - k/10)))", fixture.Cube(2, 0, 1), 0},
 		{"exact quotient at a jump", "y*(floor(x/3) - step(x - 3))", fixture.Cube(2, 0, 5), 0},
 		{"guarded sinc", "x == 0 ? 1 : sin(x)/x", fixture.Cube(1, -10, 10), 1},
+		{"sombrero", "let r = sqrt(x^2 + y^2); r == 0 ? 1 : sin(r)/r", fixture.Cube(2, -5, 4), 1},
+		{"sinc of a product", "(x*y > 0 ? sin(x*y)/(x*y) : 1) - 1", fixture.Cube(2, 0, 1), 1 - math.Sin(1)},
 		{"double zero", "x == 0 ? 0.5 : (1 - cos(x))/x^2", fixture.Cube(1, -3, 3), 0.5},
 		{"sinc against its series", "(x == 0 ? 1 : sin(x)/x) - (1 - x^2/6)", fixture.Cube(1, -1, 1), math.Sin(1) - 5.0/6},
 		{"shifted zero", "abs(x - 1) < 1e-9 ? 1 : log(x)/(x - 1)", fixture.Cube(1, 0.5, 2), 2 * math.Ln2},
