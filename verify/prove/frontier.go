@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"container/heap"
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -118,16 +117,16 @@ func (f *frontier) nextRound(ctx context.Context, floor float64, do func(*eval.A
 			f.round[i].work += a.TakeWork()
 		}
 		analysers.Put(a)
-		return nil
+		return ctx.Err()
 	}
-	panics := make([]error, max(1, min(f.jobs, len(f.round), int(f.taskWork*int64(len(f.round))/minSharedWork))))
+	failures := make([]error, max(1, min(f.jobs, len(f.round), int(f.taskWork*int64(len(f.round))/minSharedWork))))
 	var wait sync.WaitGroup
-	for k := 1; k < len(panics); k++ {
-		wait.Go(func() { panics[k] = parallel.Protect(worker) })
+	for k := 1; k < len(failures); k++ {
+		wait.Go(func() { failures[k] = parallel.Protect(worker) })
 	}
-	panics[0] = parallel.Protect(worker)
+	failures[0] = parallel.Protect(worker)
 	wait.Wait()
-	err := cmp.Or(errors.Join(panics...), ctx.Err())
+	err := cmp.Or(failures...)
 	for i := range f.round {
 		work, err = work+f.round[i].work+taskOverhead, cmp.Or(err, f.round[i].err)
 	}
