@@ -79,6 +79,8 @@ func (e *Evaluator) step(s *step, n int) {
 	case formAffine:
 		weights := p.weights[node.first:][:node.count]
 		switch {
+		case s.gathers:
+			simd.Affine(dst, e.numbers[s.numbers], e.numbers[s.numbers+1:][:len(in)], in, e.memory)
 		case len(in) == 0:
 			simd.Fill(dst, node.bias.Hi)
 		case len(out) > 1:

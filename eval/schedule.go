@@ -15,6 +15,7 @@ type schedule struct {
 	register []int32 // where each node's value is, or unplaced
 	free     []int32
 	layer    []Ref
+	summands []summand // beside the nodes, or empty
 	triple   [3]int32
 }
 
@@ -24,6 +25,7 @@ type step struct {
 	in, out, end int
 	numbers      int
 	thenRelu     bool
+	gathers      bool // it is part of a running sum, with its bias and weights in numbers
 }
 
 const (
@@ -32,6 +34,8 @@ const (
 	maxRowGap = 8
 	// A layer with fewer inputs gains nothing from the matrix kernel.
 	minDenseInputs = 6
+	// A wider layer is done in parts, so that a running sum can free their registers.
+	maxRows = 128
 )
 
 // stride leaves a cache line between registers, so that they do not share cache sets.
@@ -57,6 +61,7 @@ func (s *schedule) plan(p *Program) {
 			}
 		}
 	}
+	s.findSums(p)
 	for r := range p.result() + 1 {
 		switch n := &p.nodes[r]; {
 		case n.form == formVar:
@@ -64,6 +69,7 @@ func (s *schedule) plan(p *Program) {
 		case s.readers[r] > 0 && s.register[r] == unplaced:
 			s.place(p, r)
 		}
+		s.feed(p, r)
 	}
 	s.chunk = chunkFor(s.registers)
 	for i := range s.offsets {
@@ -88,6 +94,10 @@ func chunkFor(registers int) int {
 }
 
 func (s *schedule) place(p *Program, r Ref) {
+	if sum := s.sumOf(p, r); sum != nil {
+		s.finish(p, sum)
+		return
+	}
 	n := &p.nodes[r]
 	args := p.valueArgs(n)
 	next := step{node: n, in: len(s.offsets), numbers: len(s.numbers)}
@@ -117,12 +127,17 @@ func (s *schedule) place(p *Program, r Ref) {
 		}
 	}
 	for _, arg := range args {
-		if s.readers[arg] -= int32(len(layer)); s.readers[arg] == 0 && p.nodes[arg].form != formVar {
-			s.free = append(s.free, s.register[arg])
-		}
+		s.release(p, arg, len(layer))
 	}
 	next.end = len(s.offsets)
 	s.steps = append(s.steps, next)
+}
+
+// release frees arg's register if these readers were its last.
+func (s *schedule) release(p *Program, arg Ref, readers int) {
+	if s.readers[arg] -= int32(readers); s.readers[arg] == 0 && p.nodes[arg].form != formVar {
+		s.free = append(s.free, s.register[arg])
+	}
 }
 
 // take gives the step being placed a register to write.
@@ -144,7 +159,7 @@ func (s *schedule) rowsFrom(p *Program, r Ref) []Ref {
 	if n.form != formAffine || n.count < minDenseInputs {
 		return s.layer
 	}
-	for next := r + 1; next <= p.result() && next <= s.layer[len(s.layer)-1]+maxRowGap; next++ {
+	for next := r + 1; next <= p.result() && len(s.layer) < maxRows && next <= s.layer[len(s.layer)-1]+maxRowGap; next++ {
 		row := &p.nodes[next]
 		if row.form == formAffine && s.readers[next] > 0 && s.register[next] == unplaced && slices.Equal(p.argsOf(row), p.argsOf(n)) {
 			s.layer = append(s.layer, next)

@@ -474,7 +474,7 @@ func softplusPortable(dst, a []float64) {
 		v27 := float64(v22 * v26)
 		v28 := v27 + 1
 		v29 := addBits(v28, math.Float64frombits(0x95f619980c433))
-		v30 := shiftRight(v29, 52)
+		v30 := exponentField(v29)
 		v31 := xor(v30, 4.503599627370496e+15)
 		v32 := v31 - 4.503599627371519e+15
 		v33 := and(v29, math.Float64frombits(0xfffffffffffff))
@@ -511,7 +511,7 @@ func logPortable(dst, a []float64) {
 		v3 := pick(v2, v1, v0)
 		v4 := addBits(v3, math.Float64frombits(0x95f619980c433))
 		v5 := pick(v2, 4.503599627371573e+15, 4.503599627371519e+15)
-		v6 := shiftRight(v4, 52)
+		v6 := exponentField(v4)
 		v7 := xor(v6, 4.503599627370496e+15)
 		v8 := v7 - v5
 		v9 := and(v4, math.Float64frombits(0xfffffffffffff))
@@ -547,7 +547,7 @@ func log1pPortable(dst, a []float64) {
 		v0 := a[i]
 		v1 := v0 + 1
 		v2 := addBits(v1, math.Float64frombits(0x95f619980c433))
-		v3 := shiftRight(v2, 52)
+		v3 := exponentField(v2)
 		v4 := xor(v3, 4.503599627370496e+15)
 		v5 := v4 - 4.503599627371519e+15
 		v6 := and(v2, math.Float64frombits(0xfffffffffffff))
@@ -593,7 +593,7 @@ func log2Portable(dst, a []float64) {
 		v6 := and(v4, math.Float64frombits(0xfffffffffffff))
 		v7 := addBits(v6, 0.7071067811865476)
 		v8 := v7 - 1
-		v9 := shiftRight(v4, 52)
+		v9 := exponentField(v4)
 		v10 := xor(v9, 4.503599627370496e+15)
 		v11 := v10 - v5
 		v12 := v8 + 2
@@ -627,7 +627,7 @@ func log10Portable(dst, a []float64) {
 		v3 := pick(v2, v1, v0)
 		v4 := addBits(v3, math.Float64frombits(0x95f619980c433))
 		v5 := pick(v2, 4.503599627371573e+15, 4.503599627371519e+15)
-		v6 := shiftRight(v4, 52)
+		v6 := exponentField(v4)
 		v7 := xor(v6, 4.503599627370496e+15)
 		v8 := v7 - v5
 		v9 := and(v4, math.Float64frombits(0xfffffffffffff))
@@ -704,7 +704,7 @@ func cbrtPortable(dst, a []float64) {
 		v5 := pick(v4, v3, v1)
 		v6 := addBits(v5, math.Float64frombits(0x95f619980c433))
 		v7 := pick(v4, 4.503599627371573e+15, 4.503599627371519e+15)
-		v8 := shiftRight(v6, 52)
+		v8 := exponentField(v6)
 		v9 := xor(v8, 4.503599627370496e+15)
 		v10 := v9 - v7
 		v11 := and(v6, math.Float64frombits(0xfffffffffffff))
@@ -820,7 +820,7 @@ func powPortable(dst, a, b []float64) {
 		v7 := pick(v6, v5, v1)
 		v8 := addBits(v7, math.Float64frombits(0x95f619980c433))
 		v9 := pick(v6, 4.503599627371573e+15, 4.503599627371519e+15)
-		v10 := shiftRight(v8, 52)
+		v10 := exponentField(v8)
 		v11 := xor(v10, 4.503599627370496e+15)
 		v12 := v11 - v9
 		v13 := and(v8, math.Float64frombits(0xfffffffffffff))

@@ -26,5 +26,5 @@ func addBits(a, b float64) float64 {
 	return math.Float64frombits(math.Float64bits(a) + math.Float64bits(b))
 }
 
-func shiftLeft(a float64, by uint) float64  { return math.Float64frombits(math.Float64bits(a) << by) }
-func shiftRight(a float64, by uint) float64 { return math.Float64frombits(math.Float64bits(a) >> by) }
+func shiftLeft(a float64, by uint) float64 { return math.Float64frombits(math.Float64bits(a) << by) }
+func exponentField(a float64) float64      { return math.Float64frombits(math.Float64bits(a) >> 52) }

@@ -52,11 +52,14 @@ func and(a, b value) value     { return binary("and(%s, %s)", asm.VANDPD, a, b) 
 func xor(a, b value) value     { return binary("xor(%s, %s)", asm.VXORPD, a, b) }
 func addBits(a, b value) value { return binary("addBits(%s, %s)", asm.VPADDQ, a, b) }
 
-func shiftLeft(a value, by uint8) value  { return shift("shiftLeft", asm.VPSLLQ, a, by) }
-func shiftRight(a value, by uint8) value { return shift("shiftRight", asm.VPSRLQ, a, by) }
+func shiftLeft(a value, by uint8) value {
+	return shift(fmt.Sprintf("shiftLeft(%%s, %d)", by), asm.VPSLLQ, a, by)
+}
 
-func shift(name string, op instruction, a value, by uint8) value {
-	golang := fmt.Sprintf("%s(%%s, %d)", name, by)
+// exponentField moves the sign and exponent of a to the lowest bits.
+func exponentField(a value) value { return shift("exponentField(%s)", asm.VPSRLQ, a, 52) }
+
+func shift(golang string, op instruction, a value, by uint8) value {
 	return operation(golang, func(_ machine, dst reg.Register, r []reg.Register) { op(operand.U8(by), r[0], dst) }, a)
 }
 

@@ -21,7 +21,7 @@ func reduceLog(x, offset value) factored {
 	root := math.Float64bits(math.Sqrt2 / 2)
 	carried := addBits(x, bits(math.Float64bits(1)-root))
 	return factored{
-		k: sub(xor(shiftRight(carried, 52), number(0x1p52)), offset),
+		k: sub(xor(exponentField(carried), number(0x1p52)), offset),
 		f: sub(addBits(and(carried, bits(1<<52-1)), bits(root)), one),
 	}
 }

@@ -1,0 +1,50 @@
+package eval
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+// Layers are narrow, dense or wider than a running sum, and some units are read twice.
+func TestBatchesAgreeWithSinglePointsOnWideLayers(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 5))
+	for trial := range 40 {
+		dim := []int{1, 2, 7}[r.IntN(3)]
+		p := build(dim, func(b *Builder, x []Ref) Ref {
+			unit := func(inputs []Ref) Ref {
+				weights := make([]float64, len(inputs))
+				for k := range weights {
+					weights[k] = r.NormFloat64() / math.Sqrt(float64(len(inputs)))
+				}
+				return b.Affine(r.NormFloat64(), weights, inputs)
+			}
+			inputs := x
+			for range 1 + r.IntN(3) {
+				layer := []Ref{x[0], inputs[len(inputs)-1]}
+				for range []int{1, 3, 95, 96, 300}[r.IntN(5)] {
+					layer = append(layer, b.Apply([]Op{Relu, Tanh}[r.IntN(2)], unit(inputs)))
+				}
+				inputs = layer
+			}
+			return unit(inputs)
+		})
+		const points = 20
+		var e Evaluator
+		e.Load(p)
+		for axis := range dim {
+			for i := range points {
+				e.Input(axis)[i] = r.NormFloat64()
+			}
+		}
+		for i, got := range e.Run(points) {
+			x := make([]float64, dim)
+			for axis := range x {
+				x[axis] = e.Input(axis)[i]
+			}
+			if want := p.At(x...); !(math.Abs(got-want) <= 1e-12) {
+				t.Fatalf("trial %d at %v: got %v, want %v", trial, x, got, want)
+			}
+		}
+	}
+}
