@@ -22,14 +22,20 @@ func (p *Program) Specialise(box Box) *Program {
 	if known := p.remembered.Load(); known != nil && slices.Equal(known.box, box) {
 		return known
 	}
+	special := p.specialise(box, false)
+	if p.box == nil {
+		p.remembered.CompareAndSwap(nil, special)
+	}
+	return special
+}
+
+func (p *Program) specialise(box Box, abridging bool) *Program {
 	s := specialisers.Get().(*specialiser)
+	s.abridging = abridging
 	s.own.enter(box.Clone(), nil)
 	special := s.run(p, &s.own)
 	if p.Len() < 1<<16 { // larger scratch is better freed
 		specialisers.Put(s)
-	}
-	if p.box == nil {
-		p.remembered.CompareAndSwap(nil, special)
 	}
 	return special
 }
@@ -37,17 +43,18 @@ func (p *Program) Specialise(box Box) *Program {
 // specialiser rewrites a program node by node, in order, knowing the range of each new node.
 type specialiser struct {
 	store
-	own     region
-	region  *region
-	source  *Program
-	facts   []fact // of the new nodes
-	renamed []Ref  // the new node of each old one
-	users   []usage
-	lossy   bool
-	sum     sum
-	tabled  map[Ref]Ref // sums that have become tables
-	refs    []Ref
-	tallies []tally
+	own       region
+	region    *region
+	source    *Program
+	facts     []fact // of the new nodes
+	renamed   []Ref  // the new node of each old one
+	users     []usage
+	lossy     bool
+	abridging bool
+	sum       sum
+	tabled    map[Ref]Ref // sums that have become tables
+	refs      []Ref
+	tallies   []tally
 }
 
 // usage says who reads an old node.
@@ -164,6 +171,10 @@ func (s *specialiser) shortcut(n *node, args []Ref) (Ref, bool) {
 		}
 	case formLogSumExp:
 		return s.trimLogSumExp(args)
+	case formChebyshev:
+		if series := s.source.series[n.index]; s.abridging && series != nil {
+			return s.shorterSeries(series, x)
+		}
 	}
 	return 0, false
 }

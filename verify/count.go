@@ -40,15 +40,17 @@ func (j *job) pieces(s model.Size) *int {
 	if j.source.Dim() != 1 || !model.IsReLU(j.built.model) {
 		return nil
 	}
-	limit := claimedPieces
+	limit, side, tolerance := claimedPieces, j.source.Domain[0], pieceTolerance*j.scale()
 	if !j.names["pieces"] {
 		if *s.Nodes > casualNodes {
 			return nil
 		}
 		limit = max(casualPieces, *s.Nodes+1)
+		if *s.HiddenLayers > 1 && j.built.program.IsCrowded(side, limit) {
+			return nil
+		}
 	}
-	side := j.source.Domain[0]
-	if n, ok := j.built.program.Pieces(side.Lo, side.Hi, pieceTolerance*j.scale(), limit); ok {
+	if n, ok := j.built.program.Pieces(side.Lo, side.Hi, tolerance, limit); ok {
 		return &n
 	}
 	return nil

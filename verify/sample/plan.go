@@ -41,8 +41,6 @@ type planner struct {
 }
 
 const (
-	// specialisePerLen is the measured work of specialising, for each unit of Program.Len.
-	specialisePerLen = 700
 	// visitOverhead is the work of a cut and a specialisation of a trivial program.
 	visitOverhead = 40_000
 	// deepest bounds the tree where cuts keep leaving one side empty.
@@ -50,7 +48,7 @@ const (
 )
 
 func specialiseWork(p *eval.Program) float64 {
-	return float64(specialisePerLen*p.Len()) + visitOverhead
+	return p.AbridgeWork() + visitOverhead
 }
 
 // newPlanner specialises the root to the domain and learns what more could be gained.
@@ -62,7 +60,7 @@ func newPlanner(root *region, indivisible bool) planner {
 	worthProbing := pl.saving(root) > 4*specialiseWork(root.program)+128*visitOverhead
 	if pl.floor = root.program.Cost(); worthProbing && !root.settled {
 		for k := range 2 {
-			pl.floor = min(pl.floor, root.program.Specialise(pl.probe(k, root.count)).Cost())
+			pl.floor = min(pl.floor, root.program.Abridge(pl.probe(k, root.count)).Cost())
 		}
 	}
 	return pl
@@ -93,7 +91,7 @@ func (pl *planner) specialise(r *region) {
 		return
 	}
 	if r.settled = pl.saving(r) < specialiseWork(r.program); !r.settled {
-		r.program, r.fresh = r.program.Specialise(r.box), true
+		r.program, r.fresh = r.program.Abridge(r.box), true
 	}
 }
 

@@ -22,7 +22,10 @@ func (r *refiner) scanPieces() (podium, error) {
 	// A deep network has exponentially many kinks, too many to be worth listing here.
 	const spare = 1024
 	limit := min(breakLimit, r.program.Len()+spare, refineWork/piecePoints/max(r.whole.Cost(), 1))
-	breaks, _ := r.whole.Breaks(side.Lo, side.Hi, limit)
+	var breaks []float64
+	if !r.whole.IsCrowded(side, limit) {
+		breaks, _ = r.whole.Breaks(side.Lo, side.Hi, limit)
+	}
 	starts := slices.Concat([]float64{side.Lo}, breaks, []float64{interval.Up(side.Hi)})
 	var best podium
 	for first := 0; first+1 < len(starts); first += eval.BatchSize / piecePoints {

@@ -1,0 +1,39 @@
+package eval
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+func TestAnAbridgedSeriesIsShorterAndHasTheSameValues(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 6))
+	for trial := range 60 {
+		degree, size := []int{40, 300, 2000}[trial%3], 0.0
+		whole := build(1, func(b *Builder, x []Ref) Ref {
+			coefficients := make([]Ref, degree+1)
+			for k := range coefficients {
+				c := r.NormFloat64() / math.Pow(float64(k+1), float64(trial%4))
+				coefficients[k], size = b.Const(c), size+math.Abs(c)
+			}
+			return b.Chebyshev(b.line(2, x[0], -1), coefficients)
+		})
+		// Halving follows the sampler, and two trials in three keep to an end of the domain.
+		p, box := whole, unit.Clone()
+		for range 12 {
+			if end := trial / 20; end == 0 || end == 2 && r.IntN(2) == 0 {
+				box[0].Hi = box[0].Mid()
+			} else {
+				box[0].Lo = box[0].Mid()
+			}
+			p = p.Abridge(box)
+			x := box[0].Lo + r.Float64()*box[0].Width()
+			if got, want := p.At(x), whole.At(x); !(math.Abs(got-want) <= 0x1p-52*float64(degree)*size) {
+				t.Fatalf("trial %d, degree %d at %v: got %v, want %v", trial, degree, x, got, want)
+			}
+		}
+		if p.Cost() > whole.Cost()/2 {
+			t.Errorf("trial %d: the cost went from %d to only %d", trial, whole.Cost(), p.Cost())
+		}
+	}
+}
