@@ -109,7 +109,7 @@ func (pl *planner) cut(r *region) (axis int, at float64, ok bool) {
 
 func (pl *planner) isWorthCutting(r *region) bool {
 	// A cut costs two specialisations, and brings only part of the saving.
-	const payback = 4
+	const payback = 6
 	// Settling a last table saves little, and takes a leaf for each of its pieces.
 	const lookup = 12
 	isNearFloor := r.program.Cost() <= pl.floor+max(pl.floor/4, lookup)
