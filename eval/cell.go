@@ -14,7 +14,8 @@ type Cell struct {
 	Box     Box
 	Program *Program
 	cuts    []*halfSpace
-	gaps    uint64 // the axes along which the next cell starts one float past this one's end
+	// The axes along which the cell before this one, or after it, is one float away.
+	gapsBefore, gapsAfter uint64
 }
 
 // NewCell returns the cell of all of box.
@@ -43,7 +44,9 @@ func (c *Cell) Cut() (below, above Cell, ok bool) {
 	if slices.ContainsFunc(c.cuts, func(old *halfSpace) bool { return *old == *cut || *old == *cut.complement() }) {
 		return below, above, false
 	}
-	side := func(h *halfSpace) Cell { return Cell{c.Box.Clone(), p, append(slices.Clip(c.cuts), h), c.gaps} }
+	side := func(h *halfSpace) Cell {
+		return Cell{c.Box.Clone(), p, append(slices.Clip(c.cuts), h), c.gapsBefore, c.gapsAfter}
+	}
 	return side(cut.complement()), side(cut), true
 }
 
@@ -63,22 +66,24 @@ func (c *Cell) divide(axis int, end, start float64) (below, above Cell) {
 	boxes := slices.Concat(c.Box, c.Box)
 	below.Box, above.Box = boxes[:len(c.Box):len(c.Box)], boxes[len(c.Box):]
 	below.Box[axis].Hi, above.Box[axis].Lo = end, start
-	if below.gaps &^= 1 << axis; end != start {
-		below.gaps |= 1 << axis
+	below.gapsAfter, above.gapsBefore = c.gapsAfter&^(1<<axis), c.gapsBefore&^(1<<axis)
+	if end != start {
+		below.gapsAfter, above.gapsBefore = below.gapsAfter|1<<axis, above.gapsBefore|1<<axis
 	}
 	return below, above
 }
 
-// Shares returns the box's share of domain's volume, and a bound on that of the gaps, one float
-// wide, between the box and the cells after it.
-func (c *Cell) Shares(domain Box) (own interval.Interval, gaps float64) {
+// Shares returns the box's share of a product measure, and a bound on that of the gaps, one float
+// wide, between the box and the cells around it. share measures a stretch of one axis.
+func (c *Cell) Shares(share func(axis int, lo, hi float64) interval.Interval) (own interval.Interval, gaps float64) {
 	own = interval.Point(1)
 	for axis, side := range c.Box {
-		whole := interval.Point(domain[axis].Hi).Shift(-domain[axis].Lo)
-		width := interval.Point(side.Hi).Shift(-side.Lo).Div(whole)
-		var gap float64
-		if c.gaps&(1<<axis) != 0 {
-			gap = interval.DivUp(interval.Up(side.Hi)-side.Hi, whole.Lo)
+		width, gap := share(axis, side.Lo, side.Hi), 0.0
+		if c.gapsBefore&(1<<axis) != 0 {
+			gap = share(axis, interval.Down(side.Lo), side.Lo).Hi
+		}
+		if c.gapsAfter&(1<<axis) != 0 {
+			gap = interval.AddUp(gap, share(axis, side.Hi, interval.Up(side.Hi)).Hi)
 		}
 		gaps = interval.AddUp(interval.MulUp(gaps, interval.AddUp(width.Hi, gap)), interval.MulUp(own.Hi, gap))
 		own = own.Mul(width)

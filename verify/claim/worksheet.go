@@ -31,6 +31,7 @@ func (e estimate) truth() Truth {
 type cell struct {
 	value   estimate
 	zeroed  estimate // the value if errors that count as 0 are 0
+	atZero  estimate // the value if all errors are 0
 	isError bool     // it depends on an error, other than through a comparison
 }
 
@@ -45,14 +46,17 @@ func (w *worksheet) add(c cell) eval.Ref {
 	return eval.Ref(len(w.cells) - 1)
 }
 
-func plain(e estimate) cell { return cell{value: e, zeroed: e} }
+func plain(e estimate) cell { return cell{value: e, zeroed: e, atZero: e} }
 
 func (w *worksheet) addInput(value interval.Interval, isError bool) {
 	c := plain(estimate{Interval: value})
 	if math.IsNaN(value.Lo) || math.IsNaN(value.Hi) {
 		c = plain(estimate{state: eval.Undefined})
 	}
-	if c.isError = isError; isError && CountsAsZero(value.Lo, w.scale) {
+	if c.isError = isError; isError {
+		c.atZero = exactly(0)
+	}
+	if isError && CountsAsZero(value.Lo, w.scale) {
 		c.zeroed.Lo = 0
 		if CountsAsZero(value.Hi, w.scale) {
 			c.zeroed.Hi = 0
@@ -85,15 +89,17 @@ func (w *worksheet) Apply(op eval.Op, refs ...eval.Ref) eval.Ref {
 	case eval.And, eval.Or:
 		return w.add(plain(join(op, args[0].value, args[1].value)))
 	}
-	var values, zeroed []estimate
+	var values, zeroed, atZero []estimate
 	for _, a := range args {
-		values, zeroed = append(values, a.value), append(zeroed, a.zeroed)
+		values, zeroed, atZero = append(values, a.value), append(zeroed, a.zeroed), append(atZero, a.atZero)
 	}
 	c := plain(apply(op, values))
 	if !slices.Equal(values, zeroed) {
 		c.zeroed = apply(op, zeroed)
 	}
-	c.isError = slices.ContainsFunc(args, func(a cell) bool { return a.isError })
+	if c.isError = slices.ContainsFunc(args, func(a cell) bool { return a.isError }); c.isError {
+		c.atZero = apply(op, atZero)
+	}
 	return w.add(c)
 }
 
@@ -102,11 +108,14 @@ func (e estimate) as(t Truth) estimate { return estimate{t.interval(), e.state} 
 
 func (c cell) isZero() bool { return !c.isError && c.value == exactly(0) }
 
+// vanishes reports whether c is 0 where the errors are: 2*error is compared with 0 as an error, and error − 0.1 is not.
+func (c cell) vanishes() bool { return c.atZero == exactly(0) && c.zeroed.state == eval.Defined }
+
 func (w *worksheet) compare(op eval.Op, left, right cell) estimate {
 	a, b := left.value, right.value
-	if right.isZero() && left.zeroed.state == eval.Defined {
+	if right.isZero() && left.vanishes() {
 		a = left.zeroed
-	} else if left.isZero() && right.zeroed.state == eval.Defined {
+	} else if left.isZero() && right.vanishes() {
 		b = right.zeroed
 	}
 	s := allowance{leftIsError: left.isError, rightIsError: right.isError}

@@ -94,7 +94,12 @@ func (s *integralSearch) refine(a *eval.Analyser, t *task) {
 		t.children[0] = s.examine(a, &fresh)
 		return
 	}
-	halves, ok := p.split(s.domain)
+	// What lies between two floats may be much of the mass, and is given up only to isolate a singular point.
+	maySplit := hasFloatInside
+	if p.unbounded {
+		maySplit = hasWidth
+	}
+	halves, ok := p.split(s.domain, maySplit)
 	if t.final = !ok || p.stuck; t.final {
 		return
 	}
@@ -114,12 +119,13 @@ func (s *integralSearch) examine(a *eval.Analyser, p *piece) *piece {
 	}
 	p.plan(e, mean.Width())
 	p.stuck = !p.unbounded && mean.Width() <= 6*e.Noise+0x1p-44*span.Mag()
-	share, gaps := p.Shares(s.domain)
-	// The floats end at the box, so across a gap the integrand is taken to stay in its range.
-	across := span.Mul(interval.Interval{Hi: gaps}).Intersect(s.anything())
+	share, gaps := p.Shares(s.lengthShare)
 	p.integral, p.scale = mean.Mul(share), e.Scale*share.Hi
-	if s.factors != nil && !(mean.Width() <= 0x1p-6*mean.Mag() && mean.IsFinite()) {
-		s.weighByMass(a, p)
+	across := s.across(span, gaps)
+	if s.factors != nil && (!(mean.Width() <= 0x1p-6*mean.Mag() && mean.IsFinite()) || gaps > 0 && s.isNearAnEnd(p.Box)) {
+		if weighed, ok := s.weighByMass(a, p); ok {
+			across = weighed
+		}
 	}
 	if p.priority = p.integral.Width(); p.unbounded {
 		p.priority = math.Inf(1)
@@ -128,25 +134,64 @@ func (s *integralSearch) examine(a *eval.Analyser, p *piece) *piece {
 	return p
 }
 
-// weighByMass bounds a piece by the integrand's range times the box's mass, which serves at a singular end.
-func (s *integralSearch) weighByMass(a *eval.Analyser, p *piece) {
-	mass, loosest, axis := interval.Point(1), 0.0, -1
-	for j, factor := range s.factors {
-		side, whole := p.Box[j], s.domain[j]
-		m := factor.Mass(side.Lo, side.Hi)
-		mass = mass.Mul(m).Div(interval.Point(whole.Hi).Shift(-whole.Lo))
-		if looseness := m.Width() / m.Hi; looseness > loosest {
-			loosest, axis = looseness, j
+// across bounds a piece's part of the gaps around it. The pieces on both sides of a gap each add one,
+// so the integrand there may be anywhere between its values on the two.
+func (s *integralSearch) across(span interval.Interval, gaps float64) interval.Interval {
+	if s.magnitude {
+		span = span.Abs()
+	}
+	return span.Mul(interval.Interval{Hi: gaps})
+}
+
+func (s *integralSearch) lengthShare(axis int, lo, hi float64) interval.Interval {
+	return interval.Point(hi).Shift(-lo).Div(s.length(axis))
+}
+
+func (s *integralSearch) massShare(axis int, lo, hi float64) interval.Interval {
+	return s.factors[axis].Mass(lo, hi).Div(s.length(axis))
+}
+
+func (s *integralSearch) length(axis int) interval.Interval {
+	return interval.Point(s.domain[axis].Hi).Shift(-s.domain[axis].Lo)
+}
+
+// isNearAnEnd reports whether a face of box is inside the domain, but so few floats from its edge that
+// a beta density may differ much from one float to the next.
+func (s *integralSearch) isNearAnEnd(box eval.Box) bool {
+	for axis, side := range box {
+		whole := s.domain[axis]
+		for _, face := range [...]float64{side.Lo, side.Hi} {
+			distance := min(face-whole.Lo, whole.Hi-face)
+			if (distance > 0 || side.IsPoint()) && distance <= 0x1p20*(interval.Up(face)-face) {
+				return true
+			}
 		}
 	}
-	if p.IsSlanted() {
+	return false
+}
+
+// massWork is the work of a beta law's mass on one side of a box and its gaps.
+const massWork = 4000
+
+// weighByMass bounds a piece by the integrand's range times the box's mass, which serves at a singular
+// end. It returns the like bound for the gaps.
+func (s *integralSearch) weighByMass(a *eval.Analyser, p *piece) (across interval.Interval, ok bool) {
+	loosest, axis := 0.0, -1
+	mass, gaps := p.Shares(func(j int, lo, hi float64) interval.Interval {
+		m := s.massShare(j, lo, hi)
+		if looseness := m.Width() / m.Hi; looseness > loosest && hasFloatInside(interval.Interval{Lo: lo, Hi: hi}) {
+			loosest, axis = looseness, j
+		}
+		return m
+	})
+	if a.AddWork(int64(massWork * len(p.Box))); p.IsSlanted() {
 		mass.Lo = 0
 	}
 	bare := eval.NewCell(s.integrand.Specialise(s.domain), p.Box)
 	a.Enter(&bare)
 	e := a.Enclose(2)
 	if e.Defined != eval.Defined || !e.Range.IsFinite() {
-		return
+		return across, false
 	}
 	if s.magnitude {
 		e.Range = e.Range.Abs()
@@ -157,6 +202,7 @@ func (s *integralSearch) weighByMass(a *eval.Analyser, p *piece) {
 		}
 	}
 	p.integral, p.unbounded = p.integral.Intersect(e.Range.Mul(mass)), false
+	return s.across(e.Range, gaps), true
 }
 
 func (s *integralSearch) merge(t *task) {

@@ -74,6 +74,9 @@ func TestKnownIntegrals(t *testing.T) {
 		{"signed", "x - 0.75", Mean, measure.Uniform(line), -0.25},
 		{"lebesgue", "x", L1, fixture.Must(measure.Lebesgue(fixture.Cube(1, -1, 3))), 5},
 		{"arcsine law", "x^2", L1, fixture.Must(measure.Beta(line, half, half)), 3.0 / 8},
+		// A sixth of this law lies between 1 and the float before it.
+		{"beta heaped at an end", "x", L1, fixture.Must(measure.Beta(line, []float64{2}, []float64{0.05})), 2 / 2.05},
+		{"beta heaped far from 0", "x - 5", L1, fixture.Must(measure.Beta(fixture.Cube(1, 5, 6), []float64{0.1}, []float64{0.2})), 1.0 / 3},
 		{"sharp beta", "x", L1, fixture.Must(measure.Beta(line, []float64{300}, []float64{100})), 0.75},
 		{"narrow normal", "x", L2, fixture.Must(measure.Normal(fixture.Cube(1, -1, 1), []float64{0}, []float64{1e-6})), 1e-6},
 		{"density", "x", L1, fixture.Must(measure.Density(line, fixture.Program(t, len(line), "sqrt(x)"))), 0.6},
@@ -156,5 +159,27 @@ func TestLipschitzConstants(t *testing.T) {
 				t.Errorf("%s, derivative %d: got %+v, want %v", c.text, k+1, got, want)
 			}
 		}
+	}
+}
+
+func TestIntegralsCountWhatLiesBetweenFloats(t *testing.T) {
+	line, sparse := fixture.Cube(1, 0, 1), fixture.Cube(1, 1e15, 1e15+1)
+	heaped := fixture.Must(measure.Beta(line, []float64{1}, []float64{0.0625}))
+	for _, c := range []struct {
+		text            string
+		m               *measure.Measure
+		want, precision float64
+	}{
+		{"x > 1 - 2^-40", measure.Uniform(line), 0x1p-40, 1e-3},
+		{"x > 1e15 + 0.5", measure.Uniform(sparse), 0.5, 0.3},
+		{"-abs(x - 1e15 - 0.5)", measure.Uniform(sparse), 0.25, 0.4},
+		{"x < 1", heaped, 1, 0.2},
+		{"x > 1 - 2^-48", heaped, 0.125, 0.02},
+		{"2^60*relu(1 - abs(2^60*(x - 0.5) - 64)^2)", measure.Uniform(line), 4.0 / 3, 1},
+	} {
+		t.Run(c.text, func(t *testing.T) {
+			q := L1(fixture.Program(t, 1, c.text), c.m, Settings{Jobs: 1})
+			wantEnclosed(t, tighten(t, q, Goal{Precision: 1e-9, Effort: 0.01}), c.want, c.precision)
+		})
 	}
 }

@@ -66,16 +66,22 @@ func (p *piece) plan(e eval.Enclosure, gap float64) {
 	}
 }
 
-// split returns p's two halves, not yet entered. It reports false for a single point.
-func (p *piece) split(domain eval.Box) (halves [2]piece, ok bool) {
+// divisible says whether a side can be split.
+type divisible func(side interval.Interval) bool
+
+func hasWidth(side interval.Interval) bool       { return !side.IsPoint() }
+func hasFloatInside(side interval.Interval) bool { return interval.Up(side.Lo) < side.Hi }
+
+// split returns p's two halves, not yet entered. It reports false if there is no cut and no side to split.
+func (p *piece) split(domain eval.Box, maySplit divisible) (halves [2]piece, ok bool) {
 	below, above, ok := eval.Cell{}, eval.Cell{}, false
 	if p.followCut {
 		below, above, ok = p.Cut()
 	}
 	if !ok {
 		axis := int(p.axis)
-		if axis < 0 || p.Box[axis].IsPoint() {
-			axis = widestAxis(p.Box, domain)
+		if axis < 0 || !maySplit(p.Box[axis]) {
+			axis = widestAxis(p.Box, domain, maySplit)
 		}
 		if axis < 0 {
 			return halves, false
@@ -88,10 +94,10 @@ func (p *piece) split(domain eval.Box) (halves [2]piece, ok bool) {
 	return halves, true
 }
 
-func widestAxis(box, domain eval.Box) int {
+func widestAxis(box, domain eval.Box, maySplit divisible) int {
 	widest, most := -1, -1.0
 	for axis, side := range box {
-		if share := side.Width() / domain[axis].Width(); !side.IsPoint() && share > most {
+		if share := side.Width() / domain[axis].Width(); maySplit(side) && share > most {
 			widest, most = axis, share
 		}
 	}

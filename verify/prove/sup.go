@@ -107,7 +107,7 @@ func (s *supSearch) refine(a *eval.Analyser, t *task) {
 	case p.stuck:
 		t.final = true
 	default:
-		halves, _ := p.split(s.domain)
+		halves, _ := p.split(s.domain, hasWidth)
 		for k, half := range halves {
 			half.consulted = p.consulted && thin && countThin(half.Box) == countThin(p.Box)
 			t.children[k] = s.examine(a, &half)
