@@ -36,8 +36,7 @@ type candidate struct {
 	tolerance float64 // see construct.Built
 }
 
-// check runs a case, and returns nil if ctx ends first.
-func (r *run) check(ctx context.Context, c *resolve.Case) *outcome {
+func (r *run) newJob(ctx context.Context, c *resolve.Case) *job {
 	j := &job{outcome: newOutcome(c), run: r, names: map[string]bool{}, target: r.targetOf(ctx, c)}
 	j.constants = &constants{source: c, target: j.target}
 	for _, claim := range c.Claims {
@@ -45,6 +44,12 @@ func (r *run) check(ctx context.Context, c *resolve.Case) *outcome {
 			j.names[name] = true
 		}
 	}
+	return j
+}
+
+// check runs a case, and returns nil if ctx ends first.
+func (r *run) check(ctx context.Context, c *resolve.Case) *outcome {
+	j := r.newJob(ctx, c)
 	err := parallel.Protect(func() error { return j.steps(ctx) })
 	if ctx.Err() != nil {
 		return nil
@@ -59,16 +64,22 @@ func (r *run) check(ctx context.Context, c *resolve.Case) *outcome {
 	return j.outcome
 }
 
-func (j *job) steps(ctx context.Context) (err error) {
+// admit settles which kind serves the case.
+func (j *job) admit() (err error) {
 	request := &construct.Request{Case: j.source, Constants: j.constants, Progress: j.run.progress("building")}
 	if j.kind, j.request, err = construct.Choose(request); err != nil {
 		return err
 	}
 	j.Construction = j.kind.Name
-	if j.run.Admit != nil {
-		if err := j.run.Admit(j.request.Case, j.kind); err != nil {
-			return err
-		}
+	if j.run.Admit == nil {
+		return nil
+	}
+	return j.run.Admit(j.request.Case, j.kind)
+}
+
+func (j *job) steps(ctx context.Context) (err error) {
+	if err := j.admit(); err != nil {
+		return err
 	}
 	j.facts.Scale = j.roughScale()
 	if err := j.settleConstants(); err != nil {
@@ -88,15 +99,20 @@ func (j *job) steps(ctx context.Context) (err error) {
 	return j.fingerprint()
 }
 
-// choose builds the approximant at the size that the spec states or implies.
-func (j *job) choose(ctx context.Context) (built *candidate, err error) {
-	if j.plan, err = j.kind.Plan(j.request); err != nil {
+// planSize finds the size that the spec states or implies.
+func (j *job) planSize() (err error) {
+	if j.plan, err = j.kind.Plan(j.request); err == nil && j.run.Rubric && !j.plan.Stated {
+		return j.request.Options.Errorf(j.kind.Size, "the size must be stated: give %s a number", j.kind.Size)
+	}
+	return err
+}
+
+// choose builds the approximant of the planned size, or searches for one.
+func (j *job) choose(ctx context.Context) (*candidate, error) {
+	if err := j.planSize(); err != nil {
 		return nil, err
 	}
-	switch {
-	case j.run.Rubric && !j.plan.Stated:
-		return nil, j.request.Options.Errorf(j.kind.Size, "the size must be stated: give %s a number", j.kind.Size)
-	case j.plan.Search:
+	if j.plan.Search {
 		return j.smallest(ctx)
 	}
 	return j.build(ctx, j.plan.Size)

@@ -37,17 +37,9 @@ func (r *run) spec(ctx context.Context, s *spec.Spec) error {
 			c.Claims = c.Claims[1:]
 		}
 	}
-	var outcomes []*outcome
-	for _, group := range byArchitecture(cases) {
-		finished := r.cases(ctx, group)
-		if len(finished) == len(group) {
-			finished = r.fitSweep(ctx, finished)
-		}
-		kept := example{sparing: r.Sparing}
-		for _, o := range finished { // those run again have brought subjects of their own
-			kept.offer(o)
-		}
-		outcomes = append(outcomes, finished...)
+	outcomes := r.oversized(ctx, cases)
+	if outcomes == nil {
+		outcomes = r.architectures(ctx, cases)
 	}
 	variants := result.Variants(s.Architectures)
 	for _, o := range outcomes {
@@ -59,6 +51,22 @@ func (r *run) spec(ctx context.Context, s *spec.Spec) error {
 	}
 	r.result.Hash, err = cases[0].Hash()
 	return err
+}
+
+// architectures checks the cases of one architecture after another, and fits the sweep of each.
+func (r *run) architectures(ctx context.Context, cases []*resolve.Case) (outcomes []*outcome) {
+	for _, group := range byArchitecture(cases) {
+		finished := r.cases(ctx, group)
+		if len(finished) == len(group) {
+			finished = r.fitSweep(ctx, finished)
+		}
+		kept := example{sparing: r.Sparing}
+		for _, o := range finished { // those run again have brought subjects of their own
+			kept.offer(o)
+		}
+		outcomes = append(outcomes, finished...)
+	}
+	return outcomes
 }
 
 func byArchitecture(cases []*resolve.Case) (groups [][]*resolve.Case) {

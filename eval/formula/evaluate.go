@@ -43,10 +43,15 @@ type evaluator struct {
 func (e *evaluator) run() (term, error) {
 	e.operations, e.extraWork, e.fault.node, e.err = 0, 0, nil, nil
 	result := e.usable(e.evaluate(e.formula.root))
+	e.charge()
+	return result, e.err
+}
+
+// charge spends the work of the latest run.
+func (e *evaluator) charge() {
 	if b := e.scope.budget; b != nil && b.spent.Add(int64(1+e.operations+e.extraWork)) > b.Limit && e.err == nil {
 		e.err = e.tooMuchWork()
 	}
-	return result, e.err
 }
 
 func (e *evaluator) evaluate(n *node) term {
@@ -159,6 +164,12 @@ func valueOf(op eval.Op, args []float64) float64 {
 
 func (e *evaluator) emit(op eval.Op, args []term) term {
 	e.extraWork += graphCost
+	if e.graph == (noGraph{}) { // a rehearsal allocates nothing
+		for _, a := range args {
+			e.usable(a)
+		}
+		return term{variable: true}
+	}
 	refs := make([]eval.Ref, len(args))
 	for i, a := range args {
 		refs[i] = e.ref(e.usable(a))

@@ -115,6 +115,21 @@ func (f *Formula) Lower(s *Scope, g eval.Graph) (eval.Ref, error) {
 	return e.ref(result), nil
 }
 
+// Rehearse finds the mistakes that [Formula.Program] would, and charges the scope's budget as much,
+// without the time and memory of building a program.
+func (f *Formula) Rehearse(s *Scope) error {
+	e, err := f.bind(s)
+	if err != nil {
+		return err
+	}
+	e.graph = noGraph{}
+	if _, err = e.run(); err == nil && f.loops { // Lower walks such a formula twice
+		e.charge()
+		err = e.err
+	}
+	return err
+}
+
 type noGraph struct{}
 
 func (noGraph) Var(int) eval.Ref                    { return 0 }

@@ -60,6 +60,9 @@ type Budget struct {
 	spent atomic.Int64
 }
 
+// Exceeded reports whether more than the limit has been spent.
+func (b *Budget) Exceeded() bool { return b.spent.Load() > b.Limit }
+
 // A Comparison gives the truth, as 0 or 1, of a comparison of two constants.
 type Comparison func(op eval.Op, a, b float64) float64
 

@@ -32,6 +32,7 @@ expect: error <= bound
 		Implied:  listedSize("keys"),
 		SupBound: gridBound("keys", attentionBound),
 		SizeFor:  attentionSize,
+		Afford:   affordGrid("keys", func(g grid) float64 { return g.count(0) * float64(len(g)+1) }),
 		Build:    buildAttention,
 	})
 }
@@ -69,7 +70,7 @@ func attentionSize(r *Request, epsilon float64) (int, bool) {
 }
 
 func buildAttention(_ context.Context, r *Request, size int) (model.Model, error) {
-	g, err := r.affordableGrid("keys", size, func(g grid) float64 { return g.count(0) * float64(len(g)+1) })
+	g, err := r.gridOf("keys", size)
 	if err != nil {
 		return nil, err
 	}

@@ -37,10 +37,8 @@ expect:
 			n, width := float64(degree), length(r.Domain[0])
 			return min(r.Constants.Lipschitz()*width/(2*math.Sqrt(n)), r.Constants.LipschitzDerivative()*width*width/(8*n))
 		},
+		Afford: (*Request).affordDegree,
 		Build: func(_ context.Context, r *Request, degree int) (model.Model, error) {
-			if err := r.affordDegree(degree, r.Limits.Degree, ""); err != nil {
-				return nil, err
-			}
 			values, err := r.targetAt(evenKnots(r.Domain[0], degree))
 			if err != nil {
 				return nil, err

@@ -1,6 +1,7 @@
 package construct
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -35,6 +36,7 @@ architecture: {kind: chebyshev, degree: 40}
 		Check:     needTarget,
 		Size:      "degree",
 		Most:      1e5,
+		Afford:    affordChebyshev,
 		Build: func(ctx context.Context, r *Request, degree int) (model.Model, error) {
 			nodes := chebyshev.Extrema
 			if r.Options.Choice("points") == "roots" {
@@ -53,15 +55,13 @@ architecture: {kind: chebyshev, degree: 40}
 // depend on whether the processor fuses products and sums.
 const transformTolerance = 1e-12
 
+func affordChebyshev(r *Request, degree int) error {
+	return cmp.Or(r.affordDegree(degree), r.afford(slices.Repeat(grid{degree}, r.Dim()).count(1)))
+}
+
 // chebyshevInterpolant interpolates the target on a product grid of nodes. The
 // result is in the variables that chebyshev.NewAxis makes of the domain's sides.
 func (r *Request) chebyshevInterpolant(ctx context.Context, degree int, nodes chebyshev.Nodes) (chebyshev.Tensor, error) {
-	if err := r.affordDegree(degree, r.Limits.Degree, ""); err != nil {
-		return chebyshev.Tensor{}, err
-	}
-	if err := r.afford(slices.Repeat(grid{degree}, r.Dim()).count(1)); err != nil {
-		return chebyshev.Tensor{}, err
-	}
 	axes, points := make([]chebyshev.Axis, r.Dim()), make([][]float64, r.Dim())
 	for j, side := range r.Domain {
 		axes[j] = chebyshev.NewAxis(side)
@@ -72,18 +72,6 @@ func (r *Request) chebyshevInterpolant(ctx context.Context, degree int, nodes ch
 		return chebyshev.Tensor{}, err
 	}
 	return chebyshev.InterpolateTensor(ctx, values, axes, degree, nodes)
-}
-
-// affordDegree refuses a degree past the spec's limit, or past the kind's own,
-// for which instead names what to use.
-func (r *Request) affordDegree(degree, most int, instead string) error {
-	switch {
-	case degree > r.Limits.Degree:
-		return r.Options.Errorf("degree", "degree %d is past the limit of %d: ask for a lower one or a larger epsilon", degree, r.Limits.Degree)
-	case degree > most:
-		return r.Options.Errorf("degree", "degree %d is past the limit of %d for %s: use %s", degree, most, r.Kind, instead)
-	}
-	return nil
 }
 
 // polynomial makes a model of Chebyshev coefficients on the domain.

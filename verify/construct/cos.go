@@ -35,6 +35,7 @@ expect: error <= bound
 		Least:     1,
 		Most:      1e5,
 		SupBound:  func(r *Request, terms int) float64 { return r.favardBound(0, terms) },
+		Afford:    affordCos,
 		Build:     buildCos,
 	})
 }
@@ -63,14 +64,15 @@ func favardFactor(k, terms int) float64 {
 	return z / elementary.Tan(z)
 }
 
-func buildCos(ctx context.Context, r *Request, terms int) (model.Model, error) {
+func affordCos(r *Request, terms int) error {
 	if terms > r.Limits.Degree {
-		return nil, r.Options.Errorf("terms", "cos would need %d terms, past the limit of %d on the degree of a series: "+
+		return r.Options.Errorf("terms", "cos would need %d terms, past the limit of %d on the degree of a series: "+
 			"ask for fewer or a larger epsilon, or use relu-hat", terms, r.Limits.Degree)
 	}
-	if err := r.afford(3 * float64(terms)); err != nil {
-		return nil, err
-	}
+	return r.afford(3 * float64(terms))
+}
+
+func buildCos(ctx context.Context, r *Request, terms int) (model.Model, error) {
 	weights, err := r.cosineCoefficients(ctx, terms)
 	if err != nil {
 		return nil, err

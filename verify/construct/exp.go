@@ -42,8 +42,16 @@ expect: nodes == 7
 		Size:      "terms",
 		Least:     1,
 		Most:      64,
+		Afford:    affordExp,
 		Build:     buildExp,
 	})
+}
+
+func affordExp(r *Request, terms int) error {
+	if terms > expTerms {
+		return r.Options.Errorf("terms", "%d terms are past the limit of %d for exp: use cos or chebyshev", terms, expTerms)
+	}
+	return nil
 }
 
 func buildExp(_ context.Context, r *Request, terms int) (model.Model, error) {
@@ -53,9 +61,6 @@ func buildExp(_ context.Context, r *Request, terms int) (model.Model, error) {
 	}
 	if size := math.Abs(rate); size < 1e-9 || size > 700 {
 		return nil, r.Options.Errorf("rate", "rate must be between 1e-9 and 700 in size, for float64 to tell the exponentials apart")
-	}
-	if terms > expTerms {
-		return nil, r.Options.Errorf("terms", "%d terms are past the limit of %d for exp: use cos or chebyshev", terms, expTerms)
 	}
 	side := r.Domain[0]
 	slope, end := -rate/length(side), elementary.Exp(-rate)

@@ -13,31 +13,12 @@ import (
 	"approx/verify/internal/leastsquares"
 )
 
-// The limits on dense solves, whose time is rows·unknowns².
-const (
-	mostUnknowns  = 2500
-	mostSolveWork = 1e11
-)
-
 const (
 	// fitRounding is the share of the target's size under which a fitted term is only rounding.
 	fitRounding = 0x1p-49
 	// fitTolerance covers gonum's factorisations, whose last bits depend on the processor.
 	fitTolerance = 1e-9
 )
-
-// affordSolve refuses a dense solve past the limits. The counts are floats so that they cannot overflow.
-func (r *Request) affordSolve(rows, unknowns float64, option, advice string) error {
-	switch {
-	case unknowns > mostUnknowns:
-		return r.Options.Errorf(option, "%s would solve for %.4g weights at once, past the limit of %d: %s",
-			r.Kind, unknowns, mostUnknowns, advice)
-	case rows*unknowns*unknowns > mostSolveWork:
-		return r.Options.Errorf(option, "fitting %g weights to %g points is past the limit of %g on points × weights²: %s",
-			unknowns, rows, mostSolveWork, advice)
-	}
-	return r.afford(unknowns)
-}
 
 // samples are the points that a fit is asked to match.
 type samples struct {

@@ -20,8 +20,8 @@ func init() {
 			{Name: "node", Help: "the node whose state is the output", Type: spec.Count, Default: "1"},
 		}},
 		Theorem: `Each variable is a node's first state. In a round, a node sums exp(β·h) over itself and its
-neighbours, and takes the logarithm over β. After T rounds its state exceeds the largest input
-within T hops by at most T·ln(Δ + 1)/β, where Δ is the largest degree. For any other target
+neighbours, and takes the logarithm over β. With Δ the largest degree, T rounds give the
+maximum of the inputs within T hops, plus an excess of at most T·ln(Δ + 1)/β. For any other target
 there is no bound. The size is β, rounded up.`,
 		Example: `# A graph network that can only add still finds a maximum: here, within two hops of node 1.
 target: max(x[1], x[2], x[3])

@@ -8,7 +8,7 @@ import (
 )
 
 func TestGraphCountsWalks(t *testing.T) {
-	// At equal inputs the excess is ln(walks)/β, and five walks of two steps leave the end of a path.
+	// At equal inputs the excess is ln(walks)/β. From node 4 the walks are 444, 443, 434, 433 and 432.
 	passes(t, "target: max(x[2], x[3], x[4]) | domain: [0, 1] | dim: 4 | expect: near(error, ln(5)/2.5)"+sampled+
 		" | architecture: {kind: graph, beta: 2.5, edges: [[1, 2], [3, 2], [3, 4], [4, 3]], rounds: 2, node: 4}")
 	passes(t, "target: max(x[1], x[2]) | domain: [0, 1] | dim: 2 | epsilon: 0.1 | architecture: graph | expect: ['near(error, 0.1)', size == 7]")

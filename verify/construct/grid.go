@@ -81,13 +81,15 @@ func (r *Request) gridOf(option string, size int) (grid, error) {
 	return counts, err
 }
 
-// affordableGrid is gridOf, but refuses a grid whose model would have too many weights.
-func (r *Request) affordableGrid(option string, size int, weights func(grid) float64) (grid, error) {
-	g, err := r.gridOf(option, size)
-	if err != nil {
-		return nil, err
+// affordGrid serves as Afford for a kind whose option gives a grid, with so many weights.
+func affordGrid(option string, weights func(grid) float64) func(*Request, int) error {
+	return func(r *Request, size int) error {
+		g, err := r.gridOf(option, size)
+		if err != nil {
+			return err
+		}
+		return r.afford(weights(g))
 	}
-	return g, r.afford(weights(g))
 }
 
 // gridBound serves as the bound of a kind that takes a grid.

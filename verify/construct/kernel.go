@@ -48,11 +48,27 @@ architecture: {kind: kernel, centers: 12, sigma: 0.25}
 			}
 			return listedSize("centers")(r)
 		},
-		Build: buildKernel,
+		Afford: affordKernel,
+		Build:  buildKernel,
 	})
 }
 
 func (r *Request) centresAreRows() bool { return r.Data != nil && !r.Options.Has("centers") }
+
+func affordKernel(r *Request, size int) error {
+	if r.centresAreRows() {
+		return r.affordSolve(0, float64(size), "", "give centers, to fit the rows with fewer")
+	}
+	g, err := r.gridOf("centers", size)
+	if err != nil {
+		return err
+	}
+	rows := 0.0
+	if r.Data != nil {
+		rows = float64(r.Data.Len())
+	}
+	return r.affordSolve(rows, g.count(0), "centers", "use fewer centers, or chebyshev")
+}
 
 func buildKernel(ctx context.Context, r *Request, size int) (model.Model, error) {
 	ridge, err := r.Options.Number("ridge")
@@ -99,18 +115,10 @@ func buildKernel(ctx context.Context, r *Request, size int) (model.Model, error)
 // kernelCentres returns the centres, with the target's values if there are no rows to fit.
 func (r *Request) kernelCentres(size int) (at samples, err error) {
 	if r.centresAreRows() {
-		at = samples{inputs: r.Data.Inputs, outputs: r.Data.Outputs}
-		return at, r.affordSolve(0, float64(size), "", "give centers, to fit the rows with fewer")
+		return samples{inputs: r.Data.Inputs, outputs: r.Data.Outputs}, nil
 	}
 	g, err := r.gridOf("centers", size)
 	if err != nil {
-		return at, err
-	}
-	rows := 0.0
-	if r.Data != nil {
-		rows = float64(r.Data.Len())
-	}
-	if err := r.affordSolve(rows, g.count(0), "centers", "use fewer centers, or chebyshev"); err != nil {
 		return at, err
 	}
 	axes := make([][]float64, len(g))
@@ -136,7 +144,7 @@ func (r *Request) kernel(centres int) (model.Kernel, error) {
 		if err != nil {
 			return nil, err
 		}
-		return model.PolynomialKernel{Degree: degree}, r.affordDegree(degree, r.Limits.Degree, "")
+		return model.PolynomialKernel{Degree: degree}, r.affordDegree(degree)
 	}
 	if r.Options.Has("degree") {
 		return nil, r.Options.Errorf("degree", "the Gaussian kernel has no degree: remove it, or add kernel: polynomial")

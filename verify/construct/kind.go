@@ -44,7 +44,10 @@ type Kind struct {
 	// SizeFor replaces the search over the bound for the size that reaches epsilon.
 	SizeFor func(r *Request, epsilon float64) (size int, ok bool)
 
-	// Build returns the model of this size. It calls Request.afford before it allocates.
+	// Afford refuses a size that is past the limits, and does so cheaply. A kind whose weights
+	// cannot be counted in advance has none, and its Build calls Request.afford before it allocates.
+	Afford func(r *Request, size int) error
+	// Build returns the model of a size that Afford has accepted.
 	Build func(ctx context.Context, r *Request, size int) (model.Model, error)
 }
 

@@ -42,7 +42,8 @@ expect: near(error, 1.9157)
 			points, _ := r.givenPoints() // Check has reported the error
 			return len(points) - 1, points != nil
 		},
-		Build: buildLagrange,
+		Afford: affordDegreeUpTo(lagrangeDegrees, "chebyshev or least-squares"),
+		Build:  buildLagrange,
 	})
 }
 
@@ -88,9 +89,6 @@ func checkLagrangePoints(r *Request) error {
 }
 
 func buildLagrange(ctx context.Context, r *Request, degree int) (model.Model, error) {
-	if err := r.affordDegree(degree, lagrangeDegrees, "chebyshev or least-squares"); err != nil {
-		return nil, err
-	}
 	x, values, err := r.lagrangeSamples(degree)
 	if err != nil {
 		return nil, err

@@ -50,6 +50,7 @@ expect: near(error, 8/105)
 			count, _ := r.featureCount() // Check has reported the error
 			return count, count > 0
 		},
+		Afford: affordLeastSquares,
 		Build: func(ctx context.Context, r *Request, size int) (model.Model, error) {
 			if r.Options.Has("features") {
 				return r.fitFeatures(ctx, size)
@@ -59,22 +60,28 @@ expect: near(error, 8/105)
 	})
 }
 
+// What to do about a fit that is past the limits.
+const lowerDegree, fewerFeatures = "lower the degree, or use chebyshev", "use fewer features"
+
+func affordLeastSquares(r *Request, size int) error {
+	if r.Options.Has("features") {
+		return r.affordSolve(0, float64(size), "features", fewerFeatures)
+	}
+	if err := r.affordDegree(size); err != nil {
+		return err
+	}
+	terms := math.Round(combin.GeneralizedBinomial(float64(size+r.Dim()), float64(r.Dim())))
+	return r.affordSolve(0, terms, "degree", lowerDegree)
+}
+
 // fitPolynomial returns the best polynomial of this total degree.
 func (r *Request) fitPolynomial(ctx context.Context, degree int) (model.Model, error) {
-	const advice = "lower the degree, or use chebyshev"
-	if err := r.affordDegree(degree, r.Limits.Degree, ""); err != nil {
-		return nil, err
-	}
-	count := math.Round(combin.GeneralizedBinomial(float64(degree+r.Dim()), float64(r.Dim())))
-	if err := r.affordSolve(0, count, "degree", advice); err != nil {
-		return nil, err
-	}
 	terms := degreesUpTo(degree, r.Dim())
 	s, err := r.fitSamples(ctx, len(terms), degree, nil)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.affordSolve(float64(len(s.outputs)), count, "degree", advice); err != nil {
+	if err := r.affordSolve(float64(len(s.outputs)), float64(len(terms)), "degree", lowerDegree); err != nil {
 		return nil, err
 	}
 	weights, err := r.fit(ctx, chebyshevBasis(r.Domain, degree, terms), s)
@@ -176,10 +183,6 @@ func (r *Request) features(ctx context.Context, count int) ([]model.Formula, err
 
 // fitFeatures returns the best combination of the given features.
 func (r *Request) fitFeatures(ctx context.Context, count int) (model.Model, error) {
-	const advice = "use fewer features"
-	if err := r.affordSolve(0, float64(count), "features", advice); err != nil {
-		return nil, err
-	}
 	features, err := r.features(ctx, count)
 	if err != nil {
 		return nil, err
@@ -192,7 +195,7 @@ func (r *Request) fitFeatures(ctx context.Context, count int) (model.Model, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := r.affordSolve(float64(len(s.outputs)), float64(count), "features", advice); err != nil {
+	if err := r.affordSolve(float64(len(s.outputs)), float64(count), "features", fewerFeatures); err != nil {
 		return nil, err
 	}
 	weights, err := r.fit(ctx, r.featureBasis(programs), s)

@@ -33,10 +33,8 @@ expect: near(error, 1/8, 1e-6)
 		Check:     needOneVariable("chebyshev or least-squares"),
 		Size:      "degree",
 		Most:      1024,
+		Afford:    affordDegreeUpTo(minimaxDegrees, "chebyshev, which is nearly as good"),
 		Build: func(ctx context.Context, r *Request, degree int) (model.Model, error) {
-			if err := r.affordDegree(degree, minimaxDegrees, "chebyshev, which is nearly as good"); err != nil {
-				return nil, err
-			}
 			side := r.Domain[0]
 			breaks, _ := r.Target.Breaks(side.Lo, side.Hi, mostBreaks)
 			c, err := remez.Minimax(ctx, remez.Target{

@@ -21,8 +21,8 @@ func init() {
 				{Name: "activation", Help: "a name, or a formula in z", Type: spec.Formula, Choices: model.ActivationNames(), Default: "identity"},
 				{Name: "units", Help: "how many units; if left out, as many as weights or bias lists, else 1", Type: spec.Count},
 				{Name: "repeat", Help: "how many such layers follow one another", Type: spec.Count, Default: "1"},
-				{Name: "from", Help: "the layers whose units are the inputs, in order: 0 is the network's input, repetitions count, " +
-					"and 1..m is a range; the layer before if left out", Type: spec.Count | spec.List},
+				{Name: "from", Help: "which layers feed this one, such as [0, 2] or 1..m, where the variables are layer 0 " +
+					"and each repetition has a number of its own; the layer before if left out", Type: spec.Count | spec.List},
 				{Name: "inputs", Help: "for a sparse layer, a row for each unit with the inputs that its weights are for, counted from 1; all if left out",
 					Type: spec.Matrix | spec.List},
 			}},
@@ -33,7 +33,7 @@ bias plus a weighted sum of the layer's inputs. Write the weights out, or give o
 all of them, in the unit i, the input j and the repetition l, each counted from 1. A formula may
 read the target at constant points, which makes the network a recipe for any target.
 A network trained elsewhere comes in as an ONNX file.`,
-		Example: `# A staircase of your own: unit i switches on at (i-1)/n, and adds the rise from the stair before.
+		Example: `# A staircase of your own: it starts at the target's left end, and unit i adds the rise to i/n.
 params: {n: 20}
 target: exp(x)
 domain: [0, 1]
@@ -41,13 +41,23 @@ epsilon: e/n
 architecture:
   kind: network
   layers:
-    - {units: n, activation: step, weights: 1, bias: -(i-1)/n}
-    - weights: "j == 1 ? target(0) : target((j-1)/n) - target((j-2)/n)"
+    - {activation: step, units: n, weights: n, bias: -i}
+    - {weights: target(j/n) - target((j-1)/n), bias: target(0)}
 expect: nodes == n
 `,
-		Check: checkSource,
-		Build: buildNetwork,
+		Check:  checkSource,
+		Afford: affordNetwork,
+		Build:  buildNetwork,
 	})
+}
+
+// affordNetwork counts the weights of written layers. Those of a file are counted as it is read.
+func affordNetwork(r *Request, _ int) error {
+	if r.Options.Has("file") {
+		return nil
+	}
+	_, err := shapeLayers(r)
+	return err
 }
 
 func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {

@@ -29,6 +29,7 @@ expect:
 		Least:    1,
 		Implied:  listedSize("cells"),
 		SupBound: gridBound("cells", func(r *Request, g grid) float64 { return r.cellBound(g, atCentres(r)) }),
+		Afford:   affordGrid("cells", func(g grid) float64 { return g.count(0) }),
 		Build:    buildPartition,
 	})
 }
@@ -40,7 +41,7 @@ func cellValuesOption() spec.Option {
 func atCentres(r *Request) bool { return r.Options.Choice("values") == "center" }
 
 func buildPartition(_ context.Context, r *Request, size int) (model.Model, error) {
-	g, err := r.affordableGrid("cells", size, func(g grid) float64 { return g.count(0) })
+	g, err := r.gridOf("cells", size)
 	if err != nil {
 		return nil, err
 	}

@@ -40,6 +40,7 @@ expect:
 		Implied:   listedSize("cells"),
 		NormBound: gridBound("cells", boxBound),
 		SizeFor:   boxSize,
+		Afford:    affordGrid("cells", func(g grid) float64 { return g.count(0) * float64(8*len(g)+1) }),
 		Build:     buildBox,
 	})
 }
@@ -119,7 +120,7 @@ func marginShare(r *Request) (float64, bool) {
 
 func buildBox(_ context.Context, r *Request, size int) (model.Model, error) {
 	dim := r.Dim()
-	g, err := r.affordableGrid("cells", size, func(g grid) float64 { return g.count(0) * float64(8*dim+1) })
+	g, err := r.gridOf("cells", size)
 	if err != nil {
 		return nil, err
 	}

@@ -141,6 +141,9 @@ func expand(ctx context.Context, r *Request) (expansion, error) {
 
 func chebyshevTerms(ctx context.Context, r *Request, degree int) (expansion, error) {
 	e := expansion{domain: r.Domain, chebyshev: true}
+	if err := affordChebyshev(r, degree); err != nil {
+		return e, err
+	}
 	tensor, err := r.chebyshevInterpolant(ctx, degree, chebyshev.Extrema)
 	if err != nil {
 		return e, err

@@ -37,6 +37,7 @@ expect:
 		Least:    1,
 		Implied:  listedCells,
 		SupBound: hatBound,
+		Afford:   affordHat,
 		Build:    buildHat,
 	})
 }
@@ -75,14 +76,17 @@ func hatBound(r *Request, cells int) float64 {
 	return min(r.Constants.Lipschitz()*h/2, r.Constants.LipschitzDerivative()*h*h/8)
 }
 
-func buildHat(ctx context.Context, r *Request, cells int) (model.Model, error) {
-	asHats, nodes := r.Options.Choice("form") == "hats", float64(cells)
-	if asHats {
+func asHats(r *Request) bool { return r.Options.Choice("form") == "hats" }
+
+func affordHat(r *Request, cells int) error {
+	nodes := float64(cells)
+	if asHats(r) {
 		nodes = 3 * (nodes + 1)
 	}
-	if err := r.afford(2 * nodes); err != nil {
-		return nil, err
-	}
+	return r.afford(2 * nodes)
+}
+
+func buildHat(ctx context.Context, r *Request, cells int) (model.Model, error) {
 	knots, err := hatKnots(ctx, r, cells)
 	if err != nil {
 		return nil, err
@@ -91,7 +95,7 @@ func buildHat(ctx context.Context, r *Request, cells int) (model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if asHats {
+	if asHats(r) {
 		return sumOfHats(knots, values), nil
 	}
 	return ridgeNetwork(1, model.ReLU, alongX(), values[0], knots, slopeChanges(knots, values)), nil

@@ -33,6 +33,7 @@ expect:
 		Least:    1,
 		Implied:  listedSize("cells"),
 		SupBound: gridBound("cells", simplexBound),
+		Afford:   affordGrid("cells", simplexWeights),
 		Build:    buildSimplex,
 	})
 }
@@ -46,7 +47,7 @@ func simplexBound(r *Request, g grid) float64 {
 }
 
 func buildSimplex(_ context.Context, r *Request, size int) (model.Model, error) {
-	g, err := r.affordableGrid("cells", size, simplexWeights)
+	g, err := r.gridOf("cells", size)
 	if err != nil {
 		return nil, err
 	}

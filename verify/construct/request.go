@@ -5,7 +5,6 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
-	"approx/verify/internal/show"
 	"approx/verify/resolve"
 )
 
@@ -27,21 +26,6 @@ type Constants interface {
 	LipschitzDerivative() float64
 	// Sup bounds |g|.
 	Sup() float64
-}
-
-// afford refuses a model of more weights than the limit. The count is a float so that it
-// cannot overflow.
-func (r *Request) afford(weights float64) error {
-	limit := float64(r.Limits.Weights)
-	if weights <= limit {
-		return nil
-	}
-	option := ""
-	if k, ok := Lookup(r.Kind); ok {
-		option = k.Size
-	}
-	return r.Options.Errorf(option, "%s would need %s weights, more than the limit of %s: "+
-		"ask for a smaller size or a larger epsilon", r.Kind, show.Rounded(weights, show.Apart(weights, limit)), show.Number(limit))
 }
 
 // needTarget refuses a request that has only data. It serves as a Kind's Check.

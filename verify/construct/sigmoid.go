@@ -31,6 +31,7 @@ expect:
 		Size:     "cells",
 		Least:    1,
 		SupBound: sigmoidBound,
+		Afford:   func(r *Request, cells int) error { return r.afford(2 * float64(cells)) },
 		Build:    buildSigmoid,
 	})
 }
@@ -46,9 +47,6 @@ func sigmoidBound(r *Request, cells int) float64 {
 func buildSigmoid(_ context.Context, r *Request, cells int) (model.Model, error) {
 	steepness, err := r.Options.Positive("steepness")
 	if err != nil {
-		return nil, err
-	}
-	if err := r.afford(2 * float64(cells)); err != nil {
 		return nil, err
 	}
 	knots, values, err := r.cellValues(grid{cells}, true)

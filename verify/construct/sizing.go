@@ -148,6 +148,11 @@ type Built struct {
 // Construct builds the model of this size. The error is spec.Diagnostics, ctx's, or an
 // *eval.UndefinedError for a point where the target has no value.
 func (k *Kind) Construct(ctx context.Context, r *Request, size int) (Built, error) {
+	if k.Afford != nil {
+		if err := k.Afford(r, size); err != nil {
+			return Built{}, err
+		}
+	}
 	own := *r
 	m, err := k.Build(ctx, &own, size)
 	if err != nil {

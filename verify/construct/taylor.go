@@ -3,6 +3,7 @@ package construct
 import (
 	"context"
 	"math"
+	"strings"
 
 	"approx/eval"
 	"approx/spec"
@@ -25,7 +26,8 @@ func init() {
 			},
 		},
 		Theorem: "The Taylor polynomial of degree n about c has the error g^(n+1)(ξ)·(x − c)^(n+1)/(n+1)! for some ξ. " +
-			"It converges only as far from c as the target's nearest singularity, complex ones included.",
+			"It converges only as far from c as the target's nearest singularity, complex ones included. " +
+			"The centre cannot be a point where the target changes branch, such as the guarded 0 of sin(x)/x.",
 		Example: `# About 0, the error of exp is largest at 1, where it is the tail of the series for e.
 params: {n: 4}
 target: exp(x)
@@ -33,20 +35,17 @@ domain: [0, 1]
 architecture: {kind: taylor, degree: n, center: 0}
 expect: near(error, e - sum(k, 0, n, 1/factorial(k)))
 `,
-		Check: needOneVariable("chebyshev or least-squares"),
-		Size:  "degree",
-		Most:  256,
-		Build: buildTaylor,
+		Check:  needOneVariable("chebyshev or least-squares"),
+		Size:   "degree",
+		Most:   256,
+		Afford: affordDegreeUpTo(taylorDegrees, "chebyshev"),
+		Build:  buildTaylor,
 	})
 }
 
 func buildTaylor(_ context.Context, r *Request, degree int) (model.Model, error) {
-	err := r.affordDegree(degree, taylorDegrees, "chebyshev")
-	if err != nil {
-		return nil, err
-	}
-	side := r.Domain[0]
-	centre := side.Mid()
+	var err error
+	centre := r.Domain[0].Mid()
 	if r.Options.Has("center") {
 		if centre, err = r.Options.Number("center"); err != nil {
 			return nil, err
@@ -79,6 +78,11 @@ func (r *Request) taylorCoefficients(centre float64, degree int) ([]float64, err
 		const many = 20
 		if _, early := rescaled.Series(centre/unit, min(degree, many)); early == nil {
 			return nil, outOfRange
+		}
+		if strings.Contains(r.TargetFormula.Text(), "?") { // it may be smooth all the same
+			return nil, r.Options.Errorf("center", "taylor cannot expand the target at %s, where it changes branch or is not smooth; "+
+				"that holds even for a branch that only fills a gap, as in sin(x)/x: "+
+				"write the series as a formula, or use chebyshev or minimax", at)
 		}
 		return nil, r.Options.Errorf("center", "the target has no Taylor polynomial of degree %d at %s, as %v: "+
 			"choose another center, or use chebyshev or minimax", degree, at, err)

@@ -26,3 +26,7 @@ func TestTaylorRefuses(t *testing.T) {
 	refuses(t, "float64.*chebyshev", "target: exp(1e100*x) | domain: [0, 1e-100] | architecture: {kind: taylor, degree: 5}")
 	passes(t, "target: exp(x) | domain: [-1, 1] | epsilon: 0 | architecture: {kind: taylor, degree: 500}")
 }
+
+func TestTaylorExplainsAGuardedCentre(t *testing.T) {
+	refuses(t, "changes branch.*fills a gap", `target: "x == 0 ? 1 : sin(x)/x" | domain: [-1, 1] | architecture: {kind: taylor, degree: 4}`)
+}

@@ -29,6 +29,7 @@ expect:
 		Size:     "cells",
 		Least:    1,
 		SupBound: func(r *Request, cells int) float64 { return r.cellBound(grid{cells}, atMidpoints(r)) },
+		Afford:   func(r *Request, cells int) error { return r.afford(2 * float64(cells)) },
 		Build:    buildThreshold,
 	})
 }
@@ -36,9 +37,6 @@ expect:
 func atMidpoints(r *Request) bool { return r.Options.Choice("values") == "midpoint" }
 
 func buildThreshold(_ context.Context, r *Request, cells int) (model.Model, error) {
-	if err := r.afford(2 * float64(cells)); err != nil {
-		return nil, err
-	}
 	knots, values, err := r.cellValues(grid{cells}, atMidpoints(r))
 	if err != nil {
 		return nil, err

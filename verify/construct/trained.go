@@ -34,6 +34,7 @@ expect: nodes == 16
 		Least:   1,
 		Most:    1024,
 		Implied: impliedWidth,
+		Afford:  affordTrained,
 		Build:   buildTrained,
 	})
 }
@@ -53,12 +54,17 @@ func impliedWidth(r *Request) (int, bool) {
 	return listedSize("hidden")(r)
 }
 
+func affordTrained(r *Request, width int) error {
+	settings, err := trainingSettings(r, width)
+	if err != nil {
+		return err
+	}
+	return r.afford(settings.Weights(r.Dim()))
+}
+
 func buildTrained(ctx context.Context, r *Request, width int) (model.Model, error) {
 	settings, err := trainingSettings(r, width)
 	if err != nil {
-		return nil, err
-	}
-	if err := r.afford(settings.Weights(r.Dim())); err != nil {
 		return nil, err
 	}
 	inputs, outputs, err := trainingRows(r, settings.Seed)

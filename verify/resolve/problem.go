@@ -13,15 +13,8 @@ import (
 func (r *resolver) problem(scope *formula.Scope) *Case {
 	s := r.spec
 	c := &Case{Spec: s, Limits: r.shared.Limits, Norm: s.Norm}
-	var rows *table
-	if s.Data != nil && !s.Data.IsMap() {
-		rows, _ = stage(r, "rows", scope, []*spec.Value{s.Data}, func() (*table, error) { return r.reader(scope).rows(s.Data) })
-	}
-	ofDomain := []*spec.Value{s.Domain, s.Dim}
-	if s.Domain == nil {
-		ofDomain = append(ofDomain, s.Data)
-	}
-	d, sound := stage(r, "domain", scope, ofDomain, func() (domain, error) { return r.domain(scope, rows) })
+	rows, d, sound := r.rowsAndDomain(scope)
+	ofDomain := r.ofDomain()
 	c.Domain, c.Variables, c.Scope = d.box, d.variables, scope.WithVariables(d.variables...)
 	r.target(c)
 	if sound {
@@ -43,6 +36,23 @@ func (r *resolver) problem(scope *formula.Scope) *Case {
 	c.Lipschitz = r.constant("lipschitz", s.Lipschitz, scope)
 	c.LipschitzDerivative = r.constant("lipschitz_derivative", s.LipschitzDerivative, scope)
 	return c
+}
+
+// rowsAndDomain works out the rows that the spec lists or names, if any, and then the domain, which may rest on them.
+func (r *resolver) rowsAndDomain(scope *formula.Scope) (rows *table, d domain, sound bool) {
+	if data := r.spec.Data; data != nil && !data.IsMap() {
+		rows, _ = stage(r, "rows", scope, []*spec.Value{data}, func() (*table, error) { return r.reader(scope).rows(data) })
+	}
+	d, sound = stage(r, "domain", scope, r.ofDomain(), func() (domain, error) { return r.domain(scope, rows) })
+	return rows, d, sound
+}
+
+// ofDomain returns the values of the spec that the domain comes from.
+func (r *resolver) ofDomain() []*spec.Value {
+	if r.spec.Domain == nil {
+		return []*spec.Value{r.spec.Dim, r.spec.Data}
+	}
+	return []*spec.Value{r.spec.Domain, r.spec.Dim}
 }
 
 func (r *resolver) target(c *Case) {

@@ -84,6 +84,9 @@ func (r *resolver) cases() []*Case {
 	fixed, varying := r.fixedParams((*formula.Scope)(nil).WithBudget(setup))
 	sweep := r.sweep(fixed, len(varying))
 	r.checkIdle()
+	if !r.ok(r.affordTargets(sweep, fixed, varying, setup.Limit)) {
+		return nil
+	}
 	cases := make([]*Case, sweep.size*len(r.spec.Architectures))
 	var claims [][]*claim.Claim
 	var hash func() (string, error)

@@ -75,8 +75,8 @@ type Diagnostic struct {
 	Caret  string `json:"-"` // the line to print under Source
 }
 
-// Fit is how one architecture's error falls over a sweep: Rate is the slope of
-// ln(error) against ln(N), and Decay its slope against N.
+// Fit is how one architecture's error falls with its size N over a sweep:
+// about as N^Rate, or as exp(Decay·N).
 type Fit struct {
 	Construction string `json:"construction"`
 	Rate         Number `json:"rate,omitzero"`
