@@ -77,6 +77,25 @@ func (p *Program) pivotOf(roots []Ref) Ref {
 			}
 		}
 	}
+	return p.foldedPivot(variables, roots)
+}
+
+// maxFoldedPivots is how many sums are tried as a pivot.
+const maxFoldedPivots = 4
+
+// foldedPivot returns one of the denominator's first sums through whose multiples alone both parts
+// of a quotient depend on the variables, or else noPivot.
+func (p *Program) foldedPivot(variables, roots []Ref) Ref {
+	needed := p.ancestry(noPivot, roots[1])
+	for r, tried := Ref(0), 0; int(r) < len(needed) && tried < maxFoldedPivots; r++ {
+		if n := &p.nodes[r]; !needed[r] || n.form != formAffine || n.count < 2 {
+			continue
+		}
+		tried++
+		if reached := p.ancestry(r, roots...); !slices.ContainsFunc(variables, func(v Ref) bool { return reached[v] }) {
+			return r
+		}
+	}
 	return noPivot
 }
 

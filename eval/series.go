@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"approx/eval/internal/wide"
 	"approx/eval/interval"
 	"approx/eval/jet"
 )
@@ -37,7 +38,10 @@ func (g *graph) ancestry(pivot Ref, roots ...Ref) []bool {
 		marked[r] = true
 	}
 	for r := len(marked) - 1; r >= 0; r-- {
-		if marked[r] && Ref(r) != pivot {
+		if !marked[r] {
+			continue
+		}
+		if _, _, ok := g.lineOfPivot(Ref(r), pivot); !ok {
 			for _, arg := range g.argsOf(&g.nodes[r]) {
 				marked[arg] = true
 			}
@@ -46,18 +50,31 @@ func (g *graph) ancestry(pivot Ref, roots ...Ref) []bool {
 	return marked
 }
 
+// lineOfPivot reports whether r is ratio·pivot + level. Folding writes 1 + pivot out in pivot's own
+// terms if that is a sum, so r need not read pivot.
+func (g *graph) lineOfPivot(r, pivot Ref) (ratio float64, level wide.Number, ok bool) {
+	if pivot == noPivot || r != pivot && (g.nodes[r].form != formAffine || g.nodes[r].count < 2) {
+		return 0, level, false
+	}
+	return g.relate(r, pivot)
+}
+
 // jets returns the Taylor coefficients over x of roots, which vary with one variable or with pivot
 // alone, and of what they depend on. facts settle the switches; a coefficient that does not exist is unbounded.
 func (g *graph) jets(pivot Ref, x interval.Interval, terms int, facts []fact, roots ...Ref) []jet.Series {
 	needed := g.ancestry(pivot, roots...)
 	all := make([]jet.Series, len(needed))
 	for r := range needed {
-		if needed[r] {
-			if all[r] = make(jet.Series, terms); Ref(r) == pivot {
-				identitySeries(all[r], x)
-			} else {
-				g.jetOf(all[r], Ref(r), all, x, facts)
+		if !needed[r] {
+			continue
+		}
+		all[r] = make(jet.Series, terms)
+		if ratio, level, ok := g.lineOfPivot(Ref(r), pivot); ok {
+			if all[r][0] = x.Scale(ratio).Add(level.Interval()); terms > 1 {
+				all[r][1] = interval.Point(ratio)
 			}
+		} else {
+			g.jetOf(all[r], Ref(r), all, x, facts)
 		}
 	}
 	return all

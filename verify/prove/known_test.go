@@ -71,6 +71,7 @@ func TestKnownIntegrals(t *testing.T) {
 		{"stairs", "floor(7*x) - 7*x", L2, measure.Uniform(line), math.Sqrt(1.0 / 3)},
 		{"huge", "1e200*x", L2, measure.Uniform(line), 1e200 / math.Sqrt(3)},
 		{"tiny", "1e-200*x", L2, measure.Uniform(line), 1e-200 / math.Sqrt(3)},
+		{"huge spike", "1e200*exp(-(1e4*(x - 0.3))^2)", L2, measure.Uniform(line), 1e198 * math.Pow(math.Pi/2, 0.25)},
 		{"signed", "x - 0.75", Mean, measure.Uniform(line), -0.25},
 		{"lebesgue", "x", L1, fixture.Must(measure.Lebesgue(fixture.Cube(1, -1, 3))), 5},
 		{"arcsine law", "x^2", L1, fixture.Must(measure.Beta(line, half, half)), 3.0 / 8},
@@ -180,6 +181,38 @@ func TestIntegralsCountWhatLiesBetweenFloats(t *testing.T) {
 		t.Run(c.text, func(t *testing.T) {
 			q := L1(fixture.Program(t, 1, c.text), c.m, Settings{Jobs: 1})
 			wantEnclosed(t, tighten(t, q, Goal{Precision: 1e-9, Effort: 0.01}), c.want, c.precision)
+		})
+	}
+}
+
+func TestJumpsInSeveralVariablesRefuteEveryConstant(t *testing.T) {
+	for text, want := range map[string][2]bool{
+		"x + step(x - y)":            {true, true},
+		"x^2 + y^2 < 0.5 ? 1 : y":    {true, true},
+		"abs(x - y)":                 {false, true},
+		"x > y ? 3*(x - y) : 0":      {false, false},
+		"relu(x - y/3)^2":            {false, false},
+		"x > y ? (x - y)^2 : 0":      {false, false},
+		"abs(x*y - 0.2)^3 + abs(-x)": {false, false},
+	} {
+		p, square := fixture.Program(t, 2, text), fixture.Cube(2, 0, 1)
+		first := fixture.Must(Lipschitz(t.Context(), p, square, Settings{Effort: 0.01}))
+		second := fixture.Must(LipschitzDerivative(t.Context(), p, square, Settings{Effort: 0.01}))
+		if got := [2]bool{math.IsInf(first.Lower, 1), math.IsInf(second.Lower, 1)}; got != want {
+			t.Errorf("%s: refuted %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestCommonZerosOfASumAreCancelled(t *testing.T) {
+	for text, want := range map[string]float64{
+		"let r = x^2 + y^2; r > 0 ? (1 - exp(-r))/r : 1": 1,
+		"let r = x^2 + y^2; r > 0 ? log(1 + r)/r : 0.5":  1,
+		"x == y ? 0 : sin(3*(x - y))/(x - y)":            3,
+	} {
+		t.Run(text, func(t *testing.T) {
+			b := tighten(t, Sup(fixture.Program(t, 2, text), fixture.Cube(2, -1, 1), nil, Settings{Jobs: 1}), Goal{Precision: 1e-4, Effort: 0.02})
+			wantEnclosed(t, b, want, 1e-4)
 		})
 	}
 }

@@ -105,12 +105,15 @@ func isCusp(slope *eval.Program, domain eval.Box, steepest Bounds) bool {
 }
 
 // findJump reports whether f is continuous to within rounding. If not, it returns an infinite
-// constant, with the point where it found a jump. In several variables it can only rule jumps out.
+// constant, with the point where it found a jump. In several variables a program that
+// may jump is never found continuous.
 func findJump(f *eval.Program, domain eval.Box) (broken Constant, continuous bool) {
 	broken.Upper = math.Inf(1)
 	special := f.Specialise(domain)
-	if !special.MayJump() || len(domain) > 1 {
-		return broken, !special.MayJump()
+	if !special.MayJump() {
+		return broken, true
+	} else if len(domain) > 1 {
+		return findJumpOnLines(f, domain), false
 	}
 	side := domain[0]
 	breaks, complete := special.Breaks(side.Lo, side.Hi, maxBreaks)
@@ -133,4 +136,24 @@ func findJump(f *eval.Program, domain eval.Box) (broken Constant, continuous boo
 		}
 	}
 	return broken, complete
+}
+
+// findJumpOnLines looks along a few lines parallel to each axis.
+func findJumpOnLines(f *eval.Program, domain eval.Box) Constant {
+	for axis := range min(len(domain), maxHessianDim) {
+		for _, share := range []float64{0.47, 0.09, 0.88} {
+			b := eval.NewBuilder(1)
+			x, args := make([]float64, len(domain)), make([]eval.Ref, len(domain))
+			for j, side := range domain {
+				x[j] = min(math.FMA(share+float64(0.01*float64(j%8)), side.Width(), side.Lo), side.Hi)
+				args[j] = b.Const(x[j])
+			}
+			args[axis] = b.Var(0)
+			if broken, _ := findJump(b.Program(b.Inline(f, args)), domain[axis:axis+1]); broken.At != nil {
+				x[axis], broken.At = broken.At[0], x
+				return broken
+			}
+		}
+	}
+	return Constant{Upper: math.Inf(1)}
 }

@@ -31,6 +31,9 @@ func L2(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
 	return &Quantity{n, p.Len()}
 }
 
+// spikeWork is spent on looking for a peak whose square would overflow.
+const spikeWork = 1e6
+
 // roughSize returns 1, or a power of two near p's size if p² would leave float64.
 func roughSize(p *eval.Program, domain eval.Box) float64 {
 	special, size := p.Specialise(domain), 0.0
@@ -41,7 +44,14 @@ func roughSize(p *eval.Program, domain eval.Box) float64 {
 		}
 		size = max(size, math.Abs(special.At(x...)))
 	}
-	if span, _ := special.Range(domain); size < 1 {
+	span, _ := special.Range(domain)
+	if span.Mag() > 0x1p500 && span.IsFinite() { // a spike may be that high
+		peak := newSup(p, domain, nil, 1)
+		if _, err := peak.advance(context.Background(), turn{work: spikeWork, precision: 1}); err == nil {
+			size = max(size, peak.lower)
+		}
+	}
+	if size < 1 {
 		size = min(span.Mag(), 1)
 	}
 	if _, exponent := math.Frexp(size); exponent < -300 || exponent > 300 {
