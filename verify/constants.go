@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"approx/spec"
+	"approx/verify/internal/floating"
 	"approx/verify/internal/show"
 	"approx/verify/prove"
 	"approx/verify/resolve"
@@ -111,7 +112,7 @@ func (j *job) settleConstants() error {
 		if k.declared != nil {
 			j.know(k.name, *k.declared)
 			j.checkDeclared(k, derived)
-		} else if finite(derived.Upper) {
+		} else if floating.Finite(derived.Upper) {
 			j.know(k.name, derived.Upper)
 		}
 	}
@@ -122,13 +123,13 @@ func (j *job) checkDeclared(k constant, derived prove.Constant) {
 	limit, declared := *k.declared*(1+declaredSlack), show.Exact(*k.declared)
 	j.Flawed = j.Flawed || derived.Lower > limit
 	switch {
-	case derived.Lower > limit && !finite(derived.Lower):
+	case derived.Lower > limit && !floating.Finite(derived.Lower):
 		j.say(result.Fail, k.at, "%s: %s is false: the target %s at %s\nno value would be true: leave it out",
 			k.name, declared, k.sudden, j.point(derived.At))
 	case derived.Lower > limit:
 		j.say(result.Fail, k.at, "%s: %s is false: the target's %s reaches %s at %s",
 			k.name, declared, k.rate, show.Rounded(derived.Lower, show.Apart(derived.Lower, *k.declared)), j.point(derived.At))
-		if finite(derived.Upper) {
+		if floating.Finite(derived.Upper) {
 			j.add("%s: %s is true, or leave it out to have it derived", k.name, show.Up(derived.Upper))
 		}
 	case derived.Upper > limit:

@@ -8,6 +8,7 @@ import (
 
 	"approx/eval"
 	"approx/verify/claim"
+	"approx/verify/internal/floating"
 	"approx/verify/internal/show"
 	"approx/verify/result"
 )
@@ -43,7 +44,7 @@ func (j *job) explainDoubt(names []string, readings map[string]*reading) {
 		case r.Statistical:
 			j.add("%s is out of a proof's reach, and its samples do not tell it from the limit", name)
 			remedy = "raise check.samples or check.effort, or leave the claim more room"
-		case !finite(r.Upper):
+		case !floating.Finite(r.Upper):
 			j.add("%s has no proved bound%s: look for a pole or a 0/0 there", name, j.region(" in ", r.Doubt))
 		case r.Doubt != nil:
 			j.add("the doubt about %s lies%s", name, j.region(" in ", r.Doubt))
@@ -93,7 +94,7 @@ func (j *job) remark(e *reading) {
 	switch {
 	case !check.Prove && check.Precision > 0:
 		j.say(result.Pass, j.source.Spec.Check, "precision has no effect with prove: false")
-	case !finite(e.Upper) && len(j.findings) == 0:
+	case !floating.Finite(e.Upper) && len(j.findings) == 0:
 		j.say(result.Pass, nil, "the error has no proved upper bound%s: look for a pole or a 0/0 there, or raise check.effort", j.region(" in ", e.Doubt))
 	case check.Precision > 0 && !j.isPrecise(check.Precision):
 		j.say(result.Pass, j.source.Spec.Check.Get("precision"), "precision %s was not reached: the error is %s; raise check.effort, unless rounding is the limit",
@@ -104,7 +105,7 @@ func (j *job) remark(e *reading) {
 // isPrecise reports whether the error's enclosure has this relative width, or is about 0.
 func (o *outcome) isPrecise(precision float64) bool {
 	e := o.facts.Values["error"]
-	return finite(e.Hi) && e.Hi-e.Lo <= precision*e.Hi || claim.CountsAsZero(e.Hi, o.facts.Scale)
+	return floating.Finite(e.Hi) && e.Hi-e.Lo <= precision*e.Hi || claim.CountsAsZero(e.Hi, o.facts.Scale)
 }
 
 // suggestSize names a size at which the error is within epsilon, if one is cheap to find.

@@ -8,6 +8,7 @@ import (
 
 	"approx/eval"
 	"approx/verify/construct"
+	"approx/verify/internal/floating"
 	"approx/verify/internal/parallel"
 	"approx/verify/internal/show"
 	"approx/verify/model"
@@ -136,7 +137,7 @@ func (j *job) bound() {
 	if (j.plan.Stated || j.plan.Search) && !j.names["bound"] && !j.run.Keep {
 		request.Constants = j.glance()
 	}
-	if bound := j.kind.ErrorBound(&request, j.built.size); finite(bound) {
+	if bound := j.kind.ErrorBound(&request, j.built.size); floating.Finite(bound) {
 		j.Bound = result.Of(bound)
 		j.know("bound", bound)
 	}
@@ -149,7 +150,7 @@ func (j *job) glance() *constants {
 // roughScale returns a cheap lower estimate of S, the size of the target.
 func (j *job) roughScale() float64 {
 	if j.target == nil {
-		return largest(j.source.Data.Outputs)
+		return floating.LargestFinite(j.source.Data.Outputs)
 	}
 	return j.target.roughMagnitude()
 }
@@ -160,7 +161,7 @@ func (j *job) sharpenScale() error {
 		return nil
 	}
 	magnitude, err := j.target.magnitude()
-	if finite(magnitude.Lower) {
+	if floating.Finite(magnitude.Lower) {
 		j.facts.Scale = max(j.facts.Scale, magnitude.Lower)
 	}
 	return err

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"approx/eval"
+	"approx/verify/internal/floating"
 	"approx/verify/prove"
 	"approx/verify/resolve"
 )
@@ -74,23 +75,10 @@ func newTarget(ctx context.Context, c *resolve.Case, jobs int) *target {
 		roughMagnitude: sync.OnceValue(func() float64 {
 			values := make([]float64, scalePoints)
 			g.Values(values, spread(domain, scalePoints)...)
-			return largest(values)
+			return floating.LargestFinite(values)
 		}),
 	}
 }
-
-// largest returns the largest finite magnitude. Values that are not finite are
-// for the passes over the error to report.
-func largest(values []float64) (top float64) {
-	for _, v := range values {
-		if finite(v) {
-			top = max(top, math.Abs(v))
-		}
-	}
-	return top
-}
-
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 // spread returns n fixed points of the domain, a column per axis. They step by
 // irrational fractions, so they fall on no construction's knots.

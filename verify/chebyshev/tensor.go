@@ -5,6 +5,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"approx/verify/internal/floating"
 )
 
 // Tensor is Σ c[k1..kd]·T_k1(t1)···T_kd(td), with the same degree on each axis.
@@ -18,7 +20,7 @@ type Tensor struct {
 // axes' Points(nodes, degree), last axis fastest. It takes values over as its
 // storage, and writes coefficients that are only rounding as 0.
 func InterpolateTensor(ctx context.Context, values []float64, axes []Axis, degree int, nodes Nodes) (Tensor, error) {
-	scale, stride := largest(values), len(values)
+	scale, stride := floating.Largest(values), len(values)
 	line := make([]float64, degree+1)
 	for _, axis := range axes {
 		transform, err := axis.transformer(ctx, nodes, degree)

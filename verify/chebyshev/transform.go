@@ -3,6 +3,8 @@ package chebyshev
 import (
 	"math"
 	"slices"
+
+	"approx/verify/internal/floating"
 )
 
 // Transform replaces the values at nodes.Points(len(values)-1) by the
@@ -31,7 +33,7 @@ func (nodes Nodes) transformer(length int) func([]float64) {
 	dft := newDFT(period)
 	circle := make([]complex128, period)
 	return func(values []float64) {
-		_, exponent := math.Frexp(largest(values)) // scaled out, so that sums cannot overflow
+		_, exponent := math.Frexp(floating.Largest(values)) // scaled out, so that sums cannot overflow
 		for k := range values {
 			v := complex(math.Ldexp(values[length-1-k], -exponent), 0)
 			circle[k], circle[(mirror-k)%period] = v, v
@@ -56,7 +58,7 @@ func (nodes Nodes) transformer(length int) func([]float64) {
 func Interpolate(values []float64, nodes Nodes) []float64 {
 	c := slices.Clone(values)
 	nodes.Transform(c)
-	return Chop(c, largest(values))
+	return Chop(c, floating.Largest(values))
 }
 
 // rounding is the share of a function's size that sampling and transforming it
@@ -76,13 +78,4 @@ func Chop(c []float64, scale float64) []float64 {
 		}
 	}
 	return c[:length]
-}
-
-// largest returns the largest magnitude, or NaN if there is one.
-func largest(values []float64) float64 {
-	result := 0.0
-	for _, v := range values {
-		result = max(result, math.Abs(v))
-	}
-	return result
 }

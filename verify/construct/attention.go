@@ -7,6 +7,7 @@ import (
 
 	"approx/eval/elementary"
 	"approx/spec"
+	"approx/verify/internal/floating"
 	"approx/verify/model"
 )
 
@@ -79,7 +80,7 @@ func buildAttention(_ context.Context, r *Request, size int) (model.Model, error
 		return nil, err
 	}
 	sharpness := 1 / (2 * tau * tau)
-	if !finite(sharpness) {
+	if !floating.Finite(sharpness) {
 		return nil, r.Options.Errorf("temperature", "a temperature of %g is too low for float64: for a hard look-up use partition", tau)
 	}
 	keys := r.centres(g)

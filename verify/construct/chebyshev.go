@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"approx/eval/simd"
 	"approx/spec"
 	"approx/verify/chebyshev"
+	"approx/verify/internal/floating"
 	"approx/verify/model"
 )
 
@@ -76,7 +76,7 @@ func (r *Request) chebyshevInterpolant(ctx context.Context, degree int, nodes ch
 
 // polynomial makes a model of Chebyshev coefficients on the domain.
 func (r *Request) polynomial(degree int, tensor chebyshev.Tensor) (model.Model, error) {
-	if !allFinite(tensor.Coefficients) {
+	if !floating.AllFinite(tensor.Coefficients) {
 		return nil, r.Options.Errorf("", "%s would need coefficients beyond the range of float64: rescale the target", r.Kind)
 	}
 	return model.NewPolynomial(r.Domain, degree, tensor.Terms()), nil
@@ -86,10 +86,3 @@ func (r *Request) polynomial(degree int, tensor chebyshev.Tensor) (model.Model, 
 func (r *Request) series(degree int, c []float64) (model.Model, error) {
 	return r.polynomial(degree, chebyshev.Tensor{Dim: 1, Degree: len(c) - 1, Coefficients: c})
 }
-
-func allFinite(values []float64) bool {
-	return !slices.ContainsFunc(values, func(v float64) bool { return !finite(v) })
-}
-
-// largest returns the largest magnitude.
-func largest(values []float64) float64 { return simd.Reduce(values).MaxAbs }

@@ -8,6 +8,7 @@ import (
 	"approx/eval/elementary"
 	"approx/spec"
 	"approx/verify/chebyshev"
+	"approx/verify/internal/floating"
 	"approx/verify/measure"
 	"approx/verify/model"
 )
@@ -102,7 +103,7 @@ func (r *Request) cosineCoefficients(ctx context.Context, terms int) ([]float64,
 	for i, v := range values {
 		u[i], weights[i] = (u[i]-side.Lo)/length(side), 2*weights[i]*v
 	}
-	a, size := chebyshev.CosineSums(u, weights, terms), largest(values)
+	a, size := chebyshev.CosineSums(u, weights, terms), floating.Largest(values)
 	a[0] /= 2
 	for k := range a {
 		if math.Abs(a[k]) <= fitRounding*size {

@@ -9,6 +9,7 @@ import (
 	"approx/eval/interval"
 	"approx/spec"
 	"approx/verify/chebyshev"
+	"approx/verify/internal/floating"
 	"approx/verify/internal/show"
 	"approx/verify/model"
 )
@@ -75,7 +76,7 @@ func buildExp(_ context.Context, r *Request, terms int) (model.Model, error) {
 	}
 	weights := make([]float64, terms+1)
 	copy(weights, chebyshev.Powers(chebyshev.Interpolate(values, chebyshev.Roots), axis))
-	if total := sumOfPowers(weights, axis.Hi); !(total*0x1p-53 <= 1e-3*largest(values)) {
+	if total := sumOfPowers(weights, axis.Hi); !(total*0x1p-53 <= 1e-3*floating.Largest(values)) {
 		return nil, r.Options.Errorf("terms", "with %d terms the exponentials reach %s and cancel, which is beyond the 16 digits of float64: "+
 			"use fewer terms or a larger rate, or cos or chebyshev", terms, show.Rounded(total, 2))
 	}

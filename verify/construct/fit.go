@@ -10,6 +10,7 @@ import (
 	"approx/eval/elementary"
 	"approx/eval/simd"
 	"approx/verify/chebyshev"
+	"approx/verify/internal/floating"
 	"approx/verify/internal/leastsquares"
 )
 
@@ -105,7 +106,7 @@ func (r *Request) fit(ctx context.Context, b basis, s samples) ([]float64, error
 				return err
 			}
 			for j := range sizes {
-				sizes[j] = max(sizes[j], largest(columns[j]))
+				sizes[j] = max(sizes[j], floating.Largest(columns[j]))
 			}
 			copy(columns[b.count], s.outputs[first:end])
 			if s.weights != nil {
@@ -118,7 +119,7 @@ func (r *Request) fit(ctx context.Context, b basis, s samples) ([]float64, error
 	if err != nil {
 		return nil, err
 	}
-	negligible := fitRounding * largest(s.outputs)
+	negligible := fitRounding * floating.Largest(s.outputs)
 	for j, size := range sizes {
 		if math.Abs(weights[j])*size <= negligible {
 			weights[j] = 0

@@ -7,6 +7,7 @@ import (
 
 	"approx/eval/elementary"
 	"approx/spec"
+	"approx/verify/internal/floating"
 	"approx/verify/measure"
 	"approx/verify/model"
 )
@@ -100,7 +101,7 @@ func targetIsMaximum(r *Request, g *model.Graph) bool {
 	if err != nil {
 		return false
 	}
-	tolerance := 1e-12 * largest(values)
+	tolerance := 1e-12 * floating.Largest(values)
 	for i, value := range values {
 		maximum := math.Inf(-1)
 		for _, v := range reach {
@@ -129,7 +130,7 @@ func graphOfSize(r *Request, size int) (*model.Graph, error) {
 	} else if r.Epsilon != nil && !r.Options.Has("beta") && targetIsMaximum(r, g) {
 		g.Beta = excess(g) * r.normOfOne() / *r.Epsilon
 	}
-	if !(g.Beta > 0) || !finite(g.Beta) || betaSize(g.Beta) != size {
+	if !(g.Beta > 0) || !floating.Finite(g.Beta) || betaSize(g.Beta) != size {
 		g.Beta = float64(size)
 	}
 	return g, err

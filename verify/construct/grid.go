@@ -1,51 +1,11 @@
 package construct
 
 import (
-	"iter"
 	"math"
 	"slices"
 
-	"approx/eval/interval"
 	"approx/spec"
 )
-
-// fraction returns the float nearest to the point i/n of the way along side. It is the number
-// that a user would write: 3/10 of [0, 1] is 0.3, and n/n is the end.
-func fraction(side interval.Interval, i, n int) float64 {
-	// Scaling by a power of two is exact, and keeps the products from overflowing.
-	_, exponent := math.Frexp(float64(n))
-	scaled := func(k int) wide { return widen(math.Ldexp(float64(k), -exponent)) }
-	return widen(side.Lo).times(scaled(n - i)).plus(widen(side.Hi).times(scaled(i))).over(scaled(n))
-}
-
-// evenKnots returns the ends of that many equal cells.
-func evenKnots(side interval.Interval, cells int) []float64 {
-	knots := make([]float64, cells+1)
-	for i := range knots {
-		knots[i] = fraction(side, i, cells)
-	}
-	knots[0], knots[cells] = side.Lo, side.Hi
-	return knots
-}
-
-// middles returns the middles of that many equal cells.
-func middles(side interval.Interval, cells int) []float64 {
-	points := make([]float64, cells)
-	for i := range points {
-		points[i] = fraction(side, 2*i+1, 2*cells)
-	}
-	return points
-}
-
-// rising reports whether each point is above the one before.
-func rising(points []float64) bool {
-	for i := 1; i < len(points); i++ {
-		if !(points[i] > points[i-1]) {
-			return false
-		}
-	}
-	return true
-}
 
 // grid cuts the domain into equal cells: it holds their number on each axis.
 type grid []int
@@ -164,59 +124,4 @@ func (r *Request) cellBound(g grid, atCentres bool) float64 {
 		return r.Constants.Lipschitz() * r.widest(g) / 2
 	}
 	return r.Constants.Lipschitz() * r.widest(g)
-}
-
-// gridPoints yields the number of each point of a product of coordinates, and its index on
-// every axis. The last axis varies fastest, and the slice is reused.
-func gridPoints[T any](coordinates [][]T) iter.Seq2[int, []int] {
-	return func(yield func(int, []int) bool) {
-		index := make([]int, len(coordinates))
-		for point := 0; yield(point, index); point++ {
-			axis := len(index) - 1
-			for ; axis >= 0 && index[axis] == len(coordinates[axis])-1; axis-- {
-				index[axis] = 0
-			}
-			if axis < 0 {
-				return
-			}
-			index[axis]++
-		}
-	}
-}
-
-// gridColumns lists a product of coordinates as a column for each axis, in the order of gridPoints.
-func gridColumns(coordinates [][]float64) [][]float64 {
-	if len(coordinates) == 1 {
-		return coordinates
-	}
-	columns := make([][]float64, len(coordinates))
-	for _, index := range gridPoints(coordinates) {
-		for axis, i := range index {
-			columns[axis] = append(columns[axis], coordinates[axis][i])
-		}
-	}
-	return columns
-}
-
-// targetOnGrid evaluates the target on a product of coordinates, in the order of gridPoints.
-// A value that is only rounding, as sin(pi) is, becomes 0.
-func (r *Request) targetOnGrid(coordinates [][]float64) ([]float64, error) {
-	values, err := r.targetAt(gridColumns(coordinates)...)
-	noise := roundingOf(values) / 2
-	for i, v := range values {
-		if math.Abs(v) <= noise {
-			values[i] = 0
-		}
-	}
-	return values, err
-}
-
-// roundingOf returns the size of a difference between such values that is only rounding.
-// It is a quarter of what a claim allows.
-func roundingOf(values []float64) float64 {
-	largest := 0.0
-	for _, v := range values {
-		largest = max(largest, math.Abs(v))
-	}
-	return 0x1p-50 * largest
 }

@@ -11,6 +11,7 @@ import (
 	"approx/eval"
 	"approx/eval/elementary"
 	"approx/spec"
+	"approx/verify/internal/floating"
 	"approx/verify/internal/leastsquares"
 	"approx/verify/model"
 )
@@ -92,7 +93,7 @@ func buildKernel(ctx context.Context, r *Request, size int) (model.Model, error)
 	gram := make([]float64, len(sum.Centres)*len(sum.Centres))
 	sections := kernelSections(sum)
 	sections(slices.Collect(slices.Chunk(gram, len(sum.Centres))), at.inputs)
-	if !allFinite(gram) {
+	if !floating.AllFinite(gram) {
 		return nil, r.Options.Errorf("", "the kernel's values are beyond the range of float64: rescale the domain, or use least-squares")
 	}
 	if r.Data != nil && !r.centresAreRows() {

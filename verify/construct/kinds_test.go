@@ -10,6 +10,7 @@ import (
 	"approx/eval/formula"
 	"approx/spec"
 	"approx/verify/construct"
+	"approx/verify/internal/fixture"
 	"approx/verify/model"
 )
 
@@ -46,7 +47,7 @@ func checkExport(t *testing.T, m model.Model, domain eval.Box, variables []strin
 	case model.Layered:
 		exported = m.Network().Lower()
 	case model.Written:
-		exported = compile(t, m.Text(variables), variables)
+		exported = fixture.Compile(t, m.Text(variables), new(formula.Scope).WithVariables(variables...))
 	default:
 		t.Fatalf("a %T can be exported neither as a network nor as a formula", m)
 	}
@@ -60,19 +61,6 @@ func checkExport(t *testing.T, m model.Model, domain eval.Box, variables []strin
 			t.Fatalf("at %v the export gives %v, and the model %v", x, got, want)
 		}
 	}
-}
-
-func compile(t *testing.T, text string, variables []string) *eval.Program {
-	t.Helper()
-	f, err := formula.Parse(spec.NewScalar(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	program, err := f.Program(new(formula.Scope).WithVariables(variables...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return program
 }
 
 func TestEnormousModelsAreRefusedBeforeTheyAreBuilt(t *testing.T) {

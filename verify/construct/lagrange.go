@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"approx/eval/interval"
 	"approx/spec"
 	"approx/verify/chebyshev"
+	"approx/verify/internal/floating"
 	"approx/verify/internal/show"
 	"approx/verify/model"
 )
@@ -108,11 +108,11 @@ func buildLagrange(ctx context.Context, r *Request, degree int) (model.Model, er
 	if err != nil {
 		return nil, err
 	}
-	if !allFinite(c) {
+	if !floating.AllFinite(c) {
 		return nil, r.Options.Errorf("degree", "between these %d points the polynomial grows beyond the range of float64: "+
 			"use chebyshev, or least-squares of a lower degree", len(x))
 	}
-	return r.series(degree, chebyshev.Chop(c, largest(values)))
+	return r.series(degree, chebyshev.Chop(c, floating.Largest(values)))
 }
 
 func (r *Request) lagrangeSamples(degree int) (x, values []float64, err error) {
@@ -127,12 +127,4 @@ func (r *Request) lagrangeSamples(degree int) (x, values []float64, err error) {
 	}
 	values, err = r.targetAt(x)
 	return x, values, err
-}
-
-// evenPoints spreads that many points over a side, ends included. A single one is its middle.
-func evenPoints(side interval.Interval, count int) []float64 {
-	if count == 1 {
-		return middles(side, 1)
-	}
-	return evenKnots(side, count-1)
 }

@@ -12,6 +12,7 @@ import (
 	"approx/eval/simd"
 	"approx/spec"
 	"approx/verify/chebyshev"
+	"approx/verify/internal/floating"
 	"approx/verify/internal/show"
 	"approx/verify/model"
 )
@@ -209,7 +210,7 @@ func (r *Request) featureBasis(features []*eval.Program) basis {
 	return basis{count: len(features), unrelated: true, values: func(columns, points [][]float64) error {
 		for j, f := range features {
 			f.Values(columns[j], points...)
-			if i := slices.IndexFunc(columns[j], func(v float64) bool { return !finite(v) }); i >= 0 {
+			if i := floating.IndexNotFinite(columns[j]); i >= 0 {
 				at := slices.Concat(rowsOf(points, i, i+1)...)
 				return r.Options.Errorf("features", "feature %d is undefined or infinite at %s", j+1, show.Point(r.Variables, at))
 			}

@@ -8,6 +8,7 @@ import (
 
 	"approx/eval"
 	"approx/verify/chebyshev"
+	"approx/verify/internal/floating"
 	"approx/verify/measure"
 )
 
@@ -87,11 +88,8 @@ func measureMisfits(f *eval.Program, panels []panel) (size float64) {
 		var even, odd float64
 		for j, v := range values[i*panelNodes:][:panelNodes] {
 			even, odd = math.FMA(v, basis[j][panelNodes-2], even), math.FMA(v, basis[j][panelNodes-1], odd)
-			if finite(v) {
-				size = max(size, math.Abs(v))
-			}
 		}
 		panels[i].misfit = (math.Abs(even) + math.Abs(odd)) * (p.hi - p.lo) / panelNodes
 	}
-	return size
+	return floating.LargestFinite(values)
 }

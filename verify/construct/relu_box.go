@@ -8,6 +8,7 @@ import (
 	"approx/eval/elementary"
 	"approx/eval/interval"
 	"approx/spec"
+	"approx/verify/internal/floating"
 	"approx/verify/model"
 )
 
@@ -111,7 +112,7 @@ func marginShare(r *Request) (float64, bool) {
 	if r.Norm == spec.L2 {
 		excess *= excess / (math.Ldexp(1, r.Dim()) - 1)
 	}
-	if density := r.Measure.PeakDensity(); finite(density) {
+	if density := r.Measure.PeakDensity(); floating.Finite(density) {
 		excess /= density
 	}
 	share := elementary.Expm1(elementary.Log1p(2*excess) / dim)

@@ -9,6 +9,7 @@ import (
 	"approx/eval/interval"
 	"approx/spec"
 	"approx/verify/chebyshev"
+	"approx/verify/internal/floating"
 	"approx/verify/model"
 )
 
@@ -96,7 +97,7 @@ func (r *Request) cosineSeries(ctx context.Context, terms int) (constant float64
 	}
 	// A cosine series in u is a Chebyshev series in cos(πu), which falls as u rises.
 	slices.Reverse(values)
-	negligible := negligibleRidge * largest(values)
+	negligible := negligibleRidge * floating.Largest(values)
 	tensor, err := chebyshev.InterpolateTensor(ctx, values, slices.Repeat([]chebyshev.Axis{chebyshev.Unit()}, r.Dim()), g[0], chebyshev.Extrema)
 	if err != nil {
 		return 0, nil, err

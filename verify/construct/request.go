@@ -1,9 +1,6 @@
 package construct
 
 import (
-	"math"
-
-	"approx/eval"
 	"approx/eval/interval"
 	"approx/verify/resolve"
 )
@@ -48,53 +45,10 @@ func needOneVariable(instead string) func(*Request) error {
 	}
 }
 
-// accurateWork is how many operations a construction spends on evaluating the target point by
-// point, which rounds best, before it turns to the vector kernels.
-const accurateWork = 1 << 18
-
-// targetAt evaluates the target at points given as a column for each axis. Where it is not
-// finite the error is an *eval.UndefinedError.
-func (r *Request) targetAt(columns ...[]float64) ([]float64, error) {
-	return valuesAt(r.Target, columns...)
-}
-
-// valuesAt is targetAt for any program.
-func valuesAt(p *eval.Program, columns ...[]float64) ([]float64, error) {
-	values := make([]float64, len(columns[0]))
-	if len(values)*p.Cost() > accurateWork {
-		p.Values(values, columns...)
-	} else {
-		for i := range values {
-			values[i] = p.At(pointOf(columns, i)...)
-		}
-	}
-	return values, firstUndefined(values, columns...)
-}
-
-// firstUndefined returns an *eval.UndefinedError at the first point whose value is not finite.
-func firstUndefined(values []float64, columns ...[]float64) error {
-	for i, v := range values {
-		if !finite(v) {
-			return &eval.UndefinedError{At: pointOf(columns, i)}
-		}
-	}
-	return nil
-}
-
-func pointOf(columns [][]float64, i int) []float64 {
-	x := make([]float64, len(columns))
-	for axis, column := range columns {
-		x[axis] = column[i]
-	}
-	return x
-}
-
 func (r *Request) report(fraction float64) {
 	if r.Progress != nil {
 		r.Progress(fraction)
 	}
 }
-
-func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
 
 func length(side interval.Interval) float64 { return side.Hi - side.Lo }

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"approx/spec"
+	"approx/verify/internal/floating"
 	"approx/verify/model"
 )
 
@@ -105,7 +106,7 @@ func leastSize(least int, epsilon float64, bound func(size int) float64) (int, b
 	low, high := least, max(2*least, 1)
 	for ; !enough(high); low, high = high, 2*high {
 		if high >= hugeSize {
-			return high, finite(bound(high))
+			return high, floating.Finite(bound(high))
 		}
 	}
 	return low + sort.Search(high-low, func(i int) bool { return enough(low + i) }), true

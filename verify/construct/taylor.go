@@ -7,6 +7,7 @@ import (
 
 	"approx/eval"
 	"approx/spec"
+	"approx/verify/internal/floating"
 	"approx/verify/internal/show"
 	"approx/verify/model"
 )
@@ -106,7 +107,7 @@ func dropNegligiblePowers(c []float64, radius float64) {
 		if k+1 < len(c) {
 			reached = max(reached, math.Abs(c[k+1])*power)
 		}
-		if finite(reached) && term <= 0x1p-52*reached {
+		if floating.Finite(reached) && term <= 0x1p-52*reached {
 			c[k] = 0
 		}
 		reached = max(reached, term)

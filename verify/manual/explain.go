@@ -30,7 +30,7 @@ func Explain(name string) (string, error) {
 		return explainKind(k), nil
 	}
 	var entries []string
-	known := Names()
+	known := kindNames()
 	for _, title := range slices.Sorted(maps.Keys(listings())) {
 		known = append(known, title)
 		for _, t := range listings()[title] {

@@ -1,5 +1,5 @@
 // Package manual describes the kinds and the spec language from their
-// declarations, for `verify explain`, `verify new` and the tables in docs/.
+// declarations, for `verify explain` and `verify new`. Its tests write the tables in docs/.
 package manual
 
 import (
@@ -14,8 +14,8 @@ import (
 // lineWidth is where prose is wrapped.
 const lineWidth = 96
 
-// Names returns the name of every kind.
-func Names() (names []string) {
+// kindNames returns the name of every kind.
+func kindNames() (names []string) {
 	for _, k := range construct.Kinds() {
 		names = append(names, k.Name)
 	}
@@ -27,7 +27,7 @@ func Lookup(name string) (*construct.Kind, error) {
 	if k, ok := construct.Lookup(name); ok {
 		return k, nil
 	}
-	return nil, notFound("kind", name, Names())
+	return nil, notFound("kind", name, kindNames())
 }
 
 func notFound(sort, name string, known []string) error {

@@ -25,7 +25,7 @@ func TestDocsMatchTheDeclarations(t *testing.T) {
 			t.Fatal(err)
 		}
 		page := strings.ReplaceAll(string(data), "\r\n", "\n")
-		filled, err := Fill(page)
+		filled, err := fill(page)
 		switch {
 		case err != nil:
 			t.Errorf("%s: %v", path, err)
@@ -41,12 +41,12 @@ func TestDocsMatchTheDeclarations(t *testing.T) {
 }
 
 func TestFillTouchesOnlyItsRegions(t *testing.T) {
-	got, err := Fill("before\n<!-- generated: names -->\nold text\n<!-- end -->\nafter\n")
+	got, err := fill("before\n<!-- generated: names -->\nold text\n<!-- end -->\nafter\n")
 	if err != nil || strings.Contains(got, "old text") || !strings.Contains(got, "| `hidden_layers` |") ||
 		!strings.HasPrefix(got, "before\n") || !strings.HasSuffix(got, "<!-- end -->\nafter\n") {
 		t.Errorf("got %v and\n%s", err, got)
 	}
-	if _, err := Fill("<!-- generated: nothing -->\n<!-- end -->"); err == nil {
+	if _, err := fill("<!-- generated: nothing -->\n<!-- end -->"); err == nil {
 		t.Error("an unknown table is accepted")
 	}
 }

@@ -9,23 +9,10 @@ import (
 
 	"approx/eval"
 	"approx/eval/formula"
-	"approx/spec"
+	"approx/verify/internal/fixture"
 )
 
 var xy = []string{"x", "y"}
-
-func compile(t *testing.T, text string, scope *formula.Scope) *eval.Program {
-	t.Helper()
-	f, err := formula.Parse(spec.NewScalar(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := f.Program(scope)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
 
 // forms returns the program of a model, and of each way in which it can be written out.
 func forms(t *testing.T, m Model, variables []string) map[string]*eval.Program {
@@ -35,12 +22,12 @@ func forms(t *testing.T, m Model, variables []string) map[string]*eval.Program {
 		all["its network"] = m.Network().Lower()
 	}
 	if m, ok := m.(Written); ok {
-		all["its text"] = compile(t, m.Text(variables), scope)
+		all["its text"] = fixture.Compile(t, m.Text(variables), scope)
 	}
 	if m, ok := m.(Tabled); ok {
 		rows, text := m.Table(variables, "c")
 		table := formula.Array{Rank: 2, Rows: len(rows), Columns: len(rows[0]), Values: slices.Concat(rows...)}
-		all["its table"] = compile(t, text, scope.WithArray("c", table))
+		all["its table"] = fixture.Compile(t, text, scope.WithArray("c", table))
 	}
 	if m, ok := m.(*Polynomial); ok {
 		b := eval.NewBuilder(len(variables))
@@ -59,7 +46,7 @@ func polynomial(degree int, terms map[[2]int]float64) *Polynomial {
 
 func TestEveryFormOfAModelIsItsClosedForm(t *testing.T) {
 	plane := new(formula.Scope).WithVariables(xy...)
-	feature := func(text string) Formula { return Formula{text, compile(t, text, plane)} }
+	feature := func(text string) Formula { return Formula{text, fixture.Compile(t, text, plane)} }
 	centres := [][]float64{{-1, 0}, {0.5, 2}, {3, 3}}
 	for _, c := range []struct {
 		model     Model
@@ -90,7 +77,7 @@ func TestEveryFormOfAModelIsItsClosedForm(t *testing.T) {
 		if diff := cmp.Diff(c.size, c.model.Size()); diff != "" {
 			t.Errorf("the size of %s: %s", c.is, diff)
 		}
-		closed := compile(t, c.is, new(formula.Scope).WithVariables(c.variables...))
+		closed := fixture.Compile(t, c.is, new(formula.Scope).WithVariables(c.variables...))
 		for name, p := range forms(t, c.model, c.variables) {
 			for _, at := range [][]float64{{-1, -1}, {0, 0.5}, {0.5, 0}, {-0.3, 0.2}, {1, 0.9}} {
 				at = at[:len(c.variables)]

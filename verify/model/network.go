@@ -119,9 +119,6 @@ func (n *Network) Width(layer int) int {
 // Activation is the activation of a layer.
 func (n *Network) Activation(layer int) Activation { return n.layers[layer].activation }
 
-// Bias is the bias of a unit.
-func (n *Network) Bias(u Unit) float64 { return n.bias[u] }
-
 // Terms yields the non-zero terms of a unit that is not an input.
 func (n *Network) Terms(u Unit) iter.Seq[Term] {
 	return func(yield func(Term) bool) {

@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"approx/verify/measure"
 	"approx/verify/plot/internal/chart"
 )
@@ -22,7 +24,7 @@ func (s *scene) rows(axes ...int) (rows sample) {
 	}
 	rows.got = make([]float64, len(rows.wanted))
 	s.Subject.Approximant.Values(rows.got, inputs...)
-	rows.errors = minus(rows.got, rows.wanted)
+	rows.errors = floats.SubTo(make([]float64, len(rows.got)), rows.got, rows.wanted)
 	for _, axis := range axes {
 		rows.places = append(rows.places, inputs[axis])
 	}

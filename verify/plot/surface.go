@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/floats"
 
 	"approx/eval"
 	"approx/eval/interval"
@@ -91,8 +92,9 @@ func (p pair) sample(ctx context.Context, places ...[]float64) (s sample, err er
 	if s.got, err = p.approximant.values(ctx, places...); err != nil || p.target == nil {
 		return s, err
 	}
-	s.wanted, err = p.target.values(ctx, places...)
-	s.errors = minus(s.got, s.wanted)
+	if s.wanted, err = p.target.values(ctx, places...); err == nil {
+		s.errors = floats.SubTo(make([]float64, len(s.got)), s.got, s.wanted)
+	}
 	return s, err
 }
 
@@ -101,13 +103,4 @@ func cut(columns [][]float64, start, end int) (part [][]float64) {
 		part = append(part, column[start:end])
 	}
 	return part
-}
-
-// minus returns a − b.
-func minus(a, b []float64) []float64 {
-	difference := make([]float64, len(b))
-	for i := range difference {
-		difference[i] = a[i] - b[i]
-	}
-	return difference
 }

@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/lapack/lapack64"
 
+	"approx/verify/internal/floating"
 	"approx/verify/internal/parallel"
 )
 
@@ -63,7 +64,7 @@ func (p Problem) Solve(ctx context.Context) (Solution, error) {
 		}
 		kept = min(columns, m.Cols)
 	}
-	if !allFinite(m.Data) {
+	if !floating.AllFinite(m.Data) {
 		return Solution{}, ErrRange
 	}
 	m.Cols = min(kept, p.Unknowns)
@@ -71,7 +72,7 @@ func (p Problem) Solve(ctx context.Context) (Solution, error) {
 	if err := interruptibly(ctx, func() { s = p.solveReduced(m) }); err != nil {
 		return Solution{}, err
 	}
-	if !allFinite(s.X) {
+	if !floating.AllFinite(s.X) {
 		return Solution{}, ErrRange
 	}
 	return s, nil
@@ -150,10 +151,6 @@ func newMatrix(rows, cols int) blas64.General {
 }
 
 func row(m blas64.General, i int) []float64 { return m.Data[i*m.Stride:][:m.Cols] }
-
-func allFinite(values []float64) bool {
-	return !slices.ContainsFunc(values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
-}
 
 // withWork calls a LAPACK routine twice: to learn the workspace it wants, then with it.
 func withWork(routine func(work []float64, size int)) {

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"approx/verify/internal/floating"
+
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/lapack"
@@ -37,7 +39,7 @@ func SolveSymmetric(ctx context.Context, gram []float64, ridge float64, b []floa
 	if err != nil {
 		return Solution{}, err
 	}
-	if !allFinite(s.X) {
+	if !floating.AllFinite(s.X) {
 		return Solution{}, ErrRange
 	}
 	return s, nil

@@ -56,9 +56,6 @@ func above(x float64, digits int) float64 {
 // Up returns an upper bound, rounded so that it still is one.
 func Up(x float64) string { return Exact(above(x, Digits)) }
 
-// Down returns a lower bound, rounded so that it still is one.
-func Down(x float64) string { return Exact(-above(-x, Digits)) }
-
 // Interval returns [lo, hi] rounded outward, to that many digits.
 func Interval(lo, hi float64, digits int) string {
 	return "[" + Exact(-above(-lo, digits)) + ", " + Exact(above(hi, digits)) + "]"

@@ -3,6 +3,7 @@ package show
 import (
 	"math"
 	"strconv"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -16,9 +17,9 @@ func TestForms(t *testing.T) {
 		{Number(math.Inf(1)), "inf"},
 		{Exact(123456), "123456"},
 		{Up(1.0 / 3), "0.3334"},
-		{Down(2.0 / 3), "0.6666"},
-		{Down(0), "0"},
-		{Down(0.99999), "0.9999"},
+		{Interval(2.0/3, 2.0/3, Digits), "[0.6666, 0.6667]"},
+		{Interval(0, 0, Digits), "[0, 0]"},
+		{Interval(0.99999, 1, Digits), "[0.9999, 1]"},
 		{Up(0.125), "0.125"},
 		{Interval(-1.0/3, math.Inf(1), 2), "[-0.34, inf]"},
 		{Point([]string{"x", "y"}, []float64{0.5, 1}), "(x, y) = (0.5, 1)"},
@@ -32,7 +33,8 @@ func TestForms(t *testing.T) {
 func TestPrintedBoundsStillBound(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x := rapid.Float64().Draw(t, "x")
-		lo, _ := strconv.ParseFloat(Down(x), 64)
+		down, _, _ := strings.Cut(Interval(x, x, Digits)[1:], ",")
+		lo, _ := strconv.ParseFloat(down, 64)
 		hi, _ := strconv.ParseFloat(Up(x), 64)
 		if lo > x || x > hi || hi-lo > 2e-3*math.Abs(x)+1e-300 {
 			t.Fatalf("%v is shown as [%v, %v]", x, lo, hi)

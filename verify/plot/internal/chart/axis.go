@@ -1,6 +1,10 @@
 package chart
 
-import "math"
+import (
+	"math"
+
+	"approx/verify/internal/floating"
+)
 
 // Range is the hull of the finite values added to it. The zero Range is empty.
 type Range struct {
@@ -15,7 +19,7 @@ func Span(values ...float64) Range { return Range{}.With(values...) }
 func (r Range) With(values ...float64) Range {
 	for _, x := range values {
 		switch {
-		case !finite(x):
+		case !floating.Finite(x):
 		case !r.filled:
 			r = Range{x, x, true}
 		case x < r.Lo:
@@ -36,8 +40,6 @@ func (r Range) radius() float64 { return r.Hi/2 - r.Lo/2 }
 func (r Range) widen(by float64) Range {
 	return Span(max(r.Lo-by, -math.MaxFloat64), min(r.Hi+by, math.MaxFloat64))
 }
-
-func finite(x float64) bool { return x-x == 0 }
 
 // Axis maps a range of values, never empty, to one side of a panel.
 type Axis struct {

@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"slices"
+
+	"approx/verify/internal/floating"
 )
 
 // Columns is how many columns a curve is reduced to. Each is narrower than the thinnest line.
@@ -15,7 +17,7 @@ func Envelope(xs, ys []float64, x, y Axis) []Point {
 	var points []Point
 	for start, end := 0, 0; start < len(xs); start = end {
 		column := int(x.Unit(xs[start]) * Columns)
-		for end < len(xs) && int(x.Unit(xs[end])*Columns) == column && finite(ys[end]) == finite(ys[start]) {
+		for end < len(xs) && int(x.Unit(xs[end])*Columns) == column && floating.Finite(ys[end]) == floating.Finite(ys[start]) {
 			end++
 		}
 		for _, i := range landmarks(ys[start:end]) {
@@ -62,7 +64,7 @@ func straighten(points []Point, x, y Axis) (kept []Point) {
 		run, rise := x.Unit(p.X)-x.Unit(from.X), y.Unit(p.Y)-y.Unit(from.Y)
 		least, most = max(least, (rise-tolerance)/run), min(most, (rise+tolerance)/run)
 		slope := (y.Unit(next.Y) - y.Unit(from.Y)) / (x.Unit(next.X) - x.Unit(from.X))
-		if straight := finite(slope) && least <= slope && slope <= most; !straight {
+		if straight := floating.Finite(slope) && least <= slope && slope <= most; !straight {
 			kept = append(kept, p)
 			least, most = math.Inf(-1), math.Inf(1)
 		}

@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"math"
 
+	"approx/verify/internal/floating"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -73,7 +75,7 @@ func (h *Heat) palette() (palette color.Palette) {
 
 // shade returns the place of a value's colour in the palette.
 func (h *Heat) shade(value float64) uint8 {
-	if !finite(value) {
+	if !floating.Finite(value) {
 		return shades
 	}
 	return uint8(math.Round(clamp(h.Scale.Unit(value)) * (shades - 1)))

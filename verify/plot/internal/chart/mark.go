@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"math"
 
+	"approx/verify/internal/floating"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -106,7 +108,7 @@ func pieces(c draw.Canvas, units []Point) [][]vg.Point {
 	const far = 1e3 // keeps the arithmetic of clipping exact enough
 	lines := [][]vg.Point{nil}
 	for _, p := range units {
-		if last := &lines[len(lines)-1]; finite(p.X) && finite(p.Y) {
+		if last := &lines[len(lines)-1]; floating.Finite(p.X) && floating.Finite(p.Y) {
 			*last = append(*last, vg.Point{X: c.X(p.X), Y: c.Y(min(max(p.Y, -far), far))})
 		} else if *last != nil {
 			lines = append(lines, nil)

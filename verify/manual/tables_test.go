@@ -9,9 +9,9 @@ import (
 	"approx/verify/construct"
 )
 
-// Fill rewrites, from the declarations, each region of a Markdown page that
+// fill rewrites, from the declarations, each region of a Markdown page that
 // lies between "<!-- generated: NAME -->" and "<!-- end -->".
-func Fill(page string) (filled string, err error) {
+func fill(page string) (filled string, err error) {
 	tables := map[string]func() string{
 		"keys": keysTable, "measures": measuresTable, "functions": functionsTable, "names": namesTable, "limits": limitsTable, "kinds": kindSections,
 	}
