@@ -97,9 +97,23 @@ func (g *graph) keepsNonZero(n *node, facts []fact) bool {
 	case formAbs, formPow, formDiv:
 		return facts[args[0]].nonZero()
 	case formAffine:
-		return n.count == 1 && n.bias.Is(0) && facts[args[0]].nonZero() && g.weight(n, 0).Interval().Mig() > 0
+		return n.bias.Is(0) && g.termsShareASign(n, facts)
+	case formFunction:
+		return n.op == Sqrt && n.index == 0 && facts[args[0]].positive()
 	}
 	return false
+}
+
+// termsShareASign reports whether the terms of a sum cannot cancel, and one of them is not 0.
+func (g *graph) termsShareASign(n *node, facts []fact) bool {
+	var above, below, nonZero bool
+	for k, arg := range g.argsOf(n) {
+		w, x := g.weight(n, k).Interval(), &facts[arg]
+		above = above || w.Hi > 0 && x.Hi > 0 || w.Lo < 0 && x.Lo < 0
+		below = below || w.Hi > 0 && x.Lo < 0 || w.Lo < 0 && x.Hi > 0
+		nonZero = nonZero || x.nonZero() && w.Mig() > 0
+	}
+	return nonZero && above != below
 }
 
 func (g *graph) deduceOwn(n *node, args []Ref, facts []fact) fact {
@@ -112,6 +126,9 @@ func (g *graph) deduceOwn(n *node, args []Ref, facts []fact) fact {
 	case formMul:
 		if span = x.Sqr(); args[0] != args[1] {
 			span = x.Mul(facts[args[1]].Interval)
+		}
+		if !span.IsFinite() {
+			span = span.Intersect(g.powerTimesLog(args[0], args[1], facts)).Intersect(g.powerTimesLog(args[1], args[0], facts))
 		}
 	case formDiv:
 		return quotientFact(x, &facts[args[1]])

@@ -3,6 +3,7 @@ package prove
 import (
 	"errors"
 	"math"
+	"slices"
 	"testing"
 
 	"approx/eval"
@@ -215,4 +216,30 @@ func TestCommonZerosOfASumAreCancelled(t *testing.T) {
 			wantEnclosed(t, b, want, 1e-4)
 		})
 	}
+}
+
+func TestThinPlateSplinesAreBoundedAtTheirCentre(t *testing.T) {
+	for text, want := range map[string]float64{
+		"let r = x^2 + y^2; r > 0 ? r*log(r) : 0":             1 / math.E,
+		"let r = x^2 + y^2; r == 0 ? 0 : -3*r*log(r)":         3 / math.E,
+		"let r = sqrt(x^2 + y^2); r > 0 ? r^2*log(r) : 0":     0.5 / math.E,
+		"let r = sqrt(x^2 + y^2); r > 0 ? log(r)*(r^3/2) : 0": 1 / (6 * math.E),
+	} {
+		t.Run(text, func(t *testing.T) {
+			b := tighten(t, Sup(fixture.Program(t, 2, text), fixture.Cube(2, -0.6, 0.7), nil, Settings{Jobs: 1}), Goal{Precision: 1e-3, Effort: 0.02})
+			wantEnclosed(t, b, want, 1e-3)
+		})
+	}
+}
+
+// T_8(x)·T_8(y) and the cone both peak at the origin. Splitting along one axis alone never shows it.
+func TestATensorSeriesIsSplitAlongBothAxes(t *testing.T) {
+	b := eval.NewBuilder(2)
+	last := func(t, coefficient, other eval.Ref) eval.Ref {
+		return b.Chebyshev(t, append(slices.Repeat([]eval.Ref{other}, 8), coefficient))
+	}
+	zero := b.Const(0)
+	p := b.Program(last(b.Var(0), last(b.Var(1), b.Const(1), zero), zero))
+	cone := eval.Difference(p, fixture.Program(t, 2, "-sqrt(2) + sqrt(x^2 + y^2)"))
+	wantEnclosed(t, tighten(t, Sup(cone, fixture.Cube(2, -1, 1), nil, Settings{Jobs: 1}), Goal{Precision: 1e-4, Effort: 0.02}), 1+math.Sqrt2, 1e-4)
 }

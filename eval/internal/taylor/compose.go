@@ -96,7 +96,8 @@ func (s *Space) horner(c jet.Series, x *poly) (sum poly, lost float64) {
 // Clenshaw's recurrence runs on the polynomials alone. An error made in step k reaches the sum
 // multiplied by T_k(t), so the steps' errors are added up instead of carried along.
 func (s *Space) Chebyshev(t *Model, degree int, coefficient func(k int) *Model, bound, limit float64) Model {
-	result := Model{Blame: s.Culprit(t)}
+	own := s.Culprit(t)
+	result := Model{Blame: own}
 	next, after, step := Model{poly: s.blank(s.order)}, Model{poly: s.blank(s.order)}, Model{poly: s.blank(s.order)}
 	var noise, worst float64
 	tSize := t.Centre.Mag() + t.spread
@@ -121,7 +122,10 @@ func (s *Space) Chebyshev(t *Model, degree int, coefficient func(k int) *Model, 
 		sizes := float64(2*(wide.Product(tSize, next.spread)+wide.Product(nextSize, t.spread))) + after.spread + c.spread
 		lost += wide.Product(t.Tail, nextSize) + wide.Product(t.Centre.Err, next.spread)
 		lost = float64(times*lost) + wide.Product(sizes, 4*ulp)
-		if worst = max(worst, lost); c.Tail > worst {
+		if lost > worst {
+			worst, result.Blame = lost, own
+		}
+		if c.Tail > worst {
 			worst, result.Blame = c.Tail, c.Blame
 		}
 		noise, result.Tail = noise+step.Centre.Err, result.Tail+lost+c.Tail
