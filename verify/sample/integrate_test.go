@@ -31,7 +31,7 @@ func TestIntegrate(t *testing.T) {
 	for _, c := range append(normsOnALine(t),
 		knownNorms{"many sign changes", fixture.Program(t, 1, "sin(1000*pi*x + 1)"), uniform, 2 / math.Pi, math.Sqrt(0.5)},
 		knownNorms{"hidden sign change", fixture.Program(t, 1, fmt.Sprint("x - ", near)), uniform,
-			(near*near + (1-near)*(1-near)) / 2, math.Sqrt((near*near*near + math.Pow(1-near, 3)) / 3)},
+			(near*near + (1-near)*(1-near)) / 2, math.Sqrt((near*near*near + (1-near)*(1-near)*(1-near)) / 3)},
 		knownNorms{"close jumps", fixture.Program(t, 1, "step(x - 0.25) - step(x - 0.25 - 2^-30)"), uniform, 0x1p-30, 0x1p-15},
 		knownNorms{"sawtooth", sawtoothError(t, 8), uniform, math.Pow(4, -8) / 6, math.Pow(4, -8) / math.Sqrt(30)},
 		knownNorms{"growing tail", fixture.Program(t, 1, "exp(5*x)"),
