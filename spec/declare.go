@@ -31,6 +31,9 @@ type Option struct {
 	Options  []Option // the keys of a Record or of Records; the keys that every Variant has
 	Kinds    []Kind   // of a Variant; if nil, those of the Variant around it. With List, a list of them will do
 	Each     Type     // of the values of Names
+
+	// Companions lists the files in its own folder that the file of a Path refers to. It may be nil.
+	Companions func(contents []byte) []string
 }
 
 // A Kind declares one architecture or measure.

@@ -41,7 +41,7 @@ func (r *run) spec(ctx context.Context, s *spec.Spec) error {
 	if outcomes == nil {
 		outcomes = r.architectures(ctx, cases)
 	}
-	variants := result.Variants(s.Architectures)
+	variants := variantsOf(s.Architectures)
 	for _, o := range outcomes {
 		o.Variant = variants[o.Architecture]
 	}

@@ -8,6 +8,7 @@ import (
 	"approx/eval/formula"
 	"approx/spec"
 	"approx/verify/model"
+	"approx/verify/onnx"
 	"approx/verify/resolve"
 )
 
@@ -26,7 +27,7 @@ func init() {
 				{Name: "inputs", Help: "for a sparse layer, a row for each unit with the inputs that its weights are for, counted from 1; all if left out",
 					Type: spec.Matrix | spec.List},
 			}},
-			{Name: "file", Help: "in place of layers, an ONNX file that holds a multilayer perceptron", Type: spec.Path},
+			{Name: "file", Help: "in place of layers, an ONNX file that holds a multilayer perceptron", Type: spec.Path, Companions: onnx.DataFiles},
 		}},
 		Theorem: `Any feed-forward network, with skips if you like. Each unit applies its layer's activation to a
 bias plus a weighted sum of the layer's inputs. Write the weights out, or give one formula for
@@ -52,11 +53,10 @@ expect: nodes == n
 }
 
 // affordNetwork counts the weights of written layers. Those of a file are counted as it is read.
-func affordNetwork(r *Request, _ int) error {
-	if r.Options.Has("file") {
-		return nil
+func affordNetwork(r *Request, _ int) (err error) {
+	if !r.Options.Has("file") {
+		r.layers, err = shapeLayers(r)
 	}
-	_, err := shapeLayers(r)
 	return err
 }
 
@@ -64,12 +64,8 @@ func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
 	if r.Options.Has("file") {
 		return readNetwork(ctx, r)
 	}
-	runs, err := shapeLayers(r)
-	if err != nil {
-		return nil, err
-	}
 	n := model.NewNetwork(r.Dim())
-	for _, run := range runs[1:] {
+	for _, run := range r.layers[1:] {
 		if err := addRun(ctx, n, run); err != nil {
 			return nil, err
 		}

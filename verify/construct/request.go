@@ -11,7 +11,8 @@ type Request struct {
 	Constants Constants
 	Progress  func(fraction float64) // told how far long work has come; may be nil
 
-	tolerance float64 // what the model being built needs, if that is more than its kind's Tolerance
+	tolerance float64   // what the model being built needs, if that is more than its kind's Tolerance
+	layers    layerRuns // the shape of a network's layers, from Afford for Build
 }
 
 // Constants are upper bounds on the target's constants, +Inf where none is known. Kinds ask

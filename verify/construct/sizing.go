@@ -149,12 +149,12 @@ type Built struct {
 // Construct builds the model of this size. The error is spec.Diagnostics, ctx's, or an
 // *eval.UndefinedError for a point where the target has no value.
 func (k *Kind) Construct(ctx context.Context, r *Request, size int) (Built, error) {
+	own := *r
 	if k.Afford != nil {
-		if err := k.Afford(r, size); err != nil {
+		if err := k.Afford(&own, size); err != nil {
 			return Built{}, err
 		}
 	}
-	own := *r
 	m, err := k.Build(ctx, &own, size)
 	if err != nil {
 		return Built{}, err

@@ -141,7 +141,7 @@ func (d *document) data() (*spec.Value, error) {
 	if _, isParam := d.Case.Scope.Lookup(path); isParam || filepath.IsAbs(path) {
 		return v, nil
 	}
-	path, pathErr := filepath.Abs(filepath.Join(filepath.Dir(v.File()), path))
+	path, pathErr := filepath.Abs(resolve.Path(v.File(), path))
 	dir, dirErr := filepath.Abs(d.dir)
 	if relative, err := filepath.Rel(dir, path); err == nil { // it fails between two drives
 		path = relative

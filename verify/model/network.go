@@ -3,11 +3,11 @@ package model
 import (
 	"cmp"
 	"iter"
-	"math"
 	"slices"
 	"sort"
 
 	"approx/eval"
+	"approx/verify/internal/floating"
 )
 
 // Unit numbers a value in a network: first the inputs, from 0, then the units in the order added.
@@ -182,8 +182,7 @@ func (n *Network) Activations() []Activation {
 
 // Finite reports whether every weight and bias is a finite number.
 func (n *Network) Finite() bool {
-	notFinite := func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }
-	return !slices.ContainsFunc(n.weight, notFinite) && !slices.ContainsFunc(n.bias, notFinite)
+	return floating.AllFinite(n.weight) && floating.AllFinite(n.bias)
 }
 
 // Network returns n itself.

@@ -1,12 +1,10 @@
 package resolve
 
 import (
-	"crypto/sha256"
 	"strings"
 	"sync"
 
 	"approx/spec"
-	"approx/verify/onnx"
 )
 
 // besideKey names a file in the folder of the one that a value names.
@@ -26,17 +24,4 @@ func (s *shared) beside(v *spec.Value, file string, limit int64) ([]byte, error)
 	path = path[:strings.LastIndexAny(path, `/\`)+1] + file
 	read, _ := s.files.LoadOrStore(besideKey{v, file}, sync.OnceValues(func() ([]byte, error) { return s.ReadFile(v.File(), path, limit) }))
 	return read.(func() ([]byte, error))()
-}
-
-// externalData takes in the files in which the ONNX model that v names keeps its weights.
-// One that cannot be read is left out: if the network needs it, building fails.
-func (d *digest) externalData(v *spec.Value, model []byte) {
-	room := d.shared.Limits.DataBytes
-	for _, file := range onnx.DataFiles(model) {
-		if contents, err := d.shared.beside(v, file, room); err == nil {
-			sum := sha256.Sum256(contents)
-			d.text(string(sum[:]))
-			room = max(room-int64(len(contents)), 0)
-		}
-	}
 }

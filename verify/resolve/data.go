@@ -10,6 +10,7 @@ import (
 	"approx/eval"
 	"approx/eval/interval"
 	"approx/spec"
+	"approx/verify/internal/floating"
 	"approx/verify/measure"
 	"approx/verify/resolve/internal/csvdata"
 )
@@ -131,7 +132,7 @@ func (r *resolver) draw(c *Case) (*Data, error) {
 	}
 	for i := 0; i < n && r.ctx.Err() == nil; i++ {
 		y := c.Target.At(d.Point(i)...) + float64(noise*d.Outputs[i])
-		if math.IsNaN(y) || math.IsInf(y, 0) {
+		if !floating.Finite(y) {
 			return nil, r.spec.Target.Errorf("the target, with its noise, is undefined or infinite at %v, a point drawn for data", d.Point(i))
 		}
 		d.Outputs[i] = y

@@ -14,12 +14,18 @@ import (
 	"approx/spec"
 )
 
-// ReadFile reads the file at path, relative to the folder of the file named from.
-// It refuses one of more than limit bytes. With from "", path is taken as it is.
-func ReadFile(from, path string, limit int64) ([]byte, error) {
-	if from != "" && !filepath.IsAbs(path) {
-		path = filepath.Join(filepath.Dir(from), filepath.FromSlash(path))
+// Path returns where a path leads that is written in the file named from: it starts from that
+// file's folder, unless it is absolute. With from "", it is taken as it is.
+func Path(from, path string) string {
+	if from == "" || filepath.IsAbs(path) {
+		return path
 	}
+	return filepath.Join(filepath.Dir(from), filepath.FromSlash(path))
+}
+
+// ReadFile reads the file at [Path](from, path). It refuses one of more than limit bytes.
+func ReadFile(from, path string, limit int64) ([]byte, error) {
+	path = Path(from, path)
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:

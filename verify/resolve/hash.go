@@ -111,7 +111,7 @@ func (d *digest) record(v *spec.Value, declared []spec.Option) {
 		}
 		switch d.text(o.Name); {
 		case o.Type&spec.Path != 0:
-			d.file(f.Value)
+			d.file(f.Value, o)
 		case o.Type&spec.Variant != 0:
 			for _, part := range f.Value.Items() {
 				d.measure(part)
@@ -136,14 +136,28 @@ func (d *digest) measure(v *spec.Value) {
 	d.record(v, slices.Concat(kind.Options, spec.PartKeys()))
 }
 
-func (d *digest) file(v *spec.Value) {
+func (d *digest) file(v *spec.Value, declared spec.Option) {
 	contents, err := d.shared.file(v)
 	if err != nil {
 		d.err = err
 	}
+	d.bytes(contents)
+	if declared.Companions == nil {
+		return
+	}
+	room := d.shared.Limits.DataBytes
+	for _, name := range declared.Companions(contents) {
+		// One that cannot be read is left out: if the model needs it, building fails.
+		if companion, err := d.shared.beside(v, name, room); err == nil {
+			d.bytes(companion)
+			room = max(room-int64(len(companion)), 0)
+		}
+	}
+}
+
+func (d *digest) bytes(contents []byte) {
 	sum := sha256.Sum256(contents)
 	d.text(string(sum[:]))
-	d.externalData(v, contents)
 }
 
 // data takes in a CSV file's numbers and not its bytes, which a checkout on Windows changes.

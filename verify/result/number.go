@@ -3,7 +3,8 @@ package result
 import (
 	"bytes"
 	"encoding/json"
-	"math"
+
+	"approx/verify/internal/floating"
 )
 
 // Number is a finite float64, or nothing. JSON has no NaN or infinity, so
@@ -15,7 +16,7 @@ type Number struct {
 
 // Of returns x as a Number: nothing, unless x is finite.
 func Of(x float64) Number {
-	if math.IsNaN(x) || math.IsInf(x, 0) {
+	if !floating.Finite(x) {
 		return Number{}
 	}
 	return Number{x, true}

@@ -1,11 +1,8 @@
-package result_test
+package verify
 
 import (
 	"slices"
 	"testing"
-
-	"approx/verify"
-	"approx/verify/result"
 )
 
 func TestVariants(t *testing.T) {
@@ -15,8 +12,8 @@ func TestVariants(t *testing.T) {
 		"{kind: formula, formula: x, expect: error > 0}, {kind: formula, formula: -x}": {"x", "-x"},
 		"{kind: relu-hat, knots: [0, 1]}, {kind: relu-hat, knots: [0, 0.5, 1]}":        {"#1", "#2"},
 	} {
-		s := verify.Parse("a.yaml", []byte("target: x\ndomain: [0, 1]\narchitecture: ["+architectures+"]"))[0]
-		if got := result.Variants(s.Architectures); !slices.Equal(got, want) {
+		s := Parse("a.yaml", []byte("target: x\ndomain: [0, 1]\narchitecture: ["+architectures+"]"))[0]
+		if got := variantsOf(s.Architectures); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", architectures, got, want)
 		}
 	}

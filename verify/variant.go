@@ -1,4 +1,4 @@
-package result
+package verify
 
 import (
 	"fmt"
@@ -10,10 +10,10 @@ import (
 // longestVariant is how many bytes of options a label can bear.
 const longestVariant = 40
 
-// Variants returns what tells each architecture from the others of its kind:
+// variantsOf returns what tells each architecture from the others of its kind:
 // the options in which they differ, such as "form: hats", or else its place,
 // such as "#2". It is "" for one that its kind alone tells apart.
-func Variants(all []spec.Architecture) []string {
+func variantsOf(all []spec.Architecture) []string {
 	places := map[string][]int{}
 	for place, a := range all {
 		places[a.Kind.Name] = append(places[a.Kind.Name], place)
