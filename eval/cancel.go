@@ -12,11 +12,28 @@ import (
 // The highest order of a common zero that is cancelled.
 const maxZeroOrder = 8
 
+// cancelFactor is cancel, for a numerator of which perhaps only a factor shares the zero, as in y·sin(x)/x.
+func (a *Analyser) cancelFactor(numerator, denominator Ref, depth int) (taylor.Model, bool) {
+	p := a.program
+	if m, ok := a.cancel(numerator, denominator); ok || p.dim == 1 || depth == 0 {
+		return m, ok
+	}
+	if n := &p.nodes[numerator]; n.form == formMul && a.facts[numerator].defined == Defined {
+		factors := p.argsOf(n)
+		for k, factor := range factors {
+			if m, ok := a.cancelFactor(factor, denominator, depth-1); ok {
+				return a.space.Mul(&m, &a.models[factors[1-k]]), true
+			}
+		}
+	}
+	return taylor.Model{}, false
+}
+
 // cancel models a quotient of one quantity beside a value where both its parts vanish, such as
 // sin(r)/r beside r = 0, by dividing that zero out of both series.
-func (a *Analyser) cancel(r Ref) (taylor.Model, bool) {
+func (a *Analyser) cancel(numerator, denominator Ref) (taylor.Model, bool) {
 	p := a.program
-	args := p.argsOf(&p.nodes[r])
+	args := []Ref{numerator, denominator}
 	for _, arg := range args {
 		if f := &a.facts[arg]; f.Mig() > max(2*f.Width(), 0x1p-12) || f.defined != Defined || p.nodes[arg].isConstant() {
 			return taylor.Model{}, false
@@ -43,7 +60,6 @@ func (a *Analyser) cancel(r Ref) (taylor.Model, bool) {
 		}
 		e.At = e.At[:degree+1]
 		e.MoveTo(a.models[pivot].Centre.Hi)
-		a.facts[r].defined = Defined
 		return a.space.Compose(&e, &a.models[pivot], remainder), true
 	}
 	return taylor.Model{}, false

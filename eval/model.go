@@ -192,7 +192,8 @@ var reciprocal = function{series: jet.Inv, domain: everywhere}
 
 func (a *Analyser) quotient(r Ref) taylor.Model {
 	args := a.program.argsOf(&a.program.nodes[r])
-	if m, ok := a.cancel(r); ok {
+	if m, ok := a.cancelFactor(args[0], args[1], maxFactorDepth); ok {
+		a.facts[r].defined = Defined
 		return m
 	}
 	x, y := &a.models[args[0]], &a.models[args[1]]
@@ -216,6 +217,9 @@ func (a *Analyser) power(base, exponent Ref) taylor.Model {
 		return a.compose(&f, 0, x, span)
 	}
 	logarithm := a.compose(operations[Log].function, 0, x, span)
+	if !logarithm.IsFinite() {
+		return taylor.Flat(interval.Entire, a.space.Culprit(x))
+	}
 	product := a.space.Mul(&logarithm, &a.models[exponent])
 	return a.compose(operations[Exp].function, 0, &product, a.space.Range(&product, a.shape()))
 }

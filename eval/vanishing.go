@@ -19,6 +19,7 @@ func (g *graph) powerTimesLog(factor, logarithm Ref, facts []fact) interval.Inte
 	return interval.Entire
 }
 
+// maxFactorDepth is how deep a product is searched for its factors.
 const maxFactorDepth = 4
 
 // powerOf reports whether f is scale·r^power for a positive power.

@@ -106,6 +106,7 @@ func (s *integralSearch) refine(a *eval.Analyser, t *task) {
 	for k, half := range halves {
 		t.children[k] = s.examine(a, &half)
 	}
+	p.review(t.children, s.domain)
 }
 
 func (s *integralSearch) examine(a *eval.Analyser, p *piece) *piece {

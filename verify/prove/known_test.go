@@ -205,10 +205,11 @@ func TestJumpsInSeveralVariablesRefuteEveryConstant(t *testing.T) {
 	}
 }
 
-func TestCommonZerosOfASumAreCancelled(t *testing.T) {
+func TestCommonZerosInTwoVariablesAreCancelled(t *testing.T) {
 	for text, want := range map[string]float64{
 		"let r = x^2 + y^2; r > 0 ? (1 - exp(-r))/r : 1": 1,
 		"let r = x^2 + y^2; r > 0 ? log(1 + r)/r : 0.5":  1,
+		"x == 0 ? 0 : 2*y*exp(y - 1)*sin(x)/x":           2,
 		"x == y ? 0 : sin(3*(x - y))/(x - y)":            3,
 	} {
 		t.Run(text, func(t *testing.T) {
@@ -242,4 +243,11 @@ func TestATensorSeriesIsSplitAlongBothAxes(t *testing.T) {
 	p := b.Program(last(b.Var(0), last(b.Var(1), b.Const(1), zero), zero))
 	cone := eval.Difference(p, fixture.Program(t, 2, "-sqrt(2) + sqrt(x^2 + y^2)"))
 	wantEnclosed(t, tighten(t, Sup(cone, fixture.Cube(2, -1, 1), nil, Settings{Jobs: 1}), Goal{Precision: 1e-4, Effort: 0.02}), 1+math.Sqrt2, 1e-4)
+}
+
+// At y = 1 the error is (x + 1)² − 2(x + 1), least at x = 0; the other term peaks there too.
+func TestAPowerIsSplitAlongItsBase(t *testing.T) {
+	p := fixture.Program(t, 2, "(x + 1)^(y + 1) - 2*(x + 1) - exp(-x^2 - (y - 1)^2)")
+	box := eval.Box{{Lo: -1, Hi: 1}, {Lo: 0.5, Hi: 1}}
+	wantEnclosed(t, tighten(t, Sup(p, box, nil, Settings{Jobs: 1}), Goal{Precision: 1e-4, Effort: 0.02}), 2, 1e-4)
 }

@@ -21,13 +21,14 @@ type piece struct {
 	integral interval.Interval
 
 	scale     float64
-	order     int8 // of its children's models
-	axis      int8 // along which to split it, or −1
-	followCut bool // its kinks matter more than its curves
-	unbounded bool // its enclosure is infinite, or it may hold an undefined point
-	stuck     bool // only noise is left, which splitting does not reduce
-	noisy     bool // that noise is more than rounding
-	consulted bool // it was made from the original program, or the original has been asked about it
+	tail      float64 // of its model, if that chose its axis
+	order     int8    // of its children's models
+	axis      int8    // along which to split it, or −1
+	followCut bool    // its kinks matter more than its curves
+	unbounded bool    // its enclosure is infinite, or it may hold an undefined point
+	stuck     bool    // only noise is left, which splitting does not reduce
+	noisy     bool    // that noise is more than rounding
+	consulted bool    // it was made from the original program, or the original has been asked about it
 }
 
 // Up to this many kinks are cut first, whatever the model blames.
@@ -54,8 +55,8 @@ func (p *piece) plan(e eval.Enclosure, gap float64) {
 	p.scale, p.noisy = e.Scale, e.Noise > 0x1p-46*e.Scale
 	p.followCut = p.Kinks() > 0 && (e.Kinked || p.Kinks() <= fewKinks || p.unbounded)
 	tailMatters := !(e.Tail < gap/8)
-	if p.axis = int8(e.CurveAxis); (tailMatters || p.unbounded) && e.TailAxis >= 0 {
-		p.axis = int8(e.TailAxis)
+	if p.axis, p.tail = int8(e.CurveAxis), 0; (tailMatters || p.unbounded) && e.TailAxis >= 0 {
+		p.axis, p.tail = int8(e.TailAxis), e.Tail
 	}
 	switch {
 	case p.followCut || e.Kinked || p.unbounded:
@@ -63,6 +64,25 @@ func (p *piece) plan(e eval.Enclosure, gap float64) {
 		p.order = max(p.order-1, min(firstOrder(len(p.Box)), 3))
 	case tailMatters && e.Tail > 0x1p-48*e.Scale && e.Tail < e.Range.Rad():
 		p.order = min(p.order+1, int8(eval.MaxOrder(len(p.Box))))
+	}
+}
+
+// sliver is how much narrower than its widest side a piece may get by splits that gain nothing.
+const sliver = 0x1p-7
+
+// review turns p's children to their widest axis if they are slivers and both as loose as p. A model
+// that is only a range can blame the wrong axis for ever.
+func (p *piece) review(children [2]*piece, domain eval.Box) {
+	for _, child := range children {
+		if child == nil || child.unbounded || child.axis != p.axis || p.axis < 0 || p.tail == 0 || child.tail < 0.9*p.tail {
+			return
+		}
+	}
+	for _, child := range children {
+		share := func(axis int) float64 { return child.Box[axis].Width() / domain[axis].Width() }
+		if widest := widestAxis(child.Box, domain, hasWidth); widest >= 0 && share(int(child.axis)) < sliver*share(widest) {
+			child.axis = int8(widest)
+		}
 	}
 }
 

@@ -112,6 +112,7 @@ func (s *supSearch) refine(a *eval.Analyser, t *task) {
 			half.consulted = p.consulted && thin && countThin(half.Box) == countThin(p.Box)
 			t.children[k] = s.examine(a, &half)
 		}
+		p.review(t.children, s.domain)
 	}
 }
 
