@@ -223,6 +223,7 @@ func TestThinPlateSplinesAreBoundedAtTheirCentre(t *testing.T) {
 	for text, want := range map[string]float64{
 		"let r = x^2 + y^2; r > 0 ? r*log(r) : 0":             1 / math.E,
 		"let r = x^2 + y^2; r == 0 ? 0 : -3*r*log(r)":         3 / math.E,
+		"let r = x^2 + y^2; r == 0 ? 1 : r*log(r)/2":          1,
 		"let r = sqrt(x^2 + y^2); r > 0 ? r^2*log(r) : 0":     0.5 / math.E,
 		"let r = sqrt(x^2 + y^2); r > 0 ? log(r)*(r^3/2) : 0": 1 / (6 * math.E),
 	} {

@@ -59,6 +59,12 @@ func (s *supSearch) advance(ctx context.Context, t turn) (spent int64, err error
 			break
 		}
 	}
+	// A guard may single out the origin, which halving does not reach before squares underflow.
+	if !s.started && len(s.domain) > 1 && s.original.MayJump() {
+		if _, err := s.check(make([]float64, len(s.domain))); err != nil {
+			return 0, err
+		}
+	}
 	for s.starts = nil; spent < t.work; {
 		floor := s.lower * (1 + t.precision)
 		if worst := s.worst(); worst == nil || worst.priority <= floor {
