@@ -84,7 +84,11 @@ func (e *Evaluator) step(s *step, n int) {
 		case len(in) == 0:
 			simd.Fill(dst, node.bias.Hi)
 		case len(out) > 1:
-			simd.Dense(e.memory, n, out, e.numbers[s.numbers:][:len(out)], e.numbers[s.numbers+len(out):][:len(out)*len(in)], in)
+			dense := simd.Dense
+			if s.thenRelu {
+				dense = simd.DenseRelu
+			}
+			dense(e.memory, n, out, e.numbers[s.numbers:][:len(out)], e.numbers[s.numbers+len(out):][:len(out)*len(in)], in)
 		case s.thenRelu:
 			simd.AffineRelu(dst, node.bias.Hi, weights, in, e.memory)
 		default:

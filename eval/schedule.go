@@ -121,9 +121,10 @@ func (s *schedule) place(p *Program, r Ref) {
 	case n.form == formLogSumExp || (n.form == formChebyshev && n.count > 1):
 		first, second := s.take(), s.take()
 		s.free = append(s.free, first, second)
-	case n.form == formAffine && n.count > 0 && s.readers[r] == 1 && r < p.result():
-		if user := &p.nodes[r+1]; user.form == formRelu && p.args[user.first] == r {
-			next.thenRelu, s.register[r+1] = true, s.register[r]
+	}
+	if next.thenRelu = !slices.ContainsFunc(layer, func(row Ref) bool { return !s.feedsRelu(p, row) }); next.thenRelu {
+		for _, row := range layer {
+			s.register[row+1] = s.register[row]
 		}
 	}
 	for _, arg := range args {
@@ -131,6 +132,15 @@ func (s *schedule) place(p *Program, r Ref) {
 	}
 	next.end = len(s.offsets)
 	s.steps = append(s.steps, next)
+}
+
+// feedsRelu reports whether r is affine, and read only by a ReLU that comes next.
+func (s *schedule) feedsRelu(p *Program, r Ref) bool {
+	if n := &p.nodes[r]; n.form != formAffine || n.count == 0 || s.readers[r] != 1 || r == p.result() {
+		return false
+	}
+	user := &p.nodes[r+1]
+	return user.form == formRelu && p.args[user.first] == r && s.readers[r+1] > 0
 }
 
 // release frees arg's register if these readers were its last.

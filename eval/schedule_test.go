@@ -21,9 +21,9 @@ func TestBatchesAgreeWithSinglePointsOnWideLayers(t *testing.T) {
 			}
 			inputs := x
 			for range 1 + r.IntN(3) {
-				layer := []Ref{x[0], inputs[len(inputs)-1]}
+				layer, activations := []Ref{x[0], inputs[len(inputs)-1]}, []Op{Relu, Tanh}[:1+r.IntN(2)]
 				for range []int{1, 3, 95, 96, 300}[r.IntN(5)] {
-					layer = append(layer, b.Apply([]Op{Relu, Tanh}[r.IntN(2)], unit(inputs)))
+					layer = append(layer, b.Apply(activations[r.IntN(len(activations))], unit(inputs)))
 				}
 				inputs = layer
 			}

@@ -75,7 +75,8 @@ func (j *job) decide(ctx context.Context, g *gauge, readings map[string]*reading
 	}
 	// A larger S only helps `error <= epsilon`, so where that is the one claim,
 	// and is not about 0, S is worth proving only if the claim does not pass without.
-	plain := len(j.source.Claims) == 0 || len(j.source.Claims) == 1 && j.Epsilon.Or(0) > 0 && !j.run.Rubric
+	// An estimate of 0 is no such start: it stands for an S of 1.
+	plain := len(j.source.Claims) == 0 || len(j.source.Claims) == 1 && j.Epsilon.Or(0) > 0 && j.facts.Scale > 0 && !j.run.Rubric
 	if !plain {
 		if err := j.sharpenScale(); err != nil {
 			return err

@@ -164,12 +164,16 @@ func isSettled(b prove.Bounds) bool { return b.Upper-b.Lower <= settled*b.Lower 
 // highest returns the largest error known and its place. A peak that only the
 // prover found is climbed to its top.
 func (g *gauge) highest(ctx context.Context, found, proved prove.Bounds) (float64, []float64, error) {
-	if proved.At == nil || found.At != nil && found.Value >= proved.Lower*(1-settled) && found.Value <= proved.Upper*(1+settled) {
+	ceiling := proved.Upper
+	if math.IsInf(ceiling, 1) { // beside a 0/0, a sample may be nothing but rounding
+		ceiling = proved.Lower
+	}
+	if proved.At == nil || found.At != nil && found.Value >= proved.Lower*(1-settled) && found.Value <= ceiling*(1+settled) {
 		return found.Value, found.At, nil
 	}
 	if !isSettled(proved) {
 		value, at, err := sample.Refine(ctx, g.difference, g.Domain, [][]float64{proved.At})
-		if err != nil || value > proved.Lower && value <= proved.Upper {
+		if err != nil || value > proved.Lower && value <= ceiling {
 			return value, at, err
 		}
 	}

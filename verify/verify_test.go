@@ -43,6 +43,7 @@ func TestVerdicts(t *testing.T) {
 	}{
 		"open all over":     {"domain: [0.1, 1] | target: x^2 | epsilon: 0.1 | check: {prove: false} | architecture: {kind: network, layers: [{weights: [0.1, 0.1], bias: [1e17, 1e17], activation: relu}, {weights: [1, -1], activation: step}, {weights: 1}]}", result.Fail, 0.99, ""},
 		"hidden pole":       {unit + "target: atan(1/x) | check: {prove: false} | architecture: {kind: formula, formula: x}", result.Invalid, 0, "at x = 0"},
+		"tiny target":       {unit + "target: 1e-200*exp(-(1e4*(x - 0.3))^2) | norm: L2 | epsilon: 0.99999e-202*(pi/2)^(1/4) | architecture: {kind: formula, formula: 0}", result.Fail, 0, "is false"},
 		"no claims":         {square + "architecture: {kind: relu-hat, cells: 4}", result.Pass, 1.0 / 64, ""},
 		"integral":          {square + "norm: L1 | architecture: {kind: relu-hat, cells: 4}", result.Pass, 1.0 / 96, ""},
 		"failure teaches":   {unit + "target: x | epsilon: 0.07 | architecture: {kind: threshold, cells: 8}", result.Fail, 0.125, "cells: 15 would pass"},

@@ -12,9 +12,6 @@ func Mul(dst, a, b []float64) { mulKernel(dst, a[:len(dst)], b[:len(dst)]) }
 // Div sets dst to a / b.
 func Div(dst, a, b []float64) { divKernel(dst, a[:len(dst)], b[:len(dst)]) }
 
-// Min sets dst to the smaller of a and b, or NaN if either is.
-func Min(dst, a, b []float64) { minKernel(dst, a[:len(dst)], b[:len(dst)]) }
-
 // Max sets dst to the larger of a and b, or NaN if either is.
 func Max(dst, a, b []float64) { maxKernel(dst, a[:len(dst)], b[:len(dst)]) }
 
@@ -29,9 +26,6 @@ func Step(dst, a []float64) { stepKernel(dst, a[:len(dst)]) }
 
 // Floor sets dst to a rounded down.
 func Floor(dst, a []float64) { floorKernel(dst, a[:len(dst)]) }
-
-// Round sets dst to the integer nearest a, with halves rounded away from zero.
-func Round(dst, a []float64) { roundKernel(dst, a[:len(dst)]) }
 
 // Sqrt sets dst to the square root of a.
 func Sqrt(dst, a []float64) { sqrtKernel(dst, a[:len(dst)]) }

@@ -46,13 +46,11 @@ var exactKernels = []elementwise{
 	binary("Sub", Sub, func(a, b float64) float64 { return a - b }),
 	binary("Mul", Mul, func(a, b float64) float64 { return a * b }),
 	binary("Div", Div, func(a, b float64) float64 { return a / b }),
-	binary("Min", Min, func(a, b float64) float64 { return min(a, b) }),
 	binary("Max", Max, func(a, b float64) float64 { return max(a, b) }),
 	unary("Abs", Abs, math.Abs),
 	unary("Relu", Relu, func(a float64) float64 { return max(a, 0) }),
 	unary("Step", Step, stepOf),
 	unary("Floor", Floor, math.Floor),
-	unary("Round", Round, math.Round),
 	unary("Sqrt", Sqrt, math.Sqrt),
 	{"Select", Select, selectOf},
 }

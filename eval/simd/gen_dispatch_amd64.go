@@ -48,17 +48,6 @@ func divKernel(dst, a, b []float64) {
 	}
 }
 
-func minKernel(dst, a, b []float64) {
-	switch active {
-	case avx512:
-		minAVX512(dst, a, b)
-	case avx2:
-		minAVX2(dst, a, b)
-	default:
-		minPortable(dst, a, b)
-	}
-}
-
 func maxKernel(dst, a, b []float64) {
 	switch active {
 	case avx512:
@@ -111,17 +100,6 @@ func floorKernel(dst, a []float64) {
 		floorAVX2(dst, a)
 	default:
 		floorPortable(dst, a)
-	}
-}
-
-func roundKernel(dst, a []float64) {
-	switch active {
-	case avx512:
-		roundAVX512(dst, a)
-	case avx2:
-		roundAVX2(dst, a)
-	default:
-		roundPortable(dst, a)
 	}
 }
 

@@ -20,10 +20,6 @@ func divKernel(dst, a, b []float64) {
 	divPortable(dst, a, b)
 }
 
-func minKernel(dst, a, b []float64) {
-	minPortable(dst, a, b)
-}
-
 func maxKernel(dst, a, b []float64) {
 	maxPortable(dst, a, b)
 }
@@ -42,10 +38,6 @@ func stepKernel(dst, a []float64) {
 
 func floorKernel(dst, a []float64) {
 	floorPortable(dst, a)
-}
-
-func roundKernel(dst, a []float64) {
-	roundPortable(dst, a)
 }
 
 func sqrtKernel(dst, a []float64) {

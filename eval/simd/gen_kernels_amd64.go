@@ -29,12 +29,6 @@ func divAVX512(dst []float64, a []float64, b []float64)
 func divAVX2(dst []float64, a []float64, b []float64)
 
 //go:noescape
-func minAVX512(dst []float64, a []float64, b []float64)
-
-//go:noescape
-func minAVX2(dst []float64, a []float64, b []float64)
-
-//go:noescape
 func maxAVX512(dst []float64, a []float64, b []float64)
 
 //go:noescape
@@ -63,12 +57,6 @@ func floorAVX512(dst []float64, a []float64)
 
 //go:noescape
 func floorAVX2(dst []float64, a []float64)
-
-//go:noescape
-func roundAVX512(dst []float64, a []float64)
-
-//go:noescape
-func roundAVX2(dst []float64, a []float64)
 
 //go:noescape
 func sqrtAVX512(dst []float64, a []float64)

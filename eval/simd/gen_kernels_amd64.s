@@ -15,201 +15,200 @@ DATA constants<>+56(SB)/8, $0x0000000000000007
 DATA constants<>+64(SB)/8, $0x7fffffffffffffff
 DATA constants<>+72(SB)/8, $0x0000000000000000
 DATA constants<>+80(SB)/8, $0x3ff0000000000000
-DATA constants<>+88(SB)/8, $0x8000000000000000
-DATA constants<>+96(SB)/8, $0x3fdfffffffffffff
-DATA constants<>+104(SB)/8, $0xc089500000000000
-DATA constants<>+112(SB)/8, $0x4089500000000000
-DATA constants<>+120(SB)/8, $0x3ff71547652b82fe
-DATA constants<>+128(SB)/8, $0x4338000000000000
-DATA constants<>+136(SB)/8, $0x3fe62e42fefa39ef
-DATA constants<>+144(SB)/8, $0x3c7abc9e3b39803f
-DATA constants<>+152(SB)/8, $0x3e5af38c67c25c2c
-DATA constants<>+160(SB)/8, $0x3e928919cc80f5fc
-DATA constants<>+168(SB)/8, $0x3ec71de0da247460
-DATA constants<>+176(SB)/8, $0x3efa019b8f97b3c4
-DATA constants<>+184(SB)/8, $0x3f2a01a01a7c73bc
-DATA constants<>+192(SB)/8, $0x3f56c16c17890ead
-DATA constants<>+200(SB)/8, $0x3f811111111109af
-DATA constants<>+208(SB)/8, $0x3fa5555555553d56
-DATA constants<>+216(SB)/8, $0x3fc5555555555556
-DATA constants<>+224(SB)/8, $0x3fe0000000000001
-DATA constants<>+232(SB)/8, $0x3fe0000000000000
-DATA constants<>+240(SB)/8, $0x43380000000003ff
-DATA constants<>+248(SB)/8, $0x3e21f731563b272c
-DATA constants<>+256(SB)/8, $0x3e5af4e092c78a25
-DATA constants<>+264(SB)/8, $0x3e927e4db5bb7872
-DATA constants<>+272(SB)/8, $0x3ec71de02225ad9e
-DATA constants<>+280(SB)/8, $0x3efa01a01a6db487
-DATA constants<>+288(SB)/8, $0x3f2a01a01abeccc1
-DATA constants<>+296(SB)/8, $0x3f56c16c16c162cf
-DATA constants<>+304(SB)/8, $0x3f811111111100d3
-DATA constants<>+312(SB)/8, $0x3fa5555555555556
-DATA constants<>+320(SB)/8, $0x3fc5555555555557
-DATA constants<>+328(SB)/8, $0x4044000000000000
-DATA constants<>+336(SB)/8, $0x3fd0000000000000
-DATA constants<>+344(SB)/8, $0x4034000000000000
-DATA constants<>+352(SB)/8, $0x40071547652b82fe
-DATA constants<>+360(SB)/8, $0x43380000000003fe
-DATA constants<>+368(SB)/8, $0x3fd62e42fefa39ef
-DATA constants<>+376(SB)/8, $0x3ef63f240e173678
-DATA constants<>+384(SB)/8, $0xbf2bbd531cc71430
-DATA constants<>+392(SB)/8, $0x3f61566ab5bfe4cf
-DATA constants<>+400(SB)/8, $0xbf96c16c16c0abc0
-DATA constants<>+408(SB)/8, $0x3fd5555555555553
-DATA constants<>+416(SB)/8, $0x00095f619980c433
-DATA constants<>+424(SB)/8, $0x000fffffffffffff
-DATA constants<>+432(SB)/8, $0x3fe6a09e667f3bcd
-DATA constants<>+440(SB)/8, $0x4330000000000000
-DATA constants<>+448(SB)/8, $0x43300000000003ff
-DATA constants<>+456(SB)/8, $0x3d2ef35793c76730
-DATA constants<>+464(SB)/8, $0x4000000000000000
-DATA constants<>+472(SB)/8, $0x3fc2b58f4c91f0f4
-DATA constants<>+480(SB)/8, $0x3fc39fe52a257d4f
-DATA constants<>+488(SB)/8, $0x3fc7462b51528d5e
-DATA constants<>+496(SB)/8, $0x3fcc71c62e40bbbd
-DATA constants<>+504(SB)/8, $0x3fd2492492df26ca
-DATA constants<>+512(SB)/8, $0x3fd99999999952d8
-DATA constants<>+520(SB)/8, $0x3fe5555555555558
-DATA constants<>+528(SB)/8, $0x3fe62e42fefa3800
-DATA constants<>+536(SB)/8, $0x4350000000000000
-DATA constants<>+544(SB)/8, $0x0010000000000000
-DATA constants<>+552(SB)/8, $0x4330000000000435
-DATA constants<>+560(SB)/8, $0x7ff0000000000000
-DATA constants<>+568(SB)/8, $0xfff0000000000000
-DATA constants<>+576(SB)/8, $0x7ff8000000000001
-DATA constants<>+584(SB)/8, $0x3fbe02e59480970e
-DATA constants<>+592(SB)/8, $0x3fbdf7ccb12ca7eb
-DATA constants<>+600(SB)/8, $0x3fc1118c7da465f9
-DATA constants<>+608(SB)/8, $0x3fc3b1395d24a302
-DATA constants<>+616(SB)/8, $0x3fc745d177a958f4
-DATA constants<>+624(SB)/8, $0x3fcc71c71c6eaa19
-DATA constants<>+632(SB)/8, $0x3fd2492492492521
-DATA constants<>+640(SB)/8, $0x3fd999999999999a
-DATA constants<>+648(SB)/8, $0x3fe5555555555555
-DATA constants<>+656(SB)/8, $0x3c85555555555555
-DATA constants<>+664(SB)/8, $0x3fdbcb7b1526e50e
-DATA constants<>+672(SB)/8, $0x3c695355baaafad3
-DATA constants<>+680(SB)/8, $0x3fd5555555555555
-DATA constants<>+688(SB)/8, $0x3c75555555555555
-DATA constants<>+696(SB)/8, $0xfe37e43c8800759c
-DATA constants<>+704(SB)/8, $0x7e37e43c8800759c
-DATA constants<>+712(SB)/8, $0x4290000000000000
-DATA constants<>+720(SB)/8, $0x3fe45f306dc9c883
-DATA constants<>+728(SB)/8, $0x0000000000000001
-DATA constants<>+736(SB)/8, $0xbda8ff75d523a664
-DATA constants<>+744(SB)/8, $0x3ff921fb54442d18
-DATA constants<>+752(SB)/8, $0x3c91a62633145c07
-DATA constants<>+760(SB)/8, $0xb91f1976b7ed8fbc
-DATA constants<>+768(SB)/8, $0x3e21eea7af5e7216
-DATA constants<>+776(SB)/8, $0x3de5e08fd2990ccd
-DATA constants<>+784(SB)/8, $0xbe927e4f8df58d0d
-DATA constants<>+792(SB)/8, $0xbe5ae6005236bbe3
-DATA constants<>+800(SB)/8, $0x3efa01a019ddb189
-DATA constants<>+808(SB)/8, $0x3ec71de3790e58cb
-DATA constants<>+816(SB)/8, $0xbf56c16c16c15d47
-DATA constants<>+824(SB)/8, $0xbf2a01a019e7f4f8
-DATA constants<>+832(SB)/8, $0x3fa5555555555551
-DATA constants<>+840(SB)/8, $0x3f81111111110ba0
-DATA constants<>+848(SB)/8, $0xbfe0000000000000
-DATA constants<>+856(SB)/8, $0xbfc5555555555555
-DATA constants<>+864(SB)/8, $0x4338000000000001
-DATA constants<>+872(SB)/8, $0xbd6ab1581b0b37a3
-DATA constants<>+880(SB)/8, $0x3de61217b19ee5db
-DATA constants<>+888(SB)/8, $0xbe5ae64540dc9cdc
-DATA constants<>+896(SB)/8, $0x3ec71de3a545db64
-DATA constants<>+904(SB)/8, $0xbf2a01a01a019920
-DATA constants<>+912(SB)/8, $0x3f81111111111110
-DATA constants<>+920(SB)/8, $0x3f9d72b2cf2a927c
-DATA constants<>+928(SB)/8, $0xbf8e6aaa9de4c65b
-DATA constants<>+936(SB)/8, $0x3f91d1893a279cb0
-DATA constants<>+944(SB)/8, $0x3f765a9c6cdf0d72
-DATA constants<>+952(SB)/8, $0x3f852420a9c5e4c4
-DATA constants<>+960(SB)/8, $0x3f8782651e3343ff
-DATA constants<>+968(SB)/8, $0x3f8c9cf0763b4c50
-DATA constants<>+976(SB)/8, $0x3f91c4d35cfbf7a5
-DATA constants<>+984(SB)/8, $0x3f96e8bb1c81e27b
-DATA constants<>+992(SB)/8, $0x3f9f1c71c1db0781
-DATA constants<>+1000(SB)/8, $0x3fa6db6db6e31f10
-DATA constants<>+1008(SB)/8, $0x3fb3333333332eca
-DATA constants<>+1016(SB)/8, $0x4003504f333f9de6
-DATA constants<>+1024(SB)/8, $0x3fda827999fcef32
-DATA constants<>+1032(SB)/8, $0xbff0000000000000
-DATA constants<>+1040(SB)/8, $0x3f93a27dd5b7c112
-DATA constants<>+1048(SB)/8, $0xbfa415ebcb1c3e23
-DATA constants<>+1056(SB)/8, $0x3faa09838b216872
-DATA constants<>+1064(SB)/8, $0xbfadfe605841896d
-DATA constants<>+1072(SB)/8, $0x3fb10fa73c7e4e2c
-DATA constants<>+1080(SB)/8, $0xbfb3b1262bf2ee3d
-DATA constants<>+1088(SB)/8, $0x3fb745d0b2597f62
-DATA constants<>+1096(SB)/8, $0xbfbc71c71852a335
-DATA constants<>+1104(SB)/8, $0x3fc2492492436016
-DATA constants<>+1112(SB)/8, $0xbfc9999999999349
-DATA constants<>+1120(SB)/8, $0x3c81a62633145c07
-DATA constants<>+1128(SB)/8, $0x3fe921fb54442d18
-DATA constants<>+1136(SB)/8, $0x4018000000000000
-DATA constants<>+1144(SB)/8, $0xbe0ac9585a42f81a
-DATA constants<>+1152(SB)/8, $0x3e4d76af6ca21b24
-DATA constants<>+1160(SB)/8, $0xbe85c131500c8470
-DATA constants<>+1168(SB)/8, $0x3ebb981d7887c797
-DATA constants<>+1176(SB)/8, $0xbeef4ca838ad9f9b
-DATA constants<>+1184(SB)/8, $0x3f1f9a2be4f72db1
-DATA constants<>+1192(SB)/8, $0xbf4c02db0665e4db
-DATA constants<>+1200(SB)/8, $0x3f7565bccfa44151
-DATA constants<>+1208(SB)/8, $0xbf9b82ce31203772
-DATA constants<>+1216(SB)/8, $0x3fbce2f21a040f66
-DATA constants<>+1224(SB)/8, $0xbfd812746b0379c1
-DATA constants<>+1232(SB)/8, $0x3fc06eba8214db68
-DATA constants<>+1240(SB)/8, $0x4004000000000000
-DATA constants<>+1248(SB)/8, $0xbec1938d6219dbc7
-DATA constants<>+1256(SB)/8, $0x3ed7662ee45f4374
-DATA constants<>+1264(SB)/8, $0x3ef2fe9cdc4e67c4
-DATA constants<>+1272(SB)/8, $0xbef42ad5f214b33d
-DATA constants<>+1280(SB)/8, $0xbf1d82e195bc5508
-DATA constants<>+1288(SB)/8, $0x3f0e8ca608dda3c7
-DATA constants<>+1296(SB)/8, $0x3f470698ab3d5588
-DATA constants<>+1304(SB)/8, $0xbf3cc8a517cccce9
-DATA constants<>+1312(SB)/8, $0xbf73bcdcd7dd80c9
-DATA constants<>+1320(SB)/8, $0x3f81305f52ce1b35
-DATA constants<>+1328(SB)/8, $0x3f9d0acf690b8d20
-DATA constants<>+1336(SB)/8, $0xbfc5eb8eba1d1289
-DATA constants<>+1344(SB)/8, $0x3fdd0cedcb8c935e
-DATA constants<>+1352(SB)/8, $0xbfe9bfb53c403a1e
-DATA constants<>+1360(SB)/8, $0x3ff0dd50785280a4
-DATA constants<>+1368(SB)/8, $0x4043800000000000
-DATA constants<>+1376(SB)/8, $0x4010000000000000
-DATA constants<>+1384(SB)/8, $0xbe10959f11fb9e5a
-DATA constants<>+1392(SB)/8, $0x3dd3fb7c4ef75743
-DATA constants<>+1400(SB)/8, $0x3e4de6d02640f381
-DATA constants<>+1408(SB)/8, $0x3e4f4eaa9af3d6f5
-DATA constants<>+1416(SB)/8, $0xbe7480d99a5a6045
-DATA constants<>+1424(SB)/8, $0xbe84b471809a0d4d
-DATA constants<>+1432(SB)/8, $0x3e91b207d64d732d
-DATA constants<>+1440(SB)/8, $0x3eb11c074ad7887f
-DATA constants<>+1448(SB)/8, $0xbea4f9d8090d991a
-DATA constants<>+1456(SB)/8, $0xbed8d35cd8728e16
-DATA constants<>+1464(SB)/8, $0x3ea7fdd9ef17d903
-DATA constants<>+1472(SB)/8, $0x3f026cf8dea71c19
-DATA constants<>+1480(SB)/8, $0xbec0011cb7cdbf42
-DATA constants<>+1488(SB)/8, $0xbf2e4a415fb8cd02
-DATA constants<>+1496(SB)/8, $0x3f217a4a6b950bcb
-DATA constants<>+1504(SB)/8, $0x3f5ab825f7e99976
-DATA constants<>+1512(SB)/8, $0xbf6c81719cabceed
-DATA constants<>+1520(SB)/8, $0xbf7ee2761034c407
-DATA constants<>+1528(SB)/8, $0x3faeec4cc3e4560c
-DATA constants<>+1536(SB)/8, $0xbfc7dff2bff6889a
-DATA constants<>+1544(SB)/8, $0x3fd8c6dbf2cfc2fd
-DATA constants<>+1552(SB)/8, $0xbfe373e3a893c287
-DATA constants<>+1560(SB)/8, $0x3fe82b4bb8c94dce
-DATA constants<>+1568(SB)/8, $0x4020000000000000
-DATA constants<>+1576(SB)/8, $0x0000000000000000
-DATA constants<>+1584(SB)/8, $0x3ff0000000000000
-DATA constants<>+1592(SB)/8, $0x4000000000000000
-DATA constants<>+1600(SB)/8, $0x4008000000000000
-DATA constants<>+1608(SB)/8, $0x4010000000000000
-DATA constants<>+1616(SB)/8, $0x4014000000000000
-DATA constants<>+1624(SB)/8, $0x4018000000000000
-DATA constants<>+1632(SB)/8, $0x401c000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $1640
+DATA constants<>+88(SB)/8, $0xc089500000000000
+DATA constants<>+96(SB)/8, $0x4089500000000000
+DATA constants<>+104(SB)/8, $0x3ff71547652b82fe
+DATA constants<>+112(SB)/8, $0x4338000000000000
+DATA constants<>+120(SB)/8, $0x3fe62e42fefa39ef
+DATA constants<>+128(SB)/8, $0x3c7abc9e3b39803f
+DATA constants<>+136(SB)/8, $0x3e5af38c67c25c2c
+DATA constants<>+144(SB)/8, $0x3e928919cc80f5fc
+DATA constants<>+152(SB)/8, $0x3ec71de0da247460
+DATA constants<>+160(SB)/8, $0x3efa019b8f97b3c4
+DATA constants<>+168(SB)/8, $0x3f2a01a01a7c73bc
+DATA constants<>+176(SB)/8, $0x3f56c16c17890ead
+DATA constants<>+184(SB)/8, $0x3f811111111109af
+DATA constants<>+192(SB)/8, $0x3fa5555555553d56
+DATA constants<>+200(SB)/8, $0x3fc5555555555556
+DATA constants<>+208(SB)/8, $0x3fe0000000000001
+DATA constants<>+216(SB)/8, $0x3fe0000000000000
+DATA constants<>+224(SB)/8, $0x43380000000003ff
+DATA constants<>+232(SB)/8, $0x3e21f731563b272c
+DATA constants<>+240(SB)/8, $0x3e5af4e092c78a25
+DATA constants<>+248(SB)/8, $0x3e927e4db5bb7872
+DATA constants<>+256(SB)/8, $0x3ec71de02225ad9e
+DATA constants<>+264(SB)/8, $0x3efa01a01a6db487
+DATA constants<>+272(SB)/8, $0x3f2a01a01abeccc1
+DATA constants<>+280(SB)/8, $0x3f56c16c16c162cf
+DATA constants<>+288(SB)/8, $0x3f811111111100d3
+DATA constants<>+296(SB)/8, $0x3fa5555555555556
+DATA constants<>+304(SB)/8, $0x3fc5555555555557
+DATA constants<>+312(SB)/8, $0x4044000000000000
+DATA constants<>+320(SB)/8, $0x8000000000000000
+DATA constants<>+328(SB)/8, $0x3fd0000000000000
+DATA constants<>+336(SB)/8, $0x4034000000000000
+DATA constants<>+344(SB)/8, $0x40071547652b82fe
+DATA constants<>+352(SB)/8, $0x43380000000003fe
+DATA constants<>+360(SB)/8, $0x3fd62e42fefa39ef
+DATA constants<>+368(SB)/8, $0x3ef63f240e173678
+DATA constants<>+376(SB)/8, $0xbf2bbd531cc71430
+DATA constants<>+384(SB)/8, $0x3f61566ab5bfe4cf
+DATA constants<>+392(SB)/8, $0xbf96c16c16c0abc0
+DATA constants<>+400(SB)/8, $0x3fd5555555555553
+DATA constants<>+408(SB)/8, $0x00095f619980c433
+DATA constants<>+416(SB)/8, $0x000fffffffffffff
+DATA constants<>+424(SB)/8, $0x3fe6a09e667f3bcd
+DATA constants<>+432(SB)/8, $0x4330000000000000
+DATA constants<>+440(SB)/8, $0x43300000000003ff
+DATA constants<>+448(SB)/8, $0x3d2ef35793c76730
+DATA constants<>+456(SB)/8, $0x4000000000000000
+DATA constants<>+464(SB)/8, $0x3fc2b58f4c91f0f4
+DATA constants<>+472(SB)/8, $0x3fc39fe52a257d4f
+DATA constants<>+480(SB)/8, $0x3fc7462b51528d5e
+DATA constants<>+488(SB)/8, $0x3fcc71c62e40bbbd
+DATA constants<>+496(SB)/8, $0x3fd2492492df26ca
+DATA constants<>+504(SB)/8, $0x3fd99999999952d8
+DATA constants<>+512(SB)/8, $0x3fe5555555555558
+DATA constants<>+520(SB)/8, $0x3fe62e42fefa3800
+DATA constants<>+528(SB)/8, $0x4350000000000000
+DATA constants<>+536(SB)/8, $0x0010000000000000
+DATA constants<>+544(SB)/8, $0x4330000000000435
+DATA constants<>+552(SB)/8, $0x7ff0000000000000
+DATA constants<>+560(SB)/8, $0xfff0000000000000
+DATA constants<>+568(SB)/8, $0x7ff8000000000001
+DATA constants<>+576(SB)/8, $0x3fbe02e59480970e
+DATA constants<>+584(SB)/8, $0x3fbdf7ccb12ca7eb
+DATA constants<>+592(SB)/8, $0x3fc1118c7da465f9
+DATA constants<>+600(SB)/8, $0x3fc3b1395d24a302
+DATA constants<>+608(SB)/8, $0x3fc745d177a958f4
+DATA constants<>+616(SB)/8, $0x3fcc71c71c6eaa19
+DATA constants<>+624(SB)/8, $0x3fd2492492492521
+DATA constants<>+632(SB)/8, $0x3fd999999999999a
+DATA constants<>+640(SB)/8, $0x3fe5555555555555
+DATA constants<>+648(SB)/8, $0x3c85555555555555
+DATA constants<>+656(SB)/8, $0x3fdbcb7b1526e50e
+DATA constants<>+664(SB)/8, $0x3c695355baaafad3
+DATA constants<>+672(SB)/8, $0x3fd5555555555555
+DATA constants<>+680(SB)/8, $0x3c75555555555555
+DATA constants<>+688(SB)/8, $0xfe37e43c8800759c
+DATA constants<>+696(SB)/8, $0x7e37e43c8800759c
+DATA constants<>+704(SB)/8, $0x4290000000000000
+DATA constants<>+712(SB)/8, $0x3fe45f306dc9c883
+DATA constants<>+720(SB)/8, $0x0000000000000001
+DATA constants<>+728(SB)/8, $0xbda8ff75d523a664
+DATA constants<>+736(SB)/8, $0x3ff921fb54442d18
+DATA constants<>+744(SB)/8, $0x3c91a62633145c07
+DATA constants<>+752(SB)/8, $0xb91f1976b7ed8fbc
+DATA constants<>+760(SB)/8, $0x3e21eea7af5e7216
+DATA constants<>+768(SB)/8, $0x3de5e08fd2990ccd
+DATA constants<>+776(SB)/8, $0xbe927e4f8df58d0d
+DATA constants<>+784(SB)/8, $0xbe5ae6005236bbe3
+DATA constants<>+792(SB)/8, $0x3efa01a019ddb189
+DATA constants<>+800(SB)/8, $0x3ec71de3790e58cb
+DATA constants<>+808(SB)/8, $0xbf56c16c16c15d47
+DATA constants<>+816(SB)/8, $0xbf2a01a019e7f4f8
+DATA constants<>+824(SB)/8, $0x3fa5555555555551
+DATA constants<>+832(SB)/8, $0x3f81111111110ba0
+DATA constants<>+840(SB)/8, $0xbfe0000000000000
+DATA constants<>+848(SB)/8, $0xbfc5555555555555
+DATA constants<>+856(SB)/8, $0x4338000000000001
+DATA constants<>+864(SB)/8, $0xbd6ab1581b0b37a3
+DATA constants<>+872(SB)/8, $0x3de61217b19ee5db
+DATA constants<>+880(SB)/8, $0xbe5ae64540dc9cdc
+DATA constants<>+888(SB)/8, $0x3ec71de3a545db64
+DATA constants<>+896(SB)/8, $0xbf2a01a01a019920
+DATA constants<>+904(SB)/8, $0x3f81111111111110
+DATA constants<>+912(SB)/8, $0x3f9d72b2cf2a927c
+DATA constants<>+920(SB)/8, $0xbf8e6aaa9de4c65b
+DATA constants<>+928(SB)/8, $0x3f91d1893a279cb0
+DATA constants<>+936(SB)/8, $0x3f765a9c6cdf0d72
+DATA constants<>+944(SB)/8, $0x3f852420a9c5e4c4
+DATA constants<>+952(SB)/8, $0x3f8782651e3343ff
+DATA constants<>+960(SB)/8, $0x3f8c9cf0763b4c50
+DATA constants<>+968(SB)/8, $0x3f91c4d35cfbf7a5
+DATA constants<>+976(SB)/8, $0x3f96e8bb1c81e27b
+DATA constants<>+984(SB)/8, $0x3f9f1c71c1db0781
+DATA constants<>+992(SB)/8, $0x3fa6db6db6e31f10
+DATA constants<>+1000(SB)/8, $0x3fb3333333332eca
+DATA constants<>+1008(SB)/8, $0x4003504f333f9de6
+DATA constants<>+1016(SB)/8, $0x3fda827999fcef32
+DATA constants<>+1024(SB)/8, $0xbff0000000000000
+DATA constants<>+1032(SB)/8, $0x3f93a27dd5b7c112
+DATA constants<>+1040(SB)/8, $0xbfa415ebcb1c3e23
+DATA constants<>+1048(SB)/8, $0x3faa09838b216872
+DATA constants<>+1056(SB)/8, $0xbfadfe605841896d
+DATA constants<>+1064(SB)/8, $0x3fb10fa73c7e4e2c
+DATA constants<>+1072(SB)/8, $0xbfb3b1262bf2ee3d
+DATA constants<>+1080(SB)/8, $0x3fb745d0b2597f62
+DATA constants<>+1088(SB)/8, $0xbfbc71c71852a335
+DATA constants<>+1096(SB)/8, $0x3fc2492492436016
+DATA constants<>+1104(SB)/8, $0xbfc9999999999349
+DATA constants<>+1112(SB)/8, $0x3c81a62633145c07
+DATA constants<>+1120(SB)/8, $0x3fe921fb54442d18
+DATA constants<>+1128(SB)/8, $0x4018000000000000
+DATA constants<>+1136(SB)/8, $0xbe0ac9585a42f81a
+DATA constants<>+1144(SB)/8, $0x3e4d76af6ca21b24
+DATA constants<>+1152(SB)/8, $0xbe85c131500c8470
+DATA constants<>+1160(SB)/8, $0x3ebb981d7887c797
+DATA constants<>+1168(SB)/8, $0xbeef4ca838ad9f9b
+DATA constants<>+1176(SB)/8, $0x3f1f9a2be4f72db1
+DATA constants<>+1184(SB)/8, $0xbf4c02db0665e4db
+DATA constants<>+1192(SB)/8, $0x3f7565bccfa44151
+DATA constants<>+1200(SB)/8, $0xbf9b82ce31203772
+DATA constants<>+1208(SB)/8, $0x3fbce2f21a040f66
+DATA constants<>+1216(SB)/8, $0xbfd812746b0379c1
+DATA constants<>+1224(SB)/8, $0x3fc06eba8214db68
+DATA constants<>+1232(SB)/8, $0x4004000000000000
+DATA constants<>+1240(SB)/8, $0xbec1938d6219dbc7
+DATA constants<>+1248(SB)/8, $0x3ed7662ee45f4374
+DATA constants<>+1256(SB)/8, $0x3ef2fe9cdc4e67c4
+DATA constants<>+1264(SB)/8, $0xbef42ad5f214b33d
+DATA constants<>+1272(SB)/8, $0xbf1d82e195bc5508
+DATA constants<>+1280(SB)/8, $0x3f0e8ca608dda3c7
+DATA constants<>+1288(SB)/8, $0x3f470698ab3d5588
+DATA constants<>+1296(SB)/8, $0xbf3cc8a517cccce9
+DATA constants<>+1304(SB)/8, $0xbf73bcdcd7dd80c9
+DATA constants<>+1312(SB)/8, $0x3f81305f52ce1b35
+DATA constants<>+1320(SB)/8, $0x3f9d0acf690b8d20
+DATA constants<>+1328(SB)/8, $0xbfc5eb8eba1d1289
+DATA constants<>+1336(SB)/8, $0x3fdd0cedcb8c935e
+DATA constants<>+1344(SB)/8, $0xbfe9bfb53c403a1e
+DATA constants<>+1352(SB)/8, $0x3ff0dd50785280a4
+DATA constants<>+1360(SB)/8, $0x4043800000000000
+DATA constants<>+1368(SB)/8, $0x4010000000000000
+DATA constants<>+1376(SB)/8, $0xbe10959f11fb9e5a
+DATA constants<>+1384(SB)/8, $0x3dd3fb7c4ef75743
+DATA constants<>+1392(SB)/8, $0x3e4de6d02640f381
+DATA constants<>+1400(SB)/8, $0x3e4f4eaa9af3d6f5
+DATA constants<>+1408(SB)/8, $0xbe7480d99a5a6045
+DATA constants<>+1416(SB)/8, $0xbe84b471809a0d4d
+DATA constants<>+1424(SB)/8, $0x3e91b207d64d732d
+DATA constants<>+1432(SB)/8, $0x3eb11c074ad7887f
+DATA constants<>+1440(SB)/8, $0xbea4f9d8090d991a
+DATA constants<>+1448(SB)/8, $0xbed8d35cd8728e16
+DATA constants<>+1456(SB)/8, $0x3ea7fdd9ef17d903
+DATA constants<>+1464(SB)/8, $0x3f026cf8dea71c19
+DATA constants<>+1472(SB)/8, $0xbec0011cb7cdbf42
+DATA constants<>+1480(SB)/8, $0xbf2e4a415fb8cd02
+DATA constants<>+1488(SB)/8, $0x3f217a4a6b950bcb
+DATA constants<>+1496(SB)/8, $0x3f5ab825f7e99976
+DATA constants<>+1504(SB)/8, $0xbf6c81719cabceed
+DATA constants<>+1512(SB)/8, $0xbf7ee2761034c407
+DATA constants<>+1520(SB)/8, $0x3faeec4cc3e4560c
+DATA constants<>+1528(SB)/8, $0xbfc7dff2bff6889a
+DATA constants<>+1536(SB)/8, $0x3fd8c6dbf2cfc2fd
+DATA constants<>+1544(SB)/8, $0xbfe373e3a893c287
+DATA constants<>+1552(SB)/8, $0x3fe82b4bb8c94dce
+DATA constants<>+1560(SB)/8, $0x4020000000000000
+DATA constants<>+1568(SB)/8, $0x0000000000000000
+DATA constants<>+1576(SB)/8, $0x3ff0000000000000
+DATA constants<>+1584(SB)/8, $0x4000000000000000
+DATA constants<>+1592(SB)/8, $0x4008000000000000
+DATA constants<>+1600(SB)/8, $0x4010000000000000
+DATA constants<>+1608(SB)/8, $0x4014000000000000
+DATA constants<>+1616(SB)/8, $0x4018000000000000
+DATA constants<>+1624(SB)/8, $0x401c000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $1632
 
 // func addAVX512(dst []float64, a []float64, b []float64)
 // Requires: AVX, AVX512F
@@ -651,9 +650,9 @@ end32:
 	VZEROUPPER
 	RET
 
-// func minAVX512(dst []float64, a []float64, b []float64)
+// func maxAVX512(dst []float64, a []float64, b []float64)
 // Requires: AVX, AVX512F
-TEXT ·minAVX512(SB), NOSPLIT, $0-72
+TEXT ·maxAVX512(SB), NOSPLIT, $0-72
 	MOVQ a_base+24(FP), AX
 	MOVQ b_base+48(FP), CX
 	MOVQ dst_base+0(FP), DX
@@ -672,10 +671,10 @@ loop33:
 	VMOVUPD   64(CX)(SI*8), Z7
 	VMOVUPD   128(CX)(SI*8), Z8
 	VMOVUPD   192(CX)(SI*8), Z9
-	VMINPD    Z6, Z2, Z6
-	VMINPD    Z7, Z3, Z7
-	VMINPD    Z8, Z4, Z8
-	VMINPD    Z9, Z5, Z9
+	VMAXPD    Z6, Z2, Z6
+	VMAXPD    Z7, Z3, Z7
+	VMAXPD    Z8, Z4, Z8
+	VMAXPD    Z9, Z5, Z9
 	VCMPPD    $0x03, Z2, Z2, K1
 	VCMPPD    $0x03, Z3, Z3, K2
 	VCMPPD    $0x03, Z4, Z4, K3
@@ -704,7 +703,7 @@ loop35:
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
 	VMOVUPD.Z    (AX)(SI*8), K7, Z2
 	VMOVUPD.Z    (CX)(SI*8), K7, Z3
-	VMINPD       Z3, Z2, Z3
+	VMAXPD       Z3, Z2, Z3
 	VCMPPD       $0x03, Z2, Z2, K1
 	VBLENDMPD    Z2, Z3, K1, Z2
 	VMOVUPD      Z2, K7, (DX)(SI*8)
@@ -716,9 +715,9 @@ end36:
 	VZEROUPPER
 	RET
 
-// func minAVX2(dst []float64, a []float64, b []float64)
+// func maxAVX2(dst []float64, a []float64, b []float64)
 // Requires: AVX, AVX2
-TEXT ·minAVX2(SB), NOSPLIT, $0-72
+TEXT ·maxAVX2(SB), NOSPLIT, $0-72
 	MOVQ a_base+24(FP), AX
 	MOVQ b_base+48(FP), CX
 	MOVQ dst_base+0(FP), DX
@@ -737,10 +736,10 @@ loop37:
 	VMOVUPD   32(CX)(SI*8), Y7
 	VMOVUPD   64(CX)(SI*8), Y8
 	VMOVUPD   96(CX)(SI*8), Y9
-	VMINPD    Y6, Y2, Y6
-	VMINPD    Y7, Y3, Y7
-	VMINPD    Y8, Y4, Y8
-	VMINPD    Y9, Y5, Y9
+	VMAXPD    Y6, Y2, Y6
+	VMAXPD    Y7, Y3, Y7
+	VMAXPD    Y8, Y4, Y8
+	VMAXPD    Y9, Y5, Y9
 	VCMPPD    $0x03, Y2, Y2, Y10
 	VCMPPD    $0x03, Y3, Y3, Y11
 	VCMPPD    $0x03, Y4, Y4, Y12
@@ -769,7 +768,7 @@ loop39:
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
 	VMASKMOVPD   (AX)(SI*8), Y15, Y2
 	VMASKMOVPD   (CX)(SI*8), Y15, Y3
-	VMINPD       Y3, Y2, Y3
+	VMAXPD       Y3, Y2, Y3
 	VCMPPD       $0x03, Y2, Y2, Y4
 	VBLENDVPD    Y4, Y2, Y3, Y2
 	VMASKMOVPD   Y2, Y15, (DX)(SI*8)
@@ -781,139 +780,111 @@ end40:
 	VZEROUPPER
 	RET
 
-// func maxAVX512(dst []float64, a []float64, b []float64)
-// Requires: AVX, AVX512F
-TEXT ·maxAVX512(SB), NOSPLIT, $0-72
+// func absAVX512(dst []float64, a []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·absAVX512(SB), NOSPLIT, $0-48
 	MOVQ a_base+24(FP), AX
-	MOVQ b_base+48(FP), CX
-	MOVQ dst_base+0(FP), DX
-	MOVQ dst_len+8(FP), BX
-	MOVQ $0x00000000, SI
-	LEAQ -31(BX), DI
-	CMPQ SI, DI
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -31(DX), SI
+	CMPQ BX, SI
 	JGE  end42
 
 loop41:
-	VMOVUPD   (AX)(SI*8), Z2
-	VMOVUPD   64(AX)(SI*8), Z3
-	VMOVUPD   128(AX)(SI*8), Z4
-	VMOVUPD   192(AX)(SI*8), Z5
-	VMOVUPD   (CX)(SI*8), Z6
-	VMOVUPD   64(CX)(SI*8), Z7
-	VMOVUPD   128(CX)(SI*8), Z8
-	VMOVUPD   192(CX)(SI*8), Z9
-	VMAXPD    Z6, Z2, Z6
-	VMAXPD    Z7, Z3, Z7
-	VMAXPD    Z8, Z4, Z8
-	VMAXPD    Z9, Z5, Z9
-	VCMPPD    $0x03, Z2, Z2, K1
-	VCMPPD    $0x03, Z3, Z3, K2
-	VCMPPD    $0x03, Z4, Z4, K3
-	VCMPPD    $0x03, Z5, Z5, K4
-	VBLENDMPD Z2, Z6, K1, Z2
-	VBLENDMPD Z3, Z7, K2, Z3
-	VBLENDMPD Z4, Z8, K3, Z4
-	VBLENDMPD Z5, Z9, K4, Z5
-	VMOVUPD   Z2, (DX)(SI*8)
-	VMOVUPD   Z3, 64(DX)(SI*8)
-	VMOVUPD   Z4, 128(DX)(SI*8)
-	VMOVUPD   Z5, 192(DX)(SI*8)
-	ADDQ      $0x00000020, SI
-	CMPQ      SI, DI
-	JL        loop41
+	VMOVUPD      (AX)(BX*8), Z2
+	VMOVUPD      64(AX)(BX*8), Z3
+	VMOVUPD      128(AX)(BX*8), Z4
+	VMOVUPD      192(AX)(BX*8), Z5
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z2
+	VANDPD       Z0, Z3, Z3
+	VANDPD       Z0, Z4, Z4
+	VANDPD       Z0, Z5, Z5
+	VMOVUPD      Z2, (CX)(BX*8)
+	VMOVUPD      Z3, 64(CX)(BX*8)
+	VMOVUPD      Z4, 128(CX)(BX*8)
+	VMOVUPD      Z5, 192(CX)(BX*8)
+	ADDQ         $0x00000020, BX
+	CMPQ         BX, SI
+	JL           loop41
 
 end42:
-	CMPQ SI, BX
+	CMPQ BX, DX
 	JGE  end44
 
 loop43:
-	MOVQ         BX, DI
-	SUBQ         SI, DI
-	VMOVQ        DI, X31
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	VMOVUPD.Z    (AX)(SI*8), K7, Z2
-	VMOVUPD.Z    (CX)(SI*8), K7, Z3
-	VMAXPD       Z3, Z2, Z3
-	VCMPPD       $0x03, Z2, Z2, K1
-	VBLENDMPD    Z2, Z3, K1, Z2
-	VMOVUPD      Z2, K7, (DX)(SI*8)
-	ADDQ         $0x00000008, SI
-	CMPQ         SI, BX
+	VMOVUPD.Z    (AX)(BX*8), K7, Z2
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z2
+	VMOVUPD      Z2, K7, (CX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, DX
 	JL           loop43
 
 end44:
 	VZEROUPPER
 	RET
 
-// func maxAVX2(dst []float64, a []float64, b []float64)
+// func absAVX2(dst []float64, a []float64)
 // Requires: AVX, AVX2
-TEXT ·maxAVX2(SB), NOSPLIT, $0-72
+TEXT ·absAVX2(SB), NOSPLIT, $0-48
 	MOVQ a_base+24(FP), AX
-	MOVQ b_base+48(FP), CX
-	MOVQ dst_base+0(FP), DX
-	MOVQ dst_len+8(FP), BX
-	MOVQ $0x00000000, SI
-	LEAQ -15(BX), DI
-	CMPQ SI, DI
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -15(DX), SI
+	CMPQ BX, SI
 	JGE  end46
 
 loop45:
-	VMOVUPD   (AX)(SI*8), Y2
-	VMOVUPD   32(AX)(SI*8), Y3
-	VMOVUPD   64(AX)(SI*8), Y4
-	VMOVUPD   96(AX)(SI*8), Y5
-	VMOVUPD   (CX)(SI*8), Y6
-	VMOVUPD   32(CX)(SI*8), Y7
-	VMOVUPD   64(CX)(SI*8), Y8
-	VMOVUPD   96(CX)(SI*8), Y9
-	VMAXPD    Y6, Y2, Y6
-	VMAXPD    Y7, Y3, Y7
-	VMAXPD    Y8, Y4, Y8
-	VMAXPD    Y9, Y5, Y9
-	VCMPPD    $0x03, Y2, Y2, Y10
-	VCMPPD    $0x03, Y3, Y3, Y11
-	VCMPPD    $0x03, Y4, Y4, Y12
-	VCMPPD    $0x03, Y5, Y5, Y13
-	VBLENDVPD Y10, Y2, Y6, Y2
-	VBLENDVPD Y11, Y3, Y7, Y3
-	VBLENDVPD Y12, Y4, Y8, Y4
-	VBLENDVPD Y13, Y5, Y9, Y5
-	VMOVUPD   Y2, (DX)(SI*8)
-	VMOVUPD   Y3, 32(DX)(SI*8)
-	VMOVUPD   Y4, 64(DX)(SI*8)
-	VMOVUPD   Y5, 96(DX)(SI*8)
-	ADDQ      $0x00000010, SI
-	CMPQ      SI, DI
-	JL        loop45
+	VMOVUPD      (AX)(BX*8), Y2
+	VMOVUPD      32(AX)(BX*8), Y3
+	VMOVUPD      64(AX)(BX*8), Y4
+	VMOVUPD      96(AX)(BX*8), Y5
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y2
+	VANDPD       Y0, Y3, Y3
+	VANDPD       Y0, Y4, Y4
+	VANDPD       Y0, Y5, Y5
+	VMOVUPD      Y2, (CX)(BX*8)
+	VMOVUPD      Y3, 32(CX)(BX*8)
+	VMOVUPD      Y4, 64(CX)(BX*8)
+	VMOVUPD      Y5, 96(CX)(BX*8)
+	ADDQ         $0x00000010, BX
+	CMPQ         BX, SI
+	JL           loop45
 
 end46:
-	CMPQ SI, BX
+	CMPQ BX, DX
 	JGE  end48
 
 loop47:
-	MOVQ         BX, DI
-	SUBQ         SI, DI
-	VMOVQ        DI, X15
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X15
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	VMASKMOVPD   (AX)(SI*8), Y15, Y2
-	VMASKMOVPD   (CX)(SI*8), Y15, Y3
-	VMAXPD       Y3, Y2, Y3
-	VCMPPD       $0x03, Y2, Y2, Y4
-	VBLENDVPD    Y4, Y2, Y3, Y2
-	VMASKMOVPD   Y2, Y15, (DX)(SI*8)
-	ADDQ         $0x00000004, SI
-	CMPQ         SI, BX
+	VMASKMOVPD   (AX)(BX*8), Y15, Y2
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y2
+	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, DX
 	JL           loop47
 
 end48:
 	VZEROUPPER
 	RET
 
-// func absAVX512(dst []float64, a []float64)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·absAVX512(SB), NOSPLIT, $0-48
+// func reluAVX512(dst []float64, a []float64)
+// Requires: AVX, AVX512F
+TEXT ·reluAVX512(SB), NOSPLIT, $0-48
 	MOVQ a_base+24(FP), AX
 	MOVQ dst_base+0(FP), CX
 	MOVQ dst_len+8(FP), DX
@@ -927,11 +898,11 @@ loop49:
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
 	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z2
-	VANDPD       Z0, Z3, Z3
-	VANDPD       Z0, Z4, Z4
-	VANDPD       Z0, Z5, Z5
+	VBROADCASTSD constants<>+72(SB), Z0
+	VMAXPD       Z2, Z0, Z2
+	VMAXPD       Z3, Z0, Z3
+	VMAXPD       Z4, Z0, Z4
+	VMAXPD       Z5, Z0, Z5
 	VMOVUPD      Z2, (CX)(BX*8)
 	VMOVUPD      Z3, 64(CX)(BX*8)
 	VMOVUPD      Z4, 128(CX)(BX*8)
@@ -951,8 +922,8 @@ loop51:
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z2
+	VBROADCASTSD constants<>+72(SB), Z0
+	VMAXPD       Z2, Z0, Z2
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
@@ -962,9 +933,9 @@ end52:
 	VZEROUPPER
 	RET
 
-// func absAVX2(dst []float64, a []float64)
+// func reluAVX2(dst []float64, a []float64)
 // Requires: AVX, AVX2
-TEXT ·absAVX2(SB), NOSPLIT, $0-48
+TEXT ·reluAVX2(SB), NOSPLIT, $0-48
 	MOVQ a_base+24(FP), AX
 	MOVQ dst_base+0(FP), CX
 	MOVQ dst_len+8(FP), DX
@@ -978,11 +949,11 @@ loop53:
 	VMOVUPD      32(AX)(BX*8), Y3
 	VMOVUPD      64(AX)(BX*8), Y4
 	VMOVUPD      96(AX)(BX*8), Y5
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y2
-	VANDPD       Y0, Y3, Y3
-	VANDPD       Y0, Y4, Y4
-	VANDPD       Y0, Y5, Y5
+	VBROADCASTSD constants<>+72(SB), Y0
+	VMAXPD       Y2, Y0, Y2
+	VMAXPD       Y3, Y0, Y3
+	VMAXPD       Y4, Y0, Y4
+	VMAXPD       Y5, Y0, Y5
 	VMOVUPD      Y2, (CX)(BX*8)
 	VMOVUPD      Y3, 32(CX)(BX*8)
 	VMOVUPD      Y4, 64(CX)(BX*8)
@@ -1002,116 +973,14 @@ loop55:
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y2
+	VBROADCASTSD constants<>+72(SB), Y0
+	VMAXPD       Y2, Y0, Y2
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
 	JL           loop55
 
 end56:
-	VZEROUPPER
-	RET
-
-// func reluAVX512(dst []float64, a []float64)
-// Requires: AVX, AVX512F
-TEXT ·reluAVX512(SB), NOSPLIT, $0-48
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -31(DX), SI
-	CMPQ BX, SI
-	JGE  end58
-
-loop57:
-	VMOVUPD      (AX)(BX*8), Z2
-	VMOVUPD      64(AX)(BX*8), Z3
-	VMOVUPD      128(AX)(BX*8), Z4
-	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+72(SB), Z0
-	VMAXPD       Z2, Z0, Z2
-	VMAXPD       Z3, Z0, Z3
-	VMAXPD       Z4, Z0, Z4
-	VMAXPD       Z5, Z0, Z5
-	VMOVUPD      Z2, (CX)(BX*8)
-	VMOVUPD      Z3, 64(CX)(BX*8)
-	VMOVUPD      Z4, 128(CX)(BX*8)
-	VMOVUPD      Z5, 192(CX)(BX*8)
-	ADDQ         $0x00000020, BX
-	CMPQ         BX, SI
-	JL           loop57
-
-end58:
-	CMPQ BX, DX
-	JGE  end60
-
-loop59:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X31
-	VPBROADCASTQ X31, Z31
-	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+72(SB), Z0
-	VMAXPD       Z2, Z0, Z2
-	VMOVUPD      Z2, K7, (CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, DX
-	JL           loop59
-
-end60:
-	VZEROUPPER
-	RET
-
-// func reluAVX2(dst []float64, a []float64)
-// Requires: AVX, AVX2
-TEXT ·reluAVX2(SB), NOSPLIT, $0-48
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -15(DX), SI
-	CMPQ BX, SI
-	JGE  end62
-
-loop61:
-	VMOVUPD      (AX)(BX*8), Y2
-	VMOVUPD      32(AX)(BX*8), Y3
-	VMOVUPD      64(AX)(BX*8), Y4
-	VMOVUPD      96(AX)(BX*8), Y5
-	VBROADCASTSD constants<>+72(SB), Y0
-	VMAXPD       Y2, Y0, Y2
-	VMAXPD       Y3, Y0, Y3
-	VMAXPD       Y4, Y0, Y4
-	VMAXPD       Y5, Y0, Y5
-	VMOVUPD      Y2, (CX)(BX*8)
-	VMOVUPD      Y3, 32(CX)(BX*8)
-	VMOVUPD      Y4, 64(CX)(BX*8)
-	VMOVUPD      Y5, 96(CX)(BX*8)
-	ADDQ         $0x00000010, BX
-	CMPQ         BX, SI
-	JL           loop61
-
-end62:
-	CMPQ BX, DX
-	JGE  end64
-
-loop63:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X15
-	VPBROADCASTQ X15, Y15
-	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+72(SB), Y0
-	VMAXPD       Y2, Y0, Y2
-	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DX
-	JL           loop63
-
-end64:
 	VZEROUPPER
 	RET
 
@@ -1124,9 +993,9 @@ TEXT ·stepAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end66
+	JGE  end58
 
-loop65:
+loop57:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -1152,13 +1021,13 @@ loop65:
 	VMOVUPD      Z9, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop65
+	JL           loop57
 
-end66:
+end58:
 	CMPQ BX, DX
-	JGE  end68
+	JGE  end60
 
-loop67:
+loop59:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -1174,9 +1043,9 @@ loop67:
 	VMOVUPD      Z3, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop67
+	JL           loop59
 
-end68:
+end60:
 	VZEROUPPER
 	RET
 
@@ -1189,9 +1058,9 @@ TEXT ·stepAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -15(DX), SI
 	CMPQ BX, SI
-	JGE  end70
+	JGE  end62
 
-loop69:
+loop61:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
 	VMOVUPD      64(AX)(BX*8), Y4
@@ -1217,13 +1086,13 @@ loop69:
 	VMOVUPD      Y5, 96(CX)(BX*8)
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, SI
-	JL           loop69
+	JL           loop61
 
-end70:
+end62:
 	CMPQ BX, DX
-	JGE  end72
+	JGE  end64
 
-loop71:
+loop63:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -1239,9 +1108,9 @@ loop71:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop71
+	JL           loop63
 
-end72:
+end64:
 	VZEROUPPER
 	RET
 
@@ -1254,9 +1123,9 @@ TEXT ·floorAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end74
+	JGE  end66
 
-loop73:
+loop65:
 	VMOVUPD     (AX)(BX*8), Z2
 	VMOVUPD     64(AX)(BX*8), Z3
 	VMOVUPD     128(AX)(BX*8), Z4
@@ -1271,13 +1140,13 @@ loop73:
 	VMOVUPD     Z5, 192(CX)(BX*8)
 	ADDQ        $0x00000020, BX
 	CMPQ        BX, SI
-	JL          loop73
+	JL          loop65
 
-end74:
+end66:
 	CMPQ BX, DX
-	JGE  end76
+	JGE  end68
 
-loop75:
+loop67:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -1288,9 +1157,9 @@ loop75:
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop75
+	JL           loop67
 
-end76:
+end68:
 	VZEROUPPER
 	RET
 
@@ -1303,9 +1172,9 @@ TEXT ·floorAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -15(DX), SI
 	CMPQ BX, SI
-	JGE  end78
+	JGE  end70
 
-loop77:
+loop69:
 	VMOVUPD  (AX)(BX*8), Y2
 	VMOVUPD  32(AX)(BX*8), Y3
 	VMOVUPD  64(AX)(BX*8), Y4
@@ -1320,13 +1189,13 @@ loop77:
 	VMOVUPD  Y5, 96(CX)(BX*8)
 	ADDQ     $0x00000010, BX
 	CMPQ     BX, SI
-	JL       loop77
+	JL       loop69
 
-end78:
+end70:
 	CMPQ BX, DX
-	JGE  end80
+	JGE  end72
 
-loop79:
+loop71:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -1337,145 +1206,9 @@ loop79:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop79
+	JL           loop71
 
-end80:
-	VZEROUPPER
-	RET
-
-// func roundAVX512(dst []float64, a []float64)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·roundAVX512(SB), NOSPLIT, $0-48
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -31(DX), SI
-	CMPQ BX, SI
-	JGE  end82
-
-loop81:
-	VMOVUPD      (AX)(BX*8), Z2
-	VMOVUPD      64(AX)(BX*8), Z3
-	VMOVUPD      128(AX)(BX*8), Z4
-	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+88(SB), Z0
-	VANDPD       Z0, Z2, Z6
-	VANDPD       Z0, Z3, Z7
-	VANDPD       Z0, Z4, Z8
-	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+96(SB), Z0
-	VXORPD       Z6, Z0, Z6
-	VXORPD       Z7, Z0, Z7
-	VXORPD       Z8, Z0, Z8
-	VXORPD       Z9, Z0, Z9
-	VADDPD       Z6, Z2, Z2
-	VADDPD       Z7, Z3, Z3
-	VADDPD       Z8, Z4, Z4
-	VADDPD       Z9, Z5, Z5
-	VRNDSCALEPD  $0x0b, Z2, Z2
-	VRNDSCALEPD  $0x0b, Z3, Z3
-	VRNDSCALEPD  $0x0b, Z4, Z4
-	VRNDSCALEPD  $0x0b, Z5, Z5
-	VMOVUPD      Z2, (CX)(BX*8)
-	VMOVUPD      Z3, 64(CX)(BX*8)
-	VMOVUPD      Z4, 128(CX)(BX*8)
-	VMOVUPD      Z5, 192(CX)(BX*8)
-	ADDQ         $0x00000020, BX
-	CMPQ         BX, SI
-	JL           loop81
-
-end82:
-	CMPQ BX, DX
-	JGE  end84
-
-loop83:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X31
-	VPBROADCASTQ X31, Z31
-	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+88(SB), Z0
-	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+96(SB), Z0
-	VXORPD       Z3, Z0, Z3
-	VADDPD       Z3, Z2, Z2
-	VRNDSCALEPD  $0x0b, Z2, Z2
-	VMOVUPD      Z2, K7, (CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, DX
-	JL           loop83
-
-end84:
-	VZEROUPPER
-	RET
-
-// func roundAVX2(dst []float64, a []float64)
-// Requires: AVX, AVX2
-TEXT ·roundAVX2(SB), NOSPLIT, $0-48
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -15(DX), SI
-	CMPQ BX, SI
-	JGE  end86
-
-loop85:
-	VMOVUPD      (AX)(BX*8), Y2
-	VMOVUPD      32(AX)(BX*8), Y3
-	VMOVUPD      64(AX)(BX*8), Y4
-	VMOVUPD      96(AX)(BX*8), Y5
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y2, Y6
-	VANDPD       Y0, Y3, Y7
-	VANDPD       Y0, Y4, Y8
-	VANDPD       Y0, Y5, Y9
-	VBROADCASTSD constants<>+96(SB), Y0
-	VXORPD       Y6, Y0, Y6
-	VXORPD       Y7, Y0, Y7
-	VXORPD       Y8, Y0, Y8
-	VXORPD       Y9, Y0, Y9
-	VADDPD       Y6, Y2, Y2
-	VADDPD       Y7, Y3, Y3
-	VADDPD       Y8, Y4, Y4
-	VADDPD       Y9, Y5, Y5
-	VROUNDPD     $0x0b, Y2, Y2
-	VROUNDPD     $0x0b, Y3, Y3
-	VROUNDPD     $0x0b, Y4, Y4
-	VROUNDPD     $0x0b, Y5, Y5
-	VMOVUPD      Y2, (CX)(BX*8)
-	VMOVUPD      Y3, 32(CX)(BX*8)
-	VMOVUPD      Y4, 64(CX)(BX*8)
-	VMOVUPD      Y5, 96(CX)(BX*8)
-	ADDQ         $0x00000010, BX
-	CMPQ         BX, SI
-	JL           loop85
-
-end86:
-	CMPQ BX, DX
-	JGE  end88
-
-loop87:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X15
-	VPBROADCASTQ X15, Y15
-	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+96(SB), Y0
-	VXORPD       Y3, Y0, Y3
-	VADDPD       Y3, Y2, Y2
-	VROUNDPD     $0x0b, Y2, Y2
-	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DX
-	JL           loop87
-
-end88:
+end72:
 	VZEROUPPER
 	RET
 
@@ -1488,9 +1221,9 @@ TEXT ·sqrtAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end90
+	JGE  end74
 
-loop89:
+loop73:
 	VMOVUPD (AX)(BX*8), Z2
 	VMOVUPD 64(AX)(BX*8), Z3
 	VMOVUPD 128(AX)(BX*8), Z4
@@ -1505,13 +1238,13 @@ loop89:
 	VMOVUPD Z5, 192(CX)(BX*8)
 	ADDQ    $0x00000020, BX
 	CMPQ    BX, SI
-	JL      loop89
+	JL      loop73
 
-end90:
+end74:
 	CMPQ BX, DX
-	JGE  end92
+	JGE  end76
 
-loop91:
+loop75:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -1522,9 +1255,9 @@ loop91:
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop91
+	JL           loop75
 
-end92:
+end76:
 	VZEROUPPER
 	RET
 
@@ -1537,9 +1270,9 @@ TEXT ·sqrtAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -15(DX), SI
 	CMPQ BX, SI
-	JGE  end94
+	JGE  end78
 
-loop93:
+loop77:
 	VMOVUPD (AX)(BX*8), Y2
 	VMOVUPD 32(AX)(BX*8), Y3
 	VMOVUPD 64(AX)(BX*8), Y4
@@ -1554,13 +1287,13 @@ loop93:
 	VMOVUPD Y5, 96(CX)(BX*8)
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, SI
-	JL      loop93
+	JL      loop77
 
-end94:
+end78:
 	CMPQ BX, DX
-	JGE  end96
+	JGE  end80
 
-loop95:
+loop79:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -1571,9 +1304,9 @@ loop95:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop95
+	JL           loop79
 
-end96:
+end80:
 	VZEROUPPER
 	RET
 
@@ -1588,9 +1321,9 @@ TEXT ·selectAVX512(SB), NOSPLIT, $0-96
 	MOVQ $0x00000000, DI
 	LEAQ -31(SI), R8
 	CMPQ DI, R8
-	JGE  end98
+	JGE  end82
 
-loop97:
+loop81:
 	VMOVUPD      (AX)(DI*8), Z2
 	VMOVUPD      64(AX)(DI*8), Z3
 	VMOVUPD      128(AX)(DI*8), Z4
@@ -1626,13 +1359,13 @@ loop97:
 	VMOVUPD      Z5, 192(BX)(DI*8)
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R8
-	JL           loop97
+	JL           loop81
 
-end98:
+end82:
 	CMPQ DI, SI
-	JGE  end100
+	JGE  end84
 
-loop99:
+loop83:
 	MOVQ         SI, R8
 	SUBQ         DI, R8
 	VMOVQ        R8, X31
@@ -1649,9 +1382,9 @@ loop99:
 	VMOVUPD      Z2, K7, (BX)(DI*8)
 	ADDQ         $0x00000008, DI
 	CMPQ         DI, SI
-	JL           loop99
+	JL           loop83
 
-end100:
+end84:
 	VZEROUPPER
 	RET
 
@@ -1666,9 +1399,9 @@ TEXT ·selectAVX2(SB), NOSPLIT, $0-96
 	MOVQ $0x00000000, DI
 	LEAQ -11(SI), R8
 	CMPQ DI, R8
-	JGE  end102
+	JGE  end86
 
-loop101:
+loop85:
 	VMOVUPD      (AX)(DI*8), Y2
 	VMOVUPD      32(AX)(DI*8), Y3
 	VMOVUPD      64(AX)(DI*8), Y4
@@ -1696,13 +1429,13 @@ loop101:
 	VMOVUPD      Y4, 64(BX)(DI*8)
 	ADDQ         $0x0000000c, DI
 	CMPQ         DI, R8
-	JL           loop101
+	JL           loop85
 
-end102:
+end86:
 	CMPQ DI, SI
-	JGE  end104
+	JGE  end88
 
-loop103:
+loop87:
 	MOVQ         SI, R8
 	SUBQ         DI, R8
 	VMOVQ        R8, X15
@@ -1719,9 +1452,9 @@ loop103:
 	VMASKMOVPD   Y2, Y15, (BX)(DI*8)
 	ADDQ         $0x00000004, DI
 	CMPQ         DI, SI
-	JL           loop103
+	JL           loop87
 
-end104:
+end88:
 	VZEROUPPER
 	RET
 
@@ -1734,25 +1467,25 @@ TEXT ·expAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end106
+	JGE  end90
 
-loop105:
+loop89:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
 	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z2, Z0, Z2
 	VMAXPD       Z3, Z0, Z3
 	VMAXPD       Z4, Z0, Z4
 	VMAXPD       Z5, Z0, Z5
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z2, Z0, Z2
 	VMINPD       Z3, Z0, Z3
 	VMINPD       Z4, Z0, Z4
 	VMINPD       Z5, Z0, Z5
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z0, Z2, Z6
 	VMOVAPD      Z1, Z7
@@ -1761,23 +1494,23 @@ loop105:
 	VFMADD231PD  Z0, Z4, Z8
 	VMOVAPD      Z1, Z9
 	VFMADD231PD  Z0, Z5, Z9
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z6, Z6
 	VSUBPD       Z0, Z7, Z7
 	VSUBPD       Z0, Z8, Z8
 	VSUBPD       Z0, Z9, Z9
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z6, Z2
+	VFNMADD231PD Z0, Z7, Z3
+	VFNMADD231PD Z0, Z8, Z4
+	VFNMADD231PD Z0, Z9, Z5
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z6, Z2
+	VFNMADD231PD Z0, Z7, Z3
+	VFNMADD231PD Z0, Z8, Z4
+	VFNMADD231PD Z0, Z9, Z5
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z6, Z2
-	VFNMADD231PD Z0, Z7, Z3
-	VFNMADD231PD Z0, Z8, Z4
-	VFNMADD231PD Z0, Z9, Z5
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z6, Z2
-	VFNMADD231PD Z0, Z7, Z3
-	VFNMADD231PD Z0, Z8, Z4
-	VFNMADD231PD Z0, Z9, Z5
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z2, Z0, Z10
 	VMOVAPD      Z1, Z11
@@ -1786,6 +1519,16 @@ loop105:
 	VFMADD231PD  Z4, Z0, Z12
 	VMOVAPD      Z1, Z13
 	VFMADD231PD  Z5, Z0, Z13
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z2, Z10
+	VFMADD213PD  Z0, Z3, Z11
+	VFMADD213PD  Z0, Z4, Z12
+	VFMADD213PD  Z0, Z5, Z13
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z2, Z10
+	VFMADD213PD  Z0, Z3, Z11
+	VFMADD213PD  Z0, Z4, Z12
+	VFMADD213PD  Z0, Z5, Z13
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z2, Z10
 	VFMADD213PD  Z0, Z3, Z11
@@ -1812,16 +1555,6 @@ loop105:
 	VFMADD213PD  Z0, Z4, Z12
 	VFMADD213PD  Z0, Z5, Z13
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z2, Z10
-	VFMADD213PD  Z0, Z3, Z11
-	VFMADD213PD  Z0, Z4, Z12
-	VFMADD213PD  Z0, Z5, Z13
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z2, Z10
-	VFMADD213PD  Z0, Z3, Z11
-	VFMADD213PD  Z0, Z4, Z12
-	VFMADD213PD  Z0, Z5, Z13
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z2, Z10
 	VFMADD213PD  Z0, Z3, Z11
 	VFMADD213PD  Z0, Z4, Z12
@@ -1846,37 +1579,41 @@ loop105:
 	VMOVUPD      Z5, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop105
+	JL           loop89
 
-end106:
+end90:
 	CMPQ BX, DX
-	JGE  end108
+	JGE  end92
 
-loop107:
+loop91:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z2, Z0, Z2
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z2, Z0, Z2
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z3
 	VFMADD231PD  Z0, Z2, Z3
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z3, Z3
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z3, Z2
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z3, Z2
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z3, Z2
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z3, Z2
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z4
 	VFMADD231PD  Z2, Z0, Z4
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z2, Z4
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+176(SB), Z0
@@ -1889,10 +1626,6 @@ loop107:
 	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+208(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z2, Z4
-	VBROADCASTSD constants<>+224(SB), Z0
-	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -1901,9 +1634,9 @@ loop107:
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop107
+	JL           loop91
 
-end108:
+end92:
 	VZEROUPPER
 	RET
 
@@ -1916,48 +1649,56 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -11(DX), SI
 	CMPQ BX, SI
-	JGE  end110
+	JGE  end94
 
-loop109:
+loop93:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
 	VMOVUPD      64(AX)(BX*8), Y4
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y2, Y0, Y2
 	VMAXPD       Y3, Y0, Y3
 	VMAXPD       Y4, Y0, Y4
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VMINPD       Y2, Y0, Y2
 	VMINPD       Y3, Y0, Y3
 	VMINPD       Y4, Y0, Y4
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y0, Y2, Y5
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y0, Y3, Y6
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y0, Y4, Y7
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y5, Y5
 	VSUBPD       Y0, Y6, Y6
 	VSUBPD       Y0, Y7, Y7
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y5, Y2
+	VFNMADD231PD Y0, Y6, Y3
+	VFNMADD231PD Y0, Y7, Y4
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y5, Y2
+	VFNMADD231PD Y0, Y6, Y3
+	VFNMADD231PD Y0, Y7, Y4
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y5, Y2
-	VFNMADD231PD Y0, Y6, Y3
-	VFNMADD231PD Y0, Y7, Y4
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y5, Y2
-	VFNMADD231PD Y0, Y6, Y3
-	VFNMADD231PD Y0, Y7, Y4
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y2, Y0, Y8
 	VMOVAPD      Y1, Y9
 	VFMADD231PD  Y3, Y0, Y9
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y4, Y0, Y10
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y2, Y8
+	VFMADD213PD  Y0, Y3, Y9
+	VFMADD213PD  Y0, Y4, Y10
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y2, Y8
+	VFMADD213PD  Y0, Y3, Y9
+	VFMADD213PD  Y0, Y4, Y10
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y2, Y8
 	VFMADD213PD  Y0, Y3, Y9
@@ -1982,14 +1723,6 @@ loop109:
 	VFMADD213PD  Y0, Y2, Y8
 	VFMADD213PD  Y0, Y3, Y9
 	VFMADD213PD  Y0, Y4, Y10
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y2, Y8
-	VFMADD213PD  Y0, Y3, Y9
-	VFMADD213PD  Y0, Y4, Y10
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y2, Y8
-	VFMADD213PD  Y0, Y3, Y9
-	VFMADD213PD  Y0, Y4, Y10
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y2, Y8
 	VFMADD213PD  Y0, Y3, Y9
@@ -1998,8 +1731,8 @@ loop109:
 	VFMADD213PD  Y0, Y8, Y2
 	VFMADD213PD  Y0, Y9, Y3
 	VFMADD213PD  Y0, Y10, Y4
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y0, Y5, Y8
 	VMOVAPD      Y1, Y9
@@ -2012,14 +1745,14 @@ loop109:
 	VMULPD       Y11, Y2, Y2
 	VMULPD       Y12, Y3, Y3
 	VMULPD       Y13, Y4, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y8, Y8
 	VSUBPD       Y0, Y9, Y9
 	VSUBPD       Y0, Y10, Y10
 	VSUBPD       Y8, Y5, Y5
 	VSUBPD       Y9, Y6, Y6
 	VSUBPD       Y10, Y7, Y7
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y5, Y5
 	VADDPD       Y0, Y6, Y6
 	VADDPD       Y0, Y7, Y7
@@ -2034,37 +1767,41 @@ loop109:
 	VMOVUPD      Y4, 64(CX)(BX*8)
 	ADDQ         $0x0000000c, BX
 	CMPQ         BX, SI
-	JL           loop109
+	JL           loop93
 
-end110:
+end94:
 	CMPQ BX, DX
-	JGE  end112
+	JGE  end96
 
-loop111:
+loop95:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y2, Y0, Y2
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VMINPD       Y2, Y0, Y2
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y3
 	VFMADD231PD  Y0, Y2, Y3
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y3, Y3
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y3, Y2
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y3, Y2
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y3, Y2
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y3, Y2
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y2, Y0, Y4
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y2, Y4
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+176(SB), Y0
@@ -2077,33 +1814,29 @@ loop111:
 	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y2, Y4
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y2, Y4
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y4, Y2
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y3, Y4
 	VPSLLQ       $0x34, Y4, Y5
 	VMULPD       Y5, Y2, Y2
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y4, Y4
 	VSUBPD       Y4, Y3, Y3
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y3, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VMULPD       Y3, Y2, Y2
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop111
+	JL           loop95
 
-end112:
+end96:
 	VZEROUPPER
 	RET
 
@@ -2116,25 +1849,25 @@ TEXT ·expm1AVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end114
+	JGE  end98
 
-loop113:
+loop97:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
 	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z2, Z0, Z6
 	VMAXPD       Z3, Z0, Z7
 	VMAXPD       Z4, Z0, Z8
 	VMAXPD       Z5, Z0, Z9
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z6, Z0, Z6
 	VMINPD       Z7, Z0, Z7
 	VMINPD       Z8, Z0, Z8
 	VMINPD       Z9, Z0, Z9
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z0, Z6, Z10
 	VMOVAPD      Z1, Z11
@@ -2143,23 +1876,23 @@ loop113:
 	VFMADD231PD  Z0, Z8, Z12
 	VMOVAPD      Z1, Z13
 	VFMADD231PD  Z0, Z9, Z13
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z10, Z10
 	VSUBPD       Z0, Z11, Z11
 	VSUBPD       Z0, Z12, Z12
 	VSUBPD       Z0, Z13, Z13
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z10, Z6
+	VFNMADD231PD Z0, Z11, Z7
+	VFNMADD231PD Z0, Z12, Z8
+	VFNMADD231PD Z0, Z13, Z9
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z10, Z6
+	VFNMADD231PD Z0, Z11, Z7
+	VFNMADD231PD Z0, Z12, Z8
+	VFNMADD231PD Z0, Z13, Z9
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z10, Z6
-	VFNMADD231PD Z0, Z11, Z7
-	VFNMADD231PD Z0, Z12, Z8
-	VFNMADD231PD Z0, Z13, Z9
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z10, Z6
-	VFNMADD231PD Z0, Z11, Z7
-	VFNMADD231PD Z0, Z12, Z8
-	VFNMADD231PD Z0, Z13, Z9
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z14
 	VFMADD231PD  Z6, Z0, Z14
 	VMOVAPD      Z1, Z15
@@ -2168,6 +1901,16 @@ loop113:
 	VFMADD231PD  Z8, Z0, Z16
 	VMOVAPD      Z1, Z17
 	VFMADD231PD  Z9, Z0, Z17
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z6, Z14
+	VFMADD213PD  Z0, Z7, Z15
+	VFMADD213PD  Z0, Z8, Z16
+	VFMADD213PD  Z0, Z9, Z17
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z6, Z14
+	VFMADD213PD  Z0, Z7, Z15
+	VFMADD213PD  Z0, Z8, Z16
+	VFMADD213PD  Z0, Z9, Z17
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z6, Z14
 	VFMADD213PD  Z0, Z7, Z15
@@ -2194,16 +1937,6 @@ loop113:
 	VFMADD213PD  Z0, Z8, Z16
 	VFMADD213PD  Z0, Z9, Z17
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z6, Z14
-	VFMADD213PD  Z0, Z7, Z15
-	VFMADD213PD  Z0, Z8, Z16
-	VFMADD213PD  Z0, Z9, Z17
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z6, Z14
-	VFMADD213PD  Z0, Z7, Z15
-	VFMADD213PD  Z0, Z8, Z16
-	VFMADD213PD  Z0, Z9, Z17
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z6, Z14
 	VFMADD213PD  Z0, Z7, Z15
 	VFMADD213PD  Z0, Z8, Z16
@@ -2227,8 +1960,8 @@ loop113:
 	VSCALEFPD    Z11, Z0, Z11
 	VSCALEFPD    Z12, Z0, Z12
 	VSCALEFPD    Z13, Z0, Z13
-	VBROADCASTSD constants<>+248(SB), Z0
-	VBROADCASTSD constants<>+256(SB), Z1
+	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+240(SB), Z1
 	VMOVAPD      Z1, Z18
 	VFMADD231PD  Z6, Z0, Z18
 	VMOVAPD      Z1, Z19
@@ -2237,6 +1970,16 @@ loop113:
 	VFMADD231PD  Z8, Z0, Z20
 	VMOVAPD      Z1, Z21
 	VFMADD231PD  Z9, Z0, Z21
+	VBROADCASTSD constants<>+248(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
 	VBROADCASTSD constants<>+264(SB), Z0
 	VFMADD213PD  Z0, Z6, Z18
 	VFMADD213PD  Z0, Z7, Z19
@@ -2267,17 +2010,7 @@ loop113:
 	VFMADD213PD  Z0, Z7, Z19
 	VFMADD213PD  Z0, Z8, Z20
 	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+312(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+320(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VFMADD213PD  Z0, Z6, Z18
 	VFMADD213PD  Z0, Z7, Z19
 	VFMADD213PD  Z0, Z8, Z20
@@ -2299,7 +2032,7 @@ loop113:
 	VFMADD213PD  Z19, Z11, Z7
 	VFMADD213PD  Z20, Z12, Z8
 	VFMADD213PD  Z21, Z13, Z9
-	VBROADCASTSD constants<>+328(SB), Z0
+	VBROADCASTSD constants<>+312(SB), Z0
 	VCMPPD       $0x11, Z2, Z0, K1
 	VCMPPD       $0x11, Z3, Z0, K2
 	VCMPPD       $0x11, Z4, Z0, K3
@@ -2314,37 +2047,41 @@ loop113:
 	VMOVUPD      Z9, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop113
+	JL           loop97
 
-end114:
+end98:
 	CMPQ BX, DX
-	JGE  end116
+	JGE  end100
 
-loop115:
+loop99:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z2, Z0, Z3
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z3, Z0, Z3
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z4
 	VFMADD231PD  Z0, Z3, Z4
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z4, Z4
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z4, Z3
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z4, Z3
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z4, Z3
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z4, Z3
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z5
 	VFMADD231PD  Z3, Z0, Z5
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z3, Z5
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+176(SB), Z0
@@ -2357,10 +2094,6 @@ loop115:
 	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+208(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z3, Z5
-	VBROADCASTSD constants<>+224(SB), Z0
-	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -2368,10 +2101,14 @@ loop115:
 	VSCALEFPD    Z4, Z5, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSCALEFPD    Z4, Z0, Z4
-	VBROADCASTSD constants<>+248(SB), Z0
-	VBROADCASTSD constants<>+256(SB), Z1
+	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+240(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z3, Z0, Z6
+	VBROADCASTSD constants<>+248(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
 	VBROADCASTSD constants<>+264(SB), Z0
 	VFMADD213PD  Z0, Z3, Z6
 	VBROADCASTSD constants<>+272(SB), Z0
@@ -2384,26 +2121,22 @@ loop115:
 	VFMADD213PD  Z0, Z3, Z6
 	VBROADCASTSD constants<>+304(SB), Z0
 	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+312(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+320(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VFMADD213PD  Z0, Z3, Z6
 	VMULPD       Z3, Z3, Z7
 	VFMADD231PD  Z7, Z6, Z3
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z4, Z6
 	VFMADD213PD  Z6, Z4, Z3
-	VBROADCASTSD constants<>+328(SB), Z0
+	VBROADCASTSD constants<>+312(SB), Z0
 	VCMPPD       $0x11, Z2, Z0, K1
 	VBLENDMPD    Z5, Z3, K1, Z3
 	VMOVUPD      Z3, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop115
+	JL           loop99
 
-end116:
+end100:
 	VZEROUPPER
 	RET
 
@@ -2416,38 +2149,44 @@ TEXT ·expm1AVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -7(DX), SI
 	CMPQ BX, SI
-	JGE  end118
+	JGE  end102
 
-loop117:
+loop101:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y2, Y0, Y4
 	VMAXPD       Y3, Y0, Y5
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VMINPD       Y4, Y0, Y4
 	VMINPD       Y5, Y0, Y5
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y0, Y4, Y6
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y0, Y5, Y7
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y6, Y6
 	VSUBPD       Y0, Y7, Y7
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y6, Y4
+	VFNMADD231PD Y0, Y7, Y5
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y6, Y4
+	VFNMADD231PD Y0, Y7, Y5
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y6, Y4
-	VFNMADD231PD Y0, Y7, Y5
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y6, Y4
-	VFNMADD231PD Y0, Y7, Y5
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y4, Y0, Y8
 	VMOVAPD      Y1, Y9
 	VFMADD231PD  Y5, Y0, Y9
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y4, Y8
+	VFMADD213PD  Y0, Y5, Y9
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y4, Y8
+	VFMADD213PD  Y0, Y5, Y9
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y4, Y8
 	VFMADD213PD  Y0, Y5, Y9
@@ -2466,20 +2205,14 @@ loop117:
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y4, Y8
 	VFMADD213PD  Y0, Y5, Y9
+	VBROADCASTSD constants<>+80(SB), Y0
+	VFMADD213PD  Y0, Y4, Y8
+	VFMADD213PD  Y0, Y5, Y9
+	VBROADCASTSD constants<>+80(SB), Y0
+	VFMADD213PD  Y0, Y4, Y8
+	VFMADD213PD  Y0, Y5, Y9
 	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y4, Y8
-	VFMADD213PD  Y0, Y5, Y9
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y4, Y8
-	VFMADD213PD  Y0, Y5, Y9
-	VBROADCASTSD constants<>+80(SB), Y0
-	VFMADD213PD  Y0, Y4, Y8
-	VFMADD213PD  Y0, Y5, Y9
-	VBROADCASTSD constants<>+80(SB), Y0
-	VFMADD213PD  Y0, Y4, Y8
-	VFMADD213PD  Y0, Y5, Y9
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y0, Y6, Y10
 	VMOVAPD      Y1, Y11
@@ -2488,24 +2221,30 @@ loop117:
 	VPSLLQ       $0x34, Y11, Y13
 	VMULPD       Y12, Y8, Y8
 	VMULPD       Y13, Y9, Y9
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y10, Y10
 	VSUBPD       Y0, Y11, Y11
 	VSUBPD       Y10, Y6, Y10
 	VSUBPD       Y11, Y7, Y11
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y10, Y10
 	VADDPD       Y0, Y11, Y11
 	VPSLLQ       $0x34, Y10, Y10
 	VPSLLQ       $0x34, Y11, Y11
 	VMULPD       Y10, Y8, Y8
 	VMULPD       Y11, Y9, Y9
-	VBROADCASTSD constants<>+248(SB), Y0
-	VBROADCASTSD constants<>+256(SB), Y1
+	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+240(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y4, Y0, Y10
 	VMOVAPD      Y1, Y11
 	VFMADD231PD  Y5, Y0, Y11
+	VBROADCASTSD constants<>+248(SB), Y0
+	VFMADD213PD  Y0, Y4, Y10
+	VFMADD213PD  Y0, Y5, Y11
+	VBROADCASTSD constants<>+256(SB), Y0
+	VFMADD213PD  Y0, Y4, Y10
+	VFMADD213PD  Y0, Y5, Y11
 	VBROADCASTSD constants<>+264(SB), Y0
 	VFMADD213PD  Y0, Y4, Y10
 	VFMADD213PD  Y0, Y5, Y11
@@ -2524,21 +2263,15 @@ loop117:
 	VBROADCASTSD constants<>+304(SB), Y0
 	VFMADD213PD  Y0, Y4, Y10
 	VFMADD213PD  Y0, Y5, Y11
-	VBROADCASTSD constants<>+312(SB), Y0
-	VFMADD213PD  Y0, Y4, Y10
-	VFMADD213PD  Y0, Y5, Y11
-	VBROADCASTSD constants<>+320(SB), Y0
-	VFMADD213PD  Y0, Y4, Y10
-	VFMADD213PD  Y0, Y5, Y11
-	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y0
 	VFMADD213PD  Y0, Y4, Y10
 	VFMADD213PD  Y0, Y5, Y11
 	VMULPD       Y4, Y4, Y12
 	VMULPD       Y5, Y5, Y13
 	VFMADD231PD  Y12, Y10, Y4
 	VFMADD231PD  Y13, Y11, Y5
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y0, Y6, Y10
 	VMOVAPD      Y1, Y11
@@ -2548,12 +2281,12 @@ loop117:
 	VBROADCASTSD constants<>+80(SB), Y0
 	VMULPD       Y12, Y0, Y12
 	VMULPD       Y13, Y0, Y13
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y10, Y10
 	VSUBPD       Y0, Y11, Y11
 	VSUBPD       Y10, Y6, Y6
 	VSUBPD       Y11, Y7, Y7
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y6, Y6
 	VADDPD       Y0, Y7, Y7
 	VPSLLQ       $0x34, Y6, Y6
@@ -2565,7 +2298,7 @@ loop117:
 	VSUBPD       Y0, Y7, Y11
 	VFMADD213PD  Y10, Y6, Y4
 	VFMADD213PD  Y11, Y7, Y5
-	VBROADCASTSD constants<>+328(SB), Y0
+	VBROADCASTSD constants<>+312(SB), Y0
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VCMPPD       $0x11, Y3, Y0, Y3
 	VBLENDVPD    Y2, Y8, Y4, Y2
@@ -2574,37 +2307,41 @@ loop117:
 	VMOVUPD      Y3, 32(CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, SI
-	JL           loop117
+	JL           loop101
 
-end118:
+end102:
 	CMPQ BX, DX
-	JGE  end120
+	JGE  end104
 
-loop119:
+loop103:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y2, Y0, Y3
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VMINPD       Y3, Y0, Y3
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y3, Y4
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y4, Y4
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y4, Y3
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y4, Y3
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y4, Y3
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y4, Y3
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y3, Y0, Y5
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y3, Y5
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+176(SB), Y0
@@ -2617,31 +2354,31 @@ loop119:
 	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y3, Y5
+	VBROADCASTSD constants<>+80(SB), Y0
+	VFMADD213PD  Y0, Y3, Y5
+	VBROADCASTSD constants<>+80(SB), Y0
+	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+80(SB), Y0
-	VFMADD213PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+80(SB), Y0
-	VFMADD213PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y0, Y4, Y6
 	VPSLLQ       $0x34, Y6, Y7
 	VMULPD       Y7, Y5, Y5
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y6, Y6
 	VSUBPD       Y6, Y4, Y6
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y6, Y6
 	VPSLLQ       $0x34, Y6, Y6
 	VMULPD       Y6, Y5, Y5
-	VBROADCASTSD constants<>+248(SB), Y0
-	VBROADCASTSD constants<>+256(SB), Y1
+	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+240(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y3, Y0, Y6
+	VBROADCASTSD constants<>+248(SB), Y0
+	VFMADD213PD  Y0, Y3, Y6
+	VBROADCASTSD constants<>+256(SB), Y0
+	VFMADD213PD  Y0, Y3, Y6
 	VBROADCASTSD constants<>+264(SB), Y0
 	VFMADD213PD  Y0, Y3, Y6
 	VBROADCASTSD constants<>+272(SB), Y0
@@ -2654,40 +2391,36 @@ loop119:
 	VFMADD213PD  Y0, Y3, Y6
 	VBROADCASTSD constants<>+304(SB), Y0
 	VFMADD213PD  Y0, Y3, Y6
-	VBROADCASTSD constants<>+312(SB), Y0
-	VFMADD213PD  Y0, Y3, Y6
-	VBROADCASTSD constants<>+320(SB), Y0
-	VFMADD213PD  Y0, Y3, Y6
-	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y0
 	VFMADD213PD  Y0, Y3, Y6
 	VMULPD       Y3, Y3, Y7
 	VFMADD231PD  Y7, Y6, Y3
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y0, Y4, Y6
 	VPSLLQ       $0x34, Y6, Y7
 	VBROADCASTSD constants<>+80(SB), Y0
 	VMULPD       Y7, Y0, Y7
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y6, Y6
 	VSUBPD       Y6, Y4, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y4, Y4
 	VPSLLQ       $0x34, Y4, Y4
 	VMULPD       Y4, Y7, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y4, Y6
 	VFMADD213PD  Y6, Y4, Y3
-	VBROADCASTSD constants<>+328(SB), Y0
+	VBROADCASTSD constants<>+312(SB), Y0
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VBLENDVPD    Y2, Y5, Y3, Y2
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop119
+	JL           loop103
 
-end120:
+end104:
 	VZEROUPPER
 	RET
 
@@ -2700,9 +2433,9 @@ TEXT ·sinhAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end122
+	JGE  end106
 
-loop121:
+loop105:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -2712,18 +2445,18 @@ loop121:
 	VANDPD       Z0, Z3, Z7
 	VANDPD       Z0, Z4, Z8
 	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z6, Z0, Z6
 	VMINPD       Z7, Z0, Z7
 	VMINPD       Z8, Z0, Z8
 	VMINPD       Z9, Z0, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z2
 	VANDPD       Z0, Z3, Z3
 	VANDPD       Z0, Z4, Z4
 	VANDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z0, Z6, Z10
 	VMOVAPD      Z1, Z11
@@ -2732,12 +2465,12 @@ loop121:
 	VFMADD231PD  Z0, Z8, Z12
 	VMOVAPD      Z1, Z13
 	VFMADD231PD  Z0, Z9, Z13
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z10, Z10
 	VSUBPD       Z0, Z11, Z11
 	VSUBPD       Z0, Z12, Z12
 	VSUBPD       Z0, Z13, Z13
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VMOVAPD      Z6, Z14
 	VFNMADD231PD Z0, Z10, Z14
 	VMOVAPD      Z7, Z15
@@ -2746,13 +2479,13 @@ loop121:
 	VFNMADD231PD Z0, Z12, Z16
 	VMOVAPD      Z9, Z17
 	VFNMADD231PD Z0, Z13, Z17
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z10, Z14
 	VFNMADD231PD Z0, Z11, Z15
 	VFNMADD231PD Z0, Z12, Z16
 	VFNMADD231PD Z0, Z13, Z17
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z18
 	VFMADD231PD  Z14, Z0, Z18
 	VMOVAPD      Z1, Z19
@@ -2761,6 +2494,16 @@ loop121:
 	VFMADD231PD  Z16, Z0, Z20
 	VMOVAPD      Z1, Z21
 	VFMADD231PD  Z17, Z0, Z21
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z14, Z18
+	VFMADD213PD  Z0, Z15, Z19
+	VFMADD213PD  Z0, Z16, Z20
+	VFMADD213PD  Z0, Z17, Z21
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z14, Z18
+	VFMADD213PD  Z0, Z15, Z19
+	VFMADD213PD  Z0, Z16, Z20
+	VFMADD213PD  Z0, Z17, Z21
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z14, Z18
 	VFMADD213PD  Z0, Z15, Z19
@@ -2787,16 +2530,6 @@ loop121:
 	VFMADD213PD  Z0, Z16, Z20
 	VFMADD213PD  Z0, Z17, Z21
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z14, Z18
-	VFMADD213PD  Z0, Z15, Z19
-	VFMADD213PD  Z0, Z16, Z20
-	VFMADD213PD  Z0, Z17, Z21
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z14, Z18
-	VFMADD213PD  Z0, Z15, Z19
-	VFMADD213PD  Z0, Z16, Z20
-	VFMADD213PD  Z0, Z17, Z21
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z14, Z18
 	VFMADD213PD  Z0, Z15, Z19
 	VFMADD213PD  Z0, Z16, Z20
@@ -2825,8 +2558,8 @@ loop121:
 	VSCALEFPD    Z11, Z0, Z11
 	VSCALEFPD    Z12, Z0, Z12
 	VSCALEFPD    Z13, Z0, Z13
-	VBROADCASTSD constants<>+248(SB), Z0
-	VBROADCASTSD constants<>+256(SB), Z1
+	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+240(SB), Z1
 	VMOVAPD      Z1, Z22
 	VFMADD231PD  Z14, Z0, Z22
 	VMOVAPD      Z1, Z23
@@ -2835,6 +2568,16 @@ loop121:
 	VFMADD231PD  Z16, Z0, Z24
 	VMOVAPD      Z1, Z25
 	VFMADD231PD  Z17, Z0, Z25
+	VBROADCASTSD constants<>+248(SB), Z0
+	VFMADD213PD  Z0, Z14, Z22
+	VFMADD213PD  Z0, Z15, Z23
+	VFMADD213PD  Z0, Z16, Z24
+	VFMADD213PD  Z0, Z17, Z25
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD213PD  Z0, Z14, Z22
+	VFMADD213PD  Z0, Z15, Z23
+	VFMADD213PD  Z0, Z16, Z24
+	VFMADD213PD  Z0, Z17, Z25
 	VBROADCASTSD constants<>+264(SB), Z0
 	VFMADD213PD  Z0, Z14, Z22
 	VFMADD213PD  Z0, Z15, Z23
@@ -2865,17 +2608,7 @@ loop121:
 	VFMADD213PD  Z0, Z15, Z23
 	VFMADD213PD  Z0, Z16, Z24
 	VFMADD213PD  Z0, Z17, Z25
-	VBROADCASTSD constants<>+312(SB), Z0
-	VFMADD213PD  Z0, Z14, Z22
-	VFMADD213PD  Z0, Z15, Z23
-	VFMADD213PD  Z0, Z16, Z24
-	VFMADD213PD  Z0, Z17, Z25
-	VBROADCASTSD constants<>+320(SB), Z0
-	VFMADD213PD  Z0, Z14, Z22
-	VFMADD213PD  Z0, Z15, Z23
-	VFMADD213PD  Z0, Z16, Z24
-	VFMADD213PD  Z0, Z17, Z25
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VFMADD213PD  Z0, Z14, Z22
 	VFMADD213PD  Z0, Z15, Z23
 	VFMADD213PD  Z0, Z16, Z24
@@ -2910,12 +2643,12 @@ loop121:
 	VADDPD       Z15, Z11, Z11
 	VADDPD       Z16, Z12, Z12
 	VADDPD       Z17, Z13, Z13
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VMULPD       Z0, Z10, Z10
 	VMULPD       Z0, Z11, Z11
 	VMULPD       Z0, Z12, Z12
 	VMULPD       Z0, Z13, Z13
-	VBROADCASTSD constants<>+328(SB), Z0
+	VBROADCASTSD constants<>+312(SB), Z0
 	VCMPPD       $0x11, Z6, Z0, K1
 	VCMPPD       $0x11, Z7, Z0, K2
 	VCMPPD       $0x11, Z8, Z0, K3
@@ -2934,13 +2667,13 @@ loop121:
 	VMOVUPD      Z5, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop121
+	JL           loop105
 
-end122:
+end106:
 	CMPQ BX, DX
-	JGE  end124
+	JGE  end108
 
-loop123:
+loop107:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -2949,25 +2682,29 @@ loop123:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z3, Z0, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z2
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z4
 	VFMADD231PD  Z0, Z3, Z4
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z4, Z4
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VMOVAPD      Z3, Z5
 	VFNMADD231PD Z0, Z4, Z5
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z4, Z5
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z5, Z0, Z6
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z5, Z6
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+176(SB), Z0
@@ -2980,10 +2717,6 @@ loop123:
 	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+208(SB), Z0
 	VFMADD213PD  Z0, Z5, Z6
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z5, Z6
-	VBROADCASTSD constants<>+224(SB), Z0
-	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -2993,10 +2726,14 @@ loop123:
 	VSCALEFPD    Z7, Z6, Z6
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSCALEFPD    Z4, Z0, Z4
-	VBROADCASTSD constants<>+248(SB), Z0
-	VBROADCASTSD constants<>+256(SB), Z1
+	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+240(SB), Z1
 	VMOVAPD      Z1, Z7
 	VFMADD231PD  Z5, Z0, Z7
+	VBROADCASTSD constants<>+248(SB), Z0
+	VFMADD213PD  Z0, Z5, Z7
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD213PD  Z0, Z5, Z7
 	VBROADCASTSD constants<>+264(SB), Z0
 	VFMADD213PD  Z0, Z5, Z7
 	VBROADCASTSD constants<>+272(SB), Z0
@@ -3009,11 +2746,7 @@ loop123:
 	VFMADD213PD  Z0, Z5, Z7
 	VBROADCASTSD constants<>+304(SB), Z0
 	VFMADD213PD  Z0, Z5, Z7
-	VBROADCASTSD constants<>+312(SB), Z0
-	VFMADD213PD  Z0, Z5, Z7
-	VBROADCASTSD constants<>+320(SB), Z0
-	VFMADD213PD  Z0, Z5, Z7
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VFMADD213PD  Z0, Z5, Z7
 	VMULPD       Z5, Z5, Z8
 	VFMADD231PD  Z8, Z7, Z5
@@ -3024,18 +2757,18 @@ loop123:
 	VADDPD       Z0, Z4, Z5
 	VDIVPD       Z5, Z4, Z5
 	VADDPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VMULPD       Z0, Z4, Z4
-	VBROADCASTSD constants<>+328(SB), Z0
+	VBROADCASTSD constants<>+312(SB), Z0
 	VCMPPD       $0x11, Z3, Z0, K1
 	VBLENDMPD    Z6, Z4, K1, Z4
 	VXORPD       Z2, Z4, Z2
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop123
+	JL           loop107
 
-end124:
+end108:
 	VZEROUPPER
 	RET
 
@@ -3047,9 +2780,9 @@ TEXT ·sinhAVX2(SB), NOSPLIT, $0-48
 	MOVQ dst_len+8(FP), DX
 	MOVQ $0x00000000, BX
 	CMPQ BX, DX
-	JGE  end126
+	JGE  end110
 
-loop125:
+loop109:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -3058,25 +2791,29 @@ loop125:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VMINPD       Y3, Y0, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VANDPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y3, Y4
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+120(SB), Y0
 	VMOVAPD      Y3, Y5
 	VFNMADD231PD Y0, Y4, Y5
-	VBROADCASTSD constants<>+144(SB), Y0
+	VBROADCASTSD constants<>+128(SB), Y0
 	VFNMADD231PD Y0, Y4, Y5
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y5, Y0, Y6
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+176(SB), Y0
@@ -3089,33 +2826,33 @@ loop125:
 	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y4, Y7
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y0, Y7, Y8
 	VPSLLQ       $0x34, Y8, Y9
 	VMULPD       Y9, Y6, Y6
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y8, Y8
 	VSUBPD       Y8, Y7, Y7
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y7, Y7
 	VPSLLQ       $0x34, Y7, Y7
 	VMULPD       Y7, Y6, Y6
-	VBROADCASTSD constants<>+248(SB), Y0
-	VBROADCASTSD constants<>+256(SB), Y1
+	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+240(SB), Y1
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y5, Y0, Y7
+	VBROADCASTSD constants<>+248(SB), Y0
+	VFMADD213PD  Y0, Y5, Y7
+	VBROADCASTSD constants<>+256(SB), Y0
+	VFMADD213PD  Y0, Y5, Y7
 	VBROADCASTSD constants<>+264(SB), Y0
 	VFMADD213PD  Y0, Y5, Y7
 	VBROADCASTSD constants<>+272(SB), Y0
@@ -3128,25 +2865,21 @@ loop125:
 	VFMADD213PD  Y0, Y5, Y7
 	VBROADCASTSD constants<>+304(SB), Y0
 	VFMADD213PD  Y0, Y5, Y7
-	VBROADCASTSD constants<>+312(SB), Y0
-	VFMADD213PD  Y0, Y5, Y7
-	VBROADCASTSD constants<>+320(SB), Y0
-	VFMADD213PD  Y0, Y5, Y7
-	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y0
 	VFMADD213PD  Y0, Y5, Y7
 	VMULPD       Y5, Y5, Y8
 	VFMADD231PD  Y8, Y7, Y5
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y0, Y4, Y7
 	VPSLLQ       $0x34, Y7, Y8
 	VBROADCASTSD constants<>+80(SB), Y0
 	VMULPD       Y8, Y0, Y8
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y7, Y7
 	VSUBPD       Y7, Y4, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y4, Y4
 	VPSLLQ       $0x34, Y4, Y4
 	VMULPD       Y4, Y8, Y4
@@ -3157,18 +2890,18 @@ loop125:
 	VADDPD       Y0, Y4, Y5
 	VDIVPD       Y5, Y4, Y5
 	VADDPD       Y5, Y4, Y4
-	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y0
 	VMULPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+328(SB), Y0
+	VBROADCASTSD constants<>+312(SB), Y0
 	VCMPPD       $0x11, Y3, Y0, Y3
 	VBLENDVPD    Y3, Y6, Y4, Y3
 	VXORPD       Y2, Y3, Y2
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop125
+	JL           loop109
 
-end126:
+end110:
 	VZEROUPPER
 	RET
 
@@ -3181,9 +2914,9 @@ TEXT ·coshAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end128
+	JGE  end112
 
-loop127:
+loop111:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -3193,13 +2926,13 @@ loop127:
 	VANDPD       Z0, Z3, Z3
 	VANDPD       Z0, Z4, Z4
 	VANDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z2, Z0, Z2
 	VMINPD       Z3, Z0, Z3
 	VMINPD       Z4, Z0, Z4
 	VMINPD       Z5, Z0, Z5
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z0, Z2, Z6
 	VMOVAPD      Z1, Z7
@@ -3208,17 +2941,17 @@ loop127:
 	VFMADD231PD  Z0, Z4, Z8
 	VMOVAPD      Z1, Z9
 	VFMADD231PD  Z0, Z5, Z9
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z6, Z6
 	VSUBPD       Z0, Z7, Z7
 	VSUBPD       Z0, Z8, Z8
 	VSUBPD       Z0, Z9, Z9
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VFNMADD231PD Z0, Z6, Z2
 	VFNMADD231PD Z0, Z7, Z3
 	VFNMADD231PD Z0, Z8, Z4
 	VFNMADD231PD Z0, Z9, Z5
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z6, Z2
 	VFNMADD231PD Z0, Z7, Z3
 	VFNMADD231PD Z0, Z8, Z4
@@ -3228,8 +2961,8 @@ loop127:
 	VSUBPD       Z0, Z7, Z7
 	VSUBPD       Z0, Z8, Z8
 	VSUBPD       Z0, Z9, Z9
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z2, Z0, Z10
 	VMOVAPD      Z1, Z11
@@ -3238,6 +2971,16 @@ loop127:
 	VFMADD231PD  Z4, Z0, Z12
 	VMOVAPD      Z1, Z13
 	VFMADD231PD  Z5, Z0, Z13
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z2, Z10
+	VFMADD213PD  Z0, Z3, Z11
+	VFMADD213PD  Z0, Z4, Z12
+	VFMADD213PD  Z0, Z5, Z13
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z2, Z10
+	VFMADD213PD  Z0, Z3, Z11
+	VFMADD213PD  Z0, Z4, Z12
+	VFMADD213PD  Z0, Z5, Z13
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z2, Z10
 	VFMADD213PD  Z0, Z3, Z11
@@ -3264,16 +3007,6 @@ loop127:
 	VFMADD213PD  Z0, Z4, Z12
 	VFMADD213PD  Z0, Z5, Z13
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z2, Z10
-	VFMADD213PD  Z0, Z3, Z11
-	VFMADD213PD  Z0, Z4, Z12
-	VFMADD213PD  Z0, Z5, Z13
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z2, Z10
-	VFMADD213PD  Z0, Z3, Z11
-	VFMADD213PD  Z0, Z4, Z12
-	VFMADD213PD  Z0, Z5, Z13
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z2, Z10
 	VFMADD213PD  Z0, Z3, Z11
 	VFMADD213PD  Z0, Z4, Z12
@@ -3292,7 +3025,7 @@ loop127:
 	VSCALEFPD    Z7, Z3, Z3
 	VSCALEFPD    Z8, Z4, Z4
 	VSCALEFPD    Z9, Z5, Z5
-	VBROADCASTSD constants<>+336(SB), Z0
+	VBROADCASTSD constants<>+328(SB), Z0
 	VDIVPD       Z2, Z0, Z6
 	VDIVPD       Z3, Z0, Z7
 	VDIVPD       Z4, Z0, Z8
@@ -3307,13 +3040,13 @@ loop127:
 	VMOVUPD      Z5, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop127
+	JL           loop111
 
-end128:
+end112:
 	CMPQ BX, DX
-	JGE  end130
+	JGE  end114
 
-loop129:
+loop113:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -3322,24 +3055,28 @@ loop129:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z2
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z2, Z0, Z2
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z3
 	VFMADD231PD  Z0, Z2, Z3
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z3, Z3
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VFNMADD231PD Z0, Z3, Z2
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z3, Z2
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z3, Z3
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z4
 	VFMADD231PD  Z2, Z0, Z4
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z2, Z4
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+176(SB), Z0
@@ -3352,24 +3089,20 @@ loop129:
 	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+208(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z2, Z4
-	VBROADCASTSD constants<>+224(SB), Z0
-	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z4, Z2
 	VSCALEFPD    Z3, Z2, Z2
-	VBROADCASTSD constants<>+336(SB), Z0
+	VBROADCASTSD constants<>+328(SB), Z0
 	VDIVPD       Z2, Z0, Z3
 	VADDPD       Z3, Z2, Z2
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop129
+	JL           loop113
 
-end130:
+end114:
 	VZEROUPPER
 	RET
 
@@ -3382,9 +3115,9 @@ TEXT ·coshAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -11(DX), SI
 	CMPQ BX, SI
-	JGE  end132
+	JGE  end116
 
-loop131:
+loop115:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
 	VMOVUPD      64(AX)(BX*8), Y4
@@ -3392,27 +3125,27 @@ loop131:
 	VANDPD       Y0, Y2, Y2
 	VANDPD       Y0, Y3, Y3
 	VANDPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VMINPD       Y2, Y0, Y2
 	VMINPD       Y3, Y0, Y3
 	VMINPD       Y4, Y0, Y4
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y0, Y2, Y5
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y0, Y3, Y6
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y0, Y4, Y7
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y5, Y5
 	VSUBPD       Y0, Y6, Y6
 	VSUBPD       Y0, Y7, Y7
-	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+120(SB), Y0
 	VFNMADD231PD Y0, Y5, Y2
 	VFNMADD231PD Y0, Y6, Y3
 	VFNMADD231PD Y0, Y7, Y4
-	VBROADCASTSD constants<>+144(SB), Y0
+	VBROADCASTSD constants<>+128(SB), Y0
 	VFNMADD231PD Y0, Y5, Y2
 	VFNMADD231PD Y0, Y6, Y3
 	VFNMADD231PD Y0, Y7, Y4
@@ -3420,14 +3153,22 @@ loop131:
 	VSUBPD       Y0, Y5, Y5
 	VSUBPD       Y0, Y6, Y6
 	VSUBPD       Y0, Y7, Y7
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y2, Y0, Y8
 	VMOVAPD      Y1, Y9
 	VFMADD231PD  Y3, Y0, Y9
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y4, Y0, Y10
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y2, Y8
+	VFMADD213PD  Y0, Y3, Y9
+	VFMADD213PD  Y0, Y4, Y10
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y2, Y8
+	VFMADD213PD  Y0, Y3, Y9
+	VFMADD213PD  Y0, Y4, Y10
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y2, Y8
 	VFMADD213PD  Y0, Y3, Y9
@@ -3452,14 +3193,6 @@ loop131:
 	VFMADD213PD  Y0, Y2, Y8
 	VFMADD213PD  Y0, Y3, Y9
 	VFMADD213PD  Y0, Y4, Y10
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y2, Y8
-	VFMADD213PD  Y0, Y3, Y9
-	VFMADD213PD  Y0, Y4, Y10
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y2, Y8
-	VFMADD213PD  Y0, Y3, Y9
-	VFMADD213PD  Y0, Y4, Y10
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y2, Y8
 	VFMADD213PD  Y0, Y3, Y9
@@ -3468,8 +3201,8 @@ loop131:
 	VFMADD213PD  Y0, Y8, Y2
 	VFMADD213PD  Y0, Y9, Y3
 	VFMADD213PD  Y0, Y10, Y4
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y0, Y5, Y8
 	VMOVAPD      Y1, Y9
@@ -3482,14 +3215,14 @@ loop131:
 	VMULPD       Y11, Y2, Y2
 	VMULPD       Y12, Y3, Y3
 	VMULPD       Y13, Y4, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y8, Y8
 	VSUBPD       Y0, Y9, Y9
 	VSUBPD       Y0, Y10, Y10
 	VSUBPD       Y8, Y5, Y5
 	VSUBPD       Y9, Y6, Y6
 	VSUBPD       Y10, Y7, Y7
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y5, Y5
 	VADDPD       Y0, Y6, Y6
 	VADDPD       Y0, Y7, Y7
@@ -3499,7 +3232,7 @@ loop131:
 	VMULPD       Y5, Y2, Y2
 	VMULPD       Y6, Y3, Y3
 	VMULPD       Y7, Y4, Y4
-	VBROADCASTSD constants<>+336(SB), Y0
+	VBROADCASTSD constants<>+328(SB), Y0
 	VDIVPD       Y2, Y0, Y5
 	VDIVPD       Y3, Y0, Y6
 	VDIVPD       Y4, Y0, Y7
@@ -3511,13 +3244,13 @@ loop131:
 	VMOVUPD      Y4, 64(CX)(BX*8)
 	ADDQ         $0x0000000c, BX
 	CMPQ         BX, SI
-	JL           loop131
+	JL           loop115
 
-end132:
+end116:
 	CMPQ BX, DX
-	JGE  end134
+	JGE  end118
 
-loop133:
+loop117:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -3526,24 +3259,28 @@ loop133:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VMINPD       Y2, Y0, Y2
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y3
 	VFMADD231PD  Y0, Y2, Y3
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+120(SB), Y0
 	VFNMADD231PD Y0, Y3, Y2
-	VBROADCASTSD constants<>+144(SB), Y0
+	VBROADCASTSD constants<>+128(SB), Y0
 	VFNMADD231PD Y0, Y3, Y2
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y2, Y0, Y4
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y2, Y4
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+176(SB), Y0
@@ -3556,36 +3293,32 @@ loop133:
 	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y2, Y4
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y2, Y4
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y4, Y2
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y3, Y4
 	VPSLLQ       $0x34, Y4, Y5
 	VMULPD       Y5, Y2, Y2
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y4, Y4
 	VSUBPD       Y4, Y3, Y3
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y3, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VMULPD       Y3, Y2, Y2
-	VBROADCASTSD constants<>+336(SB), Y0
+	VBROADCASTSD constants<>+328(SB), Y0
 	VDIVPD       Y2, Y0, Y3
 	VADDPD       Y3, Y2, Y2
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop133
+	JL           loop117
 
-end134:
+end118:
 	VZEROUPPER
 	RET
 
@@ -3598,9 +3331,9 @@ TEXT ·tanhAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end136
+	JGE  end120
 
-loop135:
+loop119:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -3610,18 +3343,18 @@ loop135:
 	VANDPD       Z0, Z3, Z7
 	VANDPD       Z0, Z4, Z8
 	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+344(SB), Z0
+	VBROADCASTSD constants<>+336(SB), Z0
 	VMINPD       Z6, Z0, Z6
 	VMINPD       Z7, Z0, Z7
 	VMINPD       Z8, Z0, Z8
 	VMINPD       Z9, Z0, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z2
 	VANDPD       Z0, Z3, Z3
 	VANDPD       Z0, Z4, Z4
 	VANDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+352(SB), Z0
-	VBROADCASTSD constants<>+360(SB), Z1
+	VBROADCASTSD constants<>+344(SB), Z0
+	VBROADCASTSD constants<>+352(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z0, Z6, Z10
 	VMOVAPD      Z1, Z11
@@ -3634,17 +3367,17 @@ loop135:
 	VPSLLQ       $0x34, Z11, Z15
 	VPSLLQ       $0x34, Z12, Z16
 	VPSLLQ       $0x34, Z13, Z17
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VSUBPD       Z0, Z14, Z14
 	VSUBPD       Z0, Z15, Z15
 	VSUBPD       Z0, Z16, Z16
 	VSUBPD       Z0, Z17, Z17
-	VBROADCASTSD constants<>+360(SB), Z0
+	VBROADCASTSD constants<>+352(SB), Z0
 	VSUBPD       Z0, Z10, Z10
 	VSUBPD       Z0, Z11, Z11
 	VSUBPD       Z0, Z12, Z12
 	VSUBPD       Z0, Z13, Z13
-	VBROADCASTSD constants<>+368(SB), Z0
+	VBROADCASTSD constants<>+360(SB), Z0
 	VFNMADD231PD Z0, Z10, Z6
 	VFNMADD231PD Z0, Z11, Z7
 	VFNMADD231PD Z0, Z12, Z8
@@ -3653,8 +3386,8 @@ loop135:
 	VMULPD       Z7, Z7, Z11
 	VMULPD       Z8, Z8, Z12
 	VMULPD       Z9, Z9, Z13
-	VBROADCASTSD constants<>+376(SB), Z0
-	VBROADCASTSD constants<>+384(SB), Z1
+	VBROADCASTSD constants<>+368(SB), Z0
+	VBROADCASTSD constants<>+376(SB), Z1
 	VMOVAPD      Z1, Z18
 	VFMADD231PD  Z10, Z0, Z18
 	VMOVAPD      Z1, Z19
@@ -3663,17 +3396,17 @@ loop135:
 	VFMADD231PD  Z12, Z0, Z20
 	VMOVAPD      Z1, Z21
 	VFMADD231PD  Z13, Z0, Z21
+	VBROADCASTSD constants<>+384(SB), Z0
+	VFMADD213PD  Z0, Z10, Z18
+	VFMADD213PD  Z0, Z11, Z19
+	VFMADD213PD  Z0, Z12, Z20
+	VFMADD213PD  Z0, Z13, Z21
 	VBROADCASTSD constants<>+392(SB), Z0
 	VFMADD213PD  Z0, Z10, Z18
 	VFMADD213PD  Z0, Z11, Z19
 	VFMADD213PD  Z0, Z12, Z20
 	VFMADD213PD  Z0, Z13, Z21
 	VBROADCASTSD constants<>+400(SB), Z0
-	VFMADD213PD  Z0, Z10, Z18
-	VFMADD213PD  Z0, Z11, Z19
-	VFMADD213PD  Z0, Z12, Z20
-	VFMADD213PD  Z0, Z13, Z21
-	VBROADCASTSD constants<>+408(SB), Z0
 	VFMADD213PD  Z0, Z10, Z18
 	VFMADD213PD  Z0, Z11, Z19
 	VFMADD213PD  Z0, Z12, Z20
@@ -3709,13 +3442,13 @@ loop135:
 	VMOVUPD      Z5, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop135
+	JL           loop119
 
-end136:
+end120:
 	CMPQ BX, DX
-	JGE  end138
+	JGE  end122
 
-loop137:
+loop121:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -3724,31 +3457,31 @@ loop137:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+344(SB), Z0
+	VBROADCASTSD constants<>+336(SB), Z0
 	VMINPD       Z3, Z0, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z2
-	VBROADCASTSD constants<>+352(SB), Z0
-	VBROADCASTSD constants<>+360(SB), Z1
+	VBROADCASTSD constants<>+344(SB), Z0
+	VBROADCASTSD constants<>+352(SB), Z1
 	VMOVAPD      Z1, Z4
 	VFMADD231PD  Z0, Z3, Z4
 	VPSLLQ       $0x34, Z4, Z5
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VSUBPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+360(SB), Z0
+	VBROADCASTSD constants<>+352(SB), Z0
 	VSUBPD       Z0, Z4, Z4
-	VBROADCASTSD constants<>+368(SB), Z0
+	VBROADCASTSD constants<>+360(SB), Z0
 	VFNMADD231PD Z0, Z4, Z3
 	VMULPD       Z3, Z3, Z4
-	VBROADCASTSD constants<>+376(SB), Z0
-	VBROADCASTSD constants<>+384(SB), Z1
+	VBROADCASTSD constants<>+368(SB), Z0
+	VBROADCASTSD constants<>+376(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z4, Z0, Z6
+	VBROADCASTSD constants<>+384(SB), Z0
+	VFMADD213PD  Z0, Z4, Z6
 	VBROADCASTSD constants<>+392(SB), Z0
 	VFMADD213PD  Z0, Z4, Z6
 	VBROADCASTSD constants<>+400(SB), Z0
-	VFMADD213PD  Z0, Z4, Z6
-	VBROADCASTSD constants<>+408(SB), Z0
 	VFMADD213PD  Z0, Z4, Z6
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z6, Z4
@@ -3760,9 +3493,9 @@ loop137:
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop137
+	JL           loop121
 
-end138:
+end122:
 	VZEROUPPER
 	RET
 
@@ -3775,52 +3508,52 @@ TEXT ·tanhAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -7(DX), SI
 	CMPQ BX, SI
-	JGE  end140
+	JGE  end124
 
-loop139:
+loop123:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y4
 	VANDPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+344(SB), Y0
+	VBROADCASTSD constants<>+336(SB), Y0
 	VMINPD       Y4, Y0, Y4
 	VMINPD       Y5, Y0, Y5
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VANDPD       Y0, Y2, Y2
 	VANDPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+352(SB), Y0
-	VBROADCASTSD constants<>+360(SB), Y1
+	VBROADCASTSD constants<>+344(SB), Y0
+	VBROADCASTSD constants<>+352(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y0, Y4, Y6
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y0, Y5, Y7
 	VPSLLQ       $0x34, Y6, Y8
 	VPSLLQ       $0x34, Y7, Y9
-	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y0
 	VSUBPD       Y0, Y8, Y8
 	VSUBPD       Y0, Y9, Y9
-	VBROADCASTSD constants<>+360(SB), Y0
+	VBROADCASTSD constants<>+352(SB), Y0
 	VSUBPD       Y0, Y6, Y6
 	VSUBPD       Y0, Y7, Y7
-	VBROADCASTSD constants<>+368(SB), Y0
+	VBROADCASTSD constants<>+360(SB), Y0
 	VFNMADD231PD Y0, Y6, Y4
 	VFNMADD231PD Y0, Y7, Y5
 	VMULPD       Y4, Y4, Y6
 	VMULPD       Y5, Y5, Y7
-	VBROADCASTSD constants<>+376(SB), Y0
-	VBROADCASTSD constants<>+384(SB), Y1
+	VBROADCASTSD constants<>+368(SB), Y0
+	VBROADCASTSD constants<>+376(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y6, Y0, Y10
 	VMOVAPD      Y1, Y11
 	VFMADD231PD  Y7, Y0, Y11
+	VBROADCASTSD constants<>+384(SB), Y0
+	VFMADD213PD  Y0, Y6, Y10
+	VFMADD213PD  Y0, Y7, Y11
 	VBROADCASTSD constants<>+392(SB), Y0
 	VFMADD213PD  Y0, Y6, Y10
 	VFMADD213PD  Y0, Y7, Y11
 	VBROADCASTSD constants<>+400(SB), Y0
-	VFMADD213PD  Y0, Y6, Y10
-	VFMADD213PD  Y0, Y7, Y11
-	VBROADCASTSD constants<>+408(SB), Y0
 	VFMADD213PD  Y0, Y6, Y10
 	VFMADD213PD  Y0, Y7, Y11
 	VBROADCASTSD constants<>+80(SB), Y0
@@ -3840,13 +3573,13 @@ loop139:
 	VMOVUPD      Y3, 32(CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, SI
-	JL           loop139
+	JL           loop123
 
-end140:
+end124:
 	CMPQ BX, DX
-	JGE  end142
+	JGE  end126
 
-loop141:
+loop125:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -3855,31 +3588,31 @@ loop141:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+344(SB), Y0
+	VBROADCASTSD constants<>+336(SB), Y0
 	VMINPD       Y3, Y0, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VANDPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+352(SB), Y0
-	VBROADCASTSD constants<>+360(SB), Y1
+	VBROADCASTSD constants<>+344(SB), Y0
+	VBROADCASTSD constants<>+352(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y3, Y4
 	VPSLLQ       $0x34, Y4, Y5
-	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y0
 	VSUBPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+360(SB), Y0
+	VBROADCASTSD constants<>+352(SB), Y0
 	VSUBPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+368(SB), Y0
+	VBROADCASTSD constants<>+360(SB), Y0
 	VFNMADD231PD Y0, Y4, Y3
 	VMULPD       Y3, Y3, Y4
-	VBROADCASTSD constants<>+376(SB), Y0
-	VBROADCASTSD constants<>+384(SB), Y1
+	VBROADCASTSD constants<>+368(SB), Y0
+	VBROADCASTSD constants<>+376(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y4, Y0, Y6
+	VBROADCASTSD constants<>+384(SB), Y0
+	VFMADD213PD  Y0, Y4, Y6
 	VBROADCASTSD constants<>+392(SB), Y0
 	VFMADD213PD  Y0, Y4, Y6
 	VBROADCASTSD constants<>+400(SB), Y0
-	VFMADD213PD  Y0, Y4, Y6
-	VBROADCASTSD constants<>+408(SB), Y0
 	VFMADD213PD  Y0, Y4, Y6
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y6, Y4
@@ -3891,9 +3624,9 @@ loop141:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop141
+	JL           loop125
 
-end142:
+end126:
 	VZEROUPPER
 	RET
 
@@ -3906,9 +3639,9 @@ TEXT ·sechAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end144
+	JGE  end128
 
-loop143:
+loop127:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -3918,18 +3651,18 @@ loop143:
 	VANDPD       Z0, Z3, Z3
 	VANDPD       Z0, Z4, Z4
 	VANDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VXORPD       Z0, Z2, Z2
 	VXORPD       Z0, Z3, Z3
 	VXORPD       Z0, Z4, Z4
 	VXORPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z2, Z0, Z2
 	VMAXPD       Z3, Z0, Z3
 	VMAXPD       Z4, Z0, Z4
 	VMAXPD       Z5, Z0, Z5
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z0, Z2, Z6
 	VMOVAPD      Z1, Z7
@@ -3938,23 +3671,23 @@ loop143:
 	VFMADD231PD  Z0, Z4, Z8
 	VMOVAPD      Z1, Z9
 	VFMADD231PD  Z0, Z5, Z9
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z6, Z6
 	VSUBPD       Z0, Z7, Z7
 	VSUBPD       Z0, Z8, Z8
 	VSUBPD       Z0, Z9, Z9
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z6, Z2
+	VFNMADD231PD Z0, Z7, Z3
+	VFNMADD231PD Z0, Z8, Z4
+	VFNMADD231PD Z0, Z9, Z5
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z6, Z2
+	VFNMADD231PD Z0, Z7, Z3
+	VFNMADD231PD Z0, Z8, Z4
+	VFNMADD231PD Z0, Z9, Z5
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z6, Z2
-	VFNMADD231PD Z0, Z7, Z3
-	VFNMADD231PD Z0, Z8, Z4
-	VFNMADD231PD Z0, Z9, Z5
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z6, Z2
-	VFNMADD231PD Z0, Z7, Z3
-	VFNMADD231PD Z0, Z8, Z4
-	VFNMADD231PD Z0, Z9, Z5
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z2, Z0, Z10
 	VMOVAPD      Z1, Z11
@@ -3963,6 +3696,16 @@ loop143:
 	VFMADD231PD  Z4, Z0, Z12
 	VMOVAPD      Z1, Z13
 	VFMADD231PD  Z5, Z0, Z13
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z2, Z10
+	VFMADD213PD  Z0, Z3, Z11
+	VFMADD213PD  Z0, Z4, Z12
+	VFMADD213PD  Z0, Z5, Z13
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z2, Z10
+	VFMADD213PD  Z0, Z3, Z11
+	VFMADD213PD  Z0, Z4, Z12
+	VFMADD213PD  Z0, Z5, Z13
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z2, Z10
 	VFMADD213PD  Z0, Z3, Z11
@@ -3989,16 +3732,6 @@ loop143:
 	VFMADD213PD  Z0, Z4, Z12
 	VFMADD213PD  Z0, Z5, Z13
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z2, Z10
-	VFMADD213PD  Z0, Z3, Z11
-	VFMADD213PD  Z0, Z4, Z12
-	VFMADD213PD  Z0, Z5, Z13
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z2, Z10
-	VFMADD213PD  Z0, Z3, Z11
-	VFMADD213PD  Z0, Z4, Z12
-	VFMADD213PD  Z0, Z5, Z13
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z2, Z10
 	VFMADD213PD  Z0, Z3, Z11
 	VFMADD213PD  Z0, Z4, Z12
@@ -4036,13 +3769,13 @@ loop143:
 	VMOVUPD      Z5, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop143
+	JL           loop127
 
-end144:
+end128:
 	CMPQ BX, DX
-	JGE  end146
+	JGE  end130
 
-loop145:
+loop129:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -4051,24 +3784,28 @@ loop145:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z2
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VXORPD       Z0, Z2, Z2
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z2, Z0, Z2
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z3
 	VFMADD231PD  Z0, Z2, Z3
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z3, Z3
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z3, Z2
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z3, Z2
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z3, Z2
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z3, Z2
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z4
 	VFMADD231PD  Z2, Z0, Z4
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z2, Z4
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+176(SB), Z0
@@ -4080,10 +3817,6 @@ loop145:
 	VBROADCASTSD constants<>+200(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z2, Z4
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z2, Z4
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z2, Z4
@@ -4097,9 +3830,9 @@ loop145:
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop145
+	JL           loop129
 
-end146:
+end130:
 	VZEROUPPER
 	RET
 
@@ -4112,9 +3845,9 @@ TEXT ·sechAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -11(DX), SI
 	CMPQ BX, SI
-	JGE  end148
+	JGE  end132
 
-loop147:
+loop131:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
 	VMOVUPD      64(AX)(BX*8), Y4
@@ -4122,42 +3855,50 @@ loop147:
 	VANDPD       Y0, Y2, Y2
 	VANDPD       Y0, Y3, Y3
 	VANDPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VXORPD       Y0, Y2, Y2
 	VXORPD       Y0, Y3, Y3
 	VXORPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y2, Y0, Y2
 	VMAXPD       Y3, Y0, Y3
 	VMAXPD       Y4, Y0, Y4
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y0, Y2, Y5
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y0, Y3, Y6
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y0, Y4, Y7
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y5, Y5
 	VSUBPD       Y0, Y6, Y6
 	VSUBPD       Y0, Y7, Y7
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y5, Y2
+	VFNMADD231PD Y0, Y6, Y3
+	VFNMADD231PD Y0, Y7, Y4
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y5, Y2
+	VFNMADD231PD Y0, Y6, Y3
+	VFNMADD231PD Y0, Y7, Y4
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y5, Y2
-	VFNMADD231PD Y0, Y6, Y3
-	VFNMADD231PD Y0, Y7, Y4
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y5, Y2
-	VFNMADD231PD Y0, Y6, Y3
-	VFNMADD231PD Y0, Y7, Y4
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y2, Y0, Y8
 	VMOVAPD      Y1, Y9
 	VFMADD231PD  Y3, Y0, Y9
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y4, Y0, Y10
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y2, Y8
+	VFMADD213PD  Y0, Y3, Y9
+	VFMADD213PD  Y0, Y4, Y10
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y2, Y8
+	VFMADD213PD  Y0, Y3, Y9
+	VFMADD213PD  Y0, Y4, Y10
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y2, Y8
 	VFMADD213PD  Y0, Y3, Y9
@@ -4182,14 +3923,6 @@ loop147:
 	VFMADD213PD  Y0, Y2, Y8
 	VFMADD213PD  Y0, Y3, Y9
 	VFMADD213PD  Y0, Y4, Y10
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y2, Y8
-	VFMADD213PD  Y0, Y3, Y9
-	VFMADD213PD  Y0, Y4, Y10
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y2, Y8
-	VFMADD213PD  Y0, Y3, Y9
-	VFMADD213PD  Y0, Y4, Y10
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y2, Y8
 	VFMADD213PD  Y0, Y3, Y9
@@ -4198,8 +3931,8 @@ loop147:
 	VFMADD213PD  Y0, Y8, Y2
 	VFMADD213PD  Y0, Y9, Y3
 	VFMADD213PD  Y0, Y10, Y4
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y0, Y5, Y8
 	VMOVAPD      Y1, Y9
@@ -4212,14 +3945,14 @@ loop147:
 	VMULPD       Y11, Y2, Y2
 	VMULPD       Y12, Y3, Y3
 	VMULPD       Y13, Y4, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y8, Y8
 	VSUBPD       Y0, Y9, Y9
 	VSUBPD       Y0, Y10, Y10
 	VSUBPD       Y8, Y5, Y5
 	VSUBPD       Y9, Y6, Y6
 	VSUBPD       Y10, Y7, Y7
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y5, Y5
 	VADDPD       Y0, Y6, Y6
 	VADDPD       Y0, Y7, Y7
@@ -4244,13 +3977,13 @@ loop147:
 	VMOVUPD      Y4, 64(CX)(BX*8)
 	ADDQ         $0x0000000c, BX
 	CMPQ         BX, SI
-	JL           loop147
+	JL           loop131
 
-end148:
+end132:
 	CMPQ BX, DX
-	JGE  end150
+	JGE  end134
 
-loop149:
+loop133:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -4259,24 +3992,28 @@ loop149:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VXORPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y2, Y0, Y2
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y3
 	VFMADD231PD  Y0, Y2, Y3
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y3, Y3
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y3, Y2
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y3, Y2
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y3, Y2
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y3, Y2
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y2, Y0, Y4
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y2, Y4
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+176(SB), Y0
@@ -4289,24 +4026,20 @@ loop149:
 	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y2, Y4
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y2, Y4
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y2, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y4, Y2
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y3, Y4
 	VPSLLQ       $0x34, Y4, Y5
 	VMULPD       Y5, Y2, Y2
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y4, Y4
 	VSUBPD       Y4, Y3, Y3
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y3, Y3
 	VPSLLQ       $0x34, Y3, Y3
 	VMULPD       Y3, Y2, Y2
@@ -4317,9 +4050,9 @@ loop149:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop149
+	JL           loop133
 
-end150:
+end134:
 	VZEROUPPER
 	RET
 
@@ -4332,9 +4065,9 @@ TEXT ·sigmoidAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end152
+	JGE  end136
 
-loop151:
+loop135:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -4344,18 +4077,18 @@ loop151:
 	VANDPD       Z0, Z3, Z7
 	VANDPD       Z0, Z4, Z8
 	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VXORPD       Z0, Z6, Z6
 	VXORPD       Z0, Z7, Z7
 	VXORPD       Z0, Z8, Z8
 	VXORPD       Z0, Z9, Z9
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z6, Z0, Z6
 	VMAXPD       Z7, Z0, Z7
 	VMAXPD       Z8, Z0, Z8
 	VMAXPD       Z9, Z0, Z9
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z0, Z6, Z10
 	VMOVAPD      Z1, Z11
@@ -4364,23 +4097,23 @@ loop151:
 	VFMADD231PD  Z0, Z8, Z12
 	VMOVAPD      Z1, Z13
 	VFMADD231PD  Z0, Z9, Z13
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z10, Z10
 	VSUBPD       Z0, Z11, Z11
 	VSUBPD       Z0, Z12, Z12
 	VSUBPD       Z0, Z13, Z13
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z10, Z6
+	VFNMADD231PD Z0, Z11, Z7
+	VFNMADD231PD Z0, Z12, Z8
+	VFNMADD231PD Z0, Z13, Z9
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z10, Z6
+	VFNMADD231PD Z0, Z11, Z7
+	VFNMADD231PD Z0, Z12, Z8
+	VFNMADD231PD Z0, Z13, Z9
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z10, Z6
-	VFNMADD231PD Z0, Z11, Z7
-	VFNMADD231PD Z0, Z12, Z8
-	VFNMADD231PD Z0, Z13, Z9
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z10, Z6
-	VFNMADD231PD Z0, Z11, Z7
-	VFNMADD231PD Z0, Z12, Z8
-	VFNMADD231PD Z0, Z13, Z9
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z14
 	VFMADD231PD  Z6, Z0, Z14
 	VMOVAPD      Z1, Z15
@@ -4389,6 +4122,16 @@ loop151:
 	VFMADD231PD  Z8, Z0, Z16
 	VMOVAPD      Z1, Z17
 	VFMADD231PD  Z9, Z0, Z17
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z6, Z14
+	VFMADD213PD  Z0, Z7, Z15
+	VFMADD213PD  Z0, Z8, Z16
+	VFMADD213PD  Z0, Z9, Z17
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z6, Z14
+	VFMADD213PD  Z0, Z7, Z15
+	VFMADD213PD  Z0, Z8, Z16
+	VFMADD213PD  Z0, Z9, Z17
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z6, Z14
 	VFMADD213PD  Z0, Z7, Z15
@@ -4415,16 +4158,6 @@ loop151:
 	VFMADD213PD  Z0, Z8, Z16
 	VFMADD213PD  Z0, Z9, Z17
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z6, Z14
-	VFMADD213PD  Z0, Z7, Z15
-	VFMADD213PD  Z0, Z8, Z16
-	VFMADD213PD  Z0, Z9, Z17
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z6, Z14
-	VFMADD213PD  Z0, Z7, Z15
-	VFMADD213PD  Z0, Z8, Z16
-	VFMADD213PD  Z0, Z9, Z17
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z6, Z14
 	VFMADD213PD  Z0, Z7, Z15
 	VFMADD213PD  Z0, Z8, Z16
@@ -4468,13 +4201,13 @@ loop151:
 	VMOVUPD      Z5, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop151
+	JL           loop135
 
-end152:
+end136:
 	CMPQ BX, DX
-	JGE  end154
+	JGE  end138
 
-loop153:
+loop137:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -4483,24 +4216,28 @@ loop153:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VXORPD       Z0, Z3, Z3
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z3, Z0, Z3
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z4
 	VFMADD231PD  Z0, Z3, Z4
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z4, Z4
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z4, Z3
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z4, Z3
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z4, Z3
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z4, Z3
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z5
 	VFMADD231PD  Z3, Z0, Z5
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z3, Z5
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+176(SB), Z0
@@ -4512,10 +4249,6 @@ loop153:
 	VBROADCASTSD constants<>+200(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z3, Z5
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z3, Z5
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
@@ -4532,9 +4265,9 @@ loop153:
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop153
+	JL           loop137
 
-end154:
+end138:
 	VZEROUPPER
 	RET
 
@@ -4547,41 +4280,47 @@ TEXT ·sigmoidAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -7(DX), SI
 	CMPQ BX, SI
-	JGE  end156
+	JGE  end140
 
-loop155:
+loop139:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y4
 	VANDPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VXORPD       Y0, Y4, Y4
 	VXORPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y4, Y0, Y4
 	VMAXPD       Y5, Y0, Y5
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y0, Y4, Y6
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y0, Y5, Y7
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y6, Y6
 	VSUBPD       Y0, Y7, Y7
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y6, Y4
+	VFNMADD231PD Y0, Y7, Y5
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y6, Y4
+	VFNMADD231PD Y0, Y7, Y5
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y6, Y4
-	VFNMADD231PD Y0, Y7, Y5
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y6, Y4
-	VFNMADD231PD Y0, Y7, Y5
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y4, Y0, Y8
 	VMOVAPD      Y1, Y9
 	VFMADD231PD  Y5, Y0, Y9
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y4, Y8
+	VFMADD213PD  Y0, Y5, Y9
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y4, Y8
+	VFMADD213PD  Y0, Y5, Y9
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y4, Y8
 	VFMADD213PD  Y0, Y5, Y9
@@ -4600,20 +4339,14 @@ loop155:
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y4, Y8
 	VFMADD213PD  Y0, Y5, Y9
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y4, Y8
-	VFMADD213PD  Y0, Y5, Y9
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y4, Y8
-	VFMADD213PD  Y0, Y5, Y9
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y4, Y8
 	VFMADD213PD  Y0, Y5, Y9
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y8, Y4
 	VFMADD213PD  Y0, Y9, Y5
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y0, Y6, Y8
 	VMOVAPD      Y1, Y9
@@ -4622,12 +4355,12 @@ loop155:
 	VPSLLQ       $0x34, Y9, Y11
 	VMULPD       Y10, Y4, Y4
 	VMULPD       Y11, Y5, Y5
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y8, Y8
 	VSUBPD       Y0, Y9, Y9
 	VSUBPD       Y8, Y6, Y6
 	VSUBPD       Y9, Y7, Y7
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y6, Y6
 	VADDPD       Y0, Y7, Y7
 	VPSLLQ       $0x34, Y6, Y6
@@ -4649,13 +4382,13 @@ loop155:
 	VMOVUPD      Y3, 32(CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, SI
-	JL           loop155
+	JL           loop139
 
-end156:
+end140:
 	CMPQ BX, DX
-	JGE  end158
+	JGE  end142
 
-loop157:
+loop141:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -4664,24 +4397,28 @@ loop157:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VXORPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y3, Y0, Y3
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y3, Y4
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y4, Y4
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y4, Y3
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y4, Y3
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y4, Y3
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y4, Y3
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y3, Y0, Y5
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y3, Y5
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+176(SB), Y0
@@ -4694,24 +4431,20 @@ loop157:
 	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y5, Y3
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y0, Y4, Y5
 	VPSLLQ       $0x34, Y5, Y6
 	VMULPD       Y6, Y3, Y3
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y5, Y5
 	VSUBPD       Y5, Y4, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y4, Y4
 	VPSLLQ       $0x34, Y4, Y4
 	VMULPD       Y4, Y3, Y3
@@ -4725,9 +4458,9 @@ loop157:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop157
+	JL           loop141
 
-end158:
+end142:
 	VZEROUPPER
 	RET
 
@@ -4740,9 +4473,9 @@ TEXT ·softplusAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end160
+	JGE  end144
 
-loop159:
+loop143:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -4752,12 +4485,12 @@ loop159:
 	VANDPD       Z0, Z3, Z7
 	VANDPD       Z0, Z4, Z8
 	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VXORPD       Z0, Z6, Z6
 	VXORPD       Z0, Z7, Z7
 	VXORPD       Z0, Z8, Z8
 	VXORPD       Z0, Z9, Z9
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z6, Z0, Z6
 	VMAXPD       Z7, Z0, Z7
 	VMAXPD       Z8, Z0, Z8
@@ -4767,8 +4500,8 @@ loop159:
 	VMAXPD       Z3, Z0, Z3
 	VMAXPD       Z4, Z0, Z4
 	VMAXPD       Z5, Z0, Z5
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z0, Z6, Z10
 	VMOVAPD      Z1, Z11
@@ -4777,23 +4510,23 @@ loop159:
 	VFMADD231PD  Z0, Z8, Z12
 	VMOVAPD      Z1, Z13
 	VFMADD231PD  Z0, Z9, Z13
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z10, Z10
 	VSUBPD       Z0, Z11, Z11
 	VSUBPD       Z0, Z12, Z12
 	VSUBPD       Z0, Z13, Z13
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z10, Z6
+	VFNMADD231PD Z0, Z11, Z7
+	VFNMADD231PD Z0, Z12, Z8
+	VFNMADD231PD Z0, Z13, Z9
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z10, Z6
+	VFNMADD231PD Z0, Z11, Z7
+	VFNMADD231PD Z0, Z12, Z8
+	VFNMADD231PD Z0, Z13, Z9
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z10, Z6
-	VFNMADD231PD Z0, Z11, Z7
-	VFNMADD231PD Z0, Z12, Z8
-	VFNMADD231PD Z0, Z13, Z9
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z10, Z6
-	VFNMADD231PD Z0, Z11, Z7
-	VFNMADD231PD Z0, Z12, Z8
-	VFNMADD231PD Z0, Z13, Z9
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z14
 	VFMADD231PD  Z6, Z0, Z14
 	VMOVAPD      Z1, Z15
@@ -4802,6 +4535,16 @@ loop159:
 	VFMADD231PD  Z8, Z0, Z16
 	VMOVAPD      Z1, Z17
 	VFMADD231PD  Z9, Z0, Z17
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z6, Z14
+	VFMADD213PD  Z0, Z7, Z15
+	VFMADD213PD  Z0, Z8, Z16
+	VFMADD213PD  Z0, Z9, Z17
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z6, Z14
+	VFMADD213PD  Z0, Z7, Z15
+	VFMADD213PD  Z0, Z8, Z16
+	VFMADD213PD  Z0, Z9, Z17
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z6, Z14
 	VFMADD213PD  Z0, Z7, Z15
@@ -4828,16 +4571,6 @@ loop159:
 	VFMADD213PD  Z0, Z8, Z16
 	VFMADD213PD  Z0, Z9, Z17
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z6, Z14
-	VFMADD213PD  Z0, Z7, Z15
-	VFMADD213PD  Z0, Z8, Z16
-	VFMADD213PD  Z0, Z9, Z17
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z6, Z14
-	VFMADD213PD  Z0, Z7, Z15
-	VFMADD213PD  Z0, Z8, Z16
-	VFMADD213PD  Z0, Z9, Z17
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z6, Z14
 	VFMADD213PD  Z0, Z7, Z15
 	VFMADD213PD  Z0, Z8, Z16
@@ -4861,17 +4594,17 @@ loop159:
 	VADDPD       Z0, Z7, Z11
 	VADDPD       Z0, Z8, Z12
 	VADDPD       Z0, Z9, Z13
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z10, Z14
 	VPADDQ       Z0, Z11, Z15
 	VPADDQ       Z0, Z12, Z16
 	VPADDQ       Z0, Z13, Z17
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z14, Z18
 	VANDPD       Z0, Z15, Z19
 	VANDPD       Z0, Z16, Z20
 	VANDPD       Z0, Z17, Z21
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z18, Z18
 	VPADDQ       Z0, Z19, Z19
 	VPADDQ       Z0, Z20, Z20
@@ -4885,12 +4618,12 @@ loop159:
 	VPSRLQ       $0x34, Z15, Z15
 	VPSRLQ       $0x34, Z16, Z16
 	VPSRLQ       $0x34, Z17, Z17
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z14, Z14
 	VXORPD       Z0, Z15, Z15
 	VXORPD       Z0, Z16, Z16
 	VXORPD       Z0, Z17, Z17
-	VBROADCASTSD constants<>+448(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z0
 	VSUBPD       Z0, Z14, Z14
 	VSUBPD       Z0, Z15, Z15
 	VSUBPD       Z0, Z16, Z16
@@ -4908,12 +4641,12 @@ loop159:
 	VDIVPD       Z11, Z7, Z7
 	VDIVPD       Z12, Z8, Z8
 	VDIVPD       Z13, Z9, Z9
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD231PD  Z0, Z14, Z6
 	VFMADD231PD  Z0, Z15, Z7
 	VFMADD231PD  Z0, Z16, Z8
 	VFMADD231PD  Z0, Z17, Z9
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z0, Z18, Z10
 	VADDPD       Z0, Z19, Z11
 	VADDPD       Z0, Z20, Z12
@@ -4926,8 +4659,8 @@ loop159:
 	VMULPD       Z11, Z11, Z23
 	VMULPD       Z12, Z12, Z24
 	VMULPD       Z13, Z13, Z25
-	VBROADCASTSD constants<>+472(SB), Z0
-	VBROADCASTSD constants<>+480(SB), Z1
+	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+472(SB), Z1
 	VMOVAPD      Z1, Z26
 	VFMADD231PD  Z22, Z0, Z26
 	VMOVAPD      Z1, Z27
@@ -4936,6 +4669,11 @@ loop159:
 	VFMADD231PD  Z24, Z0, Z28
 	VMOVAPD      Z1, Z29
 	VFMADD231PD  Z25, Z0, Z29
+	VBROADCASTSD constants<>+480(SB), Z0
+	VFMADD213PD  Z0, Z22, Z26
+	VFMADD213PD  Z0, Z23, Z27
+	VFMADD213PD  Z0, Z24, Z28
+	VFMADD213PD  Z0, Z25, Z29
 	VBROADCASTSD constants<>+488(SB), Z0
 	VFMADD213PD  Z0, Z22, Z26
 	VFMADD213PD  Z0, Z23, Z27
@@ -4952,11 +4690,6 @@ loop159:
 	VFMADD213PD  Z0, Z24, Z28
 	VFMADD213PD  Z0, Z25, Z29
 	VBROADCASTSD constants<>+512(SB), Z0
-	VFMADD213PD  Z0, Z22, Z26
-	VFMADD213PD  Z0, Z23, Z27
-	VFMADD213PD  Z0, Z24, Z28
-	VFMADD213PD  Z0, Z25, Z29
-	VBROADCASTSD constants<>+520(SB), Z0
 	VFMADD213PD  Z0, Z22, Z26
 	VFMADD213PD  Z0, Z23, Z27
 	VFMADD213PD  Z0, Z24, Z28
@@ -4973,7 +4706,7 @@ loop159:
 	VADDPD       Z19, Z7, Z7
 	VADDPD       Z20, Z8, Z8
 	VADDPD       Z21, Z9, Z9
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VFMADD231PD  Z0, Z14, Z6
 	VFMADD231PD  Z0, Z15, Z7
 	VFMADD231PD  Z0, Z16, Z8
@@ -4988,13 +4721,13 @@ loop159:
 	VMOVUPD      Z5, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop159
+	JL           loop143
 
-end160:
+end144:
 	CMPQ BX, DX
-	JGE  end162
+	JGE  end146
 
-loop161:
+loop145:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -5003,26 +4736,30 @@ loop161:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VXORPD       Z0, Z3, Z3
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z3, Z0, Z3
 	VBROADCASTSD constants<>+72(SB), Z0
 	VMAXPD       Z2, Z0, Z2
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z4
 	VFMADD231PD  Z0, Z3, Z4
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z4, Z4
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z4, Z3
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z4, Z3
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z4, Z3
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z4, Z3
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z5
 	VFMADD231PD  Z3, Z0, Z5
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z3, Z5
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+176(SB), Z0
@@ -5035,10 +4772,6 @@ loop161:
 	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+208(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z3, Z5
-	VBROADCASTSD constants<>+224(SB), Z0
-	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z3, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -5046,33 +4779,35 @@ loop161:
 	VSCALEFPD    Z4, Z3, Z3
 	VBROADCASTSD constants<>+80(SB), Z0
 	VADDPD       Z0, Z3, Z4
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z4, Z5
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z5, Z6
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z6, Z6
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z6, Z6
 	VPSRLQ       $0x34, Z5, Z5
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+448(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z0
 	VSUBPD       Z0, Z5, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z4, Z7
 	VSUBPD       Z7, Z3, Z3
 	VDIVPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD231PD  Z0, Z5, Z3
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z0, Z6, Z4
 	VDIVPD       Z4, Z6, Z4
 	VMULPD       Z4, Z4, Z7
-	VBROADCASTSD constants<>+472(SB), Z0
-	VBROADCASTSD constants<>+480(SB), Z1
+	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+472(SB), Z1
 	VMOVAPD      Z1, Z8
 	VFMADD231PD  Z7, Z0, Z8
+	VBROADCASTSD constants<>+480(SB), Z0
+	VFMADD213PD  Z0, Z7, Z8
 	VBROADCASTSD constants<>+488(SB), Z0
 	VFMADD213PD  Z0, Z7, Z8
 	VBROADCASTSD constants<>+496(SB), Z0
@@ -5081,20 +4816,18 @@ loop161:
 	VFMADD213PD  Z0, Z7, Z8
 	VBROADCASTSD constants<>+512(SB), Z0
 	VFMADD213PD  Z0, Z7, Z8
-	VBROADCASTSD constants<>+520(SB), Z0
-	VFMADD213PD  Z0, Z7, Z8
 	VFNMADD213PD Z6, Z8, Z7
 	VFNMADD231PD Z4, Z7, Z3
 	VADDPD       Z6, Z3, Z3
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VFMADD231PD  Z0, Z5, Z3
 	VADDPD       Z2, Z3, Z2
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop161
+	JL           loop145
 
-end162:
+end146:
 	VZEROUPPER
 	RET
 
@@ -5106,9 +4839,9 @@ TEXT ·softplusAVX2(SB), NOSPLIT, $0-48
 	MOVQ dst_len+8(FP), DX
 	MOVQ $0x00000000, BX
 	CMPQ BX, DX
-	JGE  end164
+	JGE  end148
 
-loop163:
+loop147:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -5117,26 +4850,30 @@ loop163:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VXORPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y3, Y0, Y3
 	VBROADCASTSD constants<>+72(SB), Y0
 	VMAXPD       Y2, Y0, Y2
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y3, Y4
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y4, Y4
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y4, Y3
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y4, Y3
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y4, Y3
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y4, Y3
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y3, Y0, Y5
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y3, Y5
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+176(SB), Y0
@@ -5149,50 +4886,48 @@ loop163:
 	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y3, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y5, Y3
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y0, Y4, Y5
 	VPSLLQ       $0x34, Y5, Y6
 	VMULPD       Y6, Y3, Y3
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y5, Y5
 	VSUBPD       Y5, Y4, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y4, Y4
 	VPSLLQ       $0x34, Y4, Y4
 	VMULPD       Y4, Y3, Y3
 	VBROADCASTSD constants<>+80(SB), Y0
 	VADDPD       Y0, Y3, Y4
-	VBROADCASTSD constants<>+416(SB), Y0
+	VBROADCASTSD constants<>+408(SB), Y0
 	VPADDQ       Y0, Y4, Y5
 	VPSRLQ       $0x34, Y5, Y6
-	VBROADCASTSD constants<>+440(SB), Y0
-	VXORPD       Y0, Y6, Y6
-	VBROADCASTSD constants<>+448(SB), Y0
-	VSUBPD       Y0, Y6, Y6
-	VBROADCASTSD constants<>+424(SB), Y0
-	VANDPD       Y0, Y5, Y5
 	VBROADCASTSD constants<>+432(SB), Y0
+	VXORPD       Y0, Y6, Y6
+	VBROADCASTSD constants<>+440(SB), Y0
+	VSUBPD       Y0, Y6, Y6
+	VBROADCASTSD constants<>+416(SB), Y0
+	VANDPD       Y0, Y5, Y5
+	VBROADCASTSD constants<>+424(SB), Y0
 	VPADDQ       Y0, Y5, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VADDPD       Y0, Y5, Y7
 	VDIVPD       Y7, Y5, Y7
 	VMULPD       Y7, Y7, Y8
-	VBROADCASTSD constants<>+472(SB), Y0
-	VBROADCASTSD constants<>+480(SB), Y1
+	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+472(SB), Y1
 	VMOVAPD      Y1, Y9
 	VFMADD231PD  Y8, Y0, Y9
+	VBROADCASTSD constants<>+480(SB), Y0
+	VFMADD213PD  Y0, Y8, Y9
 	VBROADCASTSD constants<>+488(SB), Y0
 	VFMADD213PD  Y0, Y8, Y9
 	VBROADCASTSD constants<>+496(SB), Y0
@@ -5201,26 +4936,24 @@ loop163:
 	VFMADD213PD  Y0, Y8, Y9
 	VBROADCASTSD constants<>+512(SB), Y0
 	VFMADD213PD  Y0, Y8, Y9
-	VBROADCASTSD constants<>+520(SB), Y0
-	VFMADD213PD  Y0, Y8, Y9
 	VFNMADD213PD Y5, Y9, Y8
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y4, Y9
 	VSUBPD       Y9, Y3, Y3
 	VDIVPD       Y4, Y3, Y3
-	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+448(SB), Y0
 	VFMADD231PD  Y0, Y6, Y3
 	VFNMADD231PD Y7, Y8, Y3
 	VADDPD       Y5, Y3, Y3
-	VBROADCASTSD constants<>+528(SB), Y0
+	VBROADCASTSD constants<>+520(SB), Y0
 	VFMADD231PD  Y0, Y6, Y3
 	VADDPD       Y2, Y3, Y2
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop163
+	JL           loop147
 
-end164:
+end148:
 	VZEROUPPER
 	RET
 
@@ -5233,19 +4966,19 @@ TEXT ·logAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end166
+	JGE  end150
 
-loop165:
+loop149:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
 	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z2, Z6
 	VMULPD       Z0, Z3, Z7
 	VMULPD       Z0, Z4, Z8
 	VMULPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
 	VCMPPD       $0x11, Z0, Z4, K3
@@ -5254,13 +4987,13 @@ loop165:
 	VBLENDMPD    Z7, Z3, K2, Z7
 	VBLENDMPD    Z8, Z4, K3, Z8
 	VBLENDMPD    Z9, Z5, K4, Z9
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z6, Z6
 	VPADDQ       Z0, Z7, Z7
 	VPADDQ       Z0, Z8, Z8
 	VPADDQ       Z0, Z9, Z9
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z10
 	VBLENDMPD    Z0, Z1, K2, Z11
 	VBLENDMPD    Z0, Z1, K3, Z12
@@ -5269,7 +5002,7 @@ loop165:
 	VPSRLQ       $0x34, Z7, Z15
 	VPSRLQ       $0x34, Z8, Z16
 	VPSRLQ       $0x34, Z9, Z17
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z14, Z14
 	VXORPD       Z0, Z15, Z15
 	VXORPD       Z0, Z16, Z16
@@ -5278,12 +5011,12 @@ loop165:
 	VSUBPD       Z11, Z15, Z11
 	VSUBPD       Z12, Z16, Z12
 	VSUBPD       Z13, Z17, Z13
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z6, Z6
 	VANDPD       Z0, Z7, Z7
 	VANDPD       Z0, Z8, Z8
 	VANDPD       Z0, Z9, Z9
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z6, Z6
 	VPADDQ       Z0, Z7, Z7
 	VPADDQ       Z0, Z8, Z8
@@ -5293,7 +5026,7 @@ loop165:
 	VSUBPD       Z0, Z7, Z7
 	VSUBPD       Z0, Z8, Z8
 	VSUBPD       Z0, Z9, Z9
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z0, Z6, Z14
 	VADDPD       Z0, Z7, Z15
 	VADDPD       Z0, Z8, Z16
@@ -5306,8 +5039,8 @@ loop165:
 	VMULPD       Z15, Z15, Z19
 	VMULPD       Z16, Z16, Z20
 	VMULPD       Z17, Z17, Z21
-	VBROADCASTSD constants<>+472(SB), Z0
-	VBROADCASTSD constants<>+480(SB), Z1
+	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+472(SB), Z1
 	VMOVAPD      Z1, Z22
 	VFMADD231PD  Z18, Z0, Z22
 	VMOVAPD      Z1, Z23
@@ -5316,6 +5049,11 @@ loop165:
 	VFMADD231PD  Z20, Z0, Z24
 	VMOVAPD      Z1, Z25
 	VFMADD231PD  Z21, Z0, Z25
+	VBROADCASTSD constants<>+480(SB), Z0
+	VFMADD213PD  Z0, Z18, Z22
+	VFMADD213PD  Z0, Z19, Z23
+	VFMADD213PD  Z0, Z20, Z24
+	VFMADD213PD  Z0, Z21, Z25
 	VBROADCASTSD constants<>+488(SB), Z0
 	VFMADD213PD  Z0, Z18, Z22
 	VFMADD213PD  Z0, Z19, Z23
@@ -5336,16 +5074,11 @@ loop165:
 	VFMADD213PD  Z0, Z19, Z23
 	VFMADD213PD  Z0, Z20, Z24
 	VFMADD213PD  Z0, Z21, Z25
-	VBROADCASTSD constants<>+520(SB), Z0
-	VFMADD213PD  Z0, Z18, Z22
-	VFMADD213PD  Z0, Z19, Z23
-	VFMADD213PD  Z0, Z20, Z24
-	VFMADD213PD  Z0, Z21, Z25
 	VFNMADD213PD Z6, Z22, Z18
 	VFNMADD213PD Z7, Z23, Z19
 	VFNMADD213PD Z8, Z24, Z20
 	VFNMADD213PD Z9, Z25, Z21
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VMULPD       Z0, Z10, Z22
 	VMULPD       Z0, Z11, Z23
 	VMULPD       Z0, Z12, Z24
@@ -5358,12 +5091,12 @@ loop165:
 	VADDPD       Z7, Z15, Z7
 	VADDPD       Z8, Z16, Z8
 	VADDPD       Z9, Z17, Z9
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VFMADD231PD  Z0, Z10, Z6
 	VFMADD231PD  Z0, Z11, Z7
 	VFMADD231PD  Z0, Z12, Z8
 	VFMADD231PD  Z0, Z13, Z9
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
 	VCMPPD       $0x11, Z0, Z4, K3
@@ -5377,8 +5110,8 @@ loop165:
 	VCMPPD       $0x00, Z0, Z3, K2
 	VCMPPD       $0x00, Z0, Z4, K3
 	VCMPPD       $0x00, Z0, Z5, K4
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z10
 	VBLENDMPD    Z0, Z1, K2, Z11
 	VBLENDMPD    Z0, Z1, K3, Z12
@@ -5398,47 +5131,49 @@ loop165:
 	VMOVUPD      Z9, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop165
+	JL           loop149
 
-end166:
+end150:
 	CMPQ BX, DX
-	JGE  end168
+	JGE  end152
 
-loop167:
+loop151:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VBLENDMPD    Z3, Z2, K1, Z3
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z3, Z3
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z4
 	VPSRLQ       $0x34, Z3, Z5
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z5, Z5
 	VSUBPD       Z4, Z5, Z4
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z3, Z3
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z3, Z3
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z3, Z3
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z0, Z3, Z5
 	VDIVPD       Z5, Z3, Z5
 	VMULPD       Z5, Z5, Z6
-	VBROADCASTSD constants<>+472(SB), Z0
-	VBROADCASTSD constants<>+480(SB), Z1
+	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+472(SB), Z1
 	VMOVAPD      Z1, Z7
 	VFMADD231PD  Z6, Z0, Z7
+	VBROADCASTSD constants<>+480(SB), Z0
+	VFMADD213PD  Z0, Z6, Z7
 	VBROADCASTSD constants<>+488(SB), Z0
 	VFMADD213PD  Z0, Z6, Z7
 	VBROADCASTSD constants<>+496(SB), Z0
@@ -5447,22 +5182,20 @@ loop167:
 	VFMADD213PD  Z0, Z6, Z7
 	VBROADCASTSD constants<>+512(SB), Z0
 	VFMADD213PD  Z0, Z6, Z7
-	VBROADCASTSD constants<>+520(SB), Z0
-	VFMADD213PD  Z0, Z6, Z7
 	VFNMADD213PD Z3, Z7, Z6
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VMULPD       Z0, Z4, Z7
 	VFNMADD213PD Z7, Z6, Z5
 	VADDPD       Z3, Z5, Z3
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VFMADD231PD  Z0, Z4, Z3
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VBLENDMPD    Z3, Z2, K1, Z3
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z2, K1
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z4
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x11, Z2, Z0, K1
@@ -5470,9 +5203,9 @@ loop167:
 	VMOVUPD      Z3, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop167
+	JL           loop151
 
-end168:
+end152:
 	VZEROUPPER
 	RET
 
@@ -5485,55 +5218,58 @@ TEXT ·logAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -7(DX), SI
 	CMPQ BX, SI
-	JGE  end170
+	JGE  end154
 
-loop169:
+loop153:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
-	VBROADCASTSD constants<>+536(SB), Y0
+	VBROADCASTSD constants<>+528(SB), Y0
 	VMULPD       Y0, Y2, Y4
 	VMULPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+536(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y6
 	VCMPPD       $0x11, Y0, Y3, Y7
 	VBLENDVPD    Y6, Y4, Y2, Y4
 	VBLENDVPD    Y7, Y5, Y3, Y5
-	VBROADCASTSD constants<>+416(SB), Y0
+	VBROADCASTSD constants<>+408(SB), Y0
 	VPADDQ       Y0, Y4, Y4
 	VPADDQ       Y0, Y5, Y5
-	VBROADCASTSD constants<>+552(SB), Y0
-	VBROADCASTSD constants<>+448(SB), Y1
+	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+440(SB), Y1
 	VBLENDVPD    Y6, Y0, Y1, Y6
 	VBLENDVPD    Y7, Y0, Y1, Y7
 	VPSRLQ       $0x34, Y4, Y8
 	VPSRLQ       $0x34, Y5, Y9
-	VBROADCASTSD constants<>+440(SB), Y0
+	VBROADCASTSD constants<>+432(SB), Y0
 	VXORPD       Y0, Y8, Y8
 	VXORPD       Y0, Y9, Y9
 	VSUBPD       Y6, Y8, Y6
 	VSUBPD       Y7, Y9, Y7
-	VBROADCASTSD constants<>+424(SB), Y0
+	VBROADCASTSD constants<>+416(SB), Y0
 	VANDPD       Y0, Y4, Y4
 	VANDPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+432(SB), Y0
+	VBROADCASTSD constants<>+424(SB), Y0
 	VPADDQ       Y0, Y4, Y4
 	VPADDQ       Y0, Y5, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y4, Y4
 	VSUBPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VADDPD       Y0, Y4, Y8
 	VADDPD       Y0, Y5, Y9
 	VDIVPD       Y8, Y4, Y8
 	VDIVPD       Y9, Y5, Y9
 	VMULPD       Y8, Y8, Y10
 	VMULPD       Y9, Y9, Y11
-	VBROADCASTSD constants<>+472(SB), Y0
-	VBROADCASTSD constants<>+480(SB), Y1
+	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+472(SB), Y1
 	VMOVAPD      Y1, Y12
 	VFMADD231PD  Y10, Y0, Y12
 	VMOVAPD      Y1, Y13
 	VFMADD231PD  Y11, Y0, Y13
+	VBROADCASTSD constants<>+480(SB), Y0
+	VFMADD213PD  Y0, Y10, Y12
+	VFMADD213PD  Y0, Y11, Y13
 	VBROADCASTSD constants<>+488(SB), Y0
 	VFMADD213PD  Y0, Y10, Y12
 	VFMADD213PD  Y0, Y11, Y13
@@ -5546,22 +5282,19 @@ loop169:
 	VBROADCASTSD constants<>+512(SB), Y0
 	VFMADD213PD  Y0, Y10, Y12
 	VFMADD213PD  Y0, Y11, Y13
-	VBROADCASTSD constants<>+520(SB), Y0
-	VFMADD213PD  Y0, Y10, Y12
-	VFMADD213PD  Y0, Y11, Y13
 	VFNMADD213PD Y4, Y12, Y10
 	VFNMADD213PD Y5, Y13, Y11
-	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+448(SB), Y0
 	VMULPD       Y0, Y6, Y12
 	VMULPD       Y0, Y7, Y13
 	VFNMADD213PD Y12, Y10, Y8
 	VFNMADD213PD Y13, Y11, Y9
 	VADDPD       Y4, Y8, Y4
 	VADDPD       Y5, Y9, Y5
-	VBROADCASTSD constants<>+528(SB), Y0
+	VBROADCASTSD constants<>+520(SB), Y0
 	VFMADD231PD  Y0, Y6, Y4
 	VFMADD231PD  Y0, Y7, Y5
-	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+552(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y6
 	VCMPPD       $0x11, Y0, Y3, Y7
 	VBLENDVPD    Y6, Y4, Y2, Y4
@@ -5569,8 +5302,8 @@ loop169:
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y2, Y6
 	VCMPPD       $0x00, Y0, Y3, Y7
-	VBROADCASTSD constants<>+568(SB), Y0
-	VBROADCASTSD constants<>+576(SB), Y1
+	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+568(SB), Y1
 	VBLENDVPD    Y6, Y0, Y1, Y6
 	VBLENDVPD    Y7, Y0, Y1, Y7
 	VBROADCASTSD constants<>+72(SB), Y0
@@ -5582,47 +5315,49 @@ loop169:
 	VMOVUPD      Y3, 32(CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, SI
-	JL           loop169
+	JL           loop153
 
-end170:
+end154:
 	CMPQ BX, DX
-	JGE  end172
+	JGE  end156
 
-loop171:
+loop155:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+536(SB), Y0
+	VBROADCASTSD constants<>+528(SB), Y0
 	VMULPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+536(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y3
-	VBROADCASTSD constants<>+416(SB), Y0
+	VBROADCASTSD constants<>+408(SB), Y0
 	VPADDQ       Y0, Y3, Y3
-	VBROADCASTSD constants<>+552(SB), Y0
-	VBROADCASTSD constants<>+448(SB), Y1
+	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+440(SB), Y1
 	VBLENDVPD    Y4, Y0, Y1, Y4
 	VPSRLQ       $0x34, Y3, Y5
-	VBROADCASTSD constants<>+440(SB), Y0
+	VBROADCASTSD constants<>+432(SB), Y0
 	VXORPD       Y0, Y5, Y5
 	VSUBPD       Y4, Y5, Y4
-	VBROADCASTSD constants<>+424(SB), Y0
+	VBROADCASTSD constants<>+416(SB), Y0
 	VANDPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+432(SB), Y0
+	VBROADCASTSD constants<>+424(SB), Y0
 	VPADDQ       Y0, Y3, Y3
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VADDPD       Y0, Y3, Y5
 	VDIVPD       Y5, Y3, Y5
 	VMULPD       Y5, Y5, Y6
-	VBROADCASTSD constants<>+472(SB), Y0
-	VBROADCASTSD constants<>+480(SB), Y1
+	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+472(SB), Y1
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y6, Y0, Y7
+	VBROADCASTSD constants<>+480(SB), Y0
+	VFMADD213PD  Y0, Y6, Y7
 	VBROADCASTSD constants<>+488(SB), Y0
 	VFMADD213PD  Y0, Y6, Y7
 	VBROADCASTSD constants<>+496(SB), Y0
@@ -5631,22 +5366,20 @@ loop171:
 	VFMADD213PD  Y0, Y6, Y7
 	VBROADCASTSD constants<>+512(SB), Y0
 	VFMADD213PD  Y0, Y6, Y7
-	VBROADCASTSD constants<>+520(SB), Y0
-	VFMADD213PD  Y0, Y6, Y7
 	VFNMADD213PD Y3, Y7, Y6
-	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+448(SB), Y0
 	VMULPD       Y0, Y4, Y7
 	VFNMADD213PD Y7, Y6, Y5
 	VADDPD       Y3, Y5, Y3
-	VBROADCASTSD constants<>+528(SB), Y0
+	VBROADCASTSD constants<>+520(SB), Y0
 	VFMADD231PD  Y0, Y4, Y3
-	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+552(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y3
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y2, Y4
-	VBROADCASTSD constants<>+568(SB), Y0
-	VBROADCASTSD constants<>+576(SB), Y1
+	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+568(SB), Y1
 	VBLENDVPD    Y4, Y0, Y1, Y4
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x11, Y2, Y0, Y2
@@ -5654,9 +5387,9 @@ loop171:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop171
+	JL           loop155
 
-end172:
+end156:
 	VZEROUPPER
 	RET
 
@@ -5669,9 +5402,9 @@ TEXT ·log1pAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end174
+	JGE  end158
 
-loop173:
+loop157:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -5681,7 +5414,7 @@ loop173:
 	VADDPD       Z0, Z3, Z7
 	VADDPD       Z0, Z4, Z8
 	VADDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z6, Z10
 	VPADDQ       Z0, Z7, Z11
 	VPADDQ       Z0, Z8, Z12
@@ -5690,22 +5423,22 @@ loop173:
 	VPSRLQ       $0x34, Z11, Z15
 	VPSRLQ       $0x34, Z12, Z16
 	VPSRLQ       $0x34, Z13, Z17
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z14, Z14
 	VXORPD       Z0, Z15, Z15
 	VXORPD       Z0, Z16, Z16
 	VXORPD       Z0, Z17, Z17
-	VBROADCASTSD constants<>+448(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z0
 	VSUBPD       Z0, Z14, Z14
 	VSUBPD       Z0, Z15, Z15
 	VSUBPD       Z0, Z16, Z16
 	VSUBPD       Z0, Z17, Z17
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z10, Z10
 	VANDPD       Z0, Z11, Z11
 	VANDPD       Z0, Z12, Z12
 	VANDPD       Z0, Z13, Z13
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z10, Z10
 	VPADDQ       Z0, Z11, Z11
 	VPADDQ       Z0, Z12, Z12
@@ -5715,7 +5448,7 @@ loop173:
 	VSUBPD       Z0, Z11, Z11
 	VSUBPD       Z0, Z12, Z12
 	VSUBPD       Z0, Z13, Z13
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z0, Z10, Z18
 	VADDPD       Z0, Z11, Z19
 	VADDPD       Z0, Z12, Z20
@@ -5728,8 +5461,8 @@ loop173:
 	VMULPD       Z19, Z19, Z23
 	VMULPD       Z20, Z20, Z24
 	VMULPD       Z21, Z21, Z25
-	VBROADCASTSD constants<>+472(SB), Z0
-	VBROADCASTSD constants<>+480(SB), Z1
+	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+472(SB), Z1
 	VMOVAPD      Z1, Z26
 	VFMADD231PD  Z22, Z0, Z26
 	VMOVAPD      Z1, Z27
@@ -5738,6 +5471,11 @@ loop173:
 	VFMADD231PD  Z24, Z0, Z28
 	VMOVAPD      Z1, Z29
 	VFMADD231PD  Z25, Z0, Z29
+	VBROADCASTSD constants<>+480(SB), Z0
+	VFMADD213PD  Z0, Z22, Z26
+	VFMADD213PD  Z0, Z23, Z27
+	VFMADD213PD  Z0, Z24, Z28
+	VFMADD213PD  Z0, Z25, Z29
 	VBROADCASTSD constants<>+488(SB), Z0
 	VFMADD213PD  Z0, Z22, Z26
 	VFMADD213PD  Z0, Z23, Z27
@@ -5754,11 +5492,6 @@ loop173:
 	VFMADD213PD  Z0, Z24, Z28
 	VFMADD213PD  Z0, Z25, Z29
 	VBROADCASTSD constants<>+512(SB), Z0
-	VFMADD213PD  Z0, Z22, Z26
-	VFMADD213PD  Z0, Z23, Z27
-	VFMADD213PD  Z0, Z24, Z28
-	VFMADD213PD  Z0, Z25, Z29
-	VBROADCASTSD constants<>+520(SB), Z0
 	VFMADD213PD  Z0, Z22, Z26
 	VFMADD213PD  Z0, Z23, Z27
 	VFMADD213PD  Z0, Z24, Z28
@@ -5780,7 +5513,7 @@ loop173:
 	VDIVPD       Z7, Z27, Z7
 	VDIVPD       Z8, Z28, Z8
 	VDIVPD       Z9, Z29, Z9
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD231PD  Z0, Z14, Z6
 	VFMADD231PD  Z0, Z15, Z7
 	VFMADD231PD  Z0, Z16, Z8
@@ -5793,7 +5526,7 @@ loop173:
 	VADDPD       Z11, Z7, Z7
 	VADDPD       Z12, Z8, Z8
 	VADDPD       Z13, Z9, Z9
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VFMADD231PD  Z0, Z14, Z6
 	VFMADD231PD  Z0, Z15, Z7
 	VFMADD231PD  Z0, Z16, Z8
@@ -5803,7 +5536,7 @@ loop173:
 	VADDPD       Z0, Z3, Z3
 	VADDPD       Z0, Z4, Z4
 	VADDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
 	VCMPPD       $0x11, Z0, Z4, K3
@@ -5817,8 +5550,8 @@ loop173:
 	VCMPPD       $0x00, Z0, Z3, K2
 	VCMPPD       $0x00, Z0, Z4, K3
 	VCMPPD       $0x00, Z0, Z5, K4
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z10
 	VBLENDMPD    Z0, Z1, K2, Z11
 	VBLENDMPD    Z0, Z1, K3, Z12
@@ -5838,13 +5571,13 @@ loop173:
 	VMOVUPD      Z9, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop173
+	JL           loop157
 
-end174:
+end158:
 	CMPQ BX, DX
-	JGE  end176
+	JGE  end160
 
-loop175:
+loop159:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -5853,27 +5586,29 @@ loop175:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+80(SB), Z0
 	VADDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z3, Z4
 	VPSRLQ       $0x34, Z4, Z5
-	VBROADCASTSD constants<>+440(SB), Z0
-	VXORPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+448(SB), Z0
-	VSUBPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+424(SB), Z0
-	VANDPD       Z0, Z4, Z4
 	VBROADCASTSD constants<>+432(SB), Z0
+	VXORPD       Z0, Z5, Z5
+	VBROADCASTSD constants<>+440(SB), Z0
+	VSUBPD       Z0, Z5, Z5
+	VBROADCASTSD constants<>+416(SB), Z0
+	VANDPD       Z0, Z4, Z4
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z4, Z4
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z4, Z4
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z0, Z4, Z6
 	VDIVPD       Z6, Z4, Z6
 	VMULPD       Z6, Z6, Z7
-	VBROADCASTSD constants<>+472(SB), Z0
-	VBROADCASTSD constants<>+480(SB), Z1
+	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+472(SB), Z1
 	VMOVAPD      Z1, Z8
 	VFMADD231PD  Z7, Z0, Z8
+	VBROADCASTSD constants<>+480(SB), Z0
+	VFMADD213PD  Z0, Z7, Z8
 	VBROADCASTSD constants<>+488(SB), Z0
 	VFMADD213PD  Z0, Z7, Z8
 	VBROADCASTSD constants<>+496(SB), Z0
@@ -5882,28 +5617,26 @@ loop175:
 	VFMADD213PD  Z0, Z7, Z8
 	VBROADCASTSD constants<>+512(SB), Z0
 	VFMADD213PD  Z0, Z7, Z8
-	VBROADCASTSD constants<>+520(SB), Z0
-	VFMADD213PD  Z0, Z7, Z8
 	VFNMADD213PD Z4, Z8, Z7
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z3, Z8
 	VSUBPD       Z8, Z2, Z8
 	VDIVPD       Z3, Z8, Z3
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD231PD  Z0, Z5, Z3
 	VFNMADD231PD Z6, Z7, Z3
 	VADDPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VFMADD231PD  Z0, Z5, Z3
 	VBROADCASTSD constants<>+80(SB), Z0
 	VADDPD       Z0, Z2, Z2
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VBLENDMPD    Z3, Z2, K1, Z3
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z2, K1
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z4
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x11, Z2, Z0, K1
@@ -5911,9 +5644,9 @@ loop175:
 	VMOVUPD      Z3, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop175
+	JL           loop159
 
-end176:
+end160:
 	VZEROUPPER
 	RET
 
@@ -5925,9 +5658,9 @@ TEXT ·log1pAVX2(SB), NOSPLIT, $0-48
 	MOVQ dst_len+8(FP), DX
 	MOVQ $0x00000000, BX
 	CMPQ BX, DX
-	JGE  end178
+	JGE  end162
 
-loop177:
+loop161:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -5936,27 +5669,29 @@ loop177:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+80(SB), Y0
 	VADDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+416(SB), Y0
+	VBROADCASTSD constants<>+408(SB), Y0
 	VPADDQ       Y0, Y3, Y4
 	VPSRLQ       $0x34, Y4, Y5
-	VBROADCASTSD constants<>+440(SB), Y0
-	VXORPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+448(SB), Y0
-	VSUBPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+424(SB), Y0
-	VANDPD       Y0, Y4, Y4
 	VBROADCASTSD constants<>+432(SB), Y0
+	VXORPD       Y0, Y5, Y5
+	VBROADCASTSD constants<>+440(SB), Y0
+	VSUBPD       Y0, Y5, Y5
+	VBROADCASTSD constants<>+416(SB), Y0
+	VANDPD       Y0, Y4, Y4
+	VBROADCASTSD constants<>+424(SB), Y0
 	VPADDQ       Y0, Y4, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VADDPD       Y0, Y4, Y6
 	VDIVPD       Y6, Y4, Y6
 	VMULPD       Y6, Y6, Y7
-	VBROADCASTSD constants<>+472(SB), Y0
-	VBROADCASTSD constants<>+480(SB), Y1
+	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+472(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y7, Y0, Y8
+	VBROADCASTSD constants<>+480(SB), Y0
+	VFMADD213PD  Y0, Y7, Y8
 	VBROADCASTSD constants<>+488(SB), Y0
 	VFMADD213PD  Y0, Y7, Y8
 	VBROADCASTSD constants<>+496(SB), Y0
@@ -5965,28 +5700,26 @@ loop177:
 	VFMADD213PD  Y0, Y7, Y8
 	VBROADCASTSD constants<>+512(SB), Y0
 	VFMADD213PD  Y0, Y7, Y8
-	VBROADCASTSD constants<>+520(SB), Y0
-	VFMADD213PD  Y0, Y7, Y8
 	VFNMADD213PD Y4, Y8, Y7
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y3, Y8
 	VSUBPD       Y8, Y2, Y8
 	VDIVPD       Y3, Y8, Y3
-	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+448(SB), Y0
 	VFMADD231PD  Y0, Y5, Y3
 	VFNMADD231PD Y6, Y7, Y3
 	VADDPD       Y4, Y3, Y3
-	VBROADCASTSD constants<>+528(SB), Y0
+	VBROADCASTSD constants<>+520(SB), Y0
 	VFMADD231PD  Y0, Y5, Y3
 	VBROADCASTSD constants<>+80(SB), Y0
 	VADDPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+552(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y3
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y2, Y4
-	VBROADCASTSD constants<>+568(SB), Y0
-	VBROADCASTSD constants<>+576(SB), Y1
+	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+568(SB), Y1
 	VBLENDVPD    Y4, Y0, Y1, Y4
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x11, Y2, Y0, Y2
@@ -5994,9 +5727,9 @@ loop177:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop177
+	JL           loop161
 
-end178:
+end162:
 	VZEROUPPER
 	RET
 
@@ -6009,19 +5742,19 @@ TEXT ·log2AVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end180
+	JGE  end164
 
-loop179:
+loop163:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
 	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z2, Z6
 	VMULPD       Z0, Z3, Z7
 	VMULPD       Z0, Z4, Z8
 	VMULPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
 	VCMPPD       $0x11, Z0, Z4, K3
@@ -6030,23 +5763,23 @@ loop179:
 	VBLENDMPD    Z7, Z3, K2, Z7
 	VBLENDMPD    Z8, Z4, K3, Z8
 	VBLENDMPD    Z9, Z5, K4, Z9
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z6, Z6
 	VPADDQ       Z0, Z7, Z7
 	VPADDQ       Z0, Z8, Z8
 	VPADDQ       Z0, Z9, Z9
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z10
 	VBLENDMPD    Z0, Z1, K2, Z11
 	VBLENDMPD    Z0, Z1, K3, Z12
 	VBLENDMPD    Z0, Z1, K4, Z13
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z6, Z14
 	VANDPD       Z0, Z7, Z15
 	VANDPD       Z0, Z8, Z16
 	VANDPD       Z0, Z9, Z17
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z14, Z14
 	VPADDQ       Z0, Z15, Z15
 	VPADDQ       Z0, Z16, Z16
@@ -6060,7 +5793,7 @@ loop179:
 	VPSRLQ       $0x34, Z7, Z7
 	VPSRLQ       $0x34, Z8, Z8
 	VPSRLQ       $0x34, Z9, Z9
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z6, Z6
 	VXORPD       Z0, Z7, Z7
 	VXORPD       Z0, Z8, Z8
@@ -6069,7 +5802,7 @@ loop179:
 	VSUBPD       Z11, Z7, Z7
 	VSUBPD       Z12, Z8, Z8
 	VSUBPD       Z13, Z9, Z9
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z0, Z14, Z10
 	VADDPD       Z0, Z15, Z11
 	VADDPD       Z0, Z16, Z12
@@ -6082,8 +5815,8 @@ loop179:
 	VMULPD       Z11, Z11, Z19
 	VMULPD       Z12, Z12, Z20
 	VMULPD       Z13, Z13, Z21
-	VBROADCASTSD constants<>+472(SB), Z0
-	VBROADCASTSD constants<>+480(SB), Z1
+	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+472(SB), Z1
 	VMOVAPD      Z1, Z22
 	VFMADD231PD  Z18, Z0, Z22
 	VMOVAPD      Z1, Z23
@@ -6092,6 +5825,11 @@ loop179:
 	VFMADD231PD  Z20, Z0, Z24
 	VMOVAPD      Z1, Z25
 	VFMADD231PD  Z21, Z0, Z25
+	VBROADCASTSD constants<>+480(SB), Z0
+	VFMADD213PD  Z0, Z18, Z22
+	VFMADD213PD  Z0, Z19, Z23
+	VFMADD213PD  Z0, Z20, Z24
+	VFMADD213PD  Z0, Z21, Z25
 	VBROADCASTSD constants<>+488(SB), Z0
 	VFMADD213PD  Z0, Z18, Z22
 	VFMADD213PD  Z0, Z19, Z23
@@ -6112,11 +5850,6 @@ loop179:
 	VFMADD213PD  Z0, Z19, Z23
 	VFMADD213PD  Z0, Z20, Z24
 	VFMADD213PD  Z0, Z21, Z25
-	VBROADCASTSD constants<>+520(SB), Z0
-	VFMADD213PD  Z0, Z18, Z22
-	VFMADD213PD  Z0, Z19, Z23
-	VFMADD213PD  Z0, Z20, Z24
-	VFMADD213PD  Z0, Z21, Z25
 	VFNMADD213PD Z14, Z22, Z18
 	VFNMADD213PD Z15, Z23, Z19
 	VFNMADD213PD Z16, Z24, Z20
@@ -6125,12 +5858,12 @@ loop179:
 	VFNMADD213PD Z15, Z19, Z11
 	VFNMADD213PD Z16, Z20, Z12
 	VFNMADD213PD Z17, Z21, Z13
-	VBROADCASTSD constants<>+120(SB), Z0
+	VBROADCASTSD constants<>+104(SB), Z0
 	VFMADD231PD  Z0, Z10, Z6
 	VFMADD231PD  Z0, Z11, Z7
 	VFMADD231PD  Z0, Z12, Z8
 	VFMADD231PD  Z0, Z13, Z9
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
 	VCMPPD       $0x11, Z0, Z4, K3
@@ -6144,8 +5877,8 @@ loop179:
 	VCMPPD       $0x00, Z0, Z3, K2
 	VCMPPD       $0x00, Z0, Z4, K3
 	VCMPPD       $0x00, Z0, Z5, K4
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z10
 	VBLENDMPD    Z0, Z1, K2, Z11
 	VBLENDMPD    Z0, Z1, K3, Z12
@@ -6165,47 +5898,49 @@ loop179:
 	VMOVUPD      Z9, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop179
+	JL           loop163
 
-end180:
+end164:
 	CMPQ BX, DX
-	JGE  end182
+	JGE  end166
 
-loop181:
+loop165:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VBLENDMPD    Z3, Z2, K1, Z3
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z3, Z3
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z4
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z3, Z5
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z5, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z5, Z5
 	VPSRLQ       $0x34, Z3, Z3
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z3, Z3
 	VSUBPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z0, Z5, Z4
 	VDIVPD       Z4, Z5, Z4
 	VMULPD       Z4, Z4, Z6
-	VBROADCASTSD constants<>+472(SB), Z0
-	VBROADCASTSD constants<>+480(SB), Z1
+	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+472(SB), Z1
 	VMOVAPD      Z1, Z7
 	VFMADD231PD  Z6, Z0, Z7
+	VBROADCASTSD constants<>+480(SB), Z0
+	VFMADD213PD  Z0, Z6, Z7
 	VBROADCASTSD constants<>+488(SB), Z0
 	VFMADD213PD  Z0, Z6, Z7
 	VBROADCASTSD constants<>+496(SB), Z0
@@ -6214,19 +5949,17 @@ loop181:
 	VFMADD213PD  Z0, Z6, Z7
 	VBROADCASTSD constants<>+512(SB), Z0
 	VFMADD213PD  Z0, Z6, Z7
-	VBROADCASTSD constants<>+520(SB), Z0
-	VFMADD213PD  Z0, Z6, Z7
 	VFNMADD213PD Z5, Z7, Z6
 	VFNMADD213PD Z5, Z6, Z4
-	VBROADCASTSD constants<>+120(SB), Z0
+	VBROADCASTSD constants<>+104(SB), Z0
 	VFMADD231PD  Z0, Z4, Z3
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VBLENDMPD    Z3, Z2, K1, Z3
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z2, K1
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z4
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x11, Z2, Z0, K1
@@ -6234,9 +5967,9 @@ loop181:
 	VMOVUPD      Z3, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop181
+	JL           loop165
 
-end182:
+end166:
 	VZEROUPPER
 	RET
 
@@ -6249,30 +5982,30 @@ TEXT ·log2AVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -7(DX), SI
 	CMPQ BX, SI
-	JGE  end184
+	JGE  end168
 
-loop183:
+loop167:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
-	VBROADCASTSD constants<>+536(SB), Y0
+	VBROADCASTSD constants<>+528(SB), Y0
 	VMULPD       Y0, Y2, Y4
 	VMULPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+536(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y6
 	VCMPPD       $0x11, Y0, Y3, Y7
 	VBLENDVPD    Y6, Y4, Y2, Y4
 	VBLENDVPD    Y7, Y5, Y3, Y5
-	VBROADCASTSD constants<>+416(SB), Y0
+	VBROADCASTSD constants<>+408(SB), Y0
 	VPADDQ       Y0, Y4, Y4
 	VPADDQ       Y0, Y5, Y5
-	VBROADCASTSD constants<>+552(SB), Y0
-	VBROADCASTSD constants<>+448(SB), Y1
+	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+440(SB), Y1
 	VBLENDVPD    Y6, Y0, Y1, Y6
 	VBLENDVPD    Y7, Y0, Y1, Y7
-	VBROADCASTSD constants<>+424(SB), Y0
+	VBROADCASTSD constants<>+416(SB), Y0
 	VANDPD       Y0, Y4, Y8
 	VANDPD       Y0, Y5, Y9
-	VBROADCASTSD constants<>+432(SB), Y0
+	VBROADCASTSD constants<>+424(SB), Y0
 	VPADDQ       Y0, Y8, Y8
 	VPADDQ       Y0, Y9, Y9
 	VBROADCASTSD constants<>+80(SB), Y0
@@ -6280,24 +6013,27 @@ loop183:
 	VSUBPD       Y0, Y9, Y9
 	VPSRLQ       $0x34, Y4, Y4
 	VPSRLQ       $0x34, Y5, Y5
-	VBROADCASTSD constants<>+440(SB), Y0
+	VBROADCASTSD constants<>+432(SB), Y0
 	VXORPD       Y0, Y4, Y4
 	VXORPD       Y0, Y5, Y5
 	VSUBPD       Y6, Y4, Y4
 	VSUBPD       Y7, Y5, Y5
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VADDPD       Y0, Y8, Y6
 	VADDPD       Y0, Y9, Y7
 	VDIVPD       Y6, Y8, Y6
 	VDIVPD       Y7, Y9, Y7
 	VMULPD       Y6, Y6, Y10
 	VMULPD       Y7, Y7, Y11
-	VBROADCASTSD constants<>+472(SB), Y0
-	VBROADCASTSD constants<>+480(SB), Y1
+	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+472(SB), Y1
 	VMOVAPD      Y1, Y12
 	VFMADD231PD  Y10, Y0, Y12
 	VMOVAPD      Y1, Y13
 	VFMADD231PD  Y11, Y0, Y13
+	VBROADCASTSD constants<>+480(SB), Y0
+	VFMADD213PD  Y0, Y10, Y12
+	VFMADD213PD  Y0, Y11, Y13
 	VBROADCASTSD constants<>+488(SB), Y0
 	VFMADD213PD  Y0, Y10, Y12
 	VFMADD213PD  Y0, Y11, Y13
@@ -6310,17 +6046,14 @@ loop183:
 	VBROADCASTSD constants<>+512(SB), Y0
 	VFMADD213PD  Y0, Y10, Y12
 	VFMADD213PD  Y0, Y11, Y13
-	VBROADCASTSD constants<>+520(SB), Y0
-	VFMADD213PD  Y0, Y10, Y12
-	VFMADD213PD  Y0, Y11, Y13
 	VFNMADD213PD Y8, Y12, Y10
 	VFNMADD213PD Y9, Y13, Y11
 	VFNMADD213PD Y8, Y10, Y6
 	VFNMADD213PD Y9, Y11, Y7
-	VBROADCASTSD constants<>+120(SB), Y0
+	VBROADCASTSD constants<>+104(SB), Y0
 	VFMADD231PD  Y0, Y6, Y4
 	VFMADD231PD  Y0, Y7, Y5
-	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+552(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y6
 	VCMPPD       $0x11, Y0, Y3, Y7
 	VBLENDVPD    Y6, Y4, Y2, Y4
@@ -6328,8 +6061,8 @@ loop183:
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y2, Y6
 	VCMPPD       $0x00, Y0, Y3, Y7
-	VBROADCASTSD constants<>+568(SB), Y0
-	VBROADCASTSD constants<>+576(SB), Y1
+	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+568(SB), Y1
 	VBLENDVPD    Y6, Y0, Y1, Y6
 	VBLENDVPD    Y7, Y0, Y1, Y7
 	VBROADCASTSD constants<>+72(SB), Y0
@@ -6341,47 +6074,49 @@ loop183:
 	VMOVUPD      Y3, 32(CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, SI
-	JL           loop183
+	JL           loop167
 
-end184:
+end168:
 	CMPQ BX, DX
-	JGE  end186
+	JGE  end170
 
-loop185:
+loop169:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+536(SB), Y0
+	VBROADCASTSD constants<>+528(SB), Y0
 	VMULPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+536(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y3
-	VBROADCASTSD constants<>+416(SB), Y0
+	VBROADCASTSD constants<>+408(SB), Y0
 	VPADDQ       Y0, Y3, Y3
-	VBROADCASTSD constants<>+552(SB), Y0
-	VBROADCASTSD constants<>+448(SB), Y1
+	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+440(SB), Y1
 	VBLENDVPD    Y4, Y0, Y1, Y4
-	VBROADCASTSD constants<>+424(SB), Y0
+	VBROADCASTSD constants<>+416(SB), Y0
 	VANDPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+432(SB), Y0
+	VBROADCASTSD constants<>+424(SB), Y0
 	VPADDQ       Y0, Y5, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y5, Y5
 	VPSRLQ       $0x34, Y3, Y3
-	VBROADCASTSD constants<>+440(SB), Y0
+	VBROADCASTSD constants<>+432(SB), Y0
 	VXORPD       Y0, Y3, Y3
 	VSUBPD       Y4, Y3, Y3
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VADDPD       Y0, Y5, Y4
 	VDIVPD       Y4, Y5, Y4
 	VMULPD       Y4, Y4, Y6
-	VBROADCASTSD constants<>+472(SB), Y0
-	VBROADCASTSD constants<>+480(SB), Y1
+	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+472(SB), Y1
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y6, Y0, Y7
+	VBROADCASTSD constants<>+480(SB), Y0
+	VFMADD213PD  Y0, Y6, Y7
 	VBROADCASTSD constants<>+488(SB), Y0
 	VFMADD213PD  Y0, Y6, Y7
 	VBROADCASTSD constants<>+496(SB), Y0
@@ -6390,19 +6125,17 @@ loop185:
 	VFMADD213PD  Y0, Y6, Y7
 	VBROADCASTSD constants<>+512(SB), Y0
 	VFMADD213PD  Y0, Y6, Y7
-	VBROADCASTSD constants<>+520(SB), Y0
-	VFMADD213PD  Y0, Y6, Y7
 	VFNMADD213PD Y5, Y7, Y6
 	VFNMADD213PD Y5, Y6, Y4
-	VBROADCASTSD constants<>+120(SB), Y0
+	VBROADCASTSD constants<>+104(SB), Y0
 	VFMADD231PD  Y0, Y4, Y3
-	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+552(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y3
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y2, Y4
-	VBROADCASTSD constants<>+568(SB), Y0
-	VBROADCASTSD constants<>+576(SB), Y1
+	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+568(SB), Y1
 	VBLENDVPD    Y4, Y0, Y1, Y4
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x11, Y2, Y0, Y2
@@ -6410,9 +6143,9 @@ loop185:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop185
+	JL           loop169
 
-end186:
+end170:
 	VZEROUPPER
 	RET
 
@@ -6425,30 +6158,30 @@ TEXT ·log10AVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -15(DX), SI
 	CMPQ BX, SI
-	JGE  end188
+	JGE  end172
 
-loop187:
+loop171:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z2, Z4
 	VMULPD       Z0, Z3, Z5
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
 	VBLENDMPD    Z4, Z2, K1, Z4
 	VBLENDMPD    Z5, Z3, K2, Z5
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z4, Z4
 	VPADDQ       Z0, Z5, Z5
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z6
 	VBLENDMPD    Z0, Z1, K2, Z7
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z4, Z8
 	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z8, Z8
 	VPADDQ       Z0, Z9, Z9
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -6456,12 +6189,12 @@ loop187:
 	VSUBPD       Z0, Z9, Z9
 	VPSRLQ       $0x34, Z4, Z4
 	VPSRLQ       $0x34, Z5, Z5
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z4, Z4
 	VXORPD       Z0, Z5, Z5
 	VSUBPD       Z6, Z4, Z4
 	VSUBPD       Z7, Z5, Z5
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z8, Z0, Z6
 	VADDPD       Z9, Z0, Z7
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -6483,12 +6216,15 @@ loop187:
 	VFMSUB231PD  Z13, Z13, Z21
 	VFMADD231PD  Z12, Z20, Z18
 	VFMADD231PD  Z13, Z21, Z19
-	VBROADCASTSD constants<>+584(SB), Z0
-	VBROADCASTSD constants<>+592(SB), Z1
+	VBROADCASTSD constants<>+576(SB), Z0
+	VBROADCASTSD constants<>+584(SB), Z1
 	VMOVAPD      Z1, Z20
 	VFMADD231PD  Z14, Z0, Z20
 	VMOVAPD      Z1, Z21
 	VFMADD231PD  Z15, Z0, Z21
+	VBROADCASTSD constants<>+592(SB), Z0
+	VFMADD213PD  Z0, Z14, Z20
+	VFMADD213PD  Z0, Z15, Z21
 	VBROADCASTSD constants<>+600(SB), Z0
 	VFMADD213PD  Z0, Z14, Z20
 	VFMADD213PD  Z0, Z15, Z21
@@ -6505,9 +6241,6 @@ loop187:
 	VFMADD213PD  Z0, Z14, Z20
 	VFMADD213PD  Z0, Z15, Z21
 	VBROADCASTSD constants<>+640(SB), Z0
-	VFMADD213PD  Z0, Z14, Z20
-	VFMADD213PD  Z0, Z15, Z21
-	VBROADCASTSD constants<>+648(SB), Z0
 	VMOVAPD      Z0, Z22
 	VFMADD231PD  Z14, Z20, Z22
 	VMOVAPD      Z0, Z23
@@ -6518,32 +6251,32 @@ loop187:
 	VFMSUB231PD  Z16, Z22, Z26
 	VMOVAPD      Z25, Z27
 	VFMSUB231PD  Z17, Z23, Z27
-	VBROADCASTSD constants<>+648(SB), Z0
+	VBROADCASTSD constants<>+640(SB), Z0
 	VSUBPD       Z22, Z0, Z28
 	VSUBPD       Z23, Z0, Z29
 	VFMADD213PD  Z28, Z14, Z20
 	VFMADD213PD  Z29, Z15, Z21
-	VBROADCASTSD constants<>+656(SB), Z0
+	VBROADCASTSD constants<>+648(SB), Z0
 	VADDPD       Z0, Z20, Z20
 	VADDPD       Z0, Z21, Z21
 	VFMADD213PD  Z26, Z20, Z16
 	VFMADD213PD  Z27, Z21, Z17
 	VFMADD231PD  Z18, Z22, Z16
 	VFMADD231PD  Z19, Z23, Z17
-	VBROADCASTSD constants<>+464(SB), Z0
-	VBROADCASTSD constants<>+464(SB), Z1
+	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z1
 	VMOVAPD      Z1, Z18
 	VFMADD231PD  Z14, Z0, Z18
 	VMOVAPD      Z1, Z19
 	VFMADD231PD  Z15, Z0, Z19
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VFMADD213PD  Z0, Z18, Z14
 	VFMADD213PD  Z0, Z19, Z15
 	VMOVAPD      Z8, Z18
 	VFNMADD231PD Z6, Z12, Z18
 	VMOVAPD      Z9, Z19
 	VFNMADD231PD Z7, Z13, Z19
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VSUBPD       Z6, Z0, Z6
 	VSUBPD       Z7, Z0, Z7
 	VADDPD       Z8, Z6, Z6
@@ -6564,7 +6297,7 @@ loop187:
 	VADDPD       Z25, Z13, Z13
 	VADDPD       Z12, Z6, Z6
 	VADDPD       Z13, Z7, Z7
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VMULPD       Z0, Z4, Z10
 	VMULPD       Z0, Z5, Z11
 	VADDPD       Z8, Z10, Z12
@@ -6575,7 +6308,7 @@ loop187:
 	VADDPD       Z9, Z11, Z9
 	VADDPD       Z8, Z6, Z6
 	VADDPD       Z9, Z7, Z7
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD213PD  Z6, Z0, Z4
 	VFMADD213PD  Z7, Z0, Z5
 	VADDPD       Z4, Z12, Z6
@@ -6584,23 +6317,23 @@ loop187:
 	VSUBPD       Z7, Z13, Z13
 	VADDPD       Z4, Z12, Z4
 	VADDPD       Z5, Z13, Z5
-	VBROADCASTSD constants<>+664(SB), Z0
+	VBROADCASTSD constants<>+656(SB), Z0
 	VMULPD       Z0, Z6, Z8
 	VMULPD       Z0, Z7, Z9
-	VBROADCASTSD constants<>+664(SB), Z0
+	VBROADCASTSD constants<>+656(SB), Z0
 	VMOVAPD      Z8, Z10
 	VFMSUB231PD  Z0, Z6, Z10
 	VMOVAPD      Z9, Z11
 	VFMSUB231PD  Z0, Z7, Z11
-	VBROADCASTSD constants<>+664(SB), Z0
+	VBROADCASTSD constants<>+656(SB), Z0
 	VFMADD213PD  Z10, Z0, Z4
 	VFMADD213PD  Z11, Z0, Z5
-	VBROADCASTSD constants<>+672(SB), Z0
+	VBROADCASTSD constants<>+664(SB), Z0
 	VFMADD231PD  Z0, Z6, Z4
 	VFMADD231PD  Z0, Z7, Z5
 	VADDPD       Z4, Z8, Z4
 	VADDPD       Z5, Z9, Z5
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
 	VBLENDMPD    Z4, Z2, K1, Z4
@@ -6608,8 +6341,8 @@ loop187:
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z2, K1
 	VCMPPD       $0x00, Z0, Z3, K2
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z6
 	VBLENDMPD    Z0, Z1, K2, Z7
 	VBROADCASTSD constants<>+72(SB), Z0
@@ -6621,40 +6354,40 @@ loop187:
 	VMOVUPD      Z5, 64(CX)(BX*8)
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, SI
-	JL           loop187
+	JL           loop171
 
-end188:
+end172:
 	CMPQ BX, DX
-	JGE  end190
+	JGE  end174
 
-loop189:
+loop173:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VBLENDMPD    Z3, Z2, K1, Z3
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z3, Z3
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z4
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z3, Z5
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z5, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z5, Z5
 	VPSRLQ       $0x34, Z3, Z3
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z3, Z3
 	VSUBPD       Z4, Z3, Z3
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z5, Z0, Z4
 	VBROADCASTSD constants<>+80(SB), Z0
 	VDIVPD       Z4, Z0, Z6
@@ -6666,10 +6399,12 @@ loop189:
 	VMOVAPD      Z8, Z11
 	VFMSUB231PD  Z7, Z7, Z11
 	VFMADD231PD  Z7, Z11, Z10
-	VBROADCASTSD constants<>+584(SB), Z0
-	VBROADCASTSD constants<>+592(SB), Z1
+	VBROADCASTSD constants<>+576(SB), Z0
+	VBROADCASTSD constants<>+584(SB), Z1
 	VMOVAPD      Z1, Z11
 	VFMADD231PD  Z8, Z0, Z11
+	VBROADCASTSD constants<>+592(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
 	VBROADCASTSD constants<>+600(SB), Z0
 	VFMADD213PD  Z0, Z8, Z11
 	VBROADCASTSD constants<>+608(SB), Z0
@@ -6681,29 +6416,27 @@ loop189:
 	VBROADCASTSD constants<>+632(SB), Z0
 	VFMADD213PD  Z0, Z8, Z11
 	VBROADCASTSD constants<>+640(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VBROADCASTSD constants<>+648(SB), Z0
 	VMOVAPD      Z0, Z12
 	VFMADD231PD  Z8, Z11, Z12
 	VMULPD       Z9, Z12, Z13
 	VMOVAPD      Z13, Z14
 	VFMSUB231PD  Z9, Z12, Z14
-	VBROADCASTSD constants<>+648(SB), Z0
+	VBROADCASTSD constants<>+640(SB), Z0
 	VSUBPD       Z12, Z0, Z15
 	VFMADD213PD  Z15, Z8, Z11
-	VBROADCASTSD constants<>+656(SB), Z0
+	VBROADCASTSD constants<>+648(SB), Z0
 	VADDPD       Z0, Z11, Z11
 	VFMADD213PD  Z14, Z11, Z9
 	VFMADD231PD  Z10, Z12, Z9
-	VBROADCASTSD constants<>+464(SB), Z0
-	VBROADCASTSD constants<>+464(SB), Z1
+	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z8, Z0, Z10
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VFMADD213PD  Z0, Z10, Z8
 	VMOVAPD      Z5, Z10
 	VFNMADD231PD Z4, Z7, Z10
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VSUBPD       Z4, Z0, Z4
 	VADDPD       Z5, Z4, Z4
 	VFNMADD213PD Z10, Z7, Z4
@@ -6714,34 +6447,34 @@ loop189:
 	VSUBPD       Z5, Z7, Z7
 	VADDPD       Z13, Z7, Z7
 	VADDPD       Z7, Z4, Z4
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VMULPD       Z0, Z3, Z6
 	VADDPD       Z5, Z6, Z7
 	VSUBPD       Z7, Z6, Z6
 	VADDPD       Z5, Z6, Z5
 	VADDPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD213PD  Z4, Z0, Z3
 	VADDPD       Z3, Z7, Z4
 	VSUBPD       Z4, Z7, Z7
 	VADDPD       Z3, Z7, Z3
-	VBROADCASTSD constants<>+664(SB), Z0
+	VBROADCASTSD constants<>+656(SB), Z0
 	VMULPD       Z0, Z4, Z5
-	VBROADCASTSD constants<>+664(SB), Z0
+	VBROADCASTSD constants<>+656(SB), Z0
 	VMOVAPD      Z5, Z6
 	VFMSUB231PD  Z0, Z4, Z6
-	VBROADCASTSD constants<>+664(SB), Z0
+	VBROADCASTSD constants<>+656(SB), Z0
 	VFMADD213PD  Z6, Z0, Z3
-	VBROADCASTSD constants<>+672(SB), Z0
+	VBROADCASTSD constants<>+664(SB), Z0
 	VFMADD231PD  Z0, Z4, Z3
 	VADDPD       Z3, Z5, Z3
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VBLENDMPD    Z3, Z2, K1, Z3
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z2, K1
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z4
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x11, Z2, Z0, K1
@@ -6749,9 +6482,9 @@ loop189:
 	VMOVUPD      Z3, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop189
+	JL           loop173
 
-end190:
+end174:
 	VZEROUPPER
 	RET
 
@@ -6763,45 +6496,47 @@ TEXT ·log10AVX2(SB), NOSPLIT, $0-48
 	MOVQ dst_len+8(FP), DX
 	MOVQ $0x00000000, BX
 	CMPQ BX, DX
-	JGE  end192
+	JGE  end176
 
-loop191:
+loop175:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+536(SB), Y0
+	VBROADCASTSD constants<>+528(SB), Y0
 	VMULPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+536(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y3
-	VBROADCASTSD constants<>+416(SB), Y0
+	VBROADCASTSD constants<>+408(SB), Y0
 	VPADDQ       Y0, Y3, Y3
-	VBROADCASTSD constants<>+552(SB), Y0
-	VBROADCASTSD constants<>+448(SB), Y1
+	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+440(SB), Y1
 	VBLENDVPD    Y4, Y0, Y1, Y4
 	VPSRLQ       $0x34, Y3, Y5
-	VBROADCASTSD constants<>+440(SB), Y0
+	VBROADCASTSD constants<>+432(SB), Y0
 	VXORPD       Y0, Y5, Y5
 	VSUBPD       Y4, Y5, Y4
-	VBROADCASTSD constants<>+424(SB), Y0
+	VBROADCASTSD constants<>+416(SB), Y0
 	VANDPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+432(SB), Y0
+	VBROADCASTSD constants<>+424(SB), Y0
 	VPADDQ       Y0, Y3, Y3
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VADDPD       Y3, Y0, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VDIVPD       Y5, Y0, Y6
 	VMULPD       Y6, Y3, Y7
 	VMULPD       Y7, Y7, Y8
-	VBROADCASTSD constants<>+584(SB), Y0
-	VBROADCASTSD constants<>+592(SB), Y1
+	VBROADCASTSD constants<>+576(SB), Y0
+	VBROADCASTSD constants<>+584(SB), Y1
 	VMOVAPD      Y1, Y9
 	VFMADD231PD  Y8, Y0, Y9
+	VBROADCASTSD constants<>+592(SB), Y0
+	VFMADD213PD  Y0, Y8, Y9
 	VBROADCASTSD constants<>+600(SB), Y0
 	VFMADD213PD  Y0, Y8, Y9
 	VBROADCASTSD constants<>+608(SB), Y0
@@ -6813,18 +6548,16 @@ loop191:
 	VBROADCASTSD constants<>+632(SB), Y0
 	VFMADD213PD  Y0, Y8, Y9
 	VBROADCASTSD constants<>+640(SB), Y0
-	VFMADD213PD  Y0, Y8, Y9
-	VBROADCASTSD constants<>+648(SB), Y0
 	VMOVAPD      Y0, Y10
 	VFMADD231PD  Y8, Y9, Y10
 	VMULPD       Y7, Y8, Y11
 	VMULPD       Y11, Y10, Y12
 	VMOVAPD      Y12, Y13
 	VFMSUB231PD  Y11, Y10, Y13
-	VBROADCASTSD constants<>+648(SB), Y0
+	VBROADCASTSD constants<>+640(SB), Y0
 	VSUBPD       Y10, Y0, Y14
 	VFMADD213PD  Y14, Y8, Y9
-	VBROADCASTSD constants<>+656(SB), Y0
+	VBROADCASTSD constants<>+648(SB), Y0
 	VADDPD       Y0, Y9, Y9
 	VFMADD213PD  Y13, Y11, Y9
 	VFMSUB231PD  Y7, Y8, Y11
@@ -6834,16 +6567,16 @@ loop191:
 	VFMADD231PD  Y11, Y10, Y9
 	VMOVAPD      Y3, Y10
 	VFNMADD231PD Y5, Y7, Y10
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VSUBPD       Y5, Y0, Y5
 	VADDPD       Y3, Y5, Y3
 	VFNMADD213PD Y10, Y7, Y3
 	VMULPD       Y6, Y3, Y3
-	VBROADCASTSD constants<>+464(SB), Y0
-	VBROADCASTSD constants<>+464(SB), Y1
+	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y8, Y0, Y5
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VFMADD213PD  Y0, Y8, Y5
 	VFMADD213PD  Y9, Y5, Y3
 	VADDPD       Y7, Y7, Y7
@@ -6851,34 +6584,34 @@ loop191:
 	VSUBPD       Y5, Y7, Y7
 	VADDPD       Y12, Y7, Y7
 	VADDPD       Y7, Y3, Y3
-	VBROADCASTSD constants<>+528(SB), Y0
+	VBROADCASTSD constants<>+520(SB), Y0
 	VMULPD       Y0, Y4, Y6
 	VADDPD       Y5, Y6, Y7
 	VSUBPD       Y7, Y6, Y6
 	VADDPD       Y5, Y6, Y5
 	VADDPD       Y5, Y3, Y3
-	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+448(SB), Y0
 	VFMADD231PD  Y0, Y4, Y3
 	VADDPD       Y3, Y7, Y4
 	VSUBPD       Y4, Y7, Y7
 	VADDPD       Y3, Y7, Y3
-	VBROADCASTSD constants<>+664(SB), Y0
+	VBROADCASTSD constants<>+656(SB), Y0
 	VMULPD       Y0, Y4, Y5
-	VBROADCASTSD constants<>+664(SB), Y0
+	VBROADCASTSD constants<>+656(SB), Y0
 	VMOVAPD      Y5, Y6
 	VFMSUB231PD  Y0, Y4, Y6
-	VBROADCASTSD constants<>+664(SB), Y0
+	VBROADCASTSD constants<>+656(SB), Y0
 	VFMADD213PD  Y6, Y0, Y3
-	VBROADCASTSD constants<>+672(SB), Y0
+	VBROADCASTSD constants<>+664(SB), Y0
 	VFMADD231PD  Y0, Y4, Y3
 	VADDPD       Y3, Y5, Y3
-	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+552(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y4
 	VBLENDVPD    Y4, Y3, Y2, Y3
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y2, Y4
-	VBROADCASTSD constants<>+568(SB), Y0
-	VBROADCASTSD constants<>+576(SB), Y1
+	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+568(SB), Y1
 	VBLENDVPD    Y4, Y0, Y1, Y4
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x11, Y2, Y0, Y2
@@ -6886,9 +6619,9 @@ loop191:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop191
+	JL           loop175
 
-end192:
+end176:
 	VZEROUPPER
 	RET
 
@@ -6901,36 +6634,36 @@ TEXT ·cbrtAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -15(DX), SI
 	CMPQ BX, SI
-	JGE  end194
+	JGE  end178
 
-loop193:
+loop177:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z4
 	VANDPD       Z0, Z3, Z5
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z2
 	VANDPD       Z0, Z3, Z3
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z2, Z6
 	VMULPD       Z0, Z3, Z7
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
 	VBLENDMPD    Z6, Z2, K1, Z6
 	VBLENDMPD    Z7, Z3, K2, Z7
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z6, Z6
 	VPADDQ       Z0, Z7, Z7
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z8
 	VBLENDMPD    Z0, Z1, K2, Z9
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z6, Z10
 	VANDPD       Z0, Z7, Z11
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z10, Z10
 	VPADDQ       Z0, Z11, Z11
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -6938,12 +6671,12 @@ loop193:
 	VSUBPD       Z0, Z11, Z11
 	VPSRLQ       $0x34, Z6, Z6
 	VPSRLQ       $0x34, Z7, Z7
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z6, Z6
 	VXORPD       Z0, Z7, Z7
 	VSUBPD       Z8, Z6, Z6
 	VSUBPD       Z9, Z7, Z7
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z10, Z0, Z8
 	VADDPD       Z11, Z0, Z9
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -6965,12 +6698,15 @@ loop193:
 	VFMSUB231PD  Z15, Z15, Z23
 	VFMADD231PD  Z14, Z22, Z20
 	VFMADD231PD  Z15, Z23, Z21
-	VBROADCASTSD constants<>+584(SB), Z0
-	VBROADCASTSD constants<>+592(SB), Z1
+	VBROADCASTSD constants<>+576(SB), Z0
+	VBROADCASTSD constants<>+584(SB), Z1
 	VMOVAPD      Z1, Z22
 	VFMADD231PD  Z16, Z0, Z22
 	VMOVAPD      Z1, Z23
 	VFMADD231PD  Z17, Z0, Z23
+	VBROADCASTSD constants<>+592(SB), Z0
+	VFMADD213PD  Z0, Z16, Z22
+	VFMADD213PD  Z0, Z17, Z23
 	VBROADCASTSD constants<>+600(SB), Z0
 	VFMADD213PD  Z0, Z16, Z22
 	VFMADD213PD  Z0, Z17, Z23
@@ -6987,19 +6723,16 @@ loop193:
 	VFMADD213PD  Z0, Z16, Z22
 	VFMADD213PD  Z0, Z17, Z23
 	VBROADCASTSD constants<>+640(SB), Z0
-	VFMADD213PD  Z0, Z16, Z22
-	VFMADD213PD  Z0, Z17, Z23
-	VBROADCASTSD constants<>+648(SB), Z0
 	VMOVAPD      Z0, Z24
 	VFMADD231PD  Z16, Z22, Z24
 	VMOVAPD      Z0, Z25
 	VFMADD231PD  Z17, Z23, Z25
-	VBROADCASTSD constants<>+648(SB), Z0
+	VBROADCASTSD constants<>+640(SB), Z0
 	VSUBPD       Z24, Z0, Z26
 	VSUBPD       Z25, Z0, Z27
 	VFMADD213PD  Z26, Z16, Z22
 	VFMADD213PD  Z27, Z17, Z23
-	VBROADCASTSD constants<>+656(SB), Z0
+	VBROADCASTSD constants<>+648(SB), Z0
 	VADDPD       Z0, Z22, Z22
 	VADDPD       Z0, Z23, Z23
 	VMULPD       Z18, Z24, Z26
@@ -7012,20 +6745,20 @@ loop193:
 	VFMADD213PD  Z29, Z23, Z19
 	VFMADD231PD  Z20, Z24, Z18
 	VFMADD231PD  Z21, Z25, Z19
-	VBROADCASTSD constants<>+464(SB), Z0
-	VBROADCASTSD constants<>+464(SB), Z1
+	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z1
 	VMOVAPD      Z1, Z20
 	VFMADD231PD  Z16, Z0, Z20
 	VMOVAPD      Z1, Z21
 	VFMADD231PD  Z17, Z0, Z21
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VFMADD213PD  Z0, Z20, Z16
 	VFMADD213PD  Z0, Z21, Z17
 	VMOVAPD      Z10, Z20
 	VFNMADD231PD Z8, Z14, Z20
 	VMOVAPD      Z11, Z21
 	VFNMADD231PD Z9, Z15, Z21
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VSUBPD       Z8, Z0, Z8
 	VSUBPD       Z9, Z0, Z9
 	VADDPD       Z10, Z8, Z8
@@ -7046,7 +6779,7 @@ loop193:
 	VADDPD       Z27, Z15, Z15
 	VADDPD       Z14, Z8, Z8
 	VADDPD       Z15, Z9, Z9
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VMULPD       Z0, Z6, Z12
 	VMULPD       Z0, Z7, Z13
 	VADDPD       Z10, Z12, Z14
@@ -7057,7 +6790,7 @@ loop193:
 	VADDPD       Z11, Z13, Z11
 	VADDPD       Z10, Z8, Z8
 	VADDPD       Z11, Z9, Z9
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD213PD  Z8, Z0, Z6
 	VFMADD213PD  Z9, Z0, Z7
 	VADDPD       Z6, Z14, Z8
@@ -7066,28 +6799,28 @@ loop193:
 	VSUBPD       Z9, Z15, Z15
 	VADDPD       Z6, Z14, Z6
 	VADDPD       Z7, Z15, Z7
-	VBROADCASTSD constants<>+680(SB), Z0
+	VBROADCASTSD constants<>+672(SB), Z0
 	VMULPD       Z0, Z8, Z10
 	VMULPD       Z0, Z9, Z11
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
 	VBLENDMPD    Z10, Z2, K1, Z12
 	VBLENDMPD    Z11, Z3, K2, Z13
-	VBROADCASTSD constants<>+680(SB), Z0
+	VBROADCASTSD constants<>+672(SB), Z0
 	VFMSUB231PD  Z0, Z8, Z10
 	VFMSUB231PD  Z0, Z9, Z11
-	VBROADCASTSD constants<>+680(SB), Z0
+	VBROADCASTSD constants<>+672(SB), Z0
 	VFMADD213PD  Z10, Z0, Z6
 	VFMADD213PD  Z11, Z0, Z7
-	VBROADCASTSD constants<>+688(SB), Z0
+	VBROADCASTSD constants<>+680(SB), Z0
 	VFMADD231PD  Z0, Z8, Z6
 	VFMADD231PD  Z0, Z9, Z7
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z2, K1
 	VCMPPD       $0x00, Z0, Z3, K2
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z8
 	VBLENDMPD    Z0, Z1, K2, Z9
 	VBROADCASTSD constants<>+72(SB), Z0
@@ -7095,25 +6828,25 @@ loop193:
 	VCMPPD       $0x11, Z3, Z0, K2
 	VBLENDMPD    Z12, Z8, K1, Z8
 	VBLENDMPD    Z13, Z9, K2, Z9
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z8, Z0, Z2
 	VMAXPD       Z9, Z0, Z3
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z2, Z0, Z2
 	VMINPD       Z3, Z0, Z3
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z8, Z8
 	VANDPD       Z0, Z9, Z9
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z10
 	VFMADD231PD  Z0, Z2, Z10
 	VMOVAPD      Z1, Z11
 	VFMADD231PD  Z0, Z3, Z11
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z10, Z10
 	VSUBPD       Z0, Z11, Z11
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VFNMADD231PD Z0, Z10, Z2
 	VFNMADD231PD Z0, Z11, Z3
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -7121,12 +6854,18 @@ loop193:
 	VADDPD       Z3, Z0, Z13
 	VMULPD       Z2, Z2, Z14
 	VMULPD       Z3, Z3, Z15
-	VBROADCASTSD constants<>+248(SB), Z0
-	VBROADCASTSD constants<>+256(SB), Z1
+	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+240(SB), Z1
 	VMOVAPD      Z1, Z16
 	VFMADD231PD  Z2, Z0, Z16
 	VMOVAPD      Z1, Z17
 	VFMADD231PD  Z3, Z0, Z17
+	VBROADCASTSD constants<>+248(SB), Z0
+	VFMADD213PD  Z0, Z2, Z16
+	VFMADD213PD  Z0, Z3, Z17
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD213PD  Z0, Z2, Z16
+	VFMADD213PD  Z0, Z3, Z17
 	VBROADCASTSD constants<>+264(SB), Z0
 	VFMADD213PD  Z0, Z2, Z16
 	VFMADD213PD  Z0, Z3, Z17
@@ -7145,13 +6884,7 @@ loop193:
 	VBROADCASTSD constants<>+304(SB), Z0
 	VFMADD213PD  Z0, Z2, Z16
 	VFMADD213PD  Z0, Z3, Z17
-	VBROADCASTSD constants<>+312(SB), Z0
-	VFMADD213PD  Z0, Z2, Z16
-	VFMADD213PD  Z0, Z3, Z17
-	VBROADCASTSD constants<>+320(SB), Z0
-	VFMADD213PD  Z0, Z2, Z16
-	VFMADD213PD  Z0, Z3, Z17
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VFMADD213PD  Z0, Z2, Z16
 	VFMADD213PD  Z0, Z3, Z17
 	VMULPD       Z14, Z16, Z14
@@ -7163,13 +6896,13 @@ loop193:
 	VADDPD       Z3, Z17, Z3
 	VADDPD       Z12, Z14, Z16
 	VADDPD       Z13, Z15, Z17
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VCMPPD       $0x11, Z0, Z8, K1
 	VCMPPD       $0x11, Z0, Z9, K2
 	VBROADCASTSD constants<>+72(SB), Z0
 	VBLENDMPD    Z6, Z0, K1, Z6
 	VBLENDMPD    Z7, Z0, K2, Z7
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z10, Z6
 	VFNMADD231PD Z0, Z11, Z7
 	VFMADD231PD  Z6, Z16, Z2
@@ -7186,44 +6919,44 @@ loop193:
 	VMOVUPD      Z3, 64(CX)(BX*8)
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, SI
-	JL           loop193
+	JL           loop177
 
-end194:
+end178:
 	CMPQ BX, DX
-	JGE  end196
+	JGE  end180
 
-loop195:
+loop179:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z3
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z2
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z2, Z4
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VBLENDMPD    Z4, Z2, K1, Z4
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z4, Z4
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z5
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z4, Z6
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z6, Z6
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z6, Z6
 	VPSRLQ       $0x34, Z4, Z4
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z4, Z4
 	VSUBPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z6, Z0, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VDIVPD       Z5, Z0, Z7
@@ -7235,10 +6968,12 @@ loop195:
 	VMOVAPD      Z9, Z12
 	VFMSUB231PD  Z8, Z8, Z12
 	VFMADD231PD  Z8, Z12, Z11
-	VBROADCASTSD constants<>+584(SB), Z0
-	VBROADCASTSD constants<>+592(SB), Z1
+	VBROADCASTSD constants<>+576(SB), Z0
+	VBROADCASTSD constants<>+584(SB), Z1
 	VMOVAPD      Z1, Z12
 	VFMADD231PD  Z9, Z0, Z12
+	VBROADCASTSD constants<>+592(SB), Z0
+	VFMADD213PD  Z0, Z9, Z12
 	VBROADCASTSD constants<>+600(SB), Z0
 	VFMADD213PD  Z0, Z9, Z12
 	VBROADCASTSD constants<>+608(SB), Z0
@@ -7250,29 +6985,27 @@ loop195:
 	VBROADCASTSD constants<>+632(SB), Z0
 	VFMADD213PD  Z0, Z9, Z12
 	VBROADCASTSD constants<>+640(SB), Z0
-	VFMADD213PD  Z0, Z9, Z12
-	VBROADCASTSD constants<>+648(SB), Z0
 	VMOVAPD      Z0, Z13
 	VFMADD231PD  Z9, Z12, Z13
-	VBROADCASTSD constants<>+648(SB), Z0
+	VBROADCASTSD constants<>+640(SB), Z0
 	VSUBPD       Z13, Z0, Z14
 	VFMADD213PD  Z14, Z9, Z12
-	VBROADCASTSD constants<>+656(SB), Z0
+	VBROADCASTSD constants<>+648(SB), Z0
 	VADDPD       Z0, Z12, Z12
 	VMULPD       Z10, Z13, Z14
 	VMOVAPD      Z14, Z15
 	VFMSUB231PD  Z10, Z13, Z15
 	VFMADD213PD  Z15, Z12, Z10
 	VFMADD231PD  Z11, Z13, Z10
-	VBROADCASTSD constants<>+464(SB), Z0
-	VBROADCASTSD constants<>+464(SB), Z1
+	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z1
 	VMOVAPD      Z1, Z11
 	VFMADD231PD  Z9, Z0, Z11
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VFMADD213PD  Z0, Z11, Z9
 	VMOVAPD      Z6, Z11
 	VFNMADD231PD Z5, Z8, Z11
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VSUBPD       Z5, Z0, Z5
 	VADDPD       Z6, Z5, Z5
 	VFNMADD213PD Z11, Z8, Z5
@@ -7283,57 +7016,61 @@ loop195:
 	VSUBPD       Z6, Z8, Z8
 	VADDPD       Z14, Z8, Z8
 	VADDPD       Z8, Z5, Z5
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VMULPD       Z0, Z4, Z7
 	VADDPD       Z6, Z7, Z8
 	VSUBPD       Z8, Z7, Z7
 	VADDPD       Z6, Z7, Z6
 	VADDPD       Z6, Z5, Z5
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD213PD  Z5, Z0, Z4
 	VADDPD       Z4, Z8, Z5
 	VSUBPD       Z5, Z8, Z8
 	VADDPD       Z4, Z8, Z4
-	VBROADCASTSD constants<>+680(SB), Z0
+	VBROADCASTSD constants<>+672(SB), Z0
 	VMULPD       Z0, Z5, Z6
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VBLENDMPD    Z6, Z2, K1, Z7
-	VBROADCASTSD constants<>+680(SB), Z0
+	VBROADCASTSD constants<>+672(SB), Z0
 	VFMSUB231PD  Z0, Z5, Z6
-	VBROADCASTSD constants<>+680(SB), Z0
+	VBROADCASTSD constants<>+672(SB), Z0
 	VFMADD213PD  Z6, Z0, Z4
-	VBROADCASTSD constants<>+688(SB), Z0
+	VBROADCASTSD constants<>+680(SB), Z0
 	VFMADD231PD  Z0, Z5, Z4
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z2, K1
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z5
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x11, Z2, Z0, K1
 	VBLENDMPD    Z7, Z5, K1, Z5
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z5, Z0, Z2
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z2, Z0, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z0, Z2, Z6
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z6, Z6
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VFNMADD231PD Z0, Z6, Z2
 	VBROADCASTSD constants<>+80(SB), Z0
 	VADDPD       Z2, Z0, Z7
 	VMULPD       Z2, Z2, Z8
-	VBROADCASTSD constants<>+248(SB), Z0
-	VBROADCASTSD constants<>+256(SB), Z1
+	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+240(SB), Z1
 	VMOVAPD      Z1, Z9
 	VFMADD231PD  Z2, Z0, Z9
+	VBROADCASTSD constants<>+248(SB), Z0
+	VFMADD213PD  Z0, Z2, Z9
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD213PD  Z0, Z2, Z9
 	VBROADCASTSD constants<>+264(SB), Z0
 	VFMADD213PD  Z0, Z2, Z9
 	VBROADCASTSD constants<>+272(SB), Z0
@@ -7346,22 +7083,18 @@ loop195:
 	VFMADD213PD  Z0, Z2, Z9
 	VBROADCASTSD constants<>+304(SB), Z0
 	VFMADD213PD  Z0, Z2, Z9
-	VBROADCASTSD constants<>+312(SB), Z0
-	VFMADD213PD  Z0, Z2, Z9
-	VBROADCASTSD constants<>+320(SB), Z0
-	VFMADD213PD  Z0, Z2, Z9
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VFMADD213PD  Z0, Z2, Z9
 	VMULPD       Z8, Z9, Z8
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z7, Z0, Z9
 	VADDPD       Z2, Z9, Z2
 	VADDPD       Z7, Z8, Z9
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VCMPPD       $0x11, Z0, Z5, K1
 	VBROADCASTSD constants<>+72(SB), Z0
 	VBLENDMPD    Z4, Z0, K1, Z4
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z6, Z4
 	VFMADD231PD  Z4, Z9, Z2
 	VADDPD       Z8, Z2, Z2
@@ -7371,9 +7104,9 @@ loop195:
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop195
+	JL           loop179
 
-end196:
+end180:
 	VZEROUPPER
 	RET
 
@@ -7385,62 +7118,64 @@ TEXT ·cbrtAVX2(SB), NOSPLIT, $0-48
 	MOVQ dst_len+8(FP), DX
 	MOVQ $0x00000000, BX
 	CMPQ BX, DX
-	JGE  end198
+	JGE  end182
 
-loop197:
+loop181:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VANDPD       Y0, Y2, Y3
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+536(SB), Y0
+	VBROADCASTSD constants<>+528(SB), Y0
 	VMULPD       Y0, Y2, Y4
-	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+536(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y5
 	VBLENDVPD    Y5, Y4, Y2, Y4
-	VBROADCASTSD constants<>+416(SB), Y0
+	VBROADCASTSD constants<>+408(SB), Y0
 	VPADDQ       Y0, Y4, Y4
-	VBROADCASTSD constants<>+552(SB), Y0
-	VBROADCASTSD constants<>+448(SB), Y1
+	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+440(SB), Y1
 	VBLENDVPD    Y5, Y0, Y1, Y5
-	VBROADCASTSD constants<>+424(SB), Y0
+	VBROADCASTSD constants<>+416(SB), Y0
 	VANDPD       Y0, Y4, Y6
-	VBROADCASTSD constants<>+432(SB), Y0
+	VBROADCASTSD constants<>+424(SB), Y0
 	VPADDQ       Y0, Y6, Y6
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y6, Y6
 	VPSRLQ       $0x34, Y4, Y4
-	VBROADCASTSD constants<>+440(SB), Y0
+	VBROADCASTSD constants<>+432(SB), Y0
 	VXORPD       Y0, Y4, Y4
 	VSUBPD       Y5, Y4, Y4
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VADDPD       Y6, Y0, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VDIVPD       Y5, Y0, Y7
 	VMULPD       Y7, Y6, Y8
 	VMULPD       Y8, Y8, Y9
-	VBROADCASTSD constants<>+464(SB), Y0
-	VBROADCASTSD constants<>+464(SB), Y1
+	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y9, Y0, Y10
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VFMADD213PD  Y0, Y9, Y10
 	VMOVAPD      Y6, Y11
 	VFNMADD231PD Y5, Y8, Y11
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VSUBPD       Y5, Y0, Y5
 	VADDPD       Y6, Y5, Y5
 	VFNMADD213PD Y11, Y8, Y5
 	VMULPD       Y7, Y5, Y5
-	VBROADCASTSD constants<>+584(SB), Y0
-	VBROADCASTSD constants<>+592(SB), Y1
+	VBROADCASTSD constants<>+576(SB), Y0
+	VBROADCASTSD constants<>+584(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y9, Y0, Y6
+	VBROADCASTSD constants<>+592(SB), Y0
+	VFMADD213PD  Y0, Y9, Y6
 	VBROADCASTSD constants<>+600(SB), Y0
 	VFMADD213PD  Y0, Y9, Y6
 	VBROADCASTSD constants<>+608(SB), Y0
@@ -7452,18 +7187,16 @@ loop197:
 	VBROADCASTSD constants<>+632(SB), Y0
 	VFMADD213PD  Y0, Y9, Y6
 	VBROADCASTSD constants<>+640(SB), Y0
-	VFMADD213PD  Y0, Y9, Y6
-	VBROADCASTSD constants<>+648(SB), Y0
 	VMOVAPD      Y0, Y7
 	VFMADD231PD  Y9, Y6, Y7
 	VMULPD       Y8, Y9, Y11
 	VMULPD       Y11, Y7, Y12
 	VMOVAPD      Y12, Y13
 	VFMSUB231PD  Y11, Y7, Y13
-	VBROADCASTSD constants<>+648(SB), Y0
+	VBROADCASTSD constants<>+640(SB), Y0
 	VSUBPD       Y7, Y0, Y14
 	VFMADD213PD  Y14, Y9, Y6
-	VBROADCASTSD constants<>+656(SB), Y0
+	VBROADCASTSD constants<>+648(SB), Y0
 	VADDPD       Y0, Y6, Y6
 	VFMADD213PD  Y13, Y11, Y6
 	VFMSUB231PD  Y8, Y9, Y11
@@ -7476,54 +7209,58 @@ loop197:
 	VSUBPD       Y6, Y8, Y8
 	VADDPD       Y12, Y8, Y8
 	VADDPD       Y8, Y5, Y5
-	VBROADCASTSD constants<>+528(SB), Y0
+	VBROADCASTSD constants<>+520(SB), Y0
 	VMULPD       Y0, Y4, Y7
 	VADDPD       Y6, Y7, Y8
 	VSUBPD       Y8, Y7, Y7
 	VADDPD       Y6, Y7, Y6
 	VADDPD       Y6, Y5, Y5
-	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+448(SB), Y0
 	VFMADD213PD  Y5, Y0, Y4
 	VADDPD       Y4, Y8, Y5
 	VSUBPD       Y5, Y8, Y8
 	VADDPD       Y4, Y8, Y4
-	VBROADCASTSD constants<>+680(SB), Y0
+	VBROADCASTSD constants<>+672(SB), Y0
 	VMULPD       Y0, Y5, Y6
-	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+552(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y7
 	VBLENDVPD    Y7, Y6, Y2, Y7
-	VBROADCASTSD constants<>+680(SB), Y0
+	VBROADCASTSD constants<>+672(SB), Y0
 	VFMSUB231PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+680(SB), Y0
+	VBROADCASTSD constants<>+672(SB), Y0
 	VFMADD213PD  Y6, Y0, Y4
-	VBROADCASTSD constants<>+688(SB), Y0
+	VBROADCASTSD constants<>+680(SB), Y0
 	VFMADD231PD  Y0, Y5, Y4
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y2, Y5
-	VBROADCASTSD constants<>+568(SB), Y0
-	VBROADCASTSD constants<>+576(SB), Y1
+	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+568(SB), Y1
 	VBLENDVPD    Y5, Y0, Y1, Y5
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x11, Y2, Y0, Y2
 	VBLENDVPD    Y2, Y7, Y5, Y2
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y2, Y0, Y5
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VMINPD       Y5, Y0, Y5
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y6, Y6
-	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+120(SB), Y0
 	VFNMADD231PD Y0, Y6, Y5
-	VBROADCASTSD constants<>+248(SB), Y0
-	VBROADCASTSD constants<>+256(SB), Y1
+	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+240(SB), Y1
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y5, Y0, Y7
+	VBROADCASTSD constants<>+248(SB), Y0
+	VFMADD213PD  Y0, Y5, Y7
+	VBROADCASTSD constants<>+256(SB), Y0
+	VFMADD213PD  Y0, Y5, Y7
 	VBROADCASTSD constants<>+264(SB), Y0
 	VFMADD213PD  Y0, Y5, Y7
 	VBROADCASTSD constants<>+272(SB), Y0
@@ -7536,22 +7273,18 @@ loop197:
 	VFMADD213PD  Y0, Y5, Y7
 	VBROADCASTSD constants<>+304(SB), Y0
 	VFMADD213PD  Y0, Y5, Y7
-	VBROADCASTSD constants<>+312(SB), Y0
-	VFMADD213PD  Y0, Y5, Y7
-	VBROADCASTSD constants<>+320(SB), Y0
-	VFMADD213PD  Y0, Y5, Y7
-	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y0
 	VFMADD213PD  Y0, Y5, Y7
 	VMULPD       Y5, Y5, Y8
 	VMULPD       Y8, Y7, Y7
 	VBROADCASTSD constants<>+80(SB), Y0
 	VADDPD       Y5, Y0, Y8
 	VADDPD       Y8, Y7, Y9
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y2
 	VBROADCASTSD constants<>+72(SB), Y0
 	VBLENDVPD    Y2, Y4, Y0, Y2
-	VBROADCASTSD constants<>+144(SB), Y0
+	VBROADCASTSD constants<>+128(SB), Y0
 	VFNMADD231PD Y0, Y6, Y2
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y8, Y0, Y4
@@ -7559,16 +7292,16 @@ loop197:
 	VFMADD213PD  Y4, Y9, Y2
 	VADDPD       Y7, Y2, Y2
 	VADDPD       Y8, Y2, Y2
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y6, Y4
 	VPSLLQ       $0x34, Y4, Y5
 	VMULPD       Y5, Y2, Y2
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y4, Y4
 	VSUBPD       Y4, Y6, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y4, Y4
 	VPSLLQ       $0x34, Y4, Y4
 	VMULPD       Y4, Y2, Y2
@@ -7576,9 +7309,9 @@ loop197:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop197
+	JL           loop181
 
-end198:
+end182:
 	VZEROUPPER
 	RET
 
@@ -7592,12 +7325,12 @@ TEXT ·powAVX512(SB), NOSPLIT, $0-72
 	MOVQ $0x00000000, SI
 	LEAQ -15(BX), DI
 	CMPQ SI, DI
-	JGE  end200
+	JGE  end184
 
-loop199:
+loop183:
 	VMOVUPD      (AX)(SI*8), Z2
 	VMOVUPD      64(AX)(SI*8), Z3
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z4
 	VANDPD       Z0, Z3, Z5
 	VBROADCASTSD constants<>+64(SB), Z0
@@ -7612,25 +7345,25 @@ loop199:
 	VBROADCASTSD constants<>+80(SB), Z0
 	VADDPD       Z0, Z8, Z8
 	VADDPD       Z0, Z9, Z9
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z6, Z10
 	VMULPD       Z0, Z7, Z11
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z6, K1
 	VCMPPD       $0x11, Z0, Z7, K2
 	VBLENDMPD    Z10, Z6, K1, Z10
 	VBLENDMPD    Z11, Z7, K2, Z11
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z10, Z10
 	VPADDQ       Z0, Z11, Z11
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z12
 	VBLENDMPD    Z0, Z1, K2, Z13
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z10, Z14
 	VANDPD       Z0, Z11, Z15
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z14, Z14
 	VPADDQ       Z0, Z15, Z15
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -7638,15 +7371,15 @@ loop199:
 	VSUBPD       Z0, Z15, Z15
 	VPSRLQ       $0x34, Z10, Z10
 	VPSRLQ       $0x34, Z11, Z11
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z10, Z10
 	VXORPD       Z0, Z11, Z11
 	VSUBPD       Z12, Z10, Z10
 	VSUBPD       Z13, Z11, Z11
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z14, Z0, Z12
 	VADDPD       Z15, Z0, Z13
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VSUBPD       Z12, Z0, Z16
 	VSUBPD       Z13, Z0, Z17
 	VADDPD       Z14, Z16, Z16
@@ -7664,23 +7397,26 @@ loop199:
 	VMULPD       Z19, Z13, Z13
 	VMULPD       Z20, Z20, Z14
 	VMULPD       Z21, Z21, Z15
-	VBROADCASTSD constants<>+464(SB), Z0
-	VBROADCASTSD constants<>+464(SB), Z1
+	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z1
 	VMOVAPD      Z1, Z16
 	VFMADD231PD  Z14, Z0, Z16
 	VMOVAPD      Z1, Z17
 	VFMADD231PD  Z15, Z0, Z17
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VFMADD213PD  Z0, Z14, Z16
 	VFMADD213PD  Z0, Z15, Z17
 	VMULPD       Z20, Z14, Z18
 	VMULPD       Z21, Z15, Z19
-	VBROADCASTSD constants<>+584(SB), Z0
-	VBROADCASTSD constants<>+592(SB), Z1
+	VBROADCASTSD constants<>+576(SB), Z0
+	VBROADCASTSD constants<>+584(SB), Z1
 	VMOVAPD      Z1, Z22
 	VFMADD231PD  Z14, Z0, Z22
 	VMOVAPD      Z1, Z23
 	VFMADD231PD  Z15, Z0, Z23
+	VBROADCASTSD constants<>+592(SB), Z0
+	VFMADD213PD  Z0, Z14, Z22
+	VFMADD213PD  Z0, Z15, Z23
 	VBROADCASTSD constants<>+600(SB), Z0
 	VFMADD213PD  Z0, Z14, Z22
 	VFMADD213PD  Z0, Z15, Z23
@@ -7697,19 +7433,16 @@ loop199:
 	VFMADD213PD  Z0, Z14, Z22
 	VFMADD213PD  Z0, Z15, Z23
 	VBROADCASTSD constants<>+640(SB), Z0
-	VFMADD213PD  Z0, Z14, Z22
-	VFMADD213PD  Z0, Z15, Z23
-	VBROADCASTSD constants<>+648(SB), Z0
 	VMOVAPD      Z0, Z24
 	VFMADD231PD  Z14, Z22, Z24
 	VMOVAPD      Z0, Z25
 	VFMADD231PD  Z15, Z23, Z25
-	VBROADCASTSD constants<>+648(SB), Z0
+	VBROADCASTSD constants<>+640(SB), Z0
 	VSUBPD       Z24, Z0, Z26
 	VSUBPD       Z25, Z0, Z27
 	VFMADD213PD  Z26, Z14, Z22
 	VFMADD213PD  Z27, Z15, Z23
-	VBROADCASTSD constants<>+656(SB), Z0
+	VBROADCASTSD constants<>+648(SB), Z0
 	VADDPD       Z0, Z22, Z22
 	VADDPD       Z0, Z23, Z23
 	VMULPD       Z18, Z24, Z26
@@ -7740,7 +7473,7 @@ loop199:
 	VADDPD       Z27, Z21, Z21
 	VADDPD       Z20, Z12, Z12
 	VADDPD       Z21, Z13, Z13
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VMULPD       Z0, Z10, Z16
 	VMULPD       Z0, Z11, Z17
 	VADDPD       Z14, Z16, Z18
@@ -7751,7 +7484,7 @@ loop199:
 	VADDPD       Z15, Z17, Z15
 	VADDPD       Z14, Z12, Z12
 	VADDPD       Z15, Z13, Z13
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD213PD  Z12, Z0, Z10
 	VFMADD213PD  Z13, Z0, Z11
 	VADDPD       Z10, Z18, Z12
@@ -7760,7 +7493,7 @@ loop199:
 	VSUBPD       Z13, Z19, Z19
 	VADDPD       Z10, Z18, Z10
 	VADDPD       Z11, Z19, Z11
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z6, K1
 	VCMPPD       $0x11, Z0, Z7, K2
 	VBLENDMPD    Z12, Z6, K1, Z12
@@ -7768,8 +7501,8 @@ loop199:
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z6, K1
 	VCMPPD       $0x00, Z0, Z7, K2
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z14
 	VBLENDMPD    Z0, Z1, K2, Z15
 	VBROADCASTSD constants<>+72(SB), Z0
@@ -7779,10 +7512,10 @@ loop199:
 	VBLENDMPD    Z13, Z15, K2, Z13
 	VMOVUPD      (CX)(SI*8), Z6
 	VMOVUPD      64(CX)(SI*8), Z7
-	VBROADCASTSD constants<>+696(SB), Z0
+	VBROADCASTSD constants<>+688(SB), Z0
 	VMAXPD       Z6, Z0, Z6
 	VMAXPD       Z7, Z0, Z7
-	VBROADCASTSD constants<>+704(SB), Z0
+	VBROADCASTSD constants<>+696(SB), Z0
 	VMINPD       Z6, Z0, Z6
 	VMINPD       Z7, Z0, Z7
 	VMULPD       Z6, Z12, Z14
@@ -7791,25 +7524,25 @@ loop199:
 	VFMSUB213PD  Z15, Z7, Z13
 	VFMADD213PD  Z12, Z6, Z10
 	VFMADD213PD  Z13, Z7, Z11
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z14, Z0, Z12
 	VMAXPD       Z15, Z0, Z13
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z12, Z0, Z12
 	VMINPD       Z13, Z0, Z13
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z14, Z14
 	VANDPD       Z0, Z15, Z15
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z16
 	VFMADD231PD  Z0, Z12, Z16
 	VMOVAPD      Z1, Z17
 	VFMADD231PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z16, Z16
 	VSUBPD       Z0, Z17, Z17
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VFNMADD231PD Z0, Z16, Z12
 	VFNMADD231PD Z0, Z17, Z13
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -7822,12 +7555,18 @@ loop199:
 	VADDPD       Z13, Z21, Z21
 	VMULPD       Z12, Z12, Z22
 	VMULPD       Z13, Z13, Z23
-	VBROADCASTSD constants<>+248(SB), Z0
-	VBROADCASTSD constants<>+256(SB), Z1
+	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+240(SB), Z1
 	VMOVAPD      Z1, Z24
 	VFMADD231PD  Z12, Z0, Z24
 	VMOVAPD      Z1, Z25
 	VFMADD231PD  Z13, Z0, Z25
+	VBROADCASTSD constants<>+248(SB), Z0
+	VFMADD213PD  Z0, Z12, Z24
+	VFMADD213PD  Z0, Z13, Z25
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD213PD  Z0, Z12, Z24
+	VFMADD213PD  Z0, Z13, Z25
 	VBROADCASTSD constants<>+264(SB), Z0
 	VFMADD213PD  Z0, Z12, Z24
 	VFMADD213PD  Z0, Z13, Z25
@@ -7846,26 +7585,20 @@ loop199:
 	VBROADCASTSD constants<>+304(SB), Z0
 	VFMADD213PD  Z0, Z12, Z24
 	VFMADD213PD  Z0, Z13, Z25
-	VBROADCASTSD constants<>+312(SB), Z0
-	VFMADD213PD  Z0, Z12, Z24
-	VFMADD213PD  Z0, Z13, Z25
-	VBROADCASTSD constants<>+320(SB), Z0
-	VFMADD213PD  Z0, Z12, Z24
-	VFMADD213PD  Z0, Z13, Z25
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VFMADD213PD  Z0, Z24, Z12
 	VFMADD213PD  Z0, Z25, Z13
 	VMULPD       Z22, Z12, Z12
 	VMULPD       Z23, Z13, Z13
 	VADDPD       Z18, Z12, Z22
 	VADDPD       Z19, Z13, Z23
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VCMPPD       $0x11, Z0, Z14, K1
 	VCMPPD       $0x11, Z0, Z15, K2
 	VBROADCASTSD constants<>+72(SB), Z0
 	VBLENDMPD    Z10, Z0, K1, Z10
 	VBLENDMPD    Z11, Z0, K2, Z11
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z16, Z10
 	VFNMADD231PD Z0, Z17, Z11
 	VFMADD213PD  Z20, Z22, Z10
@@ -7886,13 +7619,13 @@ loop199:
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
 	VCMPPD       $0x11, Z0, Z3, K2
-	VBROADCASTSD constants<>+576(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z0
 	VBLENDMPD    Z0, Z8, K1, Z2
 	VBLENDMPD    Z0, Z9, K2, Z3
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z6, Z10
 	VANDPD       Z0, Z7, Z11
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VMULPD       Z0, Z10, Z10
 	VMULPD       Z0, Z11, Z11
 	VRNDSCALEPD  $0x09, Z10, Z10
@@ -7900,7 +7633,7 @@ loop199:
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z6, Z6
 	VANDPD       Z0, Z7, Z7
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VFNMADD231PD Z0, Z10, Z6
 	VFNMADD231PD Z0, Z11, Z7
 	VBROADCASTSD constants<>+72(SB), Z0
@@ -7917,20 +7650,20 @@ loop199:
 	VMOVUPD      Z3, 64(DX)(SI*8)
 	ADDQ         $0x00000010, SI
 	CMPQ         SI, DI
-	JL           loop199
+	JL           loop183
 
-end200:
+end184:
 	CMPQ SI, BX
-	JGE  end202
+	JGE  end186
 
-loop201:
+loop185:
 	MOVQ         BX, DI
 	SUBQ         SI, DI
 	VMOVQ        DI, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
 	VMOVUPD.Z    (AX)(SI*8), K7, Z2
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z3
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z4
@@ -7940,29 +7673,29 @@ loop201:
 	VMULPD       Z0, Z5, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VADDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+536(SB), Z0
+	VBROADCASTSD constants<>+528(SB), Z0
 	VMULPD       Z0, Z4, Z6
-	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+536(SB), Z0
 	VCMPPD       $0x11, Z0, Z4, K1
 	VBLENDMPD    Z6, Z4, K1, Z6
-	VBROADCASTSD constants<>+416(SB), Z0
+	VBROADCASTSD constants<>+408(SB), Z0
 	VPADDQ       Z0, Z6, Z6
-	VBROADCASTSD constants<>+552(SB), Z0
-	VBROADCASTSD constants<>+448(SB), Z1
+	VBROADCASTSD constants<>+544(SB), Z0
+	VBROADCASTSD constants<>+440(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z7
-	VBROADCASTSD constants<>+424(SB), Z0
+	VBROADCASTSD constants<>+416(SB), Z0
 	VANDPD       Z0, Z6, Z8
-	VBROADCASTSD constants<>+432(SB), Z0
+	VBROADCASTSD constants<>+424(SB), Z0
 	VPADDQ       Z0, Z8, Z8
 	VBROADCASTSD constants<>+80(SB), Z0
 	VSUBPD       Z0, Z8, Z8
 	VPSRLQ       $0x34, Z6, Z6
-	VBROADCASTSD constants<>+440(SB), Z0
+	VBROADCASTSD constants<>+432(SB), Z0
 	VXORPD       Z0, Z6, Z6
 	VSUBPD       Z7, Z6, Z6
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VADDPD       Z8, Z0, Z7
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VSUBPD       Z7, Z0, Z9
 	VADDPD       Z8, Z9, Z9
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -7972,17 +7705,19 @@ loop201:
 	VFNMADD231PD Z9, Z11, Z7
 	VMULPD       Z10, Z7, Z7
 	VMULPD       Z11, Z11, Z8
-	VBROADCASTSD constants<>+464(SB), Z0
-	VBROADCASTSD constants<>+464(SB), Z1
+	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z1
 	VMOVAPD      Z1, Z9
 	VFMADD231PD  Z8, Z0, Z9
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VFMADD213PD  Z0, Z8, Z9
 	VMULPD       Z11, Z8, Z10
-	VBROADCASTSD constants<>+584(SB), Z0
-	VBROADCASTSD constants<>+592(SB), Z1
+	VBROADCASTSD constants<>+576(SB), Z0
+	VBROADCASTSD constants<>+584(SB), Z1
 	VMOVAPD      Z1, Z12
 	VFMADD231PD  Z8, Z0, Z12
+	VBROADCASTSD constants<>+592(SB), Z0
+	VFMADD213PD  Z0, Z8, Z12
 	VBROADCASTSD constants<>+600(SB), Z0
 	VFMADD213PD  Z0, Z8, Z12
 	VBROADCASTSD constants<>+608(SB), Z0
@@ -7994,14 +7729,12 @@ loop201:
 	VBROADCASTSD constants<>+632(SB), Z0
 	VFMADD213PD  Z0, Z8, Z12
 	VBROADCASTSD constants<>+640(SB), Z0
-	VFMADD213PD  Z0, Z8, Z12
-	VBROADCASTSD constants<>+648(SB), Z0
 	VMOVAPD      Z0, Z13
 	VFMADD231PD  Z8, Z12, Z13
-	VBROADCASTSD constants<>+648(SB), Z0
+	VBROADCASTSD constants<>+640(SB), Z0
 	VSUBPD       Z13, Z0, Z14
 	VFMADD213PD  Z14, Z8, Z12
-	VBROADCASTSD constants<>+656(SB), Z0
+	VBROADCASTSD constants<>+648(SB), Z0
 	VADDPD       Z0, Z12, Z12
 	VMULPD       Z10, Z13, Z14
 	VMOVAPD      Z14, Z15
@@ -8017,49 +7750,49 @@ loop201:
 	VSUBPD       Z8, Z11, Z11
 	VADDPD       Z14, Z11, Z11
 	VADDPD       Z11, Z7, Z7
-	VBROADCASTSD constants<>+528(SB), Z0
+	VBROADCASTSD constants<>+520(SB), Z0
 	VMULPD       Z0, Z6, Z9
 	VADDPD       Z8, Z9, Z10
 	VSUBPD       Z10, Z9, Z9
 	VADDPD       Z8, Z9, Z8
 	VADDPD       Z8, Z7, Z7
-	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+448(SB), Z0
 	VFMADD213PD  Z7, Z0, Z6
 	VADDPD       Z6, Z10, Z7
 	VSUBPD       Z7, Z10, Z10
 	VADDPD       Z6, Z10, Z6
-	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+552(SB), Z0
 	VCMPPD       $0x11, Z0, Z4, K1
 	VBLENDMPD    Z7, Z4, K1, Z7
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z4, K1
-	VBROADCASTSD constants<>+568(SB), Z0
-	VBROADCASTSD constants<>+576(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z8
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x11, Z4, Z0, K1
 	VBLENDMPD    Z7, Z8, K1, Z7
 	VMOVUPD.Z    (CX)(SI*8), K7, Z4
-	VBROADCASTSD constants<>+696(SB), Z0
+	VBROADCASTSD constants<>+688(SB), Z0
 	VMAXPD       Z4, Z0, Z4
-	VBROADCASTSD constants<>+704(SB), Z0
+	VBROADCASTSD constants<>+696(SB), Z0
 	VMINPD       Z4, Z0, Z4
 	VMULPD       Z4, Z7, Z8
 	VFMSUB213PD  Z8, Z4, Z7
 	VFMADD213PD  Z7, Z4, Z6
-	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+88(SB), Z0
 	VMAXPD       Z8, Z0, Z7
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VMINPD       Z7, Z0, Z7
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z8, Z8
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z9
 	VFMADD231PD  Z0, Z7, Z9
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z9, Z9
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VFNMADD231PD Z0, Z9, Z7
 	VBROADCASTSD constants<>+80(SB), Z0
 	VADDPD       Z7, Z0, Z10
@@ -8067,10 +7800,14 @@ loop201:
 	VSUBPD       Z10, Z0, Z11
 	VADDPD       Z7, Z11, Z11
 	VMULPD       Z7, Z7, Z12
-	VBROADCASTSD constants<>+248(SB), Z0
-	VBROADCASTSD constants<>+256(SB), Z1
+	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+240(SB), Z1
 	VMOVAPD      Z1, Z13
 	VFMADD231PD  Z7, Z0, Z13
+	VBROADCASTSD constants<>+248(SB), Z0
+	VFMADD213PD  Z0, Z7, Z13
+	VBROADCASTSD constants<>+256(SB), Z0
+	VFMADD213PD  Z0, Z7, Z13
 	VBROADCASTSD constants<>+264(SB), Z0
 	VFMADD213PD  Z0, Z7, Z13
 	VBROADCASTSD constants<>+272(SB), Z0
@@ -8083,19 +7820,15 @@ loop201:
 	VFMADD213PD  Z0, Z7, Z13
 	VBROADCASTSD constants<>+304(SB), Z0
 	VFMADD213PD  Z0, Z7, Z13
-	VBROADCASTSD constants<>+312(SB), Z0
-	VFMADD213PD  Z0, Z7, Z13
-	VBROADCASTSD constants<>+320(SB), Z0
-	VFMADD213PD  Z0, Z7, Z13
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VFMADD213PD  Z0, Z13, Z7
 	VMULPD       Z12, Z7, Z7
 	VADDPD       Z10, Z7, Z12
-	VBROADCASTSD constants<>+112(SB), Z0
+	VBROADCASTSD constants<>+96(SB), Z0
 	VCMPPD       $0x11, Z0, Z8, K1
 	VBROADCASTSD constants<>+72(SB), Z0
 	VBLENDMPD    Z6, Z0, K1, Z6
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z9, Z6
 	VFMADD213PD  Z11, Z12, Z6
 	VADDPD       Z7, Z6, Z6
@@ -8107,16 +7840,16 @@ loop201:
 	VXORPD       Z3, Z5, Z3
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x11, Z0, Z2, K1
-	VBROADCASTSD constants<>+576(SB), Z0
+	VBROADCASTSD constants<>+568(SB), Z0
 	VBLENDMPD    Z0, Z5, K1, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z4, Z6
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VMULPD       Z0, Z6, Z6
 	VRNDSCALEPD  $0x09, Z6, Z6
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z4, Z4
-	VBROADCASTSD constants<>+464(SB), Z0
+	VBROADCASTSD constants<>+456(SB), Z0
 	VFNMADD231PD Z0, Z6, Z4
 	VBROADCASTSD constants<>+72(SB), Z0
 	VCMPPD       $0x00, Z0, Z4, K1
@@ -8127,9 +7860,9 @@ loop201:
 	VMOVUPD      Z2, K7, (DX)(SI*8)
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, BX
-	JL           loop201
+	JL           loop185
 
-end202:
+end186:
 	VZEROUPPER
 	RET
 
@@ -8142,9 +7875,9 @@ TEXT ·powAVX2(SB), NOSPLIT, $0-72
 	MOVQ dst_len+8(FP), BX
 	MOVQ $0x00000000, SI
 	CMPQ SI, BX
-	JGE  end204
+	JGE  end188
 
-loop203:
+loop187:
 	MOVQ         BX, DI
 	SUBQ         SI, DI
 	VMOVQ        DI, X15
@@ -8159,44 +7892,46 @@ loop203:
 	VMULPD       Y0, Y4, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VADDPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+536(SB), Y0
+	VBROADCASTSD constants<>+528(SB), Y0
 	VMULPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+536(SB), Y0
 	VCMPPD       $0x11, Y0, Y3, Y6
 	VBLENDVPD    Y6, Y5, Y3, Y5
-	VBROADCASTSD constants<>+416(SB), Y0
+	VBROADCASTSD constants<>+408(SB), Y0
 	VPADDQ       Y0, Y5, Y5
-	VBROADCASTSD constants<>+552(SB), Y0
-	VBROADCASTSD constants<>+448(SB), Y1
+	VBROADCASTSD constants<>+544(SB), Y0
+	VBROADCASTSD constants<>+440(SB), Y1
 	VBLENDVPD    Y6, Y0, Y1, Y6
 	VPSRLQ       $0x34, Y5, Y7
-	VBROADCASTSD constants<>+440(SB), Y0
+	VBROADCASTSD constants<>+432(SB), Y0
 	VXORPD       Y0, Y7, Y7
 	VSUBPD       Y6, Y7, Y6
-	VBROADCASTSD constants<>+424(SB), Y0
+	VBROADCASTSD constants<>+416(SB), Y0
 	VANDPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+432(SB), Y0
+	VBROADCASTSD constants<>+424(SB), Y0
 	VPADDQ       Y0, Y5, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VSUBPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VADDPD       Y5, Y0, Y7
 	VBROADCASTSD constants<>+80(SB), Y0
 	VDIVPD       Y7, Y0, Y8
 	VMULPD       Y8, Y5, Y9
 	VMOVAPD      Y5, Y10
 	VFNMADD231PD Y7, Y9, Y10
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VSUBPD       Y7, Y0, Y7
 	VADDPD       Y5, Y7, Y5
 	VFNMADD213PD Y10, Y9, Y5
 	VMULPD       Y8, Y5, Y5
 	VMULPD       Y9, Y9, Y7
 	VMULPD       Y9, Y7, Y8
-	VBROADCASTSD constants<>+584(SB), Y0
-	VBROADCASTSD constants<>+592(SB), Y1
+	VBROADCASTSD constants<>+576(SB), Y0
+	VBROADCASTSD constants<>+584(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y7, Y0, Y10
+	VBROADCASTSD constants<>+592(SB), Y0
+	VFMADD213PD  Y0, Y7, Y10
 	VBROADCASTSD constants<>+600(SB), Y0
 	VFMADD213PD  Y0, Y7, Y10
 	VBROADCASTSD constants<>+608(SB), Y0
@@ -8208,14 +7943,12 @@ loop203:
 	VBROADCASTSD constants<>+632(SB), Y0
 	VFMADD213PD  Y0, Y7, Y10
 	VBROADCASTSD constants<>+640(SB), Y0
-	VFMADD213PD  Y0, Y7, Y10
-	VBROADCASTSD constants<>+648(SB), Y0
 	VMOVAPD      Y0, Y11
 	VFMADD231PD  Y7, Y10, Y11
-	VBROADCASTSD constants<>+648(SB), Y0
+	VBROADCASTSD constants<>+640(SB), Y0
 	VSUBPD       Y11, Y0, Y12
 	VFMADD213PD  Y12, Y7, Y10
-	VBROADCASTSD constants<>+656(SB), Y0
+	VBROADCASTSD constants<>+648(SB), Y0
 	VADDPD       Y0, Y10, Y10
 	VMULPD       Y8, Y11, Y12
 	VMOVAPD      Y12, Y13
@@ -8226,11 +7959,11 @@ loop203:
 	VFMSUB231PD  Y9, Y9, Y13
 	VFMADD231PD  Y9, Y13, Y8
 	VFMADD213PD  Y10, Y11, Y8
-	VBROADCASTSD constants<>+464(SB), Y0
-	VBROADCASTSD constants<>+464(SB), Y1
+	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y7, Y0, Y10
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VFMADD213PD  Y0, Y10, Y7
 	VFMADD213PD  Y8, Y7, Y5
 	VADDPD       Y9, Y9, Y9
@@ -8238,56 +7971,60 @@ loop203:
 	VSUBPD       Y7, Y9, Y9
 	VADDPD       Y12, Y9, Y9
 	VADDPD       Y9, Y5, Y5
-	VBROADCASTSD constants<>+528(SB), Y0
+	VBROADCASTSD constants<>+520(SB), Y0
 	VMULPD       Y0, Y6, Y8
 	VADDPD       Y7, Y8, Y9
 	VSUBPD       Y9, Y8, Y8
 	VADDPD       Y7, Y8, Y7
 	VADDPD       Y7, Y5, Y5
-	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+448(SB), Y0
 	VFMADD231PD  Y0, Y6, Y5
 	VADDPD       Y5, Y9, Y6
 	VSUBPD       Y6, Y9, Y9
 	VADDPD       Y5, Y9, Y5
-	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+552(SB), Y0
 	VCMPPD       $0x11, Y0, Y3, Y7
 	VBLENDVPD    Y7, Y6, Y3, Y6
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y3, Y7
-	VBROADCASTSD constants<>+568(SB), Y0
-	VBROADCASTSD constants<>+576(SB), Y1
+	VBROADCASTSD constants<>+560(SB), Y0
+	VBROADCASTSD constants<>+568(SB), Y1
 	VBLENDVPD    Y7, Y0, Y1, Y7
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x11, Y3, Y0, Y3
 	VBLENDVPD    Y3, Y6, Y7, Y3
 	VMASKMOVPD   (CX)(SI*8), Y15, Y6
-	VBROADCASTSD constants<>+696(SB), Y0
+	VBROADCASTSD constants<>+688(SB), Y0
 	VMAXPD       Y6, Y0, Y6
-	VBROADCASTSD constants<>+704(SB), Y0
+	VBROADCASTSD constants<>+696(SB), Y0
 	VMINPD       Y6, Y0, Y6
 	VMULPD       Y6, Y3, Y7
 	VFMSUB213PD  Y7, Y6, Y3
 	VFMADD231PD  Y6, Y5, Y3
-	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+88(SB), Y0
 	VMAXPD       Y7, Y0, Y5
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VMINPD       Y5, Y0, Y5
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y7, Y7
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y0, Y5, Y8
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y8, Y8
-	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+120(SB), Y0
 	VFNMADD231PD Y0, Y8, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VADDPD       Y5, Y0, Y9
-	VBROADCASTSD constants<>+248(SB), Y0
-	VBROADCASTSD constants<>+256(SB), Y1
+	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+240(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y5, Y0, Y10
+	VBROADCASTSD constants<>+248(SB), Y0
+	VFMADD213PD  Y0, Y5, Y10
+	VBROADCASTSD constants<>+256(SB), Y0
+	VFMADD213PD  Y0, Y5, Y10
 	VBROADCASTSD constants<>+264(SB), Y0
 	VFMADD213PD  Y0, Y5, Y10
 	VBROADCASTSD constants<>+272(SB), Y0
@@ -8300,11 +8037,7 @@ loop203:
 	VFMADD213PD  Y0, Y5, Y10
 	VBROADCASTSD constants<>+304(SB), Y0
 	VFMADD213PD  Y0, Y5, Y10
-	VBROADCASTSD constants<>+312(SB), Y0
-	VFMADD213PD  Y0, Y5, Y10
-	VBROADCASTSD constants<>+320(SB), Y0
-	VFMADD213PD  Y0, Y5, Y10
-	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y0
 	VFMADD213PD  Y0, Y5, Y10
 	VMULPD       Y5, Y5, Y11
 	VMULPD       Y11, Y10, Y10
@@ -8312,46 +8045,46 @@ loop203:
 	VSUBPD       Y9, Y0, Y11
 	VADDPD       Y5, Y11, Y5
 	VADDPD       Y9, Y10, Y11
-	VBROADCASTSD constants<>+112(SB), Y0
+	VBROADCASTSD constants<>+96(SB), Y0
 	VCMPPD       $0x11, Y0, Y7, Y7
 	VBROADCASTSD constants<>+72(SB), Y0
 	VBLENDVPD    Y7, Y3, Y0, Y3
-	VBROADCASTSD constants<>+144(SB), Y0
+	VBROADCASTSD constants<>+128(SB), Y0
 	VFNMADD231PD Y0, Y8, Y3
 	VFMADD213PD  Y5, Y11, Y3
 	VADDPD       Y10, Y3, Y3
 	VADDPD       Y9, Y3, Y3
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y0, Y8, Y5
 	VPSLLQ       $0x34, Y5, Y7
 	VMULPD       Y7, Y3, Y3
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y5, Y5
 	VSUBPD       Y5, Y8, Y5
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y5, Y5
 	VPSLLQ       $0x34, Y5, Y5
 	VMULPD       Y5, Y3, Y3
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y6, Y5
 	VBLENDVPD    Y5, Y4, Y3, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VANDPD       Y0, Y2, Y4
 	VXORPD       Y4, Y3, Y4
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x11, Y0, Y2, Y2
-	VBROADCASTSD constants<>+576(SB), Y0
+	VBROADCASTSD constants<>+568(SB), Y0
 	VBLENDVPD    Y2, Y0, Y3, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y6, Y5
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y6, Y6
-	VBROADCASTSD constants<>+232(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y0
 	VMULPD       Y0, Y6, Y6
 	VROUNDPD     $0x09, Y6, Y6
-	VBROADCASTSD constants<>+464(SB), Y0
+	VBROADCASTSD constants<>+456(SB), Y0
 	VFNMADD231PD Y0, Y6, Y5
 	VBROADCASTSD constants<>+72(SB), Y0
 	VCMPPD       $0x00, Y0, Y5, Y6
@@ -8362,9 +8095,9 @@ loop203:
 	VMASKMOVPD   Y2, Y15, (DX)(SI*8)
 	ADDQ         $0x00000004, SI
 	CMPQ         SI, BX
-	JL           loop203
+	JL           loop187
 
-end204:
+end188:
 	VZEROUPPER
 	RET
 
@@ -8377,9 +8110,9 @@ TEXT ·sinAVX512(SB), NOSPLIT, $0-56
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end206
+	JGE  end190
 
-loop205:
+loop189:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -8389,7 +8122,7 @@ loop205:
 	VANDPD       Z0, Z3, Z7
 	VANDPD       Z0, Z4, Z8
 	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+712(SB), Z0
+	VBROADCASTSD constants<>+704(SB), Z0
 	VCMPPD       $0x11, Z6, Z0, K1
 	VCMPPD       $0x11, Z7, Z0, K2
 	VCMPPD       $0x11, Z8, Z0, K3
@@ -8399,8 +8132,8 @@ loop205:
 	KORB         K4, K1, K1
 	KORTESTB     K1, K1
 	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+712(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z0, Z2, Z6
 	VMOVAPD      Z1, Z7
@@ -8409,22 +8142,27 @@ loop205:
 	VFMADD231PD  Z0, Z4, Z8
 	VMOVAPD      Z1, Z9
 	VFMADD231PD  Z0, Z5, Z9
-	VBROADCASTSD constants<>+728(SB), Z0
+	VBROADCASTSD constants<>+720(SB), Z0
 	VPTESTMQ     Z0, Z6, K1
 	VPTESTMQ     Z0, Z7, K2
 	VPTESTMQ     Z0, Z8, K3
 	VPTESTMQ     Z0, Z9, K4
-	VBROADCASTSD constants<>+736(SB), Z0
+	VBROADCASTSD constants<>+728(SB), Z0
 	VBROADCASTSD constants<>+72(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z10
 	VBLENDMPD    Z0, Z1, K2, Z11
 	VBLENDMPD    Z0, Z1, K3, Z12
 	VBLENDMPD    Z0, Z1, K4, Z13
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z6, Z14
 	VSUBPD       Z0, Z7, Z15
 	VSUBPD       Z0, Z8, Z16
 	VSUBPD       Z0, Z9, Z17
+	VBROADCASTSD constants<>+736(SB), Z0
+	VFNMADD231PD Z0, Z14, Z2
+	VFNMADD231PD Z0, Z15, Z3
+	VFNMADD231PD Z0, Z16, Z4
+	VFNMADD231PD Z0, Z17, Z5
 	VBROADCASTSD constants<>+744(SB), Z0
 	VFNMADD231PD Z0, Z14, Z2
 	VFNMADD231PD Z0, Z15, Z3
@@ -8435,16 +8173,11 @@ loop205:
 	VFNMADD231PD Z0, Z15, Z3
 	VFNMADD231PD Z0, Z16, Z4
 	VFNMADD231PD Z0, Z17, Z5
-	VBROADCASTSD constants<>+760(SB), Z0
-	VFNMADD231PD Z0, Z14, Z2
-	VFNMADD231PD Z0, Z15, Z3
-	VFNMADD231PD Z0, Z16, Z4
-	VFNMADD231PD Z0, Z17, Z5
 	VPSLLQ       $0x3e, Z6, Z6
 	VPSLLQ       $0x3e, Z7, Z7
 	VPSLLQ       $0x3e, Z8, Z8
 	VPSLLQ       $0x3e, Z9, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z6, Z6
 	VANDPD       Z0, Z7, Z7
 	VANDPD       Z0, Z8, Z8
@@ -8458,8 +8191,8 @@ loop205:
 	VBLENDMPD    Z0, Z3, K2, Z3
 	VBLENDMPD    Z0, Z4, K3, Z4
 	VBLENDMPD    Z0, Z5, K4, Z5
-	VBROADCASTSD constants<>+768(SB), Z0
-	VBROADCASTSD constants<>+776(SB), Z1
+	VBROADCASTSD constants<>+760(SB), Z0
+	VBROADCASTSD constants<>+768(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z18
 	VBLENDMPD    Z0, Z1, K2, Z19
 	VBLENDMPD    Z0, Z1, K3, Z20
@@ -8468,8 +8201,8 @@ loop205:
 	VFMADD213PD  Z19, Z15, Z11
 	VFMADD213PD  Z20, Z16, Z12
 	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+784(SB), Z0
-	VBROADCASTSD constants<>+792(SB), Z1
+	VBROADCASTSD constants<>+776(SB), Z0
+	VBROADCASTSD constants<>+784(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z18
 	VBLENDMPD    Z0, Z1, K2, Z19
 	VBLENDMPD    Z0, Z1, K3, Z20
@@ -8478,8 +8211,8 @@ loop205:
 	VFMADD213PD  Z19, Z15, Z11
 	VFMADD213PD  Z20, Z16, Z12
 	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+800(SB), Z0
-	VBROADCASTSD constants<>+808(SB), Z1
+	VBROADCASTSD constants<>+792(SB), Z0
+	VBROADCASTSD constants<>+800(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z18
 	VBLENDMPD    Z0, Z1, K2, Z19
 	VBLENDMPD    Z0, Z1, K3, Z20
@@ -8488,8 +8221,8 @@ loop205:
 	VFMADD213PD  Z19, Z15, Z11
 	VFMADD213PD  Z20, Z16, Z12
 	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+816(SB), Z0
-	VBROADCASTSD constants<>+824(SB), Z1
+	VBROADCASTSD constants<>+808(SB), Z0
+	VBROADCASTSD constants<>+816(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z18
 	VBLENDMPD    Z0, Z1, K2, Z19
 	VBLENDMPD    Z0, Z1, K3, Z20
@@ -8498,8 +8231,8 @@ loop205:
 	VFMADD213PD  Z19, Z15, Z11
 	VFMADD213PD  Z20, Z16, Z12
 	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+832(SB), Z0
-	VBROADCASTSD constants<>+840(SB), Z1
+	VBROADCASTSD constants<>+824(SB), Z0
+	VBROADCASTSD constants<>+832(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z18
 	VBLENDMPD    Z0, Z1, K2, Z19
 	VBLENDMPD    Z0, Z1, K3, Z20
@@ -8508,8 +8241,8 @@ loop205:
 	VFMADD213PD  Z19, Z15, Z11
 	VFMADD213PD  Z20, Z16, Z12
 	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+848(SB), Z0
-	VBROADCASTSD constants<>+856(SB), Z1
+	VBROADCASTSD constants<>+840(SB), Z0
+	VBROADCASTSD constants<>+848(SB), Z1
 	VBLENDMPD    Z0, Z1, K1, Z18
 	VBLENDMPD    Z0, Z1, K2, Z19
 	VBLENDMPD    Z0, Z1, K3, Z20
@@ -8530,6 +8263,886 @@ loop205:
 	VXORPD       Z7, Z3, Z3
 	VXORPD       Z8, Z4, Z4
 	VXORPD       Z9, Z5, Z5
+	VMOVUPD      Z2, (CX)(BX*8)
+	VMOVUPD      Z3, 64(CX)(BX*8)
+	VMOVUPD      Z4, 128(CX)(BX*8)
+	VMOVUPD      Z5, 192(CX)(BX*8)
+	ADDQ         $0x00000020, BX
+	CMPQ         BX, SI
+	JL           loop189
+
+end190:
+	CMPQ BX, DX
+	JGE  end192
+
+loop191:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X31
+	VPBROADCASTQ X31, Z31
+	VPCMPGTQ     constants<>+0(SB), Z31, K7
+	VMOVUPD.Z    (AX)(BX*8), K7, Z2
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z3
+	VBROADCASTSD constants<>+704(SB), Z0
+	VCMPPD       $0x11, Z3, Z0, K1
+	KORTESTB     K1, K1
+	JNE          exit
+	VBROADCASTSD constants<>+712(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
+	VMOVAPD      Z1, Z3
+	VFMADD231PD  Z0, Z2, Z3
+	VBROADCASTSD constants<>+720(SB), Z0
+	VPTESTMQ     Z0, Z3, K1
+	VBROADCASTSD constants<>+728(SB), Z0
+	VBROADCASTSD constants<>+72(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z4
+	VBROADCASTSD constants<>+112(SB), Z0
+	VSUBPD       Z0, Z3, Z5
+	VBROADCASTSD constants<>+736(SB), Z0
+	VFNMADD231PD Z0, Z5, Z2
+	VBROADCASTSD constants<>+744(SB), Z0
+	VFNMADD231PD Z0, Z5, Z2
+	VBROADCASTSD constants<>+752(SB), Z0
+	VFNMADD231PD Z0, Z5, Z2
+	VPSLLQ       $0x3e, Z3, Z3
+	VBROADCASTSD constants<>+320(SB), Z0
+	VANDPD       Z0, Z3, Z3
+	VMULPD       Z2, Z2, Z5
+	VBROADCASTSD constants<>+80(SB), Z0
+	VBLENDMPD    Z0, Z2, K1, Z2
+	VBROADCASTSD constants<>+760(SB), Z0
+	VBROADCASTSD constants<>+768(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+776(SB), Z0
+	VBROADCASTSD constants<>+784(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+792(SB), Z0
+	VBROADCASTSD constants<>+800(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+808(SB), Z0
+	VBROADCASTSD constants<>+816(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+824(SB), Z0
+	VBROADCASTSD constants<>+832(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+840(SB), Z0
+	VBROADCASTSD constants<>+848(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VMULPD       Z5, Z2, Z5
+	VFMADD231PD  Z5, Z4, Z2
+	VXORPD       Z3, Z2, Z2
+	VMOVUPD      Z2, K7, (CX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, DX
+	JL           loop191
+
+end192:
+	MOVQ DX, BX
+
+exit:
+	MOVQ BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func sinAVX2(dst []float64, a []float64) int
+// Requires: AVX, AVX2, FMA3
+TEXT ·sinAVX2(SB), NOSPLIT, $0-56
+	MOVQ a_base+24(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -7(DX), SI
+	CMPQ BX, SI
+	JGE  end194
+
+loop193:
+	VMOVUPD      (AX)(BX*8), Y2
+	VMOVUPD      32(AX)(BX*8), Y3
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y4
+	VANDPD       Y0, Y3, Y5
+	VBROADCASTSD constants<>+704(SB), Y0
+	VCMPPD       $0x11, Y4, Y0, Y4
+	VCMPPD       $0x11, Y5, Y0, Y5
+	VORPD        Y5, Y4, Y4
+	VTESTPD      Y4, Y4
+	JNE          exit
+	VBROADCASTSD constants<>+712(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
+	VMOVAPD      Y1, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVAPD      Y1, Y5
+	VFMADD231PD  Y0, Y3, Y5
+	VBROADCASTSD constants<>+720(SB), Y0
+	VPSLLQ       $0x3f, Y4, Y6
+	VPSLLQ       $0x3f, Y5, Y7
+	VBROADCASTSD constants<>+728(SB), Y0
+	VBROADCASTSD constants<>+72(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y8
+	VBLENDVPD    Y7, Y0, Y1, Y9
+	VBROADCASTSD constants<>+112(SB), Y0
+	VSUBPD       Y0, Y4, Y10
+	VSUBPD       Y0, Y5, Y11
+	VBROADCASTSD constants<>+736(SB), Y0
+	VFNMADD231PD Y0, Y10, Y2
+	VFNMADD231PD Y0, Y11, Y3
+	VBROADCASTSD constants<>+744(SB), Y0
+	VFNMADD231PD Y0, Y10, Y2
+	VFNMADD231PD Y0, Y11, Y3
+	VBROADCASTSD constants<>+752(SB), Y0
+	VFNMADD231PD Y0, Y10, Y2
+	VFNMADD231PD Y0, Y11, Y3
+	VPSLLQ       $0x3e, Y4, Y4
+	VPSLLQ       $0x3e, Y5, Y5
+	VBROADCASTSD constants<>+320(SB), Y0
+	VANDPD       Y0, Y4, Y4
+	VANDPD       Y0, Y5, Y5
+	VMULPD       Y2, Y2, Y10
+	VMULPD       Y3, Y3, Y11
+	VBROADCASTSD constants<>+80(SB), Y0
+	VBLENDVPD    Y6, Y0, Y2, Y2
+	VBLENDVPD    Y7, Y0, Y3, Y3
+	VBROADCASTSD constants<>+760(SB), Y0
+	VBROADCASTSD constants<>+768(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+776(SB), Y0
+	VBROADCASTSD constants<>+784(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+792(SB), Y0
+	VBROADCASTSD constants<>+800(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+808(SB), Y0
+	VBROADCASTSD constants<>+816(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+824(SB), Y0
+	VBROADCASTSD constants<>+832(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+840(SB), Y0
+	VBROADCASTSD constants<>+848(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y6
+	VBLENDVPD    Y7, Y0, Y1, Y7
+	VFMADD231PD  Y10, Y8, Y6
+	VFMADD231PD  Y11, Y9, Y7
+	VMULPD       Y10, Y2, Y10
+	VMULPD       Y11, Y3, Y11
+	VFMADD231PD  Y10, Y6, Y2
+	VFMADD231PD  Y11, Y7, Y3
+	VXORPD       Y4, Y2, Y2
+	VXORPD       Y5, Y3, Y3
+	VMOVUPD      Y2, (CX)(BX*8)
+	VMOVUPD      Y3, 32(CX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, SI
+	JL           loop193
+
+end194:
+	CMPQ BX, DX
+	JGE  end196
+
+loop195:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X15
+	VPBROADCASTQ X15, Y15
+	VPCMPGTQ     constants<>+0(SB), Y15, Y15
+	VMASKMOVPD   (AX)(BX*8), Y15, Y2
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y3
+	VBROADCASTSD constants<>+704(SB), Y0
+	VCMPPD       $0x11, Y3, Y0, Y3
+	VTESTPD      Y3, Y3
+	JNE          exit
+	VBROADCASTSD constants<>+712(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
+	VMOVAPD      Y1, Y3
+	VFMADD231PD  Y0, Y2, Y3
+	VBROADCASTSD constants<>+720(SB), Y0
+	VPSLLQ       $0x3f, Y3, Y4
+	VBROADCASTSD constants<>+728(SB), Y0
+	VBROADCASTSD constants<>+72(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y5
+	VBROADCASTSD constants<>+112(SB), Y0
+	VSUBPD       Y0, Y3, Y6
+	VBROADCASTSD constants<>+736(SB), Y0
+	VFNMADD231PD Y0, Y6, Y2
+	VBROADCASTSD constants<>+744(SB), Y0
+	VFNMADD231PD Y0, Y6, Y2
+	VBROADCASTSD constants<>+752(SB), Y0
+	VFNMADD231PD Y0, Y6, Y2
+	VPSLLQ       $0x3e, Y3, Y3
+	VBROADCASTSD constants<>+320(SB), Y0
+	VANDPD       Y0, Y3, Y3
+	VMULPD       Y2, Y2, Y6
+	VBROADCASTSD constants<>+80(SB), Y0
+	VBLENDVPD    Y4, Y0, Y2, Y2
+	VBROADCASTSD constants<>+760(SB), Y0
+	VBROADCASTSD constants<>+768(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+776(SB), Y0
+	VBROADCASTSD constants<>+784(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+792(SB), Y0
+	VBROADCASTSD constants<>+800(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+808(SB), Y0
+	VBROADCASTSD constants<>+816(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+824(SB), Y0
+	VBROADCASTSD constants<>+832(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+840(SB), Y0
+	VBROADCASTSD constants<>+848(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y4
+	VFMADD231PD  Y6, Y5, Y4
+	VMULPD       Y6, Y2, Y6
+	VFMADD231PD  Y6, Y4, Y2
+	VXORPD       Y3, Y2, Y2
+	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, DX
+	JL           loop195
+
+end196:
+	MOVQ DX, BX
+
+exit:
+	MOVQ BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func cosAVX512(dst []float64, a []float64) int
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·cosAVX512(SB), NOSPLIT, $0-56
+	MOVQ a_base+24(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -31(DX), SI
+	CMPQ BX, SI
+	JGE  end198
+
+loop197:
+	VMOVUPD      (AX)(BX*8), Z2
+	VMOVUPD      64(AX)(BX*8), Z3
+	VMOVUPD      128(AX)(BX*8), Z4
+	VMOVUPD      192(AX)(BX*8), Z5
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z6
+	VANDPD       Z0, Z3, Z7
+	VANDPD       Z0, Z4, Z8
+	VANDPD       Z0, Z5, Z9
+	VBROADCASTSD constants<>+704(SB), Z0
+	VCMPPD       $0x11, Z6, Z0, K1
+	VCMPPD       $0x11, Z7, Z0, K2
+	VCMPPD       $0x11, Z8, Z0, K3
+	VCMPPD       $0x11, Z9, Z0, K4
+	KORB         K2, K1, K1
+	KORB         K3, K1, K1
+	KORB         K4, K1, K1
+	KORTESTB     K1, K1
+	JNE          exit
+	VBROADCASTSD constants<>+712(SB), Z0
+	VBROADCASTSD constants<>+856(SB), Z1
+	VMOVAPD      Z1, Z6
+	VFMADD231PD  Z0, Z2, Z6
+	VMOVAPD      Z1, Z7
+	VFMADD231PD  Z0, Z3, Z7
+	VMOVAPD      Z1, Z8
+	VFMADD231PD  Z0, Z4, Z8
+	VMOVAPD      Z1, Z9
+	VFMADD231PD  Z0, Z5, Z9
+	VBROADCASTSD constants<>+720(SB), Z0
+	VPTESTMQ     Z0, Z6, K1
+	VPTESTMQ     Z0, Z7, K2
+	VPTESTMQ     Z0, Z8, K3
+	VPTESTMQ     Z0, Z9, K4
+	VBROADCASTSD constants<>+728(SB), Z0
+	VBROADCASTSD constants<>+72(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z10
+	VBLENDMPD    Z0, Z1, K2, Z11
+	VBLENDMPD    Z0, Z1, K3, Z12
+	VBLENDMPD    Z0, Z1, K4, Z13
+	VBROADCASTSD constants<>+856(SB), Z0
+	VSUBPD       Z0, Z6, Z14
+	VSUBPD       Z0, Z7, Z15
+	VSUBPD       Z0, Z8, Z16
+	VSUBPD       Z0, Z9, Z17
+	VBROADCASTSD constants<>+736(SB), Z0
+	VFNMADD231PD Z0, Z14, Z2
+	VFNMADD231PD Z0, Z15, Z3
+	VFNMADD231PD Z0, Z16, Z4
+	VFNMADD231PD Z0, Z17, Z5
+	VBROADCASTSD constants<>+744(SB), Z0
+	VFNMADD231PD Z0, Z14, Z2
+	VFNMADD231PD Z0, Z15, Z3
+	VFNMADD231PD Z0, Z16, Z4
+	VFNMADD231PD Z0, Z17, Z5
+	VBROADCASTSD constants<>+752(SB), Z0
+	VFNMADD231PD Z0, Z14, Z2
+	VFNMADD231PD Z0, Z15, Z3
+	VFNMADD231PD Z0, Z16, Z4
+	VFNMADD231PD Z0, Z17, Z5
+	VPSLLQ       $0x3e, Z6, Z6
+	VPSLLQ       $0x3e, Z7, Z7
+	VPSLLQ       $0x3e, Z8, Z8
+	VPSLLQ       $0x3e, Z9, Z9
+	VBROADCASTSD constants<>+320(SB), Z0
+	VANDPD       Z0, Z6, Z6
+	VANDPD       Z0, Z7, Z7
+	VANDPD       Z0, Z8, Z8
+	VANDPD       Z0, Z9, Z9
+	VMULPD       Z2, Z2, Z14
+	VMULPD       Z3, Z3, Z15
+	VMULPD       Z4, Z4, Z16
+	VMULPD       Z5, Z5, Z17
+	VBROADCASTSD constants<>+80(SB), Z0
+	VBLENDMPD    Z0, Z2, K1, Z2
+	VBLENDMPD    Z0, Z3, K2, Z3
+	VBLENDMPD    Z0, Z4, K3, Z4
+	VBLENDMPD    Z0, Z5, K4, Z5
+	VBROADCASTSD constants<>+760(SB), Z0
+	VBROADCASTSD constants<>+768(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z18
+	VBLENDMPD    Z0, Z1, K2, Z19
+	VBLENDMPD    Z0, Z1, K3, Z20
+	VBLENDMPD    Z0, Z1, K4, Z21
+	VFMADD213PD  Z18, Z14, Z10
+	VFMADD213PD  Z19, Z15, Z11
+	VFMADD213PD  Z20, Z16, Z12
+	VFMADD213PD  Z21, Z17, Z13
+	VBROADCASTSD constants<>+776(SB), Z0
+	VBROADCASTSD constants<>+784(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z18
+	VBLENDMPD    Z0, Z1, K2, Z19
+	VBLENDMPD    Z0, Z1, K3, Z20
+	VBLENDMPD    Z0, Z1, K4, Z21
+	VFMADD213PD  Z18, Z14, Z10
+	VFMADD213PD  Z19, Z15, Z11
+	VFMADD213PD  Z20, Z16, Z12
+	VFMADD213PD  Z21, Z17, Z13
+	VBROADCASTSD constants<>+792(SB), Z0
+	VBROADCASTSD constants<>+800(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z18
+	VBLENDMPD    Z0, Z1, K2, Z19
+	VBLENDMPD    Z0, Z1, K3, Z20
+	VBLENDMPD    Z0, Z1, K4, Z21
+	VFMADD213PD  Z18, Z14, Z10
+	VFMADD213PD  Z19, Z15, Z11
+	VFMADD213PD  Z20, Z16, Z12
+	VFMADD213PD  Z21, Z17, Z13
+	VBROADCASTSD constants<>+808(SB), Z0
+	VBROADCASTSD constants<>+816(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z18
+	VBLENDMPD    Z0, Z1, K2, Z19
+	VBLENDMPD    Z0, Z1, K3, Z20
+	VBLENDMPD    Z0, Z1, K4, Z21
+	VFMADD213PD  Z18, Z14, Z10
+	VFMADD213PD  Z19, Z15, Z11
+	VFMADD213PD  Z20, Z16, Z12
+	VFMADD213PD  Z21, Z17, Z13
+	VBROADCASTSD constants<>+824(SB), Z0
+	VBROADCASTSD constants<>+832(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z18
+	VBLENDMPD    Z0, Z1, K2, Z19
+	VBLENDMPD    Z0, Z1, K3, Z20
+	VBLENDMPD    Z0, Z1, K4, Z21
+	VFMADD213PD  Z18, Z14, Z10
+	VFMADD213PD  Z19, Z15, Z11
+	VFMADD213PD  Z20, Z16, Z12
+	VFMADD213PD  Z21, Z17, Z13
+	VBROADCASTSD constants<>+840(SB), Z0
+	VBROADCASTSD constants<>+848(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z18
+	VBLENDMPD    Z0, Z1, K2, Z19
+	VBLENDMPD    Z0, Z1, K3, Z20
+	VBLENDMPD    Z0, Z1, K4, Z21
+	VFMADD213PD  Z18, Z14, Z10
+	VFMADD213PD  Z19, Z15, Z11
+	VFMADD213PD  Z20, Z16, Z12
+	VFMADD213PD  Z21, Z17, Z13
+	VMULPD       Z14, Z2, Z14
+	VMULPD       Z15, Z3, Z15
+	VMULPD       Z16, Z4, Z16
+	VMULPD       Z17, Z5, Z17
+	VFMADD231PD  Z14, Z10, Z2
+	VFMADD231PD  Z15, Z11, Z3
+	VFMADD231PD  Z16, Z12, Z4
+	VFMADD231PD  Z17, Z13, Z5
+	VXORPD       Z6, Z2, Z2
+	VXORPD       Z7, Z3, Z3
+	VXORPD       Z8, Z4, Z4
+	VXORPD       Z9, Z5, Z5
+	VMOVUPD      Z2, (CX)(BX*8)
+	VMOVUPD      Z3, 64(CX)(BX*8)
+	VMOVUPD      Z4, 128(CX)(BX*8)
+	VMOVUPD      Z5, 192(CX)(BX*8)
+	ADDQ         $0x00000020, BX
+	CMPQ         BX, SI
+	JL           loop197
+
+end198:
+	CMPQ BX, DX
+	JGE  end200
+
+loop199:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X31
+	VPBROADCASTQ X31, Z31
+	VPCMPGTQ     constants<>+0(SB), Z31, K7
+	VMOVUPD.Z    (AX)(BX*8), K7, Z2
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z3
+	VBROADCASTSD constants<>+704(SB), Z0
+	VCMPPD       $0x11, Z3, Z0, K1
+	KORTESTB     K1, K1
+	JNE          exit
+	VBROADCASTSD constants<>+712(SB), Z0
+	VBROADCASTSD constants<>+856(SB), Z1
+	VMOVAPD      Z1, Z3
+	VFMADD231PD  Z0, Z2, Z3
+	VBROADCASTSD constants<>+720(SB), Z0
+	VPTESTMQ     Z0, Z3, K1
+	VBROADCASTSD constants<>+728(SB), Z0
+	VBROADCASTSD constants<>+72(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z4
+	VBROADCASTSD constants<>+856(SB), Z0
+	VSUBPD       Z0, Z3, Z5
+	VBROADCASTSD constants<>+736(SB), Z0
+	VFNMADD231PD Z0, Z5, Z2
+	VBROADCASTSD constants<>+744(SB), Z0
+	VFNMADD231PD Z0, Z5, Z2
+	VBROADCASTSD constants<>+752(SB), Z0
+	VFNMADD231PD Z0, Z5, Z2
+	VPSLLQ       $0x3e, Z3, Z3
+	VBROADCASTSD constants<>+320(SB), Z0
+	VANDPD       Z0, Z3, Z3
+	VMULPD       Z2, Z2, Z5
+	VBROADCASTSD constants<>+80(SB), Z0
+	VBLENDMPD    Z0, Z2, K1, Z2
+	VBROADCASTSD constants<>+760(SB), Z0
+	VBROADCASTSD constants<>+768(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+776(SB), Z0
+	VBROADCASTSD constants<>+784(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+792(SB), Z0
+	VBROADCASTSD constants<>+800(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+808(SB), Z0
+	VBROADCASTSD constants<>+816(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+824(SB), Z0
+	VBROADCASTSD constants<>+832(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VBROADCASTSD constants<>+840(SB), Z0
+	VBROADCASTSD constants<>+848(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z6
+	VFMADD213PD  Z6, Z5, Z4
+	VMULPD       Z5, Z2, Z5
+	VFMADD231PD  Z5, Z4, Z2
+	VXORPD       Z3, Z2, Z2
+	VMOVUPD      Z2, K7, (CX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, DX
+	JL           loop199
+
+end200:
+	MOVQ DX, BX
+
+exit:
+	MOVQ BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func cosAVX2(dst []float64, a []float64) int
+// Requires: AVX, AVX2, FMA3
+TEXT ·cosAVX2(SB), NOSPLIT, $0-56
+	MOVQ a_base+24(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -7(DX), SI
+	CMPQ BX, SI
+	JGE  end202
+
+loop201:
+	VMOVUPD      (AX)(BX*8), Y2
+	VMOVUPD      32(AX)(BX*8), Y3
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y4
+	VANDPD       Y0, Y3, Y5
+	VBROADCASTSD constants<>+704(SB), Y0
+	VCMPPD       $0x11, Y4, Y0, Y4
+	VCMPPD       $0x11, Y5, Y0, Y5
+	VORPD        Y5, Y4, Y4
+	VTESTPD      Y4, Y4
+	JNE          exit
+	VBROADCASTSD constants<>+712(SB), Y0
+	VBROADCASTSD constants<>+856(SB), Y1
+	VMOVAPD      Y1, Y4
+	VFMADD231PD  Y0, Y2, Y4
+	VMOVAPD      Y1, Y5
+	VFMADD231PD  Y0, Y3, Y5
+	VBROADCASTSD constants<>+720(SB), Y0
+	VPSLLQ       $0x3f, Y4, Y6
+	VPSLLQ       $0x3f, Y5, Y7
+	VBROADCASTSD constants<>+728(SB), Y0
+	VBROADCASTSD constants<>+72(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y8
+	VBLENDVPD    Y7, Y0, Y1, Y9
+	VBROADCASTSD constants<>+856(SB), Y0
+	VSUBPD       Y0, Y4, Y10
+	VSUBPD       Y0, Y5, Y11
+	VBROADCASTSD constants<>+736(SB), Y0
+	VFNMADD231PD Y0, Y10, Y2
+	VFNMADD231PD Y0, Y11, Y3
+	VBROADCASTSD constants<>+744(SB), Y0
+	VFNMADD231PD Y0, Y10, Y2
+	VFNMADD231PD Y0, Y11, Y3
+	VBROADCASTSD constants<>+752(SB), Y0
+	VFNMADD231PD Y0, Y10, Y2
+	VFNMADD231PD Y0, Y11, Y3
+	VPSLLQ       $0x3e, Y4, Y4
+	VPSLLQ       $0x3e, Y5, Y5
+	VBROADCASTSD constants<>+320(SB), Y0
+	VANDPD       Y0, Y4, Y4
+	VANDPD       Y0, Y5, Y5
+	VMULPD       Y2, Y2, Y10
+	VMULPD       Y3, Y3, Y11
+	VBROADCASTSD constants<>+80(SB), Y0
+	VBLENDVPD    Y6, Y0, Y2, Y2
+	VBLENDVPD    Y7, Y0, Y3, Y3
+	VBROADCASTSD constants<>+760(SB), Y0
+	VBROADCASTSD constants<>+768(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+776(SB), Y0
+	VBROADCASTSD constants<>+784(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+792(SB), Y0
+	VBROADCASTSD constants<>+800(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+808(SB), Y0
+	VBROADCASTSD constants<>+816(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+824(SB), Y0
+	VBROADCASTSD constants<>+832(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y12
+	VBLENDVPD    Y7, Y0, Y1, Y13
+	VFMADD213PD  Y12, Y10, Y8
+	VFMADD213PD  Y13, Y11, Y9
+	VBROADCASTSD constants<>+840(SB), Y0
+	VBROADCASTSD constants<>+848(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y6
+	VBLENDVPD    Y7, Y0, Y1, Y7
+	VFMADD231PD  Y10, Y8, Y6
+	VFMADD231PD  Y11, Y9, Y7
+	VMULPD       Y10, Y2, Y10
+	VMULPD       Y11, Y3, Y11
+	VFMADD231PD  Y10, Y6, Y2
+	VFMADD231PD  Y11, Y7, Y3
+	VXORPD       Y4, Y2, Y2
+	VXORPD       Y5, Y3, Y3
+	VMOVUPD      Y2, (CX)(BX*8)
+	VMOVUPD      Y3, 32(CX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, SI
+	JL           loop201
+
+end202:
+	CMPQ BX, DX
+	JGE  end204
+
+loop203:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X15
+	VPBROADCASTQ X15, Y15
+	VPCMPGTQ     constants<>+0(SB), Y15, Y15
+	VMASKMOVPD   (AX)(BX*8), Y15, Y2
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y3
+	VBROADCASTSD constants<>+704(SB), Y0
+	VCMPPD       $0x11, Y3, Y0, Y3
+	VTESTPD      Y3, Y3
+	JNE          exit
+	VBROADCASTSD constants<>+712(SB), Y0
+	VBROADCASTSD constants<>+856(SB), Y1
+	VMOVAPD      Y1, Y3
+	VFMADD231PD  Y0, Y2, Y3
+	VBROADCASTSD constants<>+720(SB), Y0
+	VPSLLQ       $0x3f, Y3, Y4
+	VBROADCASTSD constants<>+728(SB), Y0
+	VBROADCASTSD constants<>+72(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y5
+	VBROADCASTSD constants<>+856(SB), Y0
+	VSUBPD       Y0, Y3, Y6
+	VBROADCASTSD constants<>+736(SB), Y0
+	VFNMADD231PD Y0, Y6, Y2
+	VBROADCASTSD constants<>+744(SB), Y0
+	VFNMADD231PD Y0, Y6, Y2
+	VBROADCASTSD constants<>+752(SB), Y0
+	VFNMADD231PD Y0, Y6, Y2
+	VPSLLQ       $0x3e, Y3, Y3
+	VBROADCASTSD constants<>+320(SB), Y0
+	VANDPD       Y0, Y3, Y3
+	VMULPD       Y2, Y2, Y6
+	VBROADCASTSD constants<>+80(SB), Y0
+	VBLENDVPD    Y4, Y0, Y2, Y2
+	VBROADCASTSD constants<>+760(SB), Y0
+	VBROADCASTSD constants<>+768(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+776(SB), Y0
+	VBROADCASTSD constants<>+784(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+792(SB), Y0
+	VBROADCASTSD constants<>+800(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+808(SB), Y0
+	VBROADCASTSD constants<>+816(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+824(SB), Y0
+	VBROADCASTSD constants<>+832(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y7
+	VFMADD213PD  Y7, Y6, Y5
+	VBROADCASTSD constants<>+840(SB), Y0
+	VBROADCASTSD constants<>+848(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y4
+	VFMADD231PD  Y6, Y5, Y4
+	VMULPD       Y6, Y2, Y6
+	VFMADD231PD  Y6, Y4, Y2
+	VXORPD       Y3, Y2, Y2
+	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, DX
+	JL           loop203
+
+end204:
+	MOVQ DX, BX
+
+exit:
+	MOVQ BX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func tanAVX512(dst []float64, a []float64) int
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·tanAVX512(SB), NOSPLIT, $0-56
+	MOVQ a_base+24(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -31(DX), SI
+	CMPQ BX, SI
+	JGE  end206
+
+loop205:
+	VMOVUPD      (AX)(BX*8), Z2
+	VMOVUPD      64(AX)(BX*8), Z3
+	VMOVUPD      128(AX)(BX*8), Z4
+	VMOVUPD      192(AX)(BX*8), Z5
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z6
+	VANDPD       Z0, Z3, Z7
+	VANDPD       Z0, Z4, Z8
+	VANDPD       Z0, Z5, Z9
+	VBROADCASTSD constants<>+704(SB), Z0
+	VCMPPD       $0x11, Z6, Z0, K1
+	VCMPPD       $0x11, Z7, Z0, K2
+	VCMPPD       $0x11, Z8, Z0, K3
+	VCMPPD       $0x11, Z9, Z0, K4
+	KORB         K2, K1, K1
+	KORB         K3, K1, K1
+	KORB         K4, K1, K1
+	KORTESTB     K1, K1
+	JNE          exit
+	VBROADCASTSD constants<>+712(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
+	VMOVAPD      Z1, Z6
+	VFMADD231PD  Z0, Z2, Z6
+	VMOVAPD      Z1, Z7
+	VFMADD231PD  Z0, Z3, Z7
+	VMOVAPD      Z1, Z8
+	VFMADD231PD  Z0, Z4, Z8
+	VMOVAPD      Z1, Z9
+	VFMADD231PD  Z0, Z5, Z9
+	VBROADCASTSD constants<>+112(SB), Z0
+	VSUBPD       Z0, Z6, Z10
+	VSUBPD       Z0, Z7, Z11
+	VSUBPD       Z0, Z8, Z12
+	VSUBPD       Z0, Z9, Z13
+	VBROADCASTSD constants<>+736(SB), Z0
+	VFNMADD231PD Z0, Z10, Z2
+	VFNMADD231PD Z0, Z11, Z3
+	VFNMADD231PD Z0, Z12, Z4
+	VFNMADD231PD Z0, Z13, Z5
+	VBROADCASTSD constants<>+744(SB), Z0
+	VFNMADD231PD Z0, Z10, Z2
+	VFNMADD231PD Z0, Z11, Z3
+	VFNMADD231PD Z0, Z12, Z4
+	VFNMADD231PD Z0, Z13, Z5
+	VBROADCASTSD constants<>+752(SB), Z0
+	VFNMADD231PD Z0, Z10, Z2
+	VFNMADD231PD Z0, Z11, Z3
+	VFNMADD231PD Z0, Z12, Z4
+	VFNMADD231PD Z0, Z13, Z5
+	VMULPD       Z2, Z2, Z10
+	VMULPD       Z3, Z3, Z11
+	VMULPD       Z4, Z4, Z12
+	VMULPD       Z5, Z5, Z13
+	VBROADCASTSD constants<>+728(SB), Z0
+	VBROADCASTSD constants<>+760(SB), Z1
+	VMOVAPD      Z1, Z14
+	VFMADD231PD  Z10, Z0, Z14
+	VMOVAPD      Z1, Z15
+	VFMADD231PD  Z11, Z0, Z15
+	VMOVAPD      Z1, Z16
+	VFMADD231PD  Z12, Z0, Z16
+	VMOVAPD      Z1, Z17
+	VFMADD231PD  Z13, Z0, Z17
+	VBROADCASTSD constants<>+776(SB), Z0
+	VFMADD213PD  Z0, Z10, Z14
+	VFMADD213PD  Z0, Z11, Z15
+	VFMADD213PD  Z0, Z12, Z16
+	VFMADD213PD  Z0, Z13, Z17
+	VBROADCASTSD constants<>+792(SB), Z0
+	VFMADD213PD  Z0, Z10, Z14
+	VFMADD213PD  Z0, Z11, Z15
+	VFMADD213PD  Z0, Z12, Z16
+	VFMADD213PD  Z0, Z13, Z17
+	VBROADCASTSD constants<>+808(SB), Z0
+	VFMADD213PD  Z0, Z10, Z14
+	VFMADD213PD  Z0, Z11, Z15
+	VFMADD213PD  Z0, Z12, Z16
+	VFMADD213PD  Z0, Z13, Z17
+	VBROADCASTSD constants<>+824(SB), Z0
+	VFMADD213PD  Z0, Z10, Z14
+	VFMADD213PD  Z0, Z11, Z15
+	VFMADD213PD  Z0, Z12, Z16
+	VFMADD213PD  Z0, Z13, Z17
+	VBROADCASTSD constants<>+840(SB), Z0
+	VFMADD213PD  Z0, Z10, Z14
+	VFMADD213PD  Z0, Z11, Z15
+	VFMADD213PD  Z0, Z12, Z16
+	VFMADD213PD  Z0, Z13, Z17
+	VBROADCASTSD constants<>+80(SB), Z0
+	VFMADD213PD  Z0, Z10, Z14
+	VFMADD213PD  Z0, Z11, Z15
+	VFMADD213PD  Z0, Z12, Z16
+	VFMADD213PD  Z0, Z13, Z17
+	VBROADCASTSD constants<>+864(SB), Z0
+	VBROADCASTSD constants<>+872(SB), Z1
+	VMOVAPD      Z1, Z18
+	VFMADD231PD  Z10, Z0, Z18
+	VMOVAPD      Z1, Z19
+	VFMADD231PD  Z11, Z0, Z19
+	VMOVAPD      Z1, Z20
+	VFMADD231PD  Z12, Z0, Z20
+	VMOVAPD      Z1, Z21
+	VFMADD231PD  Z13, Z0, Z21
+	VBROADCASTSD constants<>+880(SB), Z0
+	VFMADD213PD  Z0, Z10, Z18
+	VFMADD213PD  Z0, Z11, Z19
+	VFMADD213PD  Z0, Z12, Z20
+	VFMADD213PD  Z0, Z13, Z21
+	VBROADCASTSD constants<>+888(SB), Z0
+	VFMADD213PD  Z0, Z10, Z18
+	VFMADD213PD  Z0, Z11, Z19
+	VFMADD213PD  Z0, Z12, Z20
+	VFMADD213PD  Z0, Z13, Z21
+	VBROADCASTSD constants<>+896(SB), Z0
+	VFMADD213PD  Z0, Z10, Z18
+	VFMADD213PD  Z0, Z11, Z19
+	VFMADD213PD  Z0, Z12, Z20
+	VFMADD213PD  Z0, Z13, Z21
+	VBROADCASTSD constants<>+904(SB), Z0
+	VFMADD213PD  Z0, Z10, Z18
+	VFMADD213PD  Z0, Z11, Z19
+	VFMADD213PD  Z0, Z12, Z20
+	VFMADD213PD  Z0, Z13, Z21
+	VBROADCASTSD constants<>+848(SB), Z0
+	VFMADD213PD  Z0, Z10, Z18
+	VFMADD213PD  Z0, Z11, Z19
+	VFMADD213PD  Z0, Z12, Z20
+	VFMADD213PD  Z0, Z13, Z21
+	VMULPD       Z10, Z2, Z10
+	VMULPD       Z11, Z3, Z11
+	VMULPD       Z12, Z4, Z12
+	VMULPD       Z13, Z5, Z13
+	VFMADD231PD  Z10, Z18, Z2
+	VFMADD231PD  Z11, Z19, Z3
+	VFMADD231PD  Z12, Z20, Z4
+	VFMADD231PD  Z13, Z21, Z5
+	VBROADCASTSD constants<>+720(SB), Z0
+	VPTESTMQ     Z0, Z6, K1
+	VPTESTMQ     Z0, Z7, K2
+	VPTESTMQ     Z0, Z8, K3
+	VPTESTMQ     Z0, Z9, K4
+	VBLENDMPD    Z14, Z2, K1, Z6
+	VBLENDMPD    Z15, Z3, K2, Z7
+	VBLENDMPD    Z16, Z4, K3, Z8
+	VBLENDMPD    Z17, Z5, K4, Z9
+	VBROADCASTSD constants<>+320(SB), Z0
+	VXORPD       Z0, Z2, Z2
+	VXORPD       Z0, Z3, Z3
+	VXORPD       Z0, Z4, Z4
+	VXORPD       Z0, Z5, Z5
+	VBLENDMPD    Z2, Z14, K1, Z2
+	VBLENDMPD    Z3, Z15, K2, Z3
+	VBLENDMPD    Z4, Z16, K3, Z4
+	VBLENDMPD    Z5, Z17, K4, Z5
+	VDIVPD       Z2, Z6, Z2
+	VDIVPD       Z3, Z7, Z3
+	VDIVPD       Z4, Z8, Z4
+	VDIVPD       Z5, Z9, Z5
 	VMOVUPD      Z2, (CX)(BX*8)
 	VMOVUPD      Z3, 64(CX)(BX*8)
 	VMOVUPD      Z4, 128(CX)(BX*8)
@@ -8551,60 +9164,62 @@ loop207:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+712(SB), Z0
+	VBROADCASTSD constants<>+704(SB), Z0
 	VCMPPD       $0x11, Z3, Z0, K1
 	KORTESTB     K1, K1
 	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+712(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z3
 	VFMADD231PD  Z0, Z2, Z3
-	VBROADCASTSD constants<>+728(SB), Z0
-	VPTESTMQ     Z0, Z3, K1
+	VBROADCASTSD constants<>+112(SB), Z0
+	VSUBPD       Z0, Z3, Z4
 	VBROADCASTSD constants<>+736(SB), Z0
-	VBROADCASTSD constants<>+72(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z4
-	VBROADCASTSD constants<>+128(SB), Z0
-	VSUBPD       Z0, Z3, Z5
+	VFNMADD231PD Z0, Z4, Z2
 	VBROADCASTSD constants<>+744(SB), Z0
-	VFNMADD231PD Z0, Z5, Z2
+	VFNMADD231PD Z0, Z4, Z2
 	VBROADCASTSD constants<>+752(SB), Z0
-	VFNMADD231PD Z0, Z5, Z2
-	VBROADCASTSD constants<>+760(SB), Z0
-	VFNMADD231PD Z0, Z5, Z2
-	VPSLLQ       $0x3e, Z3, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
-	VANDPD       Z0, Z3, Z3
-	VMULPD       Z2, Z2, Z5
+	VFNMADD231PD Z0, Z4, Z2
+	VMULPD       Z2, Z2, Z4
+	VBROADCASTSD constants<>+728(SB), Z0
+	VBROADCASTSD constants<>+760(SB), Z1
+	VMOVAPD      Z1, Z5
+	VFMADD231PD  Z4, Z0, Z5
+	VBROADCASTSD constants<>+776(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+792(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+808(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+824(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+840(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
-	VBLENDMPD    Z0, Z2, K1, Z2
-	VBROADCASTSD constants<>+768(SB), Z0
-	VBROADCASTSD constants<>+776(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VBROADCASTSD constants<>+784(SB), Z0
-	VBROADCASTSD constants<>+792(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VBROADCASTSD constants<>+800(SB), Z0
-	VBROADCASTSD constants<>+808(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VBROADCASTSD constants<>+816(SB), Z0
-	VBROADCASTSD constants<>+824(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VBROADCASTSD constants<>+832(SB), Z0
-	VBROADCASTSD constants<>+840(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+864(SB), Z0
+	VBROADCASTSD constants<>+872(SB), Z1
+	VMOVAPD      Z1, Z6
+	VFMADD231PD  Z4, Z0, Z6
+	VBROADCASTSD constants<>+880(SB), Z0
+	VFMADD213PD  Z0, Z4, Z6
+	VBROADCASTSD constants<>+888(SB), Z0
+	VFMADD213PD  Z0, Z4, Z6
+	VBROADCASTSD constants<>+896(SB), Z0
+	VFMADD213PD  Z0, Z4, Z6
+	VBROADCASTSD constants<>+904(SB), Z0
+	VFMADD213PD  Z0, Z4, Z6
 	VBROADCASTSD constants<>+848(SB), Z0
-	VBROADCASTSD constants<>+856(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VMULPD       Z5, Z2, Z5
-	VFMADD231PD  Z5, Z4, Z2
-	VXORPD       Z3, Z2, Z2
+	VFMADD213PD  Z0, Z4, Z6
+	VMULPD       Z4, Z2, Z4
+	VFMADD231PD  Z4, Z6, Z2
+	VBROADCASTSD constants<>+720(SB), Z0
+	VPTESTMQ     Z0, Z3, K1
+	VBLENDMPD    Z5, Z2, K1, Z3
+	VBROADCASTSD constants<>+320(SB), Z0
+	VXORPD       Z0, Z2, Z2
+	VBLENDMPD    Z2, Z5, K1, Z2
+	VDIVPD       Z2, Z3, Z2
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
@@ -8618,9 +9233,9 @@ exit:
 	VZEROUPPER
 	RET
 
-// func sinAVX2(dst []float64, a []float64) int
+// func tanAVX2(dst []float64, a []float64) int
 // Requires: AVX, AVX2, FMA3
-TEXT ·sinAVX2(SB), NOSPLIT, $0-56
+TEXT ·tanAVX2(SB), NOSPLIT, $0-56
 	MOVQ a_base+24(FP), AX
 	MOVQ dst_base+0(FP), CX
 	MOVQ dst_len+8(FP), DX
@@ -8635,89 +9250,93 @@ loop209:
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y4
 	VANDPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+712(SB), Y0
+	VBROADCASTSD constants<>+704(SB), Y0
 	VCMPPD       $0x11, Y4, Y0, Y4
 	VCMPPD       $0x11, Y5, Y0, Y5
 	VORPD        Y5, Y4, Y4
 	VTESTPD      Y4, Y4
 	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+712(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y4
 	VFMADD231PD  Y0, Y2, Y4
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+728(SB), Y0
-	VPSLLQ       $0x3f, Y4, Y6
-	VPSLLQ       $0x3f, Y5, Y7
+	VBROADCASTSD constants<>+112(SB), Y0
+	VSUBPD       Y0, Y4, Y6
+	VSUBPD       Y0, Y5, Y7
 	VBROADCASTSD constants<>+736(SB), Y0
-	VBROADCASTSD constants<>+72(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y8
-	VBLENDVPD    Y7, Y0, Y1, Y9
-	VBROADCASTSD constants<>+128(SB), Y0
-	VSUBPD       Y0, Y4, Y10
-	VSUBPD       Y0, Y5, Y11
+	VFNMADD231PD Y0, Y6, Y2
+	VFNMADD231PD Y0, Y7, Y3
 	VBROADCASTSD constants<>+744(SB), Y0
-	VFNMADD231PD Y0, Y10, Y2
-	VFNMADD231PD Y0, Y11, Y3
+	VFNMADD231PD Y0, Y6, Y2
+	VFNMADD231PD Y0, Y7, Y3
 	VBROADCASTSD constants<>+752(SB), Y0
-	VFNMADD231PD Y0, Y10, Y2
-	VFNMADD231PD Y0, Y11, Y3
-	VBROADCASTSD constants<>+760(SB), Y0
-	VFNMADD231PD Y0, Y10, Y2
-	VFNMADD231PD Y0, Y11, Y3
-	VPSLLQ       $0x3e, Y4, Y4
-	VPSLLQ       $0x3e, Y5, Y5
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y4, Y4
-	VANDPD       Y0, Y5, Y5
-	VMULPD       Y2, Y2, Y10
-	VMULPD       Y3, Y3, Y11
+	VFNMADD231PD Y0, Y6, Y2
+	VFNMADD231PD Y0, Y7, Y3
+	VMULPD       Y2, Y2, Y6
+	VMULPD       Y3, Y3, Y7
+	VBROADCASTSD constants<>+728(SB), Y0
+	VBROADCASTSD constants<>+760(SB), Y1
+	VMOVAPD      Y1, Y8
+	VFMADD231PD  Y6, Y0, Y8
+	VMOVAPD      Y1, Y9
+	VFMADD231PD  Y7, Y0, Y9
+	VBROADCASTSD constants<>+776(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+792(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+808(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+824(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+840(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
 	VBROADCASTSD constants<>+80(SB), Y0
-	VBLENDVPD    Y6, Y0, Y2, Y2
-	VBLENDVPD    Y7, Y0, Y3, Y3
-	VBROADCASTSD constants<>+768(SB), Y0
-	VBROADCASTSD constants<>+776(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
-	VBROADCASTSD constants<>+784(SB), Y0
-	VBROADCASTSD constants<>+792(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
-	VBROADCASTSD constants<>+800(SB), Y0
-	VBROADCASTSD constants<>+808(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
-	VBROADCASTSD constants<>+816(SB), Y0
-	VBROADCASTSD constants<>+824(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
-	VBROADCASTSD constants<>+832(SB), Y0
-	VBROADCASTSD constants<>+840(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+864(SB), Y0
+	VBROADCASTSD constants<>+872(SB), Y1
+	VMOVAPD      Y1, Y10
+	VFMADD231PD  Y6, Y0, Y10
+	VMOVAPD      Y1, Y11
+	VFMADD231PD  Y7, Y0, Y11
+	VBROADCASTSD constants<>+880(SB), Y0
+	VFMADD213PD  Y0, Y6, Y10
+	VFMADD213PD  Y0, Y7, Y11
+	VBROADCASTSD constants<>+888(SB), Y0
+	VFMADD213PD  Y0, Y6, Y10
+	VFMADD213PD  Y0, Y7, Y11
+	VBROADCASTSD constants<>+896(SB), Y0
+	VFMADD213PD  Y0, Y6, Y10
+	VFMADD213PD  Y0, Y7, Y11
+	VBROADCASTSD constants<>+904(SB), Y0
+	VFMADD213PD  Y0, Y6, Y10
+	VFMADD213PD  Y0, Y7, Y11
 	VBROADCASTSD constants<>+848(SB), Y0
-	VBROADCASTSD constants<>+856(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y6
-	VBLENDVPD    Y7, Y0, Y1, Y7
-	VFMADD231PD  Y10, Y8, Y6
-	VFMADD231PD  Y11, Y9, Y7
-	VMULPD       Y10, Y2, Y10
-	VMULPD       Y11, Y3, Y11
-	VFMADD231PD  Y10, Y6, Y2
-	VFMADD231PD  Y11, Y7, Y3
-	VXORPD       Y4, Y2, Y2
-	VXORPD       Y5, Y3, Y3
+	VFMADD213PD  Y0, Y6, Y10
+	VFMADD213PD  Y0, Y7, Y11
+	VMULPD       Y6, Y2, Y6
+	VMULPD       Y7, Y3, Y7
+	VFMADD231PD  Y6, Y10, Y2
+	VFMADD231PD  Y7, Y11, Y3
+	VBROADCASTSD constants<>+720(SB), Y0
+	VPSLLQ       $0x3f, Y4, Y4
+	VPSLLQ       $0x3f, Y5, Y5
+	VBLENDVPD    Y4, Y8, Y2, Y6
+	VBLENDVPD    Y5, Y9, Y3, Y7
+	VBROADCASTSD constants<>+320(SB), Y0
+	VXORPD       Y0, Y2, Y2
+	VXORPD       Y0, Y3, Y3
+	VBLENDVPD    Y4, Y2, Y8, Y2
+	VBLENDVPD    Y5, Y3, Y9, Y3
+	VDIVPD       Y2, Y6, Y2
+	VDIVPD       Y3, Y7, Y3
 	VMOVUPD      Y2, (CX)(BX*8)
 	VMOVUPD      Y3, 32(CX)(BX*8)
 	ADDQ         $0x00000008, BX
@@ -8737,60 +9356,62 @@ loop211:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+712(SB), Y0
+	VBROADCASTSD constants<>+704(SB), Y0
 	VCMPPD       $0x11, Y3, Y0, Y3
 	VTESTPD      Y3, Y3
 	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+712(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y3
 	VFMADD231PD  Y0, Y2, Y3
-	VBROADCASTSD constants<>+728(SB), Y0
-	VPSLLQ       $0x3f, Y3, Y4
+	VBROADCASTSD constants<>+112(SB), Y0
+	VSUBPD       Y0, Y3, Y4
 	VBROADCASTSD constants<>+736(SB), Y0
-	VBROADCASTSD constants<>+72(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y5
-	VBROADCASTSD constants<>+128(SB), Y0
-	VSUBPD       Y0, Y3, Y6
+	VFNMADD231PD Y0, Y4, Y2
 	VBROADCASTSD constants<>+744(SB), Y0
-	VFNMADD231PD Y0, Y6, Y2
+	VFNMADD231PD Y0, Y4, Y2
 	VBROADCASTSD constants<>+752(SB), Y0
-	VFNMADD231PD Y0, Y6, Y2
-	VBROADCASTSD constants<>+760(SB), Y0
-	VFNMADD231PD Y0, Y6, Y2
-	VPSLLQ       $0x3e, Y3, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y3, Y3
-	VMULPD       Y2, Y2, Y6
+	VFNMADD231PD Y0, Y4, Y2
+	VMULPD       Y2, Y2, Y4
+	VBROADCASTSD constants<>+728(SB), Y0
+	VBROADCASTSD constants<>+760(SB), Y1
+	VMOVAPD      Y1, Y5
+	VFMADD231PD  Y4, Y0, Y5
+	VBROADCASTSD constants<>+776(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+792(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+808(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+824(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+840(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
-	VBLENDVPD    Y4, Y0, Y2, Y2
-	VBROADCASTSD constants<>+768(SB), Y0
-	VBROADCASTSD constants<>+776(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VBROADCASTSD constants<>+784(SB), Y0
-	VBROADCASTSD constants<>+792(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VBROADCASTSD constants<>+800(SB), Y0
-	VBROADCASTSD constants<>+808(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VBROADCASTSD constants<>+816(SB), Y0
-	VBROADCASTSD constants<>+824(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VBROADCASTSD constants<>+832(SB), Y0
-	VBROADCASTSD constants<>+840(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+864(SB), Y0
+	VBROADCASTSD constants<>+872(SB), Y1
+	VMOVAPD      Y1, Y6
+	VFMADD231PD  Y4, Y0, Y6
+	VBROADCASTSD constants<>+880(SB), Y0
+	VFMADD213PD  Y0, Y4, Y6
+	VBROADCASTSD constants<>+888(SB), Y0
+	VFMADD213PD  Y0, Y4, Y6
+	VBROADCASTSD constants<>+896(SB), Y0
+	VFMADD213PD  Y0, Y4, Y6
+	VBROADCASTSD constants<>+904(SB), Y0
+	VFMADD213PD  Y0, Y4, Y6
 	VBROADCASTSD constants<>+848(SB), Y0
-	VBROADCASTSD constants<>+856(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y4
-	VFMADD231PD  Y6, Y5, Y4
-	VMULPD       Y6, Y2, Y6
-	VFMADD231PD  Y6, Y4, Y2
-	VXORPD       Y3, Y2, Y2
+	VFMADD213PD  Y0, Y4, Y6
+	VMULPD       Y4, Y2, Y4
+	VFMADD231PD  Y4, Y6, Y2
+	VBROADCASTSD constants<>+720(SB), Y0
+	VPSLLQ       $0x3f, Y3, Y3
+	VBLENDVPD    Y3, Y5, Y2, Y4
+	VBROADCASTSD constants<>+320(SB), Y0
+	VXORPD       Y0, Y2, Y2
+	VBLENDVPD    Y3, Y2, Y5, Y2
+	VDIVPD       Y2, Y4, Y2
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
@@ -8804,9 +9425,9 @@ exit:
 	VZEROUPPER
 	RET
 
-// func cosAVX512(dst []float64, a []float64) int
+// func asinAVX512(dst []float64, a []float64)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·cosAVX512(SB), NOSPLIT, $0-56
+TEXT ·asinAVX512(SB), NOSPLIT, $0-48
 	MOVQ a_base+24(FP), AX
 	MOVQ dst_base+0(FP), CX
 	MOVQ dst_len+8(FP), DX
@@ -8825,895 +9446,7 @@ loop213:
 	VANDPD       Z0, Z3, Z7
 	VANDPD       Z0, Z4, Z8
 	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+712(SB), Z0
-	VCMPPD       $0x11, Z6, Z0, K1
-	VCMPPD       $0x11, Z7, Z0, K2
-	VCMPPD       $0x11, Z8, Z0, K3
-	VCMPPD       $0x11, Z9, Z0, K4
-	KORB         K2, K1, K1
-	KORB         K3, K1, K1
-	KORB         K4, K1, K1
-	KORTESTB     K1, K1
-	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Z0
-	VBROADCASTSD constants<>+864(SB), Z1
-	VMOVAPD      Z1, Z6
-	VFMADD231PD  Z0, Z2, Z6
-	VMOVAPD      Z1, Z7
-	VFMADD231PD  Z0, Z3, Z7
-	VMOVAPD      Z1, Z8
-	VFMADD231PD  Z0, Z4, Z8
-	VMOVAPD      Z1, Z9
-	VFMADD231PD  Z0, Z5, Z9
-	VBROADCASTSD constants<>+728(SB), Z0
-	VPTESTMQ     Z0, Z6, K1
-	VPTESTMQ     Z0, Z7, K2
-	VPTESTMQ     Z0, Z8, K3
-	VPTESTMQ     Z0, Z9, K4
-	VBROADCASTSD constants<>+736(SB), Z0
-	VBROADCASTSD constants<>+72(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z10
-	VBLENDMPD    Z0, Z1, K2, Z11
-	VBLENDMPD    Z0, Z1, K3, Z12
-	VBLENDMPD    Z0, Z1, K4, Z13
-	VBROADCASTSD constants<>+864(SB), Z0
-	VSUBPD       Z0, Z6, Z14
-	VSUBPD       Z0, Z7, Z15
-	VSUBPD       Z0, Z8, Z16
-	VSUBPD       Z0, Z9, Z17
-	VBROADCASTSD constants<>+744(SB), Z0
-	VFNMADD231PD Z0, Z14, Z2
-	VFNMADD231PD Z0, Z15, Z3
-	VFNMADD231PD Z0, Z16, Z4
-	VFNMADD231PD Z0, Z17, Z5
-	VBROADCASTSD constants<>+752(SB), Z0
-	VFNMADD231PD Z0, Z14, Z2
-	VFNMADD231PD Z0, Z15, Z3
-	VFNMADD231PD Z0, Z16, Z4
-	VFNMADD231PD Z0, Z17, Z5
-	VBROADCASTSD constants<>+760(SB), Z0
-	VFNMADD231PD Z0, Z14, Z2
-	VFNMADD231PD Z0, Z15, Z3
-	VFNMADD231PD Z0, Z16, Z4
-	VFNMADD231PD Z0, Z17, Z5
-	VPSLLQ       $0x3e, Z6, Z6
-	VPSLLQ       $0x3e, Z7, Z7
-	VPSLLQ       $0x3e, Z8, Z8
-	VPSLLQ       $0x3e, Z9, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
-	VANDPD       Z0, Z6, Z6
-	VANDPD       Z0, Z7, Z7
-	VANDPD       Z0, Z8, Z8
-	VANDPD       Z0, Z9, Z9
-	VMULPD       Z2, Z2, Z14
-	VMULPD       Z3, Z3, Z15
-	VMULPD       Z4, Z4, Z16
-	VMULPD       Z5, Z5, Z17
-	VBROADCASTSD constants<>+80(SB), Z0
-	VBLENDMPD    Z0, Z2, K1, Z2
-	VBLENDMPD    Z0, Z3, K2, Z3
-	VBLENDMPD    Z0, Z4, K3, Z4
-	VBLENDMPD    Z0, Z5, K4, Z5
-	VBROADCASTSD constants<>+768(SB), Z0
-	VBROADCASTSD constants<>+776(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z18
-	VBLENDMPD    Z0, Z1, K2, Z19
-	VBLENDMPD    Z0, Z1, K3, Z20
-	VBLENDMPD    Z0, Z1, K4, Z21
-	VFMADD213PD  Z18, Z14, Z10
-	VFMADD213PD  Z19, Z15, Z11
-	VFMADD213PD  Z20, Z16, Z12
-	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+784(SB), Z0
-	VBROADCASTSD constants<>+792(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z18
-	VBLENDMPD    Z0, Z1, K2, Z19
-	VBLENDMPD    Z0, Z1, K3, Z20
-	VBLENDMPD    Z0, Z1, K4, Z21
-	VFMADD213PD  Z18, Z14, Z10
-	VFMADD213PD  Z19, Z15, Z11
-	VFMADD213PD  Z20, Z16, Z12
-	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+800(SB), Z0
-	VBROADCASTSD constants<>+808(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z18
-	VBLENDMPD    Z0, Z1, K2, Z19
-	VBLENDMPD    Z0, Z1, K3, Z20
-	VBLENDMPD    Z0, Z1, K4, Z21
-	VFMADD213PD  Z18, Z14, Z10
-	VFMADD213PD  Z19, Z15, Z11
-	VFMADD213PD  Z20, Z16, Z12
-	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+816(SB), Z0
-	VBROADCASTSD constants<>+824(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z18
-	VBLENDMPD    Z0, Z1, K2, Z19
-	VBLENDMPD    Z0, Z1, K3, Z20
-	VBLENDMPD    Z0, Z1, K4, Z21
-	VFMADD213PD  Z18, Z14, Z10
-	VFMADD213PD  Z19, Z15, Z11
-	VFMADD213PD  Z20, Z16, Z12
-	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+832(SB), Z0
-	VBROADCASTSD constants<>+840(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z18
-	VBLENDMPD    Z0, Z1, K2, Z19
-	VBLENDMPD    Z0, Z1, K3, Z20
-	VBLENDMPD    Z0, Z1, K4, Z21
-	VFMADD213PD  Z18, Z14, Z10
-	VFMADD213PD  Z19, Z15, Z11
-	VFMADD213PD  Z20, Z16, Z12
-	VFMADD213PD  Z21, Z17, Z13
-	VBROADCASTSD constants<>+848(SB), Z0
-	VBROADCASTSD constants<>+856(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z18
-	VBLENDMPD    Z0, Z1, K2, Z19
-	VBLENDMPD    Z0, Z1, K3, Z20
-	VBLENDMPD    Z0, Z1, K4, Z21
-	VFMADD213PD  Z18, Z14, Z10
-	VFMADD213PD  Z19, Z15, Z11
-	VFMADD213PD  Z20, Z16, Z12
-	VFMADD213PD  Z21, Z17, Z13
-	VMULPD       Z14, Z2, Z14
-	VMULPD       Z15, Z3, Z15
-	VMULPD       Z16, Z4, Z16
-	VMULPD       Z17, Z5, Z17
-	VFMADD231PD  Z14, Z10, Z2
-	VFMADD231PD  Z15, Z11, Z3
-	VFMADD231PD  Z16, Z12, Z4
-	VFMADD231PD  Z17, Z13, Z5
-	VXORPD       Z6, Z2, Z2
-	VXORPD       Z7, Z3, Z3
-	VXORPD       Z8, Z4, Z4
-	VXORPD       Z9, Z5, Z5
-	VMOVUPD      Z2, (CX)(BX*8)
-	VMOVUPD      Z3, 64(CX)(BX*8)
-	VMOVUPD      Z4, 128(CX)(BX*8)
-	VMOVUPD      Z5, 192(CX)(BX*8)
-	ADDQ         $0x00000020, BX
-	CMPQ         BX, SI
-	JL           loop213
-
-end214:
-	CMPQ BX, DX
-	JGE  end216
-
-loop215:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X31
-	VPBROADCASTQ X31, Z31
-	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+712(SB), Z0
-	VCMPPD       $0x11, Z3, Z0, K1
-	KORTESTB     K1, K1
-	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Z0
-	VBROADCASTSD constants<>+864(SB), Z1
-	VMOVAPD      Z1, Z3
-	VFMADD231PD  Z0, Z2, Z3
-	VBROADCASTSD constants<>+728(SB), Z0
-	VPTESTMQ     Z0, Z3, K1
-	VBROADCASTSD constants<>+736(SB), Z0
-	VBROADCASTSD constants<>+72(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z4
-	VBROADCASTSD constants<>+864(SB), Z0
-	VSUBPD       Z0, Z3, Z5
-	VBROADCASTSD constants<>+744(SB), Z0
-	VFNMADD231PD Z0, Z5, Z2
-	VBROADCASTSD constants<>+752(SB), Z0
-	VFNMADD231PD Z0, Z5, Z2
-	VBROADCASTSD constants<>+760(SB), Z0
-	VFNMADD231PD Z0, Z5, Z2
-	VPSLLQ       $0x3e, Z3, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
-	VANDPD       Z0, Z3, Z3
-	VMULPD       Z2, Z2, Z5
-	VBROADCASTSD constants<>+80(SB), Z0
-	VBLENDMPD    Z0, Z2, K1, Z2
-	VBROADCASTSD constants<>+768(SB), Z0
-	VBROADCASTSD constants<>+776(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VBROADCASTSD constants<>+784(SB), Z0
-	VBROADCASTSD constants<>+792(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VBROADCASTSD constants<>+800(SB), Z0
-	VBROADCASTSD constants<>+808(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VBROADCASTSD constants<>+816(SB), Z0
-	VBROADCASTSD constants<>+824(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VBROADCASTSD constants<>+832(SB), Z0
-	VBROADCASTSD constants<>+840(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VBROADCASTSD constants<>+848(SB), Z0
-	VBROADCASTSD constants<>+856(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z6
-	VFMADD213PD  Z6, Z5, Z4
-	VMULPD       Z5, Z2, Z5
-	VFMADD231PD  Z5, Z4, Z2
-	VXORPD       Z3, Z2, Z2
-	VMOVUPD      Z2, K7, (CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, DX
-	JL           loop215
-
-end216:
-	MOVQ DX, BX
-
-exit:
-	MOVQ BX, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func cosAVX2(dst []float64, a []float64) int
-// Requires: AVX, AVX2, FMA3
-TEXT ·cosAVX2(SB), NOSPLIT, $0-56
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -7(DX), SI
-	CMPQ BX, SI
-	JGE  end218
-
-loop217:
-	VMOVUPD      (AX)(BX*8), Y2
-	VMOVUPD      32(AX)(BX*8), Y3
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y4
-	VANDPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+712(SB), Y0
-	VCMPPD       $0x11, Y4, Y0, Y4
-	VCMPPD       $0x11, Y5, Y0, Y5
-	VORPD        Y5, Y4, Y4
-	VTESTPD      Y4, Y4
-	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Y0
-	VBROADCASTSD constants<>+864(SB), Y1
-	VMOVAPD      Y1, Y4
-	VFMADD231PD  Y0, Y2, Y4
-	VMOVAPD      Y1, Y5
-	VFMADD231PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+728(SB), Y0
-	VPSLLQ       $0x3f, Y4, Y6
-	VPSLLQ       $0x3f, Y5, Y7
-	VBROADCASTSD constants<>+736(SB), Y0
-	VBROADCASTSD constants<>+72(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y8
-	VBLENDVPD    Y7, Y0, Y1, Y9
-	VBROADCASTSD constants<>+864(SB), Y0
-	VSUBPD       Y0, Y4, Y10
-	VSUBPD       Y0, Y5, Y11
-	VBROADCASTSD constants<>+744(SB), Y0
-	VFNMADD231PD Y0, Y10, Y2
-	VFNMADD231PD Y0, Y11, Y3
-	VBROADCASTSD constants<>+752(SB), Y0
-	VFNMADD231PD Y0, Y10, Y2
-	VFNMADD231PD Y0, Y11, Y3
-	VBROADCASTSD constants<>+760(SB), Y0
-	VFNMADD231PD Y0, Y10, Y2
-	VFNMADD231PD Y0, Y11, Y3
-	VPSLLQ       $0x3e, Y4, Y4
-	VPSLLQ       $0x3e, Y5, Y5
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y4, Y4
-	VANDPD       Y0, Y5, Y5
-	VMULPD       Y2, Y2, Y10
-	VMULPD       Y3, Y3, Y11
-	VBROADCASTSD constants<>+80(SB), Y0
-	VBLENDVPD    Y6, Y0, Y2, Y2
-	VBLENDVPD    Y7, Y0, Y3, Y3
-	VBROADCASTSD constants<>+768(SB), Y0
-	VBROADCASTSD constants<>+776(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
-	VBROADCASTSD constants<>+784(SB), Y0
-	VBROADCASTSD constants<>+792(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
-	VBROADCASTSD constants<>+800(SB), Y0
-	VBROADCASTSD constants<>+808(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
-	VBROADCASTSD constants<>+816(SB), Y0
-	VBROADCASTSD constants<>+824(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
-	VBROADCASTSD constants<>+832(SB), Y0
-	VBROADCASTSD constants<>+840(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y12
-	VBLENDVPD    Y7, Y0, Y1, Y13
-	VFMADD213PD  Y12, Y10, Y8
-	VFMADD213PD  Y13, Y11, Y9
-	VBROADCASTSD constants<>+848(SB), Y0
-	VBROADCASTSD constants<>+856(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y6
-	VBLENDVPD    Y7, Y0, Y1, Y7
-	VFMADD231PD  Y10, Y8, Y6
-	VFMADD231PD  Y11, Y9, Y7
-	VMULPD       Y10, Y2, Y10
-	VMULPD       Y11, Y3, Y11
-	VFMADD231PD  Y10, Y6, Y2
-	VFMADD231PD  Y11, Y7, Y3
-	VXORPD       Y4, Y2, Y2
-	VXORPD       Y5, Y3, Y3
-	VMOVUPD      Y2, (CX)(BX*8)
-	VMOVUPD      Y3, 32(CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, SI
-	JL           loop217
-
-end218:
-	CMPQ BX, DX
-	JGE  end220
-
-loop219:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X15
-	VPBROADCASTQ X15, Y15
-	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+712(SB), Y0
-	VCMPPD       $0x11, Y3, Y0, Y3
-	VTESTPD      Y3, Y3
-	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Y0
-	VBROADCASTSD constants<>+864(SB), Y1
-	VMOVAPD      Y1, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VBROADCASTSD constants<>+728(SB), Y0
-	VPSLLQ       $0x3f, Y3, Y4
-	VBROADCASTSD constants<>+736(SB), Y0
-	VBROADCASTSD constants<>+72(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y5
-	VBROADCASTSD constants<>+864(SB), Y0
-	VSUBPD       Y0, Y3, Y6
-	VBROADCASTSD constants<>+744(SB), Y0
-	VFNMADD231PD Y0, Y6, Y2
-	VBROADCASTSD constants<>+752(SB), Y0
-	VFNMADD231PD Y0, Y6, Y2
-	VBROADCASTSD constants<>+760(SB), Y0
-	VFNMADD231PD Y0, Y6, Y2
-	VPSLLQ       $0x3e, Y3, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y3, Y3
-	VMULPD       Y2, Y2, Y6
-	VBROADCASTSD constants<>+80(SB), Y0
-	VBLENDVPD    Y4, Y0, Y2, Y2
-	VBROADCASTSD constants<>+768(SB), Y0
-	VBROADCASTSD constants<>+776(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VBROADCASTSD constants<>+784(SB), Y0
-	VBROADCASTSD constants<>+792(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VBROADCASTSD constants<>+800(SB), Y0
-	VBROADCASTSD constants<>+808(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VBROADCASTSD constants<>+816(SB), Y0
-	VBROADCASTSD constants<>+824(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VBROADCASTSD constants<>+832(SB), Y0
-	VBROADCASTSD constants<>+840(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y7
-	VFMADD213PD  Y7, Y6, Y5
-	VBROADCASTSD constants<>+848(SB), Y0
-	VBROADCASTSD constants<>+856(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y4
-	VFMADD231PD  Y6, Y5, Y4
-	VMULPD       Y6, Y2, Y6
-	VFMADD231PD  Y6, Y4, Y2
-	VXORPD       Y3, Y2, Y2
-	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DX
-	JL           loop219
-
-end220:
-	MOVQ DX, BX
-
-exit:
-	MOVQ BX, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func tanAVX512(dst []float64, a []float64) int
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·tanAVX512(SB), NOSPLIT, $0-56
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -31(DX), SI
-	CMPQ BX, SI
-	JGE  end222
-
-loop221:
-	VMOVUPD      (AX)(BX*8), Z2
-	VMOVUPD      64(AX)(BX*8), Z3
-	VMOVUPD      128(AX)(BX*8), Z4
-	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z6
-	VANDPD       Z0, Z3, Z7
-	VANDPD       Z0, Z4, Z8
-	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+712(SB), Z0
-	VCMPPD       $0x11, Z6, Z0, K1
-	VCMPPD       $0x11, Z7, Z0, K2
-	VCMPPD       $0x11, Z8, Z0, K3
-	VCMPPD       $0x11, Z9, Z0, K4
-	KORB         K2, K1, K1
-	KORB         K3, K1, K1
-	KORB         K4, K1, K1
-	KORTESTB     K1, K1
-	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
-	VMOVAPD      Z1, Z6
-	VFMADD231PD  Z0, Z2, Z6
-	VMOVAPD      Z1, Z7
-	VFMADD231PD  Z0, Z3, Z7
-	VMOVAPD      Z1, Z8
-	VFMADD231PD  Z0, Z4, Z8
-	VMOVAPD      Z1, Z9
-	VFMADD231PD  Z0, Z5, Z9
-	VBROADCASTSD constants<>+128(SB), Z0
-	VSUBPD       Z0, Z6, Z10
-	VSUBPD       Z0, Z7, Z11
-	VSUBPD       Z0, Z8, Z12
-	VSUBPD       Z0, Z9, Z13
-	VBROADCASTSD constants<>+744(SB), Z0
-	VFNMADD231PD Z0, Z10, Z2
-	VFNMADD231PD Z0, Z11, Z3
-	VFNMADD231PD Z0, Z12, Z4
-	VFNMADD231PD Z0, Z13, Z5
-	VBROADCASTSD constants<>+752(SB), Z0
-	VFNMADD231PD Z0, Z10, Z2
-	VFNMADD231PD Z0, Z11, Z3
-	VFNMADD231PD Z0, Z12, Z4
-	VFNMADD231PD Z0, Z13, Z5
-	VBROADCASTSD constants<>+760(SB), Z0
-	VFNMADD231PD Z0, Z10, Z2
-	VFNMADD231PD Z0, Z11, Z3
-	VFNMADD231PD Z0, Z12, Z4
-	VFNMADD231PD Z0, Z13, Z5
-	VMULPD       Z2, Z2, Z10
-	VMULPD       Z3, Z3, Z11
-	VMULPD       Z4, Z4, Z12
-	VMULPD       Z5, Z5, Z13
-	VBROADCASTSD constants<>+736(SB), Z0
-	VBROADCASTSD constants<>+768(SB), Z1
-	VMOVAPD      Z1, Z14
-	VFMADD231PD  Z10, Z0, Z14
-	VMOVAPD      Z1, Z15
-	VFMADD231PD  Z11, Z0, Z15
-	VMOVAPD      Z1, Z16
-	VFMADD231PD  Z12, Z0, Z16
-	VMOVAPD      Z1, Z17
-	VFMADD231PD  Z13, Z0, Z17
-	VBROADCASTSD constants<>+784(SB), Z0
-	VFMADD213PD  Z0, Z10, Z14
-	VFMADD213PD  Z0, Z11, Z15
-	VFMADD213PD  Z0, Z12, Z16
-	VFMADD213PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+800(SB), Z0
-	VFMADD213PD  Z0, Z10, Z14
-	VFMADD213PD  Z0, Z11, Z15
-	VFMADD213PD  Z0, Z12, Z16
-	VFMADD213PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+816(SB), Z0
-	VFMADD213PD  Z0, Z10, Z14
-	VFMADD213PD  Z0, Z11, Z15
-	VFMADD213PD  Z0, Z12, Z16
-	VFMADD213PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+832(SB), Z0
-	VFMADD213PD  Z0, Z10, Z14
-	VFMADD213PD  Z0, Z11, Z15
-	VFMADD213PD  Z0, Z12, Z16
-	VFMADD213PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+848(SB), Z0
-	VFMADD213PD  Z0, Z10, Z14
-	VFMADD213PD  Z0, Z11, Z15
-	VFMADD213PD  Z0, Z12, Z16
-	VFMADD213PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+80(SB), Z0
-	VFMADD213PD  Z0, Z10, Z14
-	VFMADD213PD  Z0, Z11, Z15
-	VFMADD213PD  Z0, Z12, Z16
-	VFMADD213PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+872(SB), Z0
-	VBROADCASTSD constants<>+880(SB), Z1
-	VMOVAPD      Z1, Z18
-	VFMADD231PD  Z10, Z0, Z18
-	VMOVAPD      Z1, Z19
-	VFMADD231PD  Z11, Z0, Z19
-	VMOVAPD      Z1, Z20
-	VFMADD231PD  Z12, Z0, Z20
-	VMOVAPD      Z1, Z21
-	VFMADD231PD  Z13, Z0, Z21
-	VBROADCASTSD constants<>+888(SB), Z0
-	VFMADD213PD  Z0, Z10, Z18
-	VFMADD213PD  Z0, Z11, Z19
-	VFMADD213PD  Z0, Z12, Z20
-	VFMADD213PD  Z0, Z13, Z21
-	VBROADCASTSD constants<>+896(SB), Z0
-	VFMADD213PD  Z0, Z10, Z18
-	VFMADD213PD  Z0, Z11, Z19
-	VFMADD213PD  Z0, Z12, Z20
-	VFMADD213PD  Z0, Z13, Z21
-	VBROADCASTSD constants<>+904(SB), Z0
-	VFMADD213PD  Z0, Z10, Z18
-	VFMADD213PD  Z0, Z11, Z19
-	VFMADD213PD  Z0, Z12, Z20
-	VFMADD213PD  Z0, Z13, Z21
-	VBROADCASTSD constants<>+912(SB), Z0
-	VFMADD213PD  Z0, Z10, Z18
-	VFMADD213PD  Z0, Z11, Z19
-	VFMADD213PD  Z0, Z12, Z20
-	VFMADD213PD  Z0, Z13, Z21
-	VBROADCASTSD constants<>+856(SB), Z0
-	VFMADD213PD  Z0, Z10, Z18
-	VFMADD213PD  Z0, Z11, Z19
-	VFMADD213PD  Z0, Z12, Z20
-	VFMADD213PD  Z0, Z13, Z21
-	VMULPD       Z10, Z2, Z10
-	VMULPD       Z11, Z3, Z11
-	VMULPD       Z12, Z4, Z12
-	VMULPD       Z13, Z5, Z13
-	VFMADD231PD  Z10, Z18, Z2
-	VFMADD231PD  Z11, Z19, Z3
-	VFMADD231PD  Z12, Z20, Z4
-	VFMADD231PD  Z13, Z21, Z5
-	VBROADCASTSD constants<>+728(SB), Z0
-	VPTESTMQ     Z0, Z6, K1
-	VPTESTMQ     Z0, Z7, K2
-	VPTESTMQ     Z0, Z8, K3
-	VPTESTMQ     Z0, Z9, K4
-	VBLENDMPD    Z14, Z2, K1, Z6
-	VBLENDMPD    Z15, Z3, K2, Z7
-	VBLENDMPD    Z16, Z4, K3, Z8
-	VBLENDMPD    Z17, Z5, K4, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
-	VXORPD       Z0, Z2, Z2
-	VXORPD       Z0, Z3, Z3
-	VXORPD       Z0, Z4, Z4
-	VXORPD       Z0, Z5, Z5
-	VBLENDMPD    Z2, Z14, K1, Z2
-	VBLENDMPD    Z3, Z15, K2, Z3
-	VBLENDMPD    Z4, Z16, K3, Z4
-	VBLENDMPD    Z5, Z17, K4, Z5
-	VDIVPD       Z2, Z6, Z2
-	VDIVPD       Z3, Z7, Z3
-	VDIVPD       Z4, Z8, Z4
-	VDIVPD       Z5, Z9, Z5
-	VMOVUPD      Z2, (CX)(BX*8)
-	VMOVUPD      Z3, 64(CX)(BX*8)
-	VMOVUPD      Z4, 128(CX)(BX*8)
-	VMOVUPD      Z5, 192(CX)(BX*8)
-	ADDQ         $0x00000020, BX
-	CMPQ         BX, SI
-	JL           loop221
-
-end222:
-	CMPQ BX, DX
-	JGE  end224
-
-loop223:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X31
-	VPBROADCASTQ X31, Z31
-	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+712(SB), Z0
-	VCMPPD       $0x11, Z3, Z0, K1
-	KORTESTB     K1, K1
-	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
-	VMOVAPD      Z1, Z3
-	VFMADD231PD  Z0, Z2, Z3
-	VBROADCASTSD constants<>+128(SB), Z0
-	VSUBPD       Z0, Z3, Z4
-	VBROADCASTSD constants<>+744(SB), Z0
-	VFNMADD231PD Z0, Z4, Z2
-	VBROADCASTSD constants<>+752(SB), Z0
-	VFNMADD231PD Z0, Z4, Z2
-	VBROADCASTSD constants<>+760(SB), Z0
-	VFNMADD231PD Z0, Z4, Z2
-	VMULPD       Z2, Z2, Z4
-	VBROADCASTSD constants<>+736(SB), Z0
-	VBROADCASTSD constants<>+768(SB), Z1
-	VMOVAPD      Z1, Z5
-	VFMADD231PD  Z4, Z0, Z5
-	VBROADCASTSD constants<>+784(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+800(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+816(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+832(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+848(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+80(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+872(SB), Z0
-	VBROADCASTSD constants<>+880(SB), Z1
-	VMOVAPD      Z1, Z6
-	VFMADD231PD  Z4, Z0, Z6
-	VBROADCASTSD constants<>+888(SB), Z0
-	VFMADD213PD  Z0, Z4, Z6
-	VBROADCASTSD constants<>+896(SB), Z0
-	VFMADD213PD  Z0, Z4, Z6
-	VBROADCASTSD constants<>+904(SB), Z0
-	VFMADD213PD  Z0, Z4, Z6
-	VBROADCASTSD constants<>+912(SB), Z0
-	VFMADD213PD  Z0, Z4, Z6
-	VBROADCASTSD constants<>+856(SB), Z0
-	VFMADD213PD  Z0, Z4, Z6
-	VMULPD       Z4, Z2, Z4
-	VFMADD231PD  Z4, Z6, Z2
-	VBROADCASTSD constants<>+728(SB), Z0
-	VPTESTMQ     Z0, Z3, K1
-	VBLENDMPD    Z5, Z2, K1, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
-	VXORPD       Z0, Z2, Z2
-	VBLENDMPD    Z2, Z5, K1, Z2
-	VDIVPD       Z2, Z3, Z2
-	VMOVUPD      Z2, K7, (CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, DX
-	JL           loop223
-
-end224:
-	MOVQ DX, BX
-
-exit:
-	MOVQ BX, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func tanAVX2(dst []float64, a []float64) int
-// Requires: AVX, AVX2, FMA3
-TEXT ·tanAVX2(SB), NOSPLIT, $0-56
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -7(DX), SI
-	CMPQ BX, SI
-	JGE  end226
-
-loop225:
-	VMOVUPD      (AX)(BX*8), Y2
-	VMOVUPD      32(AX)(BX*8), Y3
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y4
-	VANDPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+712(SB), Y0
-	VCMPPD       $0x11, Y4, Y0, Y4
-	VCMPPD       $0x11, Y5, Y0, Y5
-	VORPD        Y5, Y4, Y4
-	VTESTPD      Y4, Y4
-	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
-	VMOVAPD      Y1, Y4
-	VFMADD231PD  Y0, Y2, Y4
-	VMOVAPD      Y1, Y5
-	VFMADD231PD  Y0, Y3, Y5
-	VBROADCASTSD constants<>+128(SB), Y0
-	VSUBPD       Y0, Y4, Y6
-	VSUBPD       Y0, Y5, Y7
-	VBROADCASTSD constants<>+744(SB), Y0
-	VFNMADD231PD Y0, Y6, Y2
-	VFNMADD231PD Y0, Y7, Y3
-	VBROADCASTSD constants<>+752(SB), Y0
-	VFNMADD231PD Y0, Y6, Y2
-	VFNMADD231PD Y0, Y7, Y3
-	VBROADCASTSD constants<>+760(SB), Y0
-	VFNMADD231PD Y0, Y6, Y2
-	VFNMADD231PD Y0, Y7, Y3
-	VMULPD       Y2, Y2, Y6
-	VMULPD       Y3, Y3, Y7
-	VBROADCASTSD constants<>+736(SB), Y0
-	VBROADCASTSD constants<>+768(SB), Y1
-	VMOVAPD      Y1, Y8
-	VFMADD231PD  Y6, Y0, Y8
-	VMOVAPD      Y1, Y9
-	VFMADD231PD  Y7, Y0, Y9
-	VBROADCASTSD constants<>+784(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+800(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+816(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+832(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+848(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+80(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+872(SB), Y0
-	VBROADCASTSD constants<>+880(SB), Y1
-	VMOVAPD      Y1, Y10
-	VFMADD231PD  Y6, Y0, Y10
-	VMOVAPD      Y1, Y11
-	VFMADD231PD  Y7, Y0, Y11
-	VBROADCASTSD constants<>+888(SB), Y0
-	VFMADD213PD  Y0, Y6, Y10
-	VFMADD213PD  Y0, Y7, Y11
-	VBROADCASTSD constants<>+896(SB), Y0
-	VFMADD213PD  Y0, Y6, Y10
-	VFMADD213PD  Y0, Y7, Y11
-	VBROADCASTSD constants<>+904(SB), Y0
-	VFMADD213PD  Y0, Y6, Y10
-	VFMADD213PD  Y0, Y7, Y11
-	VBROADCASTSD constants<>+912(SB), Y0
-	VFMADD213PD  Y0, Y6, Y10
-	VFMADD213PD  Y0, Y7, Y11
-	VBROADCASTSD constants<>+856(SB), Y0
-	VFMADD213PD  Y0, Y6, Y10
-	VFMADD213PD  Y0, Y7, Y11
-	VMULPD       Y6, Y2, Y6
-	VMULPD       Y7, Y3, Y7
-	VFMADD231PD  Y6, Y10, Y2
-	VFMADD231PD  Y7, Y11, Y3
-	VBROADCASTSD constants<>+728(SB), Y0
-	VPSLLQ       $0x3f, Y4, Y4
-	VPSLLQ       $0x3f, Y5, Y5
-	VBLENDVPD    Y4, Y8, Y2, Y6
-	VBLENDVPD    Y5, Y9, Y3, Y7
-	VBROADCASTSD constants<>+88(SB), Y0
-	VXORPD       Y0, Y2, Y2
-	VXORPD       Y0, Y3, Y3
-	VBLENDVPD    Y4, Y2, Y8, Y2
-	VBLENDVPD    Y5, Y3, Y9, Y3
-	VDIVPD       Y2, Y6, Y2
-	VDIVPD       Y3, Y7, Y3
-	VMOVUPD      Y2, (CX)(BX*8)
-	VMOVUPD      Y3, 32(CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, SI
-	JL           loop225
-
-end226:
-	CMPQ BX, DX
-	JGE  end228
-
-loop227:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X15
-	VPBROADCASTQ X15, Y15
-	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+712(SB), Y0
-	VCMPPD       $0x11, Y3, Y0, Y3
-	VTESTPD      Y3, Y3
-	JNE          exit
-	VBROADCASTSD constants<>+720(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
-	VMOVAPD      Y1, Y3
-	VFMADD231PD  Y0, Y2, Y3
-	VBROADCASTSD constants<>+128(SB), Y0
-	VSUBPD       Y0, Y3, Y4
-	VBROADCASTSD constants<>+744(SB), Y0
-	VFNMADD231PD Y0, Y4, Y2
-	VBROADCASTSD constants<>+752(SB), Y0
-	VFNMADD231PD Y0, Y4, Y2
-	VBROADCASTSD constants<>+760(SB), Y0
-	VFNMADD231PD Y0, Y4, Y2
-	VMULPD       Y2, Y2, Y4
-	VBROADCASTSD constants<>+736(SB), Y0
-	VBROADCASTSD constants<>+768(SB), Y1
-	VMOVAPD      Y1, Y5
-	VFMADD231PD  Y4, Y0, Y5
-	VBROADCASTSD constants<>+784(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+800(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+816(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+832(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+848(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+80(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+872(SB), Y0
-	VBROADCASTSD constants<>+880(SB), Y1
-	VMOVAPD      Y1, Y6
-	VFMADD231PD  Y4, Y0, Y6
-	VBROADCASTSD constants<>+888(SB), Y0
-	VFMADD213PD  Y0, Y4, Y6
-	VBROADCASTSD constants<>+896(SB), Y0
-	VFMADD213PD  Y0, Y4, Y6
-	VBROADCASTSD constants<>+904(SB), Y0
-	VFMADD213PD  Y0, Y4, Y6
-	VBROADCASTSD constants<>+912(SB), Y0
-	VFMADD213PD  Y0, Y4, Y6
-	VBROADCASTSD constants<>+856(SB), Y0
-	VFMADD213PD  Y0, Y4, Y6
-	VMULPD       Y4, Y2, Y4
-	VFMADD231PD  Y4, Y6, Y2
-	VBROADCASTSD constants<>+728(SB), Y0
-	VPSLLQ       $0x3f, Y3, Y3
-	VBLENDVPD    Y3, Y5, Y2, Y4
-	VBROADCASTSD constants<>+88(SB), Y0
-	VXORPD       Y0, Y2, Y2
-	VBLENDVPD    Y3, Y2, Y5, Y2
-	VDIVPD       Y2, Y4, Y2
-	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DX
-	JL           loop227
-
-end228:
-	MOVQ DX, BX
-
-exit:
-	MOVQ BX, ret+48(FP)
-	VZEROUPPER
-	RET
-
-// func asinAVX512(dst []float64, a []float64)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·asinAVX512(SB), NOSPLIT, $0-48
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -31(DX), SI
-	CMPQ BX, SI
-	JGE  end230
-
-loop229:
-	VMOVUPD      (AX)(BX*8), Z2
-	VMOVUPD      64(AX)(BX*8), Z3
-	VMOVUPD      128(AX)(BX*8), Z4
-	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z6
-	VANDPD       Z0, Z3, Z7
-	VANDPD       Z0, Z4, Z8
-	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z2
 	VANDPD       Z0, Z3, Z3
 	VANDPD       Z0, Z4, Z4
@@ -9722,8 +9455,8 @@ loop229:
 	VMULPD       Z7, Z7, Z11
 	VMULPD       Z8, Z8, Z12
 	VMULPD       Z9, Z9, Z13
-	VBROADCASTSD constants<>+232(SB), Z0
-	VBROADCASTSD constants<>+232(SB), Z1
+	VBROADCASTSD constants<>+216(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z1
 	VMOVAPD      Z1, Z14
 	VFNMADD231PD Z0, Z6, Z14
 	VMOVAPD      Z1, Z15
@@ -9732,7 +9465,7 @@ loop229:
 	VFNMADD231PD Z0, Z8, Z16
 	VMOVAPD      Z1, Z17
 	VFNMADD231PD Z0, Z9, Z17
-	VBROADCASTSD constants<>+232(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z0
 	VCMPPD       $0x12, Z0, Z6, K1
 	VCMPPD       $0x12, Z0, Z7, K2
 	VCMPPD       $0x12, Z0, Z8, K3
@@ -9741,8 +9474,8 @@ loop229:
 	VBLENDMPD    Z11, Z15, K2, Z11
 	VBLENDMPD    Z12, Z16, K3, Z12
 	VBLENDMPD    Z13, Z17, K4, Z13
-	VBROADCASTSD constants<>+920(SB), Z0
-	VBROADCASTSD constants<>+928(SB), Z1
+	VBROADCASTSD constants<>+912(SB), Z0
+	VBROADCASTSD constants<>+920(SB), Z1
 	VMOVAPD      Z1, Z14
 	VFMADD231PD  Z10, Z0, Z14
 	VMOVAPD      Z1, Z15
@@ -9751,6 +9484,11 @@ loop229:
 	VFMADD231PD  Z12, Z0, Z16
 	VMOVAPD      Z1, Z17
 	VFMADD231PD  Z13, Z0, Z17
+	VBROADCASTSD constants<>+928(SB), Z0
+	VFMADD213PD  Z0, Z10, Z14
+	VFMADD213PD  Z0, Z11, Z15
+	VFMADD213PD  Z0, Z12, Z16
+	VFMADD213PD  Z0, Z13, Z17
 	VBROADCASTSD constants<>+936(SB), Z0
 	VFMADD213PD  Z0, Z10, Z14
 	VFMADD213PD  Z0, Z11, Z15
@@ -9796,12 +9534,7 @@ loop229:
 	VFMADD213PD  Z0, Z11, Z15
 	VFMADD213PD  Z0, Z12, Z16
 	VFMADD213PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+1008(SB), Z0
-	VFMADD213PD  Z0, Z10, Z14
-	VFMADD213PD  Z0, Z11, Z15
-	VFMADD213PD  Z0, Z12, Z16
-	VFMADD213PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+216(SB), Z0
+	VBROADCASTSD constants<>+200(SB), Z0
 	VFMADD213PD  Z0, Z10, Z14
 	VFMADD213PD  Z0, Z11, Z15
 	VFMADD213PD  Z0, Z12, Z16
@@ -9826,12 +9559,12 @@ loop229:
 	VADDPD       Z7, Z7, Z11
 	VADDPD       Z8, Z8, Z12
 	VADDPD       Z9, Z9, Z13
-	VBROADCASTSD constants<>+752(SB), Z0
+	VBROADCASTSD constants<>+744(SB), Z0
 	VSUBPD       Z10, Z0, Z10
 	VSUBPD       Z11, Z0, Z11
 	VSUBPD       Z12, Z0, Z12
 	VSUBPD       Z13, Z0, Z13
-	VBROADCASTSD constants<>+744(SB), Z0
+	VBROADCASTSD constants<>+736(SB), Z0
 	VADDPD       Z0, Z10, Z10
 	VADDPD       Z0, Z11, Z11
 	VADDPD       Z0, Z12, Z12
@@ -9840,6 +9573,839 @@ loop229:
 	VBLENDMPD    Z7, Z11, K2, Z7
 	VBLENDMPD    Z8, Z12, K3, Z8
 	VBLENDMPD    Z9, Z13, K4, Z9
+	VXORPD       Z2, Z6, Z2
+	VXORPD       Z3, Z7, Z3
+	VXORPD       Z4, Z8, Z4
+	VXORPD       Z5, Z9, Z5
+	VMOVUPD      Z2, (CX)(BX*8)
+	VMOVUPD      Z3, 64(CX)(BX*8)
+	VMOVUPD      Z4, 128(CX)(BX*8)
+	VMOVUPD      Z5, 192(CX)(BX*8)
+	ADDQ         $0x00000020, BX
+	CMPQ         BX, SI
+	JL           loop213
+
+end214:
+	CMPQ BX, DX
+	JGE  end216
+
+loop215:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X31
+	VPBROADCASTQ X31, Z31
+	VPCMPGTQ     constants<>+0(SB), Z31, K7
+	VMOVUPD.Z    (AX)(BX*8), K7, Z2
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z3
+	VBROADCASTSD constants<>+320(SB), Z0
+	VANDPD       Z0, Z2, Z2
+	VMULPD       Z3, Z3, Z4
+	VBROADCASTSD constants<>+216(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z1
+	VMOVAPD      Z1, Z5
+	VFNMADD231PD Z0, Z3, Z5
+	VBROADCASTSD constants<>+216(SB), Z0
+	VCMPPD       $0x12, Z0, Z3, K1
+	VBLENDMPD    Z4, Z5, K1, Z4
+	VBROADCASTSD constants<>+912(SB), Z0
+	VBROADCASTSD constants<>+920(SB), Z1
+	VMOVAPD      Z1, Z5
+	VFMADD231PD  Z4, Z0, Z5
+	VBROADCASTSD constants<>+928(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+936(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+944(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+952(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+960(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+968(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+976(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+984(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+992(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+1000(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+200(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VSQRTPD      Z4, Z6
+	VBLENDMPD    Z3, Z6, K1, Z3
+	VMULPD       Z4, Z3, Z4
+	VFMADD231PD  Z4, Z5, Z3
+	VADDPD       Z3, Z3, Z4
+	VBROADCASTSD constants<>+744(SB), Z0
+	VSUBPD       Z4, Z0, Z4
+	VBROADCASTSD constants<>+736(SB), Z0
+	VADDPD       Z0, Z4, Z4
+	VBLENDMPD    Z3, Z4, K1, Z3
+	VXORPD       Z2, Z3, Z2
+	VMOVUPD      Z2, K7, (CX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, DX
+	JL           loop215
+
+end216:
+	VZEROUPPER
+	RET
+
+// func asinAVX2(dst []float64, a []float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·asinAVX2(SB), NOSPLIT, $0-48
+	MOVQ a_base+24(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -7(DX), SI
+	CMPQ BX, SI
+	JGE  end218
+
+loop217:
+	VMOVUPD      (AX)(BX*8), Y2
+	VMOVUPD      32(AX)(BX*8), Y3
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y4
+	VANDPD       Y0, Y3, Y5
+	VBROADCASTSD constants<>+320(SB), Y0
+	VANDPD       Y0, Y2, Y2
+	VANDPD       Y0, Y3, Y3
+	VMULPD       Y4, Y4, Y6
+	VMULPD       Y5, Y5, Y7
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y1
+	VMOVAPD      Y1, Y8
+	VFNMADD231PD Y0, Y4, Y8
+	VMOVAPD      Y1, Y9
+	VFNMADD231PD Y0, Y5, Y9
+	VBROADCASTSD constants<>+216(SB), Y0
+	VCMPPD       $0x12, Y0, Y4, Y10
+	VCMPPD       $0x12, Y0, Y5, Y11
+	VBLENDVPD    Y10, Y6, Y8, Y6
+	VBLENDVPD    Y11, Y7, Y9, Y7
+	VBROADCASTSD constants<>+912(SB), Y0
+	VBROADCASTSD constants<>+920(SB), Y1
+	VMOVAPD      Y1, Y8
+	VFMADD231PD  Y6, Y0, Y8
+	VMOVAPD      Y1, Y9
+	VFMADD231PD  Y7, Y0, Y9
+	VBROADCASTSD constants<>+928(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+936(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+944(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+952(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+960(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+968(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+976(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+984(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+992(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+1000(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+200(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VSQRTPD      Y6, Y12
+	VSQRTPD      Y7, Y13
+	VBLENDVPD    Y10, Y4, Y12, Y4
+	VBLENDVPD    Y11, Y5, Y13, Y5
+	VMULPD       Y6, Y4, Y6
+	VMULPD       Y7, Y5, Y7
+	VFMADD231PD  Y6, Y8, Y4
+	VFMADD231PD  Y7, Y9, Y5
+	VADDPD       Y4, Y4, Y6
+	VADDPD       Y5, Y5, Y7
+	VBROADCASTSD constants<>+744(SB), Y0
+	VSUBPD       Y6, Y0, Y6
+	VSUBPD       Y7, Y0, Y7
+	VBROADCASTSD constants<>+736(SB), Y0
+	VADDPD       Y0, Y6, Y6
+	VADDPD       Y0, Y7, Y7
+	VBLENDVPD    Y10, Y4, Y6, Y4
+	VBLENDVPD    Y11, Y5, Y7, Y5
+	VXORPD       Y2, Y4, Y2
+	VXORPD       Y3, Y5, Y3
+	VMOVUPD      Y2, (CX)(BX*8)
+	VMOVUPD      Y3, 32(CX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, SI
+	JL           loop217
+
+end218:
+	CMPQ BX, DX
+	JGE  end220
+
+loop219:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X15
+	VPBROADCASTQ X15, Y15
+	VPCMPGTQ     constants<>+0(SB), Y15, Y15
+	VMASKMOVPD   (AX)(BX*8), Y15, Y2
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y3
+	VBROADCASTSD constants<>+320(SB), Y0
+	VANDPD       Y0, Y2, Y2
+	VMULPD       Y3, Y3, Y4
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y1
+	VMOVAPD      Y1, Y5
+	VFNMADD231PD Y0, Y3, Y5
+	VBROADCASTSD constants<>+216(SB), Y0
+	VCMPPD       $0x12, Y0, Y3, Y6
+	VBLENDVPD    Y6, Y4, Y5, Y4
+	VBROADCASTSD constants<>+912(SB), Y0
+	VBROADCASTSD constants<>+920(SB), Y1
+	VMOVAPD      Y1, Y5
+	VFMADD231PD  Y4, Y0, Y5
+	VBROADCASTSD constants<>+928(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+936(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+944(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+952(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+960(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+968(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+976(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+984(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+992(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+1000(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+200(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VSQRTPD      Y4, Y7
+	VBLENDVPD    Y6, Y3, Y7, Y3
+	VMULPD       Y4, Y3, Y4
+	VFMADD231PD  Y4, Y5, Y3
+	VADDPD       Y3, Y3, Y4
+	VBROADCASTSD constants<>+744(SB), Y0
+	VSUBPD       Y4, Y0, Y4
+	VBROADCASTSD constants<>+736(SB), Y0
+	VADDPD       Y0, Y4, Y4
+	VBLENDVPD    Y6, Y3, Y4, Y3
+	VXORPD       Y2, Y3, Y2
+	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, DX
+	JL           loop219
+
+end220:
+	VZEROUPPER
+	RET
+
+// func acosAVX512(dst []float64, a []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·acosAVX512(SB), NOSPLIT, $0-48
+	MOVQ a_base+24(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -23(DX), SI
+	CMPQ BX, SI
+	JGE  end222
+
+loop221:
+	VMOVUPD      (AX)(BX*8), Z2
+	VMOVUPD      64(AX)(BX*8), Z3
+	VMOVUPD      128(AX)(BX*8), Z4
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z5
+	VANDPD       Z0, Z3, Z6
+	VANDPD       Z0, Z4, Z7
+	VMULPD       Z5, Z5, Z8
+	VMULPD       Z6, Z6, Z9
+	VMULPD       Z7, Z7, Z10
+	VBROADCASTSD constants<>+216(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z1
+	VMOVAPD      Z1, Z11
+	VFNMADD231PD Z0, Z5, Z11
+	VMOVAPD      Z1, Z12
+	VFNMADD231PD Z0, Z6, Z12
+	VMOVAPD      Z1, Z13
+	VFNMADD231PD Z0, Z7, Z13
+	VBROADCASTSD constants<>+216(SB), Z0
+	VCMPPD       $0x12, Z0, Z5, K1
+	VCMPPD       $0x12, Z0, Z6, K2
+	VCMPPD       $0x12, Z0, Z7, K3
+	VBLENDMPD    Z8, Z11, K1, Z8
+	VBLENDMPD    Z9, Z12, K2, Z9
+	VBLENDMPD    Z10, Z13, K3, Z10
+	VBROADCASTSD constants<>+912(SB), Z0
+	VBROADCASTSD constants<>+920(SB), Z1
+	VMOVAPD      Z1, Z11
+	VFMADD231PD  Z8, Z0, Z11
+	VMOVAPD      Z1, Z12
+	VFMADD231PD  Z9, Z0, Z12
+	VMOVAPD      Z1, Z13
+	VFMADD231PD  Z10, Z0, Z13
+	VBROADCASTSD constants<>+928(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+936(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+944(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+952(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+960(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+968(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+976(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+984(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+992(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+1000(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VBROADCASTSD constants<>+200(SB), Z0
+	VFMADD213PD  Z0, Z8, Z11
+	VFMADD213PD  Z0, Z9, Z12
+	VFMADD213PD  Z0, Z10, Z13
+	VSQRTPD      Z8, Z14
+	VSQRTPD      Z9, Z15
+	VSQRTPD      Z10, Z16
+	VBLENDMPD    Z5, Z14, K1, Z5
+	VBLENDMPD    Z6, Z15, K2, Z6
+	VBLENDMPD    Z7, Z16, K3, Z7
+	VMULPD       Z8, Z5, Z8
+	VMULPD       Z9, Z6, Z9
+	VMULPD       Z10, Z7, Z10
+	VFMADD231PD  Z8, Z11, Z5
+	VFMADD231PD  Z9, Z12, Z6
+	VFMADD231PD  Z10, Z13, Z7
+	VBROADCASTSD constants<>+320(SB), Z0
+	VANDPD       Z0, Z2, Z8
+	VANDPD       Z0, Z3, Z9
+	VANDPD       Z0, Z4, Z10
+	VXORPD       Z8, Z5, Z8
+	VXORPD       Z9, Z6, Z9
+	VXORPD       Z10, Z7, Z10
+	VBROADCASTSD constants<>+744(SB), Z0
+	VSUBPD       Z8, Z0, Z8
+	VSUBPD       Z9, Z0, Z9
+	VSUBPD       Z10, Z0, Z10
+	VBROADCASTSD constants<>+736(SB), Z0
+	VADDPD       Z0, Z8, Z8
+	VADDPD       Z0, Z9, Z9
+	VADDPD       Z0, Z10, Z10
+	VBROADCASTSD constants<>+744(SB), Z0
+	VSUBPD       Z5, Z0, Z11
+	VSUBPD       Z6, Z0, Z12
+	VSUBPD       Z7, Z0, Z13
+	VBROADCASTSD constants<>+736(SB), Z0
+	VADDPD       Z0, Z11, Z11
+	VADDPD       Z0, Z12, Z12
+	VADDPD       Z0, Z13, Z13
+	VBROADCASTSD constants<>+72(SB), Z0
+	VCMPPD       $0x11, Z0, Z2, K4
+	VCMPPD       $0x11, Z0, Z3, K5
+	VCMPPD       $0x11, Z0, Z4, K6
+	VBLENDMPD    Z11, Z5, K4, Z5
+	VBLENDMPD    Z12, Z6, K5, Z6
+	VBLENDMPD    Z13, Z7, K6, Z7
+	VADDPD       Z5, Z5, Z5
+	VADDPD       Z6, Z6, Z6
+	VADDPD       Z7, Z7, Z7
+	VBLENDMPD    Z8, Z5, K1, Z5
+	VBLENDMPD    Z9, Z6, K2, Z6
+	VBLENDMPD    Z10, Z7, K3, Z7
+	VMOVUPD      Z5, (CX)(BX*8)
+	VMOVUPD      Z6, 64(CX)(BX*8)
+	VMOVUPD      Z7, 128(CX)(BX*8)
+	ADDQ         $0x00000018, BX
+	CMPQ         BX, SI
+	JL           loop221
+
+end222:
+	CMPQ BX, DX
+	JGE  end224
+
+loop223:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X31
+	VPBROADCASTQ X31, Z31
+	VPCMPGTQ     constants<>+0(SB), Z31, K7
+	VMOVUPD.Z    (AX)(BX*8), K7, Z2
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z3
+	VMULPD       Z3, Z3, Z4
+	VBROADCASTSD constants<>+216(SB), Z0
+	VBROADCASTSD constants<>+216(SB), Z1
+	VMOVAPD      Z1, Z5
+	VFNMADD231PD Z0, Z3, Z5
+	VBROADCASTSD constants<>+216(SB), Z0
+	VCMPPD       $0x12, Z0, Z3, K1
+	VBLENDMPD    Z4, Z5, K1, Z4
+	VBROADCASTSD constants<>+912(SB), Z0
+	VBROADCASTSD constants<>+920(SB), Z1
+	VMOVAPD      Z1, Z5
+	VFMADD231PD  Z4, Z0, Z5
+	VBROADCASTSD constants<>+928(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+936(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+944(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+952(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+960(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+968(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+976(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+984(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+992(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+1000(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VBROADCASTSD constants<>+200(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
+	VSQRTPD      Z4, Z6
+	VBLENDMPD    Z3, Z6, K1, Z3
+	VMULPD       Z4, Z3, Z4
+	VFMADD231PD  Z4, Z5, Z3
+	VBROADCASTSD constants<>+320(SB), Z0
+	VANDPD       Z0, Z2, Z4
+	VXORPD       Z4, Z3, Z4
+	VBROADCASTSD constants<>+744(SB), Z0
+	VSUBPD       Z4, Z0, Z4
+	VBROADCASTSD constants<>+736(SB), Z0
+	VADDPD       Z0, Z4, Z4
+	VBROADCASTSD constants<>+744(SB), Z0
+	VSUBPD       Z3, Z0, Z5
+	VBROADCASTSD constants<>+736(SB), Z0
+	VADDPD       Z0, Z5, Z5
+	VBROADCASTSD constants<>+72(SB), Z0
+	VCMPPD       $0x11, Z0, Z2, K2
+	VBLENDMPD    Z5, Z3, K2, Z3
+	VADDPD       Z3, Z3, Z3
+	VBLENDMPD    Z4, Z3, K1, Z3
+	VMOVUPD      Z3, K7, (CX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, DX
+	JL           loop223
+
+end224:
+	VZEROUPPER
+	RET
+
+// func acosAVX2(dst []float64, a []float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·acosAVX2(SB), NOSPLIT, $0-48
+	MOVQ a_base+24(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -7(DX), SI
+	CMPQ BX, SI
+	JGE  end226
+
+loop225:
+	VMOVUPD      (AX)(BX*8), Y2
+	VMOVUPD      32(AX)(BX*8), Y3
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y4
+	VANDPD       Y0, Y3, Y5
+	VMULPD       Y4, Y4, Y6
+	VMULPD       Y5, Y5, Y7
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y1
+	VMOVAPD      Y1, Y8
+	VFNMADD231PD Y0, Y4, Y8
+	VMOVAPD      Y1, Y9
+	VFNMADD231PD Y0, Y5, Y9
+	VBROADCASTSD constants<>+216(SB), Y0
+	VCMPPD       $0x12, Y0, Y4, Y10
+	VCMPPD       $0x12, Y0, Y5, Y11
+	VBLENDVPD    Y10, Y6, Y8, Y6
+	VBLENDVPD    Y11, Y7, Y9, Y7
+	VBROADCASTSD constants<>+912(SB), Y0
+	VBROADCASTSD constants<>+920(SB), Y1
+	VMOVAPD      Y1, Y8
+	VFMADD231PD  Y6, Y0, Y8
+	VMOVAPD      Y1, Y9
+	VFMADD231PD  Y7, Y0, Y9
+	VBROADCASTSD constants<>+928(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+936(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+944(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+952(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+960(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+968(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+976(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+984(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+992(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+1000(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VBROADCASTSD constants<>+200(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
+	VFMADD213PD  Y0, Y7, Y9
+	VSQRTPD      Y6, Y12
+	VSQRTPD      Y7, Y13
+	VBLENDVPD    Y10, Y4, Y12, Y4
+	VBLENDVPD    Y11, Y5, Y13, Y5
+	VMULPD       Y6, Y4, Y6
+	VMULPD       Y7, Y5, Y7
+	VFMADD231PD  Y6, Y8, Y4
+	VFMADD231PD  Y7, Y9, Y5
+	VBROADCASTSD constants<>+320(SB), Y0
+	VANDPD       Y0, Y2, Y6
+	VANDPD       Y0, Y3, Y7
+	VXORPD       Y6, Y4, Y6
+	VXORPD       Y7, Y5, Y7
+	VBROADCASTSD constants<>+744(SB), Y0
+	VSUBPD       Y6, Y0, Y6
+	VSUBPD       Y7, Y0, Y7
+	VBROADCASTSD constants<>+736(SB), Y0
+	VADDPD       Y0, Y6, Y6
+	VADDPD       Y0, Y7, Y7
+	VBROADCASTSD constants<>+744(SB), Y0
+	VSUBPD       Y4, Y0, Y8
+	VSUBPD       Y5, Y0, Y9
+	VBROADCASTSD constants<>+736(SB), Y0
+	VADDPD       Y0, Y8, Y8
+	VADDPD       Y0, Y9, Y9
+	VBROADCASTSD constants<>+72(SB), Y0
+	VCMPPD       $0x11, Y0, Y2, Y2
+	VCMPPD       $0x11, Y0, Y3, Y3
+	VBLENDVPD    Y2, Y8, Y4, Y2
+	VBLENDVPD    Y3, Y9, Y5, Y3
+	VADDPD       Y2, Y2, Y2
+	VADDPD       Y3, Y3, Y3
+	VBLENDVPD    Y10, Y6, Y2, Y2
+	VBLENDVPD    Y11, Y7, Y3, Y3
+	VMOVUPD      Y2, (CX)(BX*8)
+	VMOVUPD      Y3, 32(CX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, SI
+	JL           loop225
+
+end226:
+	CMPQ BX, DX
+	JGE  end228
+
+loop227:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X15
+	VPBROADCASTQ X15, Y15
+	VPCMPGTQ     constants<>+0(SB), Y15, Y15
+	VMASKMOVPD   (AX)(BX*8), Y15, Y2
+	VBROADCASTSD constants<>+64(SB), Y0
+	VANDPD       Y0, Y2, Y3
+	VMULPD       Y3, Y3, Y4
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+216(SB), Y1
+	VMOVAPD      Y1, Y5
+	VFNMADD231PD Y0, Y3, Y5
+	VBROADCASTSD constants<>+216(SB), Y0
+	VCMPPD       $0x12, Y0, Y3, Y6
+	VBLENDVPD    Y6, Y4, Y5, Y4
+	VBROADCASTSD constants<>+912(SB), Y0
+	VBROADCASTSD constants<>+920(SB), Y1
+	VMOVAPD      Y1, Y5
+	VFMADD231PD  Y4, Y0, Y5
+	VBROADCASTSD constants<>+928(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+936(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+944(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+952(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+960(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+968(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+976(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+984(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+992(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+1000(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VBROADCASTSD constants<>+200(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
+	VSQRTPD      Y4, Y7
+	VBLENDVPD    Y6, Y3, Y7, Y3
+	VMULPD       Y4, Y3, Y4
+	VFMADD231PD  Y4, Y5, Y3
+	VBROADCASTSD constants<>+320(SB), Y0
+	VANDPD       Y0, Y2, Y4
+	VXORPD       Y4, Y3, Y4
+	VBROADCASTSD constants<>+744(SB), Y0
+	VSUBPD       Y4, Y0, Y4
+	VBROADCASTSD constants<>+736(SB), Y0
+	VADDPD       Y0, Y4, Y4
+	VBROADCASTSD constants<>+744(SB), Y0
+	VSUBPD       Y3, Y0, Y5
+	VBROADCASTSD constants<>+736(SB), Y0
+	VADDPD       Y0, Y5, Y5
+	VBROADCASTSD constants<>+72(SB), Y0
+	VCMPPD       $0x11, Y0, Y2, Y2
+	VBLENDVPD    Y2, Y5, Y3, Y2
+	VADDPD       Y2, Y2, Y2
+	VBLENDVPD    Y6, Y4, Y2, Y2
+	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, DX
+	JL           loop227
+
+end228:
+	VZEROUPPER
+	RET
+
+// func atanAVX512(dst []float64, a []float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·atanAVX512(SB), NOSPLIT, $0-48
+	MOVQ a_base+24(FP), AX
+	MOVQ dst_base+0(FP), CX
+	MOVQ dst_len+8(FP), DX
+	MOVQ $0x00000000, BX
+	LEAQ -31(DX), SI
+	CMPQ BX, SI
+	JGE  end230
+
+loop229:
+	VMOVUPD      (AX)(BX*8), Z2
+	VMOVUPD      64(AX)(BX*8), Z3
+	VMOVUPD      128(AX)(BX*8), Z4
+	VMOVUPD      192(AX)(BX*8), Z5
+	VBROADCASTSD constants<>+64(SB), Z0
+	VANDPD       Z0, Z2, Z6
+	VANDPD       Z0, Z3, Z7
+	VANDPD       Z0, Z4, Z8
+	VANDPD       Z0, Z5, Z9
+	VBROADCASTSD constants<>+320(SB), Z0
+	VANDPD       Z0, Z2, Z2
+	VANDPD       Z0, Z3, Z3
+	VANDPD       Z0, Z4, Z4
+	VANDPD       Z0, Z5, Z5
+	VBROADCASTSD constants<>+1008(SB), Z0
+	VCMPPD       $0x11, Z6, Z0, K1
+	VCMPPD       $0x11, Z7, Z0, K2
+	VCMPPD       $0x11, Z8, Z0, K3
+	VCMPPD       $0x11, Z9, Z0, K4
+	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+80(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z10
+	VBLENDMPD    Z0, Z1, K2, Z11
+	VBLENDMPD    Z0, Z1, K3, Z12
+	VBLENDMPD    Z0, Z1, K4, Z13
+	VBROADCASTSD constants<>+1016(SB), Z0
+	VCMPPD       $0x11, Z0, Z6, K1
+	VCMPPD       $0x11, Z0, Z7, K2
+	VCMPPD       $0x11, Z0, Z8, K3
+	VCMPPD       $0x11, Z0, Z9, K4
+	VBROADCASTSD constants<>+72(SB), Z0
+	VBLENDMPD    Z0, Z10, K1, Z10
+	VBLENDMPD    Z0, Z11, K2, Z11
+	VBLENDMPD    Z0, Z12, K3, Z12
+	VBLENDMPD    Z0, Z13, K4, Z13
+	VBROADCASTSD constants<>+80(SB), Z0
+	VSUBPD       Z0, Z6, Z14
+	VSUBPD       Z0, Z7, Z15
+	VSUBPD       Z0, Z8, Z16
+	VSUBPD       Z0, Z9, Z17
+	VBROADCASTSD constants<>+1008(SB), Z0
+	VCMPPD       $0x11, Z6, Z0, K1
+	VCMPPD       $0x11, Z7, Z0, K2
+	VCMPPD       $0x11, Z8, Z0, K3
+	VCMPPD       $0x11, Z9, Z0, K4
+	VBROADCASTSD constants<>+1024(SB), Z0
+	VBLENDMPD    Z0, Z14, K1, Z14
+	VBLENDMPD    Z0, Z15, K2, Z15
+	VBLENDMPD    Z0, Z16, K3, Z16
+	VBLENDMPD    Z0, Z17, K4, Z17
+	VBROADCASTSD constants<>+1016(SB), Z0
+	VCMPPD       $0x11, Z0, Z6, K1
+	VCMPPD       $0x11, Z0, Z7, K2
+	VCMPPD       $0x11, Z0, Z8, K3
+	VCMPPD       $0x11, Z0, Z9, K4
+	VBLENDMPD    Z6, Z14, K1, Z14
+	VBLENDMPD    Z7, Z15, K2, Z15
+	VBLENDMPD    Z8, Z16, K3, Z16
+	VBLENDMPD    Z9, Z17, K4, Z17
+	VBROADCASTSD constants<>+80(SB), Z0
+	VADDPD       Z0, Z6, Z18
+	VADDPD       Z0, Z7, Z19
+	VADDPD       Z0, Z8, Z20
+	VADDPD       Z0, Z9, Z21
+	VBROADCASTSD constants<>+1008(SB), Z0
+	VCMPPD       $0x11, Z6, Z0, K1
+	VCMPPD       $0x11, Z7, Z0, K2
+	VCMPPD       $0x11, Z8, Z0, K3
+	VCMPPD       $0x11, Z9, Z0, K4
+	VBLENDMPD    Z6, Z18, K1, Z18
+	VBLENDMPD    Z7, Z19, K2, Z19
+	VBLENDMPD    Z8, Z20, K3, Z20
+	VBLENDMPD    Z9, Z21, K4, Z21
+	VBROADCASTSD constants<>+1016(SB), Z0
+	VCMPPD       $0x11, Z0, Z6, K1
+	VCMPPD       $0x11, Z0, Z7, K2
+	VCMPPD       $0x11, Z0, Z8, K3
+	VCMPPD       $0x11, Z0, Z9, K4
+	VBROADCASTSD constants<>+80(SB), Z0
+	VBLENDMPD    Z0, Z18, K1, Z18
+	VBLENDMPD    Z0, Z19, K2, Z19
+	VBLENDMPD    Z0, Z20, K3, Z20
+	VBLENDMPD    Z0, Z21, K4, Z21
+	VDIVPD       Z18, Z14, Z14
+	VDIVPD       Z19, Z15, Z15
+	VDIVPD       Z20, Z16, Z16
+	VDIVPD       Z21, Z17, Z17
+	VMULPD       Z14, Z14, Z6
+	VMULPD       Z15, Z15, Z7
+	VMULPD       Z16, Z16, Z8
+	VMULPD       Z17, Z17, Z9
+	VBROADCASTSD constants<>+1032(SB), Z0
+	VBROADCASTSD constants<>+1040(SB), Z1
+	VMOVAPD      Z1, Z18
+	VFMADD231PD  Z6, Z0, Z18
+	VMOVAPD      Z1, Z19
+	VFMADD231PD  Z7, Z0, Z19
+	VMOVAPD      Z1, Z20
+	VFMADD231PD  Z8, Z0, Z20
+	VMOVAPD      Z1, Z21
+	VFMADD231PD  Z9, Z0, Z21
+	VBROADCASTSD constants<>+1048(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VBROADCASTSD constants<>+1056(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VBROADCASTSD constants<>+1064(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VBROADCASTSD constants<>+1072(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VBROADCASTSD constants<>+1080(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VBROADCASTSD constants<>+1088(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VBROADCASTSD constants<>+1096(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VBROADCASTSD constants<>+1104(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VBROADCASTSD constants<>+672(SB), Z0
+	VFMADD213PD  Z0, Z6, Z18
+	VFMADD213PD  Z0, Z7, Z19
+	VFMADD213PD  Z0, Z8, Z20
+	VFMADD213PD  Z0, Z9, Z21
+	VMULPD       Z6, Z14, Z6
+	VMULPD       Z7, Z15, Z7
+	VMULPD       Z8, Z16, Z8
+	VMULPD       Z9, Z17, Z9
+	VBROADCASTSD constants<>+1112(SB), Z0
+	VMULPD       Z0, Z10, Z22
+	VMULPD       Z0, Z11, Z23
+	VMULPD       Z0, Z12, Z24
+	VMULPD       Z0, Z13, Z25
+	VFNMADD213PD Z22, Z18, Z6
+	VFNMADD213PD Z23, Z19, Z7
+	VFNMADD213PD Z24, Z20, Z8
+	VFNMADD213PD Z25, Z21, Z9
+	VADDPD       Z14, Z6, Z6
+	VADDPD       Z15, Z7, Z7
+	VADDPD       Z16, Z8, Z8
+	VADDPD       Z17, Z9, Z9
+	VBROADCASTSD constants<>+1120(SB), Z0
+	VFMADD231PD  Z0, Z10, Z6
+	VFMADD231PD  Z0, Z11, Z7
+	VFMADD231PD  Z0, Z12, Z8
+	VFMADD231PD  Z0, Z13, Z9
 	VXORPD       Z2, Z6, Z2
 	VXORPD       Z3, Z7, Z3
 	VXORPD       Z4, Z8, Z4
@@ -9865,52 +10431,66 @@ loop231:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z2
-	VMULPD       Z3, Z3, Z4
-	VBROADCASTSD constants<>+232(SB), Z0
-	VBROADCASTSD constants<>+232(SB), Z1
-	VMOVAPD      Z1, Z5
-	VFNMADD231PD Z0, Z3, Z5
-	VBROADCASTSD constants<>+232(SB), Z0
-	VCMPPD       $0x12, Z0, Z3, K1
-	VBLENDMPD    Z4, Z5, K1, Z4
-	VBROADCASTSD constants<>+920(SB), Z0
-	VBROADCASTSD constants<>+928(SB), Z1
-	VMOVAPD      Z1, Z5
-	VFMADD231PD  Z4, Z0, Z5
-	VBROADCASTSD constants<>+936(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+944(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+952(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+960(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+968(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+976(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+984(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+992(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+1000(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
 	VBROADCASTSD constants<>+1008(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VSQRTPD      Z4, Z6
-	VBLENDMPD    Z3, Z6, K1, Z3
-	VMULPD       Z4, Z3, Z4
-	VFMADD231PD  Z4, Z5, Z3
-	VADDPD       Z3, Z3, Z4
-	VBROADCASTSD constants<>+752(SB), Z0
-	VSUBPD       Z4, Z0, Z4
-	VBROADCASTSD constants<>+744(SB), Z0
-	VADDPD       Z0, Z4, Z4
-	VBLENDMPD    Z3, Z4, K1, Z3
+	VCMPPD       $0x11, Z3, Z0, K1
+	VBROADCASTSD constants<>+456(SB), Z0
+	VBROADCASTSD constants<>+80(SB), Z1
+	VBLENDMPD    Z0, Z1, K1, Z4
+	VBROADCASTSD constants<>+1016(SB), Z0
+	VCMPPD       $0x11, Z0, Z3, K1
+	VBROADCASTSD constants<>+72(SB), Z0
+	VBLENDMPD    Z0, Z4, K1, Z4
+	VBROADCASTSD constants<>+80(SB), Z0
+	VSUBPD       Z0, Z3, Z5
+	VBROADCASTSD constants<>+1008(SB), Z0
+	VCMPPD       $0x11, Z3, Z0, K1
+	VBROADCASTSD constants<>+1024(SB), Z0
+	VBLENDMPD    Z0, Z5, K1, Z5
+	VBROADCASTSD constants<>+1016(SB), Z0
+	VCMPPD       $0x11, Z0, Z3, K1
+	VBLENDMPD    Z3, Z5, K1, Z5
+	VBROADCASTSD constants<>+80(SB), Z0
+	VADDPD       Z0, Z3, Z6
+	VBROADCASTSD constants<>+1008(SB), Z0
+	VCMPPD       $0x11, Z3, Z0, K1
+	VBLENDMPD    Z3, Z6, K1, Z6
+	VBROADCASTSD constants<>+1016(SB), Z0
+	VCMPPD       $0x11, Z0, Z3, K1
+	VBROADCASTSD constants<>+80(SB), Z0
+	VBLENDMPD    Z0, Z6, K1, Z6
+	VDIVPD       Z6, Z5, Z5
+	VMULPD       Z5, Z5, Z3
+	VBROADCASTSD constants<>+1032(SB), Z0
+	VBROADCASTSD constants<>+1040(SB), Z1
+	VMOVAPD      Z1, Z6
+	VFMADD231PD  Z3, Z0, Z6
+	VBROADCASTSD constants<>+1048(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+1056(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+1064(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+1072(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+1080(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+1088(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+1096(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+1104(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VBROADCASTSD constants<>+672(SB), Z0
+	VFMADD213PD  Z0, Z3, Z6
+	VMULPD       Z3, Z5, Z3
+	VBROADCASTSD constants<>+1112(SB), Z0
+	VMULPD       Z0, Z4, Z7
+	VFNMADD213PD Z7, Z6, Z3
+	VADDPD       Z5, Z3, Z3
+	VBROADCASTSD constants<>+1120(SB), Z0
+	VFMADD231PD  Z0, Z4, Z3
 	VXORPD       Z2, Z3, Z2
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
@@ -9921,9 +10501,9 @@ end232:
 	VZEROUPPER
 	RET
 
-// func asinAVX2(dst []float64, a []float64)
+// func atanAVX2(dst []float64, a []float64)
 // Requires: AVX, AVX2, FMA3
-TEXT ·asinAVX2(SB), NOSPLIT, $0-48
+TEXT ·atanAVX2(SB), NOSPLIT, $0-48
 	MOVQ a_base+24(FP), AX
 	MOVQ dst_base+0(FP), CX
 	MOVQ dst_len+8(FP), DX
@@ -9938,79 +10518,99 @@ loop233:
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y4
 	VANDPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VANDPD       Y0, Y2, Y2
 	VANDPD       Y0, Y3, Y3
-	VMULPD       Y4, Y4, Y6
-	VMULPD       Y5, Y5, Y7
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+232(SB), Y1
-	VMOVAPD      Y1, Y8
-	VFNMADD231PD Y0, Y4, Y8
-	VMOVAPD      Y1, Y9
-	VFNMADD231PD Y0, Y5, Y9
-	VBROADCASTSD constants<>+232(SB), Y0
-	VCMPPD       $0x12, Y0, Y4, Y10
-	VCMPPD       $0x12, Y0, Y5, Y11
-	VBLENDVPD    Y10, Y6, Y8, Y6
-	VBLENDVPD    Y11, Y7, Y9, Y7
-	VBROADCASTSD constants<>+920(SB), Y0
-	VBROADCASTSD constants<>+928(SB), Y1
-	VMOVAPD      Y1, Y8
-	VFMADD231PD  Y6, Y0, Y8
-	VMOVAPD      Y1, Y9
-	VFMADD231PD  Y7, Y0, Y9
-	VBROADCASTSD constants<>+936(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+944(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+952(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+960(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+968(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+976(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+984(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+992(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+1000(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
 	VBROADCASTSD constants<>+1008(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VSQRTPD      Y6, Y12
-	VSQRTPD      Y7, Y13
-	VBLENDVPD    Y10, Y4, Y12, Y4
-	VBLENDVPD    Y11, Y5, Y13, Y5
-	VMULPD       Y6, Y4, Y6
-	VMULPD       Y7, Y5, Y7
-	VFMADD231PD  Y6, Y8, Y4
-	VFMADD231PD  Y7, Y9, Y5
-	VADDPD       Y4, Y4, Y6
-	VADDPD       Y5, Y5, Y7
-	VBROADCASTSD constants<>+752(SB), Y0
-	VSUBPD       Y6, Y0, Y6
-	VSUBPD       Y7, Y0, Y7
-	VBROADCASTSD constants<>+744(SB), Y0
-	VADDPD       Y0, Y6, Y6
-	VADDPD       Y0, Y7, Y7
-	VBLENDVPD    Y10, Y4, Y6, Y4
-	VBLENDVPD    Y11, Y5, Y7, Y5
+	VCMPPD       $0x11, Y4, Y0, Y6
+	VCMPPD       $0x11, Y5, Y0, Y7
+	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+80(SB), Y1
+	VBLENDVPD    Y6, Y0, Y1, Y6
+	VBLENDVPD    Y7, Y0, Y1, Y7
+	VBROADCASTSD constants<>+1016(SB), Y0
+	VCMPPD       $0x11, Y0, Y4, Y8
+	VCMPPD       $0x11, Y0, Y5, Y9
+	VBROADCASTSD constants<>+72(SB), Y0
+	VBLENDVPD    Y8, Y0, Y6, Y6
+	VBLENDVPD    Y9, Y0, Y7, Y7
+	VBROADCASTSD constants<>+80(SB), Y0
+	VSUBPD       Y0, Y4, Y8
+	VSUBPD       Y0, Y5, Y9
+	VBROADCASTSD constants<>+1008(SB), Y0
+	VCMPPD       $0x11, Y4, Y0, Y10
+	VCMPPD       $0x11, Y5, Y0, Y11
+	VBROADCASTSD constants<>+1024(SB), Y0
+	VBLENDVPD    Y10, Y0, Y8, Y8
+	VBLENDVPD    Y11, Y0, Y9, Y9
+	VBROADCASTSD constants<>+1016(SB), Y0
+	VCMPPD       $0x11, Y0, Y4, Y10
+	VCMPPD       $0x11, Y0, Y5, Y11
+	VBLENDVPD    Y10, Y4, Y8, Y8
+	VBLENDVPD    Y11, Y5, Y9, Y9
+	VBROADCASTSD constants<>+80(SB), Y0
+	VADDPD       Y0, Y4, Y10
+	VADDPD       Y0, Y5, Y11
+	VBROADCASTSD constants<>+1008(SB), Y0
+	VCMPPD       $0x11, Y4, Y0, Y12
+	VCMPPD       $0x11, Y5, Y0, Y13
+	VBLENDVPD    Y12, Y4, Y10, Y10
+	VBLENDVPD    Y13, Y5, Y11, Y11
+	VBROADCASTSD constants<>+1016(SB), Y0
+	VCMPPD       $0x11, Y0, Y4, Y4
+	VCMPPD       $0x11, Y0, Y5, Y5
+	VBROADCASTSD constants<>+80(SB), Y0
+	VBLENDVPD    Y4, Y0, Y10, Y4
+	VBLENDVPD    Y5, Y0, Y11, Y5
+	VDIVPD       Y4, Y8, Y4
+	VDIVPD       Y5, Y9, Y5
+	VMULPD       Y4, Y4, Y8
+	VMULPD       Y5, Y5, Y9
+	VBROADCASTSD constants<>+1032(SB), Y0
+	VBROADCASTSD constants<>+1040(SB), Y1
+	VMOVAPD      Y1, Y10
+	VFMADD231PD  Y8, Y0, Y10
+	VMOVAPD      Y1, Y11
+	VFMADD231PD  Y9, Y0, Y11
+	VBROADCASTSD constants<>+1048(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VBROADCASTSD constants<>+1056(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VBROADCASTSD constants<>+1064(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VBROADCASTSD constants<>+1072(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VBROADCASTSD constants<>+1080(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VBROADCASTSD constants<>+1088(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VBROADCASTSD constants<>+1096(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VBROADCASTSD constants<>+1104(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VBROADCASTSD constants<>+672(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VMULPD       Y8, Y4, Y8
+	VMULPD       Y9, Y5, Y9
+	VBROADCASTSD constants<>+1112(SB), Y0
+	VMULPD       Y0, Y6, Y12
+	VMULPD       Y0, Y7, Y13
+	VFNMADD213PD Y12, Y10, Y8
+	VFNMADD213PD Y13, Y11, Y9
+	VADDPD       Y4, Y8, Y4
+	VADDPD       Y5, Y9, Y5
+	VBROADCASTSD constants<>+1120(SB), Y0
+	VFMADD231PD  Y0, Y6, Y4
+	VFMADD231PD  Y0, Y7, Y5
 	VXORPD       Y2, Y4, Y2
 	VXORPD       Y3, Y5, Y3
 	VMOVUPD      Y2, (CX)(BX*8)
@@ -10032,52 +10632,66 @@ loop235:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VANDPD       Y0, Y2, Y2
-	VMULPD       Y3, Y3, Y4
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+232(SB), Y1
-	VMOVAPD      Y1, Y5
-	VFNMADD231PD Y0, Y3, Y5
-	VBROADCASTSD constants<>+232(SB), Y0
-	VCMPPD       $0x12, Y0, Y3, Y6
-	VBLENDVPD    Y6, Y4, Y5, Y4
-	VBROADCASTSD constants<>+920(SB), Y0
-	VBROADCASTSD constants<>+928(SB), Y1
-	VMOVAPD      Y1, Y5
-	VFMADD231PD  Y4, Y0, Y5
-	VBROADCASTSD constants<>+936(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+944(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+952(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+960(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+968(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+976(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+984(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+992(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+1000(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
 	VBROADCASTSD constants<>+1008(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VSQRTPD      Y4, Y7
-	VBLENDVPD    Y6, Y3, Y7, Y3
-	VMULPD       Y4, Y3, Y4
-	VFMADD231PD  Y4, Y5, Y3
-	VADDPD       Y3, Y3, Y4
-	VBROADCASTSD constants<>+752(SB), Y0
-	VSUBPD       Y4, Y0, Y4
-	VBROADCASTSD constants<>+744(SB), Y0
-	VADDPD       Y0, Y4, Y4
-	VBLENDVPD    Y6, Y3, Y4, Y3
+	VCMPPD       $0x11, Y3, Y0, Y4
+	VBROADCASTSD constants<>+456(SB), Y0
+	VBROADCASTSD constants<>+80(SB), Y1
+	VBLENDVPD    Y4, Y0, Y1, Y4
+	VBROADCASTSD constants<>+1016(SB), Y0
+	VCMPPD       $0x11, Y0, Y3, Y5
+	VBROADCASTSD constants<>+72(SB), Y0
+	VBLENDVPD    Y5, Y0, Y4, Y4
+	VBROADCASTSD constants<>+80(SB), Y0
+	VSUBPD       Y0, Y3, Y5
+	VBROADCASTSD constants<>+1008(SB), Y0
+	VCMPPD       $0x11, Y3, Y0, Y6
+	VBROADCASTSD constants<>+1024(SB), Y0
+	VBLENDVPD    Y6, Y0, Y5, Y5
+	VBROADCASTSD constants<>+1016(SB), Y0
+	VCMPPD       $0x11, Y0, Y3, Y6
+	VBLENDVPD    Y6, Y3, Y5, Y5
+	VBROADCASTSD constants<>+80(SB), Y0
+	VADDPD       Y0, Y3, Y6
+	VBROADCASTSD constants<>+1008(SB), Y0
+	VCMPPD       $0x11, Y3, Y0, Y7
+	VBLENDVPD    Y7, Y3, Y6, Y6
+	VBROADCASTSD constants<>+1016(SB), Y0
+	VCMPPD       $0x11, Y0, Y3, Y3
+	VBROADCASTSD constants<>+80(SB), Y0
+	VBLENDVPD    Y3, Y0, Y6, Y3
+	VDIVPD       Y3, Y5, Y3
+	VMULPD       Y3, Y3, Y5
+	VBROADCASTSD constants<>+1032(SB), Y0
+	VBROADCASTSD constants<>+1040(SB), Y1
+	VMOVAPD      Y1, Y6
+	VFMADD231PD  Y5, Y0, Y6
+	VBROADCASTSD constants<>+1048(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+1056(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+1064(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+1072(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+1080(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+1088(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+1096(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+1104(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+672(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VMULPD       Y5, Y3, Y5
+	VBROADCASTSD constants<>+1112(SB), Y0
+	VMULPD       Y0, Y4, Y7
+	VFNMADD213PD Y7, Y6, Y5
+	VADDPD       Y3, Y5, Y3
+	VBROADCASTSD constants<>+1120(SB), Y0
+	VFMADD231PD  Y0, Y4, Y3
 	VXORPD       Y2, Y3, Y2
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
@@ -10085,887 +10699,6 @@ loop235:
 	JL           loop235
 
 end236:
-	VZEROUPPER
-	RET
-
-// func acosAVX512(dst []float64, a []float64)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·acosAVX512(SB), NOSPLIT, $0-48
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -23(DX), SI
-	CMPQ BX, SI
-	JGE  end238
-
-loop237:
-	VMOVUPD      (AX)(BX*8), Z2
-	VMOVUPD      64(AX)(BX*8), Z3
-	VMOVUPD      128(AX)(BX*8), Z4
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z5
-	VANDPD       Z0, Z3, Z6
-	VANDPD       Z0, Z4, Z7
-	VMULPD       Z5, Z5, Z8
-	VMULPD       Z6, Z6, Z9
-	VMULPD       Z7, Z7, Z10
-	VBROADCASTSD constants<>+232(SB), Z0
-	VBROADCASTSD constants<>+232(SB), Z1
-	VMOVAPD      Z1, Z11
-	VFNMADD231PD Z0, Z5, Z11
-	VMOVAPD      Z1, Z12
-	VFNMADD231PD Z0, Z6, Z12
-	VMOVAPD      Z1, Z13
-	VFNMADD231PD Z0, Z7, Z13
-	VBROADCASTSD constants<>+232(SB), Z0
-	VCMPPD       $0x12, Z0, Z5, K1
-	VCMPPD       $0x12, Z0, Z6, K2
-	VCMPPD       $0x12, Z0, Z7, K3
-	VBLENDMPD    Z8, Z11, K1, Z8
-	VBLENDMPD    Z9, Z12, K2, Z9
-	VBLENDMPD    Z10, Z13, K3, Z10
-	VBROADCASTSD constants<>+920(SB), Z0
-	VBROADCASTSD constants<>+928(SB), Z1
-	VMOVAPD      Z1, Z11
-	VFMADD231PD  Z8, Z0, Z11
-	VMOVAPD      Z1, Z12
-	VFMADD231PD  Z9, Z0, Z12
-	VMOVAPD      Z1, Z13
-	VFMADD231PD  Z10, Z0, Z13
-	VBROADCASTSD constants<>+936(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+944(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+952(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+960(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+968(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+976(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+984(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+992(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+1000(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+1008(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z8, Z11
-	VFMADD213PD  Z0, Z9, Z12
-	VFMADD213PD  Z0, Z10, Z13
-	VSQRTPD      Z8, Z14
-	VSQRTPD      Z9, Z15
-	VSQRTPD      Z10, Z16
-	VBLENDMPD    Z5, Z14, K1, Z5
-	VBLENDMPD    Z6, Z15, K2, Z6
-	VBLENDMPD    Z7, Z16, K3, Z7
-	VMULPD       Z8, Z5, Z8
-	VMULPD       Z9, Z6, Z9
-	VMULPD       Z10, Z7, Z10
-	VFMADD231PD  Z8, Z11, Z5
-	VFMADD231PD  Z9, Z12, Z6
-	VFMADD231PD  Z10, Z13, Z7
-	VBROADCASTSD constants<>+88(SB), Z0
-	VANDPD       Z0, Z2, Z8
-	VANDPD       Z0, Z3, Z9
-	VANDPD       Z0, Z4, Z10
-	VXORPD       Z8, Z5, Z8
-	VXORPD       Z9, Z6, Z9
-	VXORPD       Z10, Z7, Z10
-	VBROADCASTSD constants<>+752(SB), Z0
-	VSUBPD       Z8, Z0, Z8
-	VSUBPD       Z9, Z0, Z9
-	VSUBPD       Z10, Z0, Z10
-	VBROADCASTSD constants<>+744(SB), Z0
-	VADDPD       Z0, Z8, Z8
-	VADDPD       Z0, Z9, Z9
-	VADDPD       Z0, Z10, Z10
-	VBROADCASTSD constants<>+752(SB), Z0
-	VSUBPD       Z5, Z0, Z11
-	VSUBPD       Z6, Z0, Z12
-	VSUBPD       Z7, Z0, Z13
-	VBROADCASTSD constants<>+744(SB), Z0
-	VADDPD       Z0, Z11, Z11
-	VADDPD       Z0, Z12, Z12
-	VADDPD       Z0, Z13, Z13
-	VBROADCASTSD constants<>+72(SB), Z0
-	VCMPPD       $0x11, Z0, Z2, K4
-	VCMPPD       $0x11, Z0, Z3, K5
-	VCMPPD       $0x11, Z0, Z4, K6
-	VBLENDMPD    Z11, Z5, K4, Z5
-	VBLENDMPD    Z12, Z6, K5, Z6
-	VBLENDMPD    Z13, Z7, K6, Z7
-	VADDPD       Z5, Z5, Z5
-	VADDPD       Z6, Z6, Z6
-	VADDPD       Z7, Z7, Z7
-	VBLENDMPD    Z8, Z5, K1, Z5
-	VBLENDMPD    Z9, Z6, K2, Z6
-	VBLENDMPD    Z10, Z7, K3, Z7
-	VMOVUPD      Z5, (CX)(BX*8)
-	VMOVUPD      Z6, 64(CX)(BX*8)
-	VMOVUPD      Z7, 128(CX)(BX*8)
-	ADDQ         $0x00000018, BX
-	CMPQ         BX, SI
-	JL           loop237
-
-end238:
-	CMPQ BX, DX
-	JGE  end240
-
-loop239:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X31
-	VPBROADCASTQ X31, Z31
-	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z3
-	VMULPD       Z3, Z3, Z4
-	VBROADCASTSD constants<>+232(SB), Z0
-	VBROADCASTSD constants<>+232(SB), Z1
-	VMOVAPD      Z1, Z5
-	VFNMADD231PD Z0, Z3, Z5
-	VBROADCASTSD constants<>+232(SB), Z0
-	VCMPPD       $0x12, Z0, Z3, K1
-	VBLENDMPD    Z4, Z5, K1, Z4
-	VBROADCASTSD constants<>+920(SB), Z0
-	VBROADCASTSD constants<>+928(SB), Z1
-	VMOVAPD      Z1, Z5
-	VFMADD231PD  Z4, Z0, Z5
-	VBROADCASTSD constants<>+936(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+944(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+952(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+960(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+968(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+976(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+984(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+992(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+1000(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+1008(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
-	VSQRTPD      Z4, Z6
-	VBLENDMPD    Z3, Z6, K1, Z3
-	VMULPD       Z4, Z3, Z4
-	VFMADD231PD  Z4, Z5, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
-	VANDPD       Z0, Z2, Z4
-	VXORPD       Z4, Z3, Z4
-	VBROADCASTSD constants<>+752(SB), Z0
-	VSUBPD       Z4, Z0, Z4
-	VBROADCASTSD constants<>+744(SB), Z0
-	VADDPD       Z0, Z4, Z4
-	VBROADCASTSD constants<>+752(SB), Z0
-	VSUBPD       Z3, Z0, Z5
-	VBROADCASTSD constants<>+744(SB), Z0
-	VADDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+72(SB), Z0
-	VCMPPD       $0x11, Z0, Z2, K2
-	VBLENDMPD    Z5, Z3, K2, Z3
-	VADDPD       Z3, Z3, Z3
-	VBLENDMPD    Z4, Z3, K1, Z3
-	VMOVUPD      Z3, K7, (CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, DX
-	JL           loop239
-
-end240:
-	VZEROUPPER
-	RET
-
-// func acosAVX2(dst []float64, a []float64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·acosAVX2(SB), NOSPLIT, $0-48
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -7(DX), SI
-	CMPQ BX, SI
-	JGE  end242
-
-loop241:
-	VMOVUPD      (AX)(BX*8), Y2
-	VMOVUPD      32(AX)(BX*8), Y3
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y4
-	VANDPD       Y0, Y3, Y5
-	VMULPD       Y4, Y4, Y6
-	VMULPD       Y5, Y5, Y7
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+232(SB), Y1
-	VMOVAPD      Y1, Y8
-	VFNMADD231PD Y0, Y4, Y8
-	VMOVAPD      Y1, Y9
-	VFNMADD231PD Y0, Y5, Y9
-	VBROADCASTSD constants<>+232(SB), Y0
-	VCMPPD       $0x12, Y0, Y4, Y10
-	VCMPPD       $0x12, Y0, Y5, Y11
-	VBLENDVPD    Y10, Y6, Y8, Y6
-	VBLENDVPD    Y11, Y7, Y9, Y7
-	VBROADCASTSD constants<>+920(SB), Y0
-	VBROADCASTSD constants<>+928(SB), Y1
-	VMOVAPD      Y1, Y8
-	VFMADD231PD  Y6, Y0, Y8
-	VMOVAPD      Y1, Y9
-	VFMADD231PD  Y7, Y0, Y9
-	VBROADCASTSD constants<>+936(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+944(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+952(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+960(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+968(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+976(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+984(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+992(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+1000(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+1008(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VFMADD213PD  Y0, Y7, Y9
-	VSQRTPD      Y6, Y12
-	VSQRTPD      Y7, Y13
-	VBLENDVPD    Y10, Y4, Y12, Y4
-	VBLENDVPD    Y11, Y5, Y13, Y5
-	VMULPD       Y6, Y4, Y6
-	VMULPD       Y7, Y5, Y7
-	VFMADD231PD  Y6, Y8, Y4
-	VFMADD231PD  Y7, Y9, Y5
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y2, Y6
-	VANDPD       Y0, Y3, Y7
-	VXORPD       Y6, Y4, Y6
-	VXORPD       Y7, Y5, Y7
-	VBROADCASTSD constants<>+752(SB), Y0
-	VSUBPD       Y6, Y0, Y6
-	VSUBPD       Y7, Y0, Y7
-	VBROADCASTSD constants<>+744(SB), Y0
-	VADDPD       Y0, Y6, Y6
-	VADDPD       Y0, Y7, Y7
-	VBROADCASTSD constants<>+752(SB), Y0
-	VSUBPD       Y4, Y0, Y8
-	VSUBPD       Y5, Y0, Y9
-	VBROADCASTSD constants<>+744(SB), Y0
-	VADDPD       Y0, Y8, Y8
-	VADDPD       Y0, Y9, Y9
-	VBROADCASTSD constants<>+72(SB), Y0
-	VCMPPD       $0x11, Y0, Y2, Y2
-	VCMPPD       $0x11, Y0, Y3, Y3
-	VBLENDVPD    Y2, Y8, Y4, Y2
-	VBLENDVPD    Y3, Y9, Y5, Y3
-	VADDPD       Y2, Y2, Y2
-	VADDPD       Y3, Y3, Y3
-	VBLENDVPD    Y10, Y6, Y2, Y2
-	VBLENDVPD    Y11, Y7, Y3, Y3
-	VMOVUPD      Y2, (CX)(BX*8)
-	VMOVUPD      Y3, 32(CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, SI
-	JL           loop241
-
-end242:
-	CMPQ BX, DX
-	JGE  end244
-
-loop243:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X15
-	VPBROADCASTQ X15, Y15
-	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y3
-	VMULPD       Y3, Y3, Y4
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+232(SB), Y1
-	VMOVAPD      Y1, Y5
-	VFNMADD231PD Y0, Y3, Y5
-	VBROADCASTSD constants<>+232(SB), Y0
-	VCMPPD       $0x12, Y0, Y3, Y6
-	VBLENDVPD    Y6, Y4, Y5, Y4
-	VBROADCASTSD constants<>+920(SB), Y0
-	VBROADCASTSD constants<>+928(SB), Y1
-	VMOVAPD      Y1, Y5
-	VFMADD231PD  Y4, Y0, Y5
-	VBROADCASTSD constants<>+936(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+944(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+952(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+960(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+968(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+976(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+984(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+992(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+1000(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+1008(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
-	VSQRTPD      Y4, Y7
-	VBLENDVPD    Y6, Y3, Y7, Y3
-	VMULPD       Y4, Y3, Y4
-	VFMADD231PD  Y4, Y5, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y2, Y4
-	VXORPD       Y4, Y3, Y4
-	VBROADCASTSD constants<>+752(SB), Y0
-	VSUBPD       Y4, Y0, Y4
-	VBROADCASTSD constants<>+744(SB), Y0
-	VADDPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+752(SB), Y0
-	VSUBPD       Y3, Y0, Y5
-	VBROADCASTSD constants<>+744(SB), Y0
-	VADDPD       Y0, Y5, Y5
-	VBROADCASTSD constants<>+72(SB), Y0
-	VCMPPD       $0x11, Y0, Y2, Y2
-	VBLENDVPD    Y2, Y5, Y3, Y2
-	VADDPD       Y2, Y2, Y2
-	VBLENDVPD    Y6, Y4, Y2, Y2
-	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DX
-	JL           loop243
-
-end244:
-	VZEROUPPER
-	RET
-
-// func atanAVX512(dst []float64, a []float64)
-// Requires: AVX, AVX512DQ, AVX512F
-TEXT ·atanAVX512(SB), NOSPLIT, $0-48
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -31(DX), SI
-	CMPQ BX, SI
-	JGE  end246
-
-loop245:
-	VMOVUPD      (AX)(BX*8), Z2
-	VMOVUPD      64(AX)(BX*8), Z3
-	VMOVUPD      128(AX)(BX*8), Z4
-	VMOVUPD      192(AX)(BX*8), Z5
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z6
-	VANDPD       Z0, Z3, Z7
-	VANDPD       Z0, Z4, Z8
-	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
-	VANDPD       Z0, Z2, Z2
-	VANDPD       Z0, Z3, Z3
-	VANDPD       Z0, Z4, Z4
-	VANDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+1016(SB), Z0
-	VCMPPD       $0x11, Z6, Z0, K1
-	VCMPPD       $0x11, Z7, Z0, K2
-	VCMPPD       $0x11, Z8, Z0, K3
-	VCMPPD       $0x11, Z9, Z0, K4
-	VBROADCASTSD constants<>+464(SB), Z0
-	VBROADCASTSD constants<>+80(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z10
-	VBLENDMPD    Z0, Z1, K2, Z11
-	VBLENDMPD    Z0, Z1, K3, Z12
-	VBLENDMPD    Z0, Z1, K4, Z13
-	VBROADCASTSD constants<>+1024(SB), Z0
-	VCMPPD       $0x11, Z0, Z6, K1
-	VCMPPD       $0x11, Z0, Z7, K2
-	VCMPPD       $0x11, Z0, Z8, K3
-	VCMPPD       $0x11, Z0, Z9, K4
-	VBROADCASTSD constants<>+72(SB), Z0
-	VBLENDMPD    Z0, Z10, K1, Z10
-	VBLENDMPD    Z0, Z11, K2, Z11
-	VBLENDMPD    Z0, Z12, K3, Z12
-	VBLENDMPD    Z0, Z13, K4, Z13
-	VBROADCASTSD constants<>+80(SB), Z0
-	VSUBPD       Z0, Z6, Z14
-	VSUBPD       Z0, Z7, Z15
-	VSUBPD       Z0, Z8, Z16
-	VSUBPD       Z0, Z9, Z17
-	VBROADCASTSD constants<>+1016(SB), Z0
-	VCMPPD       $0x11, Z6, Z0, K1
-	VCMPPD       $0x11, Z7, Z0, K2
-	VCMPPD       $0x11, Z8, Z0, K3
-	VCMPPD       $0x11, Z9, Z0, K4
-	VBROADCASTSD constants<>+1032(SB), Z0
-	VBLENDMPD    Z0, Z14, K1, Z14
-	VBLENDMPD    Z0, Z15, K2, Z15
-	VBLENDMPD    Z0, Z16, K3, Z16
-	VBLENDMPD    Z0, Z17, K4, Z17
-	VBROADCASTSD constants<>+1024(SB), Z0
-	VCMPPD       $0x11, Z0, Z6, K1
-	VCMPPD       $0x11, Z0, Z7, K2
-	VCMPPD       $0x11, Z0, Z8, K3
-	VCMPPD       $0x11, Z0, Z9, K4
-	VBLENDMPD    Z6, Z14, K1, Z14
-	VBLENDMPD    Z7, Z15, K2, Z15
-	VBLENDMPD    Z8, Z16, K3, Z16
-	VBLENDMPD    Z9, Z17, K4, Z17
-	VBROADCASTSD constants<>+80(SB), Z0
-	VADDPD       Z0, Z6, Z18
-	VADDPD       Z0, Z7, Z19
-	VADDPD       Z0, Z8, Z20
-	VADDPD       Z0, Z9, Z21
-	VBROADCASTSD constants<>+1016(SB), Z0
-	VCMPPD       $0x11, Z6, Z0, K1
-	VCMPPD       $0x11, Z7, Z0, K2
-	VCMPPD       $0x11, Z8, Z0, K3
-	VCMPPD       $0x11, Z9, Z0, K4
-	VBLENDMPD    Z6, Z18, K1, Z18
-	VBLENDMPD    Z7, Z19, K2, Z19
-	VBLENDMPD    Z8, Z20, K3, Z20
-	VBLENDMPD    Z9, Z21, K4, Z21
-	VBROADCASTSD constants<>+1024(SB), Z0
-	VCMPPD       $0x11, Z0, Z6, K1
-	VCMPPD       $0x11, Z0, Z7, K2
-	VCMPPD       $0x11, Z0, Z8, K3
-	VCMPPD       $0x11, Z0, Z9, K4
-	VBROADCASTSD constants<>+80(SB), Z0
-	VBLENDMPD    Z0, Z18, K1, Z18
-	VBLENDMPD    Z0, Z19, K2, Z19
-	VBLENDMPD    Z0, Z20, K3, Z20
-	VBLENDMPD    Z0, Z21, K4, Z21
-	VDIVPD       Z18, Z14, Z14
-	VDIVPD       Z19, Z15, Z15
-	VDIVPD       Z20, Z16, Z16
-	VDIVPD       Z21, Z17, Z17
-	VMULPD       Z14, Z14, Z6
-	VMULPD       Z15, Z15, Z7
-	VMULPD       Z16, Z16, Z8
-	VMULPD       Z17, Z17, Z9
-	VBROADCASTSD constants<>+1040(SB), Z0
-	VBROADCASTSD constants<>+1048(SB), Z1
-	VMOVAPD      Z1, Z18
-	VFMADD231PD  Z6, Z0, Z18
-	VMOVAPD      Z1, Z19
-	VFMADD231PD  Z7, Z0, Z19
-	VMOVAPD      Z1, Z20
-	VFMADD231PD  Z8, Z0, Z20
-	VMOVAPD      Z1, Z21
-	VFMADD231PD  Z9, Z0, Z21
-	VBROADCASTSD constants<>+1056(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+1064(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+1072(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+1080(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+1088(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+1096(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+1104(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+1112(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VBROADCASTSD constants<>+680(SB), Z0
-	VFMADD213PD  Z0, Z6, Z18
-	VFMADD213PD  Z0, Z7, Z19
-	VFMADD213PD  Z0, Z8, Z20
-	VFMADD213PD  Z0, Z9, Z21
-	VMULPD       Z6, Z14, Z6
-	VMULPD       Z7, Z15, Z7
-	VMULPD       Z8, Z16, Z8
-	VMULPD       Z9, Z17, Z9
-	VBROADCASTSD constants<>+1120(SB), Z0
-	VMULPD       Z0, Z10, Z22
-	VMULPD       Z0, Z11, Z23
-	VMULPD       Z0, Z12, Z24
-	VMULPD       Z0, Z13, Z25
-	VFNMADD213PD Z22, Z18, Z6
-	VFNMADD213PD Z23, Z19, Z7
-	VFNMADD213PD Z24, Z20, Z8
-	VFNMADD213PD Z25, Z21, Z9
-	VADDPD       Z14, Z6, Z6
-	VADDPD       Z15, Z7, Z7
-	VADDPD       Z16, Z8, Z8
-	VADDPD       Z17, Z9, Z9
-	VBROADCASTSD constants<>+1128(SB), Z0
-	VFMADD231PD  Z0, Z10, Z6
-	VFMADD231PD  Z0, Z11, Z7
-	VFMADD231PD  Z0, Z12, Z8
-	VFMADD231PD  Z0, Z13, Z9
-	VXORPD       Z2, Z6, Z2
-	VXORPD       Z3, Z7, Z3
-	VXORPD       Z4, Z8, Z4
-	VXORPD       Z5, Z9, Z5
-	VMOVUPD      Z2, (CX)(BX*8)
-	VMOVUPD      Z3, 64(CX)(BX*8)
-	VMOVUPD      Z4, 128(CX)(BX*8)
-	VMOVUPD      Z5, 192(CX)(BX*8)
-	ADDQ         $0x00000020, BX
-	CMPQ         BX, SI
-	JL           loop245
-
-end246:
-	CMPQ BX, DX
-	JGE  end248
-
-loop247:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X31
-	VPBROADCASTQ X31, Z31
-	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	VMOVUPD.Z    (AX)(BX*8), K7, Z2
-	VBROADCASTSD constants<>+64(SB), Z0
-	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
-	VANDPD       Z0, Z2, Z2
-	VBROADCASTSD constants<>+1016(SB), Z0
-	VCMPPD       $0x11, Z3, Z0, K1
-	VBROADCASTSD constants<>+464(SB), Z0
-	VBROADCASTSD constants<>+80(SB), Z1
-	VBLENDMPD    Z0, Z1, K1, Z4
-	VBROADCASTSD constants<>+1024(SB), Z0
-	VCMPPD       $0x11, Z0, Z3, K1
-	VBROADCASTSD constants<>+72(SB), Z0
-	VBLENDMPD    Z0, Z4, K1, Z4
-	VBROADCASTSD constants<>+80(SB), Z0
-	VSUBPD       Z0, Z3, Z5
-	VBROADCASTSD constants<>+1016(SB), Z0
-	VCMPPD       $0x11, Z3, Z0, K1
-	VBROADCASTSD constants<>+1032(SB), Z0
-	VBLENDMPD    Z0, Z5, K1, Z5
-	VBROADCASTSD constants<>+1024(SB), Z0
-	VCMPPD       $0x11, Z0, Z3, K1
-	VBLENDMPD    Z3, Z5, K1, Z5
-	VBROADCASTSD constants<>+80(SB), Z0
-	VADDPD       Z0, Z3, Z6
-	VBROADCASTSD constants<>+1016(SB), Z0
-	VCMPPD       $0x11, Z3, Z0, K1
-	VBLENDMPD    Z3, Z6, K1, Z6
-	VBROADCASTSD constants<>+1024(SB), Z0
-	VCMPPD       $0x11, Z0, Z3, K1
-	VBROADCASTSD constants<>+80(SB), Z0
-	VBLENDMPD    Z0, Z6, K1, Z6
-	VDIVPD       Z6, Z5, Z5
-	VMULPD       Z5, Z5, Z3
-	VBROADCASTSD constants<>+1040(SB), Z0
-	VBROADCASTSD constants<>+1048(SB), Z1
-	VMOVAPD      Z1, Z6
-	VFMADD231PD  Z3, Z0, Z6
-	VBROADCASTSD constants<>+1056(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+1064(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+1072(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+1080(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+1088(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+1096(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+1104(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+1112(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VBROADCASTSD constants<>+680(SB), Z0
-	VFMADD213PD  Z0, Z3, Z6
-	VMULPD       Z3, Z5, Z3
-	VBROADCASTSD constants<>+1120(SB), Z0
-	VMULPD       Z0, Z4, Z7
-	VFNMADD213PD Z7, Z6, Z3
-	VADDPD       Z5, Z3, Z3
-	VBROADCASTSD constants<>+1128(SB), Z0
-	VFMADD231PD  Z0, Z4, Z3
-	VXORPD       Z2, Z3, Z2
-	VMOVUPD      Z2, K7, (CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, DX
-	JL           loop247
-
-end248:
-	VZEROUPPER
-	RET
-
-// func atanAVX2(dst []float64, a []float64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·atanAVX2(SB), NOSPLIT, $0-48
-	MOVQ a_base+24(FP), AX
-	MOVQ dst_base+0(FP), CX
-	MOVQ dst_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	LEAQ -7(DX), SI
-	CMPQ BX, SI
-	JGE  end250
-
-loop249:
-	VMOVUPD      (AX)(BX*8), Y2
-	VMOVUPD      32(AX)(BX*8), Y3
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y4
-	VANDPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y2, Y2
-	VANDPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+1016(SB), Y0
-	VCMPPD       $0x11, Y4, Y0, Y6
-	VCMPPD       $0x11, Y5, Y0, Y7
-	VBROADCASTSD constants<>+464(SB), Y0
-	VBROADCASTSD constants<>+80(SB), Y1
-	VBLENDVPD    Y6, Y0, Y1, Y6
-	VBLENDVPD    Y7, Y0, Y1, Y7
-	VBROADCASTSD constants<>+1024(SB), Y0
-	VCMPPD       $0x11, Y0, Y4, Y8
-	VCMPPD       $0x11, Y0, Y5, Y9
-	VBROADCASTSD constants<>+72(SB), Y0
-	VBLENDVPD    Y8, Y0, Y6, Y6
-	VBLENDVPD    Y9, Y0, Y7, Y7
-	VBROADCASTSD constants<>+80(SB), Y0
-	VSUBPD       Y0, Y4, Y8
-	VSUBPD       Y0, Y5, Y9
-	VBROADCASTSD constants<>+1016(SB), Y0
-	VCMPPD       $0x11, Y4, Y0, Y10
-	VCMPPD       $0x11, Y5, Y0, Y11
-	VBROADCASTSD constants<>+1032(SB), Y0
-	VBLENDVPD    Y10, Y0, Y8, Y8
-	VBLENDVPD    Y11, Y0, Y9, Y9
-	VBROADCASTSD constants<>+1024(SB), Y0
-	VCMPPD       $0x11, Y0, Y4, Y10
-	VCMPPD       $0x11, Y0, Y5, Y11
-	VBLENDVPD    Y10, Y4, Y8, Y8
-	VBLENDVPD    Y11, Y5, Y9, Y9
-	VBROADCASTSD constants<>+80(SB), Y0
-	VADDPD       Y0, Y4, Y10
-	VADDPD       Y0, Y5, Y11
-	VBROADCASTSD constants<>+1016(SB), Y0
-	VCMPPD       $0x11, Y4, Y0, Y12
-	VCMPPD       $0x11, Y5, Y0, Y13
-	VBLENDVPD    Y12, Y4, Y10, Y10
-	VBLENDVPD    Y13, Y5, Y11, Y11
-	VBROADCASTSD constants<>+1024(SB), Y0
-	VCMPPD       $0x11, Y0, Y4, Y4
-	VCMPPD       $0x11, Y0, Y5, Y5
-	VBROADCASTSD constants<>+80(SB), Y0
-	VBLENDVPD    Y4, Y0, Y10, Y4
-	VBLENDVPD    Y5, Y0, Y11, Y5
-	VDIVPD       Y4, Y8, Y4
-	VDIVPD       Y5, Y9, Y5
-	VMULPD       Y4, Y4, Y8
-	VMULPD       Y5, Y5, Y9
-	VBROADCASTSD constants<>+1040(SB), Y0
-	VBROADCASTSD constants<>+1048(SB), Y1
-	VMOVAPD      Y1, Y10
-	VFMADD231PD  Y8, Y0, Y10
-	VMOVAPD      Y1, Y11
-	VFMADD231PD  Y9, Y0, Y11
-	VBROADCASTSD constants<>+1056(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+1064(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+1072(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+1080(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+1088(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+1096(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+1104(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+1112(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+680(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VMULPD       Y8, Y4, Y8
-	VMULPD       Y9, Y5, Y9
-	VBROADCASTSD constants<>+1120(SB), Y0
-	VMULPD       Y0, Y6, Y12
-	VMULPD       Y0, Y7, Y13
-	VFNMADD213PD Y12, Y10, Y8
-	VFNMADD213PD Y13, Y11, Y9
-	VADDPD       Y4, Y8, Y4
-	VADDPD       Y5, Y9, Y5
-	VBROADCASTSD constants<>+1128(SB), Y0
-	VFMADD231PD  Y0, Y6, Y4
-	VFMADD231PD  Y0, Y7, Y5
-	VXORPD       Y2, Y4, Y2
-	VXORPD       Y3, Y5, Y3
-	VMOVUPD      Y2, (CX)(BX*8)
-	VMOVUPD      Y3, 32(CX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, SI
-	JL           loop249
-
-end250:
-	CMPQ BX, DX
-	JGE  end252
-
-loop251:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X15
-	VPBROADCASTQ X15, Y15
-	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	VMASKMOVPD   (AX)(BX*8), Y15, Y2
-	VBROADCASTSD constants<>+64(SB), Y0
-	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
-	VANDPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+1016(SB), Y0
-	VCMPPD       $0x11, Y3, Y0, Y4
-	VBROADCASTSD constants<>+464(SB), Y0
-	VBROADCASTSD constants<>+80(SB), Y1
-	VBLENDVPD    Y4, Y0, Y1, Y4
-	VBROADCASTSD constants<>+1024(SB), Y0
-	VCMPPD       $0x11, Y0, Y3, Y5
-	VBROADCASTSD constants<>+72(SB), Y0
-	VBLENDVPD    Y5, Y0, Y4, Y4
-	VBROADCASTSD constants<>+80(SB), Y0
-	VSUBPD       Y0, Y3, Y5
-	VBROADCASTSD constants<>+1016(SB), Y0
-	VCMPPD       $0x11, Y3, Y0, Y6
-	VBROADCASTSD constants<>+1032(SB), Y0
-	VBLENDVPD    Y6, Y0, Y5, Y5
-	VBROADCASTSD constants<>+1024(SB), Y0
-	VCMPPD       $0x11, Y0, Y3, Y6
-	VBLENDVPD    Y6, Y3, Y5, Y5
-	VBROADCASTSD constants<>+80(SB), Y0
-	VADDPD       Y0, Y3, Y6
-	VBROADCASTSD constants<>+1016(SB), Y0
-	VCMPPD       $0x11, Y3, Y0, Y7
-	VBLENDVPD    Y7, Y3, Y6, Y6
-	VBROADCASTSD constants<>+1024(SB), Y0
-	VCMPPD       $0x11, Y0, Y3, Y3
-	VBROADCASTSD constants<>+80(SB), Y0
-	VBLENDVPD    Y3, Y0, Y6, Y3
-	VDIVPD       Y3, Y5, Y3
-	VMULPD       Y3, Y3, Y5
-	VBROADCASTSD constants<>+1040(SB), Y0
-	VBROADCASTSD constants<>+1048(SB), Y1
-	VMOVAPD      Y1, Y6
-	VFMADD231PD  Y5, Y0, Y6
-	VBROADCASTSD constants<>+1056(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+1064(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+1072(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+1080(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+1088(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+1096(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+1104(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+1112(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+680(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VMULPD       Y5, Y3, Y5
-	VBROADCASTSD constants<>+1120(SB), Y0
-	VMULPD       Y0, Y4, Y7
-	VFNMADD213PD Y7, Y6, Y5
-	VADDPD       Y3, Y5, Y3
-	VBROADCASTSD constants<>+1128(SB), Y0
-	VFMADD231PD  Y0, Y4, Y3
-	VXORPD       Y2, Y3, Y2
-	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DX
-	JL           loop251
-
-end252:
 	VZEROUPPER
 	RET
 
@@ -10978,9 +10711,9 @@ TEXT ·erfAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end254
+	JGE  end238
 
-loop253:
+loop237:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -10990,12 +10723,12 @@ loop253:
 	VANDPD       Z0, Z3, Z7
 	VANDPD       Z0, Z4, Z8
 	VANDPD       Z0, Z5, Z9
-	VBROADCASTSD constants<>+1136(SB), Z0
+	VBROADCASTSD constants<>+1128(SB), Z0
 	VMINPD       Z6, Z0, Z6
 	VMINPD       Z7, Z0, Z7
 	VMINPD       Z8, Z0, Z8
 	VMINPD       Z9, Z0, Z9
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z2
 	VANDPD       Z0, Z3, Z3
 	VANDPD       Z0, Z4, Z4
@@ -11004,8 +10737,8 @@ loop253:
 	VMULPD       Z7, Z7, Z11
 	VMULPD       Z8, Z8, Z12
 	VMULPD       Z9, Z9, Z13
-	VBROADCASTSD constants<>+1144(SB), Z0
-	VBROADCASTSD constants<>+1152(SB), Z1
+	VBROADCASTSD constants<>+1136(SB), Z0
+	VBROADCASTSD constants<>+1144(SB), Z1
 	VMOVAPD      Z1, Z14
 	VFMADD231PD  Z10, Z0, Z14
 	VMOVAPD      Z1, Z15
@@ -11014,6 +10747,11 @@ loop253:
 	VFMADD231PD  Z12, Z0, Z16
 	VMOVAPD      Z1, Z17
 	VFMADD231PD  Z13, Z0, Z17
+	VBROADCASTSD constants<>+1152(SB), Z0
+	VFMADD213PD  Z0, Z10, Z14
+	VFMADD213PD  Z0, Z11, Z15
+	VFMADD213PD  Z0, Z12, Z16
+	VFMADD213PD  Z0, Z13, Z17
 	VBROADCASTSD constants<>+1160(SB), Z0
 	VFMADD213PD  Z0, Z10, Z14
 	VFMADD213PD  Z0, Z11, Z15
@@ -11059,26 +10797,21 @@ loop253:
 	VFMADD213PD  Z0, Z11, Z15
 	VFMADD213PD  Z0, Z12, Z16
 	VFMADD213PD  Z0, Z13, Z17
-	VBROADCASTSD constants<>+1232(SB), Z0
-	VFMADD213PD  Z0, Z10, Z14
-	VFMADD213PD  Z0, Z11, Z15
-	VFMADD213PD  Z0, Z12, Z16
-	VFMADD213PD  Z0, Z13, Z17
 	VFMADD213PD  Z6, Z6, Z14
 	VFMADD213PD  Z7, Z7, Z15
 	VFMADD213PD  Z8, Z8, Z16
 	VFMADD213PD  Z9, Z9, Z17
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VXORPD       Z0, Z10, Z10
 	VXORPD       Z0, Z11, Z11
 	VXORPD       Z0, Z12, Z12
 	VXORPD       Z0, Z13, Z13
-	VBROADCASTSD constants<>+1240(SB), Z0
+	VBROADCASTSD constants<>+1232(SB), Z0
 	VSUBPD       Z0, Z6, Z18
 	VSUBPD       Z0, Z7, Z19
 	VSUBPD       Z0, Z8, Z20
 	VSUBPD       Z0, Z9, Z21
-	VBROADCASTSD constants<>+1240(SB), Z0
+	VBROADCASTSD constants<>+1232(SB), Z0
 	VADDPD       Z0, Z6, Z22
 	VADDPD       Z0, Z7, Z23
 	VADDPD       Z0, Z8, Z24
@@ -11092,8 +10825,8 @@ loop253:
 	VMULPD       Z23, Z19, Z19
 	VMULPD       Z24, Z20, Z20
 	VMULPD       Z25, Z21, Z21
-	VBROADCASTSD constants<>+1248(SB), Z0
-	VBROADCASTSD constants<>+1256(SB), Z1
+	VBROADCASTSD constants<>+1240(SB), Z0
+	VBROADCASTSD constants<>+1248(SB), Z1
 	VMOVAPD      Z1, Z26
 	VFMADD231PD  Z18, Z0, Z26
 	VMOVAPD      Z1, Z27
@@ -11102,6 +10835,11 @@ loop253:
 	VFMADD231PD  Z20, Z0, Z28
 	VMOVAPD      Z1, Z29
 	VFMADD231PD  Z21, Z0, Z29
+	VBROADCASTSD constants<>+1256(SB), Z0
+	VFMADD213PD  Z0, Z18, Z26
+	VFMADD213PD  Z0, Z19, Z27
+	VFMADD213PD  Z0, Z20, Z28
+	VFMADD213PD  Z0, Z21, Z29
 	VBROADCASTSD constants<>+1264(SB), Z0
 	VFMADD213PD  Z0, Z18, Z26
 	VFMADD213PD  Z0, Z19, Z27
@@ -11158,11 +10896,6 @@ loop253:
 	VFMADD213PD  Z0, Z20, Z28
 	VFMADD213PD  Z0, Z21, Z29
 	VBROADCASTSD constants<>+1352(SB), Z0
-	VFMADD213PD  Z0, Z18, Z26
-	VFMADD213PD  Z0, Z19, Z27
-	VFMADD213PD  Z0, Z20, Z28
-	VFMADD213PD  Z0, Z21, Z29
-	VBROADCASTSD constants<>+1360(SB), Z0
 	VFMADD213PD  Z0, Z26, Z18
 	VFMADD213PD  Z0, Z27, Z19
 	VFMADD213PD  Z0, Z28, Z20
@@ -11171,8 +10904,8 @@ loop253:
 	VMULPD       Z23, Z19, Z19
 	VMULPD       Z24, Z20, Z20
 	VMULPD       Z25, Z21, Z21
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z22
 	VFMADD231PD  Z0, Z10, Z22
 	VMOVAPD      Z1, Z23
@@ -11181,23 +10914,23 @@ loop253:
 	VFMADD231PD  Z0, Z12, Z24
 	VMOVAPD      Z1, Z25
 	VFMADD231PD  Z0, Z13, Z25
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z22, Z22
 	VSUBPD       Z0, Z23, Z23
 	VSUBPD       Z0, Z24, Z24
 	VSUBPD       Z0, Z25, Z25
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z22, Z10
+	VFNMADD231PD Z0, Z23, Z11
+	VFNMADD231PD Z0, Z24, Z12
+	VFNMADD231PD Z0, Z25, Z13
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z22, Z10
+	VFNMADD231PD Z0, Z23, Z11
+	VFNMADD231PD Z0, Z24, Z12
+	VFNMADD231PD Z0, Z25, Z13
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z22, Z10
-	VFNMADD231PD Z0, Z23, Z11
-	VFNMADD231PD Z0, Z24, Z12
-	VFNMADD231PD Z0, Z25, Z13
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z22, Z10
-	VFNMADD231PD Z0, Z23, Z11
-	VFNMADD231PD Z0, Z24, Z12
-	VFNMADD231PD Z0, Z25, Z13
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z26
 	VFMADD231PD  Z10, Z0, Z26
 	VMOVAPD      Z1, Z27
@@ -11206,6 +10939,16 @@ loop253:
 	VFMADD231PD  Z12, Z0, Z28
 	VMOVAPD      Z1, Z29
 	VFMADD231PD  Z13, Z0, Z29
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z10, Z26
+	VFMADD213PD  Z0, Z11, Z27
+	VFMADD213PD  Z0, Z12, Z28
+	VFMADD213PD  Z0, Z13, Z29
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z10, Z26
+	VFMADD213PD  Z0, Z11, Z27
+	VFMADD213PD  Z0, Z12, Z28
+	VFMADD213PD  Z0, Z13, Z29
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z10, Z26
 	VFMADD213PD  Z0, Z11, Z27
@@ -11232,16 +10975,6 @@ loop253:
 	VFMADD213PD  Z0, Z12, Z28
 	VFMADD213PD  Z0, Z13, Z29
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z10, Z26
-	VFMADD213PD  Z0, Z11, Z27
-	VFMADD213PD  Z0, Z12, Z28
-	VFMADD213PD  Z0, Z13, Z29
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z10, Z26
-	VFMADD213PD  Z0, Z11, Z27
-	VFMADD213PD  Z0, Z12, Z28
-	VFMADD213PD  Z0, Z13, Z29
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z10, Z26
 	VFMADD213PD  Z0, Z11, Z27
 	VFMADD213PD  Z0, Z12, Z28
@@ -11284,13 +11017,13 @@ loop253:
 	VMOVUPD      Z5, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop253
+	JL           loop237
 
-end254:
+end238:
 	CMPQ BX, DX
-	JGE  end256
+	JGE  end240
 
-loop255:
+loop239:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -11299,15 +11032,17 @@ loop255:
 	VMOVUPD.Z    (AX)(BX*8), K7, Z2
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z3
-	VBROADCASTSD constants<>+1136(SB), Z0
+	VBROADCASTSD constants<>+1128(SB), Z0
 	VMINPD       Z3, Z0, Z3
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VANDPD       Z0, Z2, Z2
 	VMULPD       Z3, Z3, Z4
-	VBROADCASTSD constants<>+1144(SB), Z0
-	VBROADCASTSD constants<>+1152(SB), Z1
+	VBROADCASTSD constants<>+1136(SB), Z0
+	VBROADCASTSD constants<>+1144(SB), Z1
 	VMOVAPD      Z1, Z5
 	VFMADD231PD  Z4, Z0, Z5
+	VBROADCASTSD constants<>+1152(SB), Z0
+	VFMADD213PD  Z0, Z4, Z5
 	VBROADCASTSD constants<>+1160(SB), Z0
 	VFMADD213PD  Z0, Z4, Z5
 	VBROADCASTSD constants<>+1168(SB), Z0
@@ -11326,22 +11061,22 @@ loop255:
 	VFMADD213PD  Z0, Z4, Z5
 	VBROADCASTSD constants<>+1224(SB), Z0
 	VFMADD213PD  Z0, Z4, Z5
-	VBROADCASTSD constants<>+1232(SB), Z0
-	VFMADD213PD  Z0, Z4, Z5
 	VFMADD213PD  Z3, Z3, Z5
-	VBROADCASTSD constants<>+88(SB), Z0
+	VBROADCASTSD constants<>+320(SB), Z0
 	VXORPD       Z0, Z4, Z4
-	VBROADCASTSD constants<>+1240(SB), Z0
+	VBROADCASTSD constants<>+1232(SB), Z0
 	VSUBPD       Z0, Z3, Z6
-	VBROADCASTSD constants<>+1240(SB), Z0
+	VBROADCASTSD constants<>+1232(SB), Z0
 	VADDPD       Z0, Z3, Z7
 	VBROADCASTSD constants<>+80(SB), Z0
 	VDIVPD       Z7, Z0, Z7
 	VMULPD       Z7, Z6, Z6
-	VBROADCASTSD constants<>+1248(SB), Z0
-	VBROADCASTSD constants<>+1256(SB), Z1
+	VBROADCASTSD constants<>+1240(SB), Z0
+	VBROADCASTSD constants<>+1248(SB), Z1
 	VMOVAPD      Z1, Z8
 	VFMADD231PD  Z6, Z0, Z8
+	VBROADCASTSD constants<>+1256(SB), Z0
+	VFMADD213PD  Z0, Z6, Z8
 	VBROADCASTSD constants<>+1264(SB), Z0
 	VFMADD213PD  Z0, Z6, Z8
 	VBROADCASTSD constants<>+1272(SB), Z0
@@ -11365,24 +11100,26 @@ loop255:
 	VBROADCASTSD constants<>+1344(SB), Z0
 	VFMADD213PD  Z0, Z6, Z8
 	VBROADCASTSD constants<>+1352(SB), Z0
-	VFMADD213PD  Z0, Z6, Z8
-	VBROADCASTSD constants<>+1360(SB), Z0
 	VFMADD213PD  Z0, Z8, Z6
 	VMULPD       Z7, Z6, Z6
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z7
 	VFMADD231PD  Z0, Z4, Z7
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z7, Z7
+	VBROADCASTSD constants<>+120(SB), Z0
+	VFNMADD231PD Z0, Z7, Z4
+	VBROADCASTSD constants<>+128(SB), Z0
+	VFNMADD231PD Z0, Z7, Z4
 	VBROADCASTSD constants<>+136(SB), Z0
-	VFNMADD231PD Z0, Z7, Z4
-	VBROADCASTSD constants<>+144(SB), Z0
-	VFNMADD231PD Z0, Z7, Z4
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z8
 	VFMADD231PD  Z4, Z0, Z8
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z4, Z8
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z4, Z8
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z4, Z8
 	VBROADCASTSD constants<>+176(SB), Z0
@@ -11394,10 +11131,6 @@ loop255:
 	VBROADCASTSD constants<>+200(SB), Z0
 	VFMADD213PD  Z0, Z4, Z8
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z4, Z8
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z4, Z8
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z4, Z8
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z4, Z8
@@ -11413,9 +11146,9 @@ loop255:
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop255
+	JL           loop239
 
-end256:
+end240:
 	VZEROUPPER
 	RET
 
@@ -11427,9 +11160,9 @@ TEXT ·erfAVX2(SB), NOSPLIT, $0-48
 	MOVQ dst_len+8(FP), DX
 	MOVQ $0x00000000, BX
 	CMPQ BX, DX
-	JGE  end258
+	JGE  end242
 
-loop257:
+loop241:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -11438,15 +11171,17 @@ loop257:
 	VMASKMOVPD   (AX)(BX*8), Y15, Y2
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y3
-	VBROADCASTSD constants<>+1136(SB), Y0
+	VBROADCASTSD constants<>+1128(SB), Y0
 	VMINPD       Y3, Y0, Y3
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VANDPD       Y0, Y2, Y2
 	VMULPD       Y3, Y3, Y4
-	VBROADCASTSD constants<>+1144(SB), Y0
-	VBROADCASTSD constants<>+1152(SB), Y1
+	VBROADCASTSD constants<>+1136(SB), Y0
+	VBROADCASTSD constants<>+1144(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y4, Y0, Y5
+	VBROADCASTSD constants<>+1152(SB), Y0
+	VFMADD213PD  Y0, Y4, Y5
 	VBROADCASTSD constants<>+1160(SB), Y0
 	VFMADD213PD  Y0, Y4, Y5
 	VBROADCASTSD constants<>+1168(SB), Y0
@@ -11465,22 +11200,22 @@ loop257:
 	VFMADD213PD  Y0, Y4, Y5
 	VBROADCASTSD constants<>+1224(SB), Y0
 	VFMADD213PD  Y0, Y4, Y5
-	VBROADCASTSD constants<>+1232(SB), Y0
-	VFMADD213PD  Y0, Y4, Y5
 	VFMADD213PD  Y3, Y3, Y5
-	VBROADCASTSD constants<>+88(SB), Y0
+	VBROADCASTSD constants<>+320(SB), Y0
 	VXORPD       Y0, Y4, Y4
-	VBROADCASTSD constants<>+1240(SB), Y0
+	VBROADCASTSD constants<>+1232(SB), Y0
 	VSUBPD       Y0, Y3, Y6
-	VBROADCASTSD constants<>+1240(SB), Y0
+	VBROADCASTSD constants<>+1232(SB), Y0
 	VADDPD       Y0, Y3, Y7
 	VBROADCASTSD constants<>+80(SB), Y0
 	VDIVPD       Y7, Y0, Y7
 	VMULPD       Y7, Y6, Y6
-	VBROADCASTSD constants<>+1248(SB), Y0
-	VBROADCASTSD constants<>+1256(SB), Y1
+	VBROADCASTSD constants<>+1240(SB), Y0
+	VBROADCASTSD constants<>+1248(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y6, Y0, Y8
+	VBROADCASTSD constants<>+1256(SB), Y0
+	VFMADD213PD  Y0, Y6, Y8
 	VBROADCASTSD constants<>+1264(SB), Y0
 	VFMADD213PD  Y0, Y6, Y8
 	VBROADCASTSD constants<>+1272(SB), Y0
@@ -11504,24 +11239,26 @@ loop257:
 	VBROADCASTSD constants<>+1344(SB), Y0
 	VFMADD213PD  Y0, Y6, Y8
 	VBROADCASTSD constants<>+1352(SB), Y0
-	VFMADD213PD  Y0, Y6, Y8
-	VBROADCASTSD constants<>+1360(SB), Y0
 	VFMADD213PD  Y0, Y8, Y6
 	VMULPD       Y7, Y6, Y6
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y0, Y4, Y7
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y7, Y7
+	VBROADCASTSD constants<>+120(SB), Y0
+	VFNMADD231PD Y0, Y7, Y4
+	VBROADCASTSD constants<>+128(SB), Y0
+	VFNMADD231PD Y0, Y7, Y4
 	VBROADCASTSD constants<>+136(SB), Y0
-	VFNMADD231PD Y0, Y7, Y4
-	VBROADCASTSD constants<>+144(SB), Y0
-	VFNMADD231PD Y0, Y7, Y4
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y4, Y0, Y8
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y4, Y8
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y4, Y8
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y4, Y8
 	VBROADCASTSD constants<>+176(SB), Y0
@@ -11534,24 +11271,20 @@ loop257:
 	VFMADD213PD  Y0, Y4, Y8
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y4, Y8
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y4, Y8
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y4, Y8
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y4, Y8
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y8, Y4
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y0, Y7, Y8
 	VPSLLQ       $0x34, Y8, Y9
 	VMULPD       Y9, Y4, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y8, Y8
 	VSUBPD       Y8, Y7, Y7
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y7, Y7
 	VPSLLQ       $0x34, Y7, Y7
 	VMULPD       Y7, Y4, Y4
@@ -11564,9 +11297,9 @@ loop257:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop257
+	JL           loop241
 
-end258:
+end242:
 	VZEROUPPER
 	RET
 
@@ -11579,9 +11312,9 @@ TEXT ·geluAVX512(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -31(DX), SI
 	CMPQ BX, SI
-	JGE  end260
+	JGE  end244
 
-loop259:
+loop243:
 	VMOVUPD      (AX)(BX*8), Z2
 	VMOVUPD      64(AX)(BX*8), Z3
 	VMOVUPD      128(AX)(BX*8), Z4
@@ -11596,17 +11329,17 @@ loop259:
 	VANDPD       Z0, Z3, Z3
 	VANDPD       Z0, Z4, Z4
 	VANDPD       Z0, Z5, Z5
-	VBROADCASTSD constants<>+1368(SB), Z0
+	VBROADCASTSD constants<>+1360(SB), Z0
 	VMINPD       Z2, Z0, Z2
 	VMINPD       Z3, Z0, Z3
 	VMINPD       Z4, Z0, Z4
 	VMINPD       Z5, Z0, Z5
-	VBROADCASTSD constants<>+1376(SB), Z0
+	VBROADCASTSD constants<>+1368(SB), Z0
 	VSUBPD       Z0, Z2, Z10
 	VSUBPD       Z0, Z3, Z11
 	VSUBPD       Z0, Z4, Z12
 	VSUBPD       Z0, Z5, Z13
-	VBROADCASTSD constants<>+1376(SB), Z0
+	VBROADCASTSD constants<>+1368(SB), Z0
 	VADDPD       Z0, Z2, Z14
 	VADDPD       Z0, Z3, Z15
 	VADDPD       Z0, Z4, Z16
@@ -11620,8 +11353,8 @@ loop259:
 	VMULPD       Z15, Z11, Z11
 	VMULPD       Z16, Z12, Z12
 	VMULPD       Z17, Z13, Z13
-	VBROADCASTSD constants<>+1384(SB), Z0
-	VBROADCASTSD constants<>+1392(SB), Z1
+	VBROADCASTSD constants<>+1376(SB), Z0
+	VBROADCASTSD constants<>+1384(SB), Z1
 	VMOVAPD      Z1, Z18
 	VFMADD231PD  Z10, Z0, Z18
 	VMOVAPD      Z1, Z19
@@ -11630,6 +11363,11 @@ loop259:
 	VFMADD231PD  Z12, Z0, Z20
 	VMOVAPD      Z1, Z21
 	VFMADD231PD  Z13, Z0, Z21
+	VBROADCASTSD constants<>+1392(SB), Z0
+	VFMADD213PD  Z0, Z10, Z18
+	VFMADD213PD  Z0, Z11, Z19
+	VFMADD213PD  Z0, Z12, Z20
+	VFMADD213PD  Z0, Z13, Z21
 	VBROADCASTSD constants<>+1400(SB), Z0
 	VFMADD213PD  Z0, Z10, Z18
 	VFMADD213PD  Z0, Z11, Z19
@@ -11726,11 +11464,6 @@ loop259:
 	VFMADD213PD  Z0, Z12, Z20
 	VFMADD213PD  Z0, Z13, Z21
 	VBROADCASTSD constants<>+1552(SB), Z0
-	VFMADD213PD  Z0, Z10, Z18
-	VFMADD213PD  Z0, Z11, Z19
-	VFMADD213PD  Z0, Z12, Z20
-	VFMADD213PD  Z0, Z13, Z21
-	VBROADCASTSD constants<>+1560(SB), Z0
 	VFMADD213PD  Z0, Z18, Z10
 	VFMADD213PD  Z0, Z19, Z11
 	VFMADD213PD  Z0, Z20, Z12
@@ -11748,7 +11481,7 @@ loop259:
 	VMULPD       Z15, Z11, Z11
 	VMULPD       Z16, Z12, Z12
 	VMULPD       Z17, Z13, Z13
-	VBROADCASTSD constants<>+848(SB), Z0
+	VBROADCASTSD constants<>+840(SB), Z0
 	VMULPD       Z0, Z2, Z14
 	VMULPD       Z0, Z3, Z15
 	VMULPD       Z0, Z4, Z16
@@ -11766,8 +11499,8 @@ loop259:
 	VMINPD       Z3, Z0, Z3
 	VMINPD       Z4, Z0, Z4
 	VMINPD       Z5, Z0, Z5
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z22
 	VFMADD231PD  Z0, Z18, Z22
 	VMOVAPD      Z1, Z23
@@ -11776,17 +11509,17 @@ loop259:
 	VFMADD231PD  Z0, Z20, Z24
 	VMOVAPD      Z1, Z25
 	VFMADD231PD  Z0, Z21, Z25
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z22, Z22
 	VSUBPD       Z0, Z23, Z23
 	VSUBPD       Z0, Z24, Z24
 	VSUBPD       Z0, Z25, Z25
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VFNMADD231PD Z0, Z22, Z18
 	VFNMADD231PD Z0, Z23, Z19
 	VFNMADD231PD Z0, Z24, Z20
 	VFNMADD231PD Z0, Z25, Z21
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z22, Z18
 	VFNMADD231PD Z0, Z23, Z19
 	VFNMADD231PD Z0, Z24, Z20
@@ -11795,8 +11528,8 @@ loop259:
 	VADDPD       Z15, Z19, Z15
 	VADDPD       Z16, Z20, Z16
 	VADDPD       Z17, Z21, Z17
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z18
 	VFMADD231PD  Z14, Z0, Z18
 	VMOVAPD      Z1, Z19
@@ -11805,6 +11538,16 @@ loop259:
 	VFMADD231PD  Z16, Z0, Z20
 	VMOVAPD      Z1, Z21
 	VFMADD231PD  Z17, Z0, Z21
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z14, Z18
+	VFMADD213PD  Z0, Z15, Z19
+	VFMADD213PD  Z0, Z16, Z20
+	VFMADD213PD  Z0, Z17, Z21
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z14, Z18
+	VFMADD213PD  Z0, Z15, Z19
+	VFMADD213PD  Z0, Z16, Z20
+	VFMADD213PD  Z0, Z17, Z21
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z14, Z18
 	VFMADD213PD  Z0, Z15, Z19
@@ -11831,16 +11574,6 @@ loop259:
 	VFMADD213PD  Z0, Z16, Z20
 	VFMADD213PD  Z0, Z17, Z21
 	VBROADCASTSD constants<>+208(SB), Z0
-	VFMADD213PD  Z0, Z14, Z18
-	VFMADD213PD  Z0, Z15, Z19
-	VFMADD213PD  Z0, Z16, Z20
-	VFMADD213PD  Z0, Z17, Z21
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z14, Z18
-	VFMADD213PD  Z0, Z15, Z19
-	VFMADD213PD  Z0, Z16, Z20
-	VFMADD213PD  Z0, Z17, Z21
-	VBROADCASTSD constants<>+224(SB), Z0
 	VFMADD213PD  Z0, Z14, Z18
 	VFMADD213PD  Z0, Z15, Z19
 	VFMADD213PD  Z0, Z16, Z20
@@ -11877,13 +11610,13 @@ loop259:
 	VMOVUPD      Z5, 192(CX)(BX*8)
 	ADDQ         $0x00000020, BX
 	CMPQ         BX, SI
-	JL           loop259
+	JL           loop243
 
-end260:
+end244:
 	CMPQ BX, DX
-	JGE  end262
+	JGE  end246
 
-loop261:
+loop245:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X31
@@ -11894,19 +11627,21 @@ loop261:
 	VMAXPD       Z2, Z0, Z3
 	VBROADCASTSD constants<>+64(SB), Z0
 	VANDPD       Z0, Z2, Z2
-	VBROADCASTSD constants<>+1368(SB), Z0
+	VBROADCASTSD constants<>+1360(SB), Z0
 	VMINPD       Z2, Z0, Z2
-	VBROADCASTSD constants<>+1376(SB), Z0
+	VBROADCASTSD constants<>+1368(SB), Z0
 	VSUBPD       Z0, Z2, Z4
-	VBROADCASTSD constants<>+1376(SB), Z0
+	VBROADCASTSD constants<>+1368(SB), Z0
 	VADDPD       Z0, Z2, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VDIVPD       Z5, Z0, Z5
 	VMULPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+1384(SB), Z0
-	VBROADCASTSD constants<>+1392(SB), Z1
+	VBROADCASTSD constants<>+1376(SB), Z0
+	VBROADCASTSD constants<>+1384(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z4, Z0, Z6
+	VBROADCASTSD constants<>+1392(SB), Z0
+	VFMADD213PD  Z0, Z4, Z6
 	VBROADCASTSD constants<>+1400(SB), Z0
 	VFMADD213PD  Z0, Z4, Z6
 	VBROADCASTSD constants<>+1408(SB), Z0
@@ -11946,34 +11681,36 @@ loop261:
 	VBROADCASTSD constants<>+1544(SB), Z0
 	VFMADD213PD  Z0, Z4, Z6
 	VBROADCASTSD constants<>+1552(SB), Z0
-	VFMADD213PD  Z0, Z4, Z6
-	VBROADCASTSD constants<>+1560(SB), Z0
 	VFMADD213PD  Z0, Z6, Z4
 	VMULPD       Z5, Z4, Z4
 	VBROADCASTSD constants<>+80(SB), Z0
 	VMAXPD       Z2, Z0, Z5
 	VMULPD       Z5, Z4, Z4
-	VBROADCASTSD constants<>+848(SB), Z0
+	VBROADCASTSD constants<>+840(SB), Z0
 	VMULPD       Z0, Z2, Z5
 	VMULPD       Z2, Z5, Z6
 	VFMSUB213PD  Z6, Z2, Z5
 	VBROADCASTSD constants<>+80(SB), Z0
 	VMINPD       Z2, Z0, Z2
-	VBROADCASTSD constants<>+120(SB), Z0
-	VBROADCASTSD constants<>+128(SB), Z1
+	VBROADCASTSD constants<>+104(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z1
 	VMOVAPD      Z1, Z7
 	VFMADD231PD  Z0, Z6, Z7
-	VBROADCASTSD constants<>+128(SB), Z0
+	VBROADCASTSD constants<>+112(SB), Z0
 	VSUBPD       Z0, Z7, Z7
-	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+120(SB), Z0
 	VFNMADD231PD Z0, Z7, Z6
-	VBROADCASTSD constants<>+144(SB), Z0
+	VBROADCASTSD constants<>+128(SB), Z0
 	VFNMADD231PD Z0, Z7, Z6
 	VADDPD       Z5, Z6, Z5
-	VBROADCASTSD constants<>+152(SB), Z0
-	VBROADCASTSD constants<>+160(SB), Z1
+	VBROADCASTSD constants<>+136(SB), Z0
+	VBROADCASTSD constants<>+144(SB), Z1
 	VMOVAPD      Z1, Z6
 	VFMADD231PD  Z5, Z0, Z6
+	VBROADCASTSD constants<>+152(SB), Z0
+	VFMADD213PD  Z0, Z5, Z6
+	VBROADCASTSD constants<>+160(SB), Z0
+	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+168(SB), Z0
 	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+176(SB), Z0
@@ -11986,10 +11723,6 @@ loop261:
 	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+208(SB), Z0
 	VFMADD213PD  Z0, Z5, Z6
-	VBROADCASTSD constants<>+216(SB), Z0
-	VFMADD213PD  Z0, Z5, Z6
-	VBROADCASTSD constants<>+224(SB), Z0
-	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+80(SB), Z0
 	VFMADD213PD  Z0, Z5, Z6
 	VBROADCASTSD constants<>+80(SB), Z0
@@ -12001,9 +11734,9 @@ loop261:
 	VMOVUPD      Z2, K7, (CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           loop261
+	JL           loop245
 
-end262:
+end246:
 	VZEROUPPER
 	RET
 
@@ -12016,9 +11749,9 @@ TEXT ·geluAVX2(SB), NOSPLIT, $0-48
 	MOVQ $0x00000000, BX
 	LEAQ -7(DX), SI
 	CMPQ BX, SI
-	JGE  end264
+	JGE  end248
 
-loop263:
+loop247:
 	VMOVUPD      (AX)(BX*8), Y2
 	VMOVUPD      32(AX)(BX*8), Y3
 	VBROADCASTSD constants<>+72(SB), Y0
@@ -12027,13 +11760,13 @@ loop263:
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y2
 	VANDPD       Y0, Y3, Y3
-	VBROADCASTSD constants<>+1368(SB), Y0
+	VBROADCASTSD constants<>+1360(SB), Y0
 	VMINPD       Y2, Y0, Y2
 	VMINPD       Y3, Y0, Y3
-	VBROADCASTSD constants<>+1376(SB), Y0
+	VBROADCASTSD constants<>+1368(SB), Y0
 	VSUBPD       Y0, Y2, Y6
 	VSUBPD       Y0, Y3, Y7
-	VBROADCASTSD constants<>+1376(SB), Y0
+	VBROADCASTSD constants<>+1368(SB), Y0
 	VADDPD       Y0, Y2, Y8
 	VADDPD       Y0, Y3, Y9
 	VBROADCASTSD constants<>+80(SB), Y0
@@ -12041,12 +11774,15 @@ loop263:
 	VDIVPD       Y9, Y0, Y9
 	VMULPD       Y8, Y6, Y6
 	VMULPD       Y9, Y7, Y7
-	VBROADCASTSD constants<>+1384(SB), Y0
-	VBROADCASTSD constants<>+1392(SB), Y1
+	VBROADCASTSD constants<>+1376(SB), Y0
+	VBROADCASTSD constants<>+1384(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y6, Y0, Y10
 	VMOVAPD      Y1, Y11
 	VFMADD231PD  Y7, Y0, Y11
+	VBROADCASTSD constants<>+1392(SB), Y0
+	VFMADD213PD  Y0, Y6, Y10
+	VFMADD213PD  Y0, Y7, Y11
 	VBROADCASTSD constants<>+1400(SB), Y0
 	VFMADD213PD  Y0, Y6, Y10
 	VFMADD213PD  Y0, Y7, Y11
@@ -12105,9 +11841,6 @@ loop263:
 	VFMADD213PD  Y0, Y6, Y10
 	VFMADD213PD  Y0, Y7, Y11
 	VBROADCASTSD constants<>+1552(SB), Y0
-	VFMADD213PD  Y0, Y6, Y10
-	VFMADD213PD  Y0, Y7, Y11
-	VBROADCASTSD constants<>+1560(SB), Y0
 	VFMADD213PD  Y0, Y10, Y6
 	VFMADD213PD  Y0, Y11, Y7
 	VMULPD       Y8, Y6, Y6
@@ -12117,7 +11850,7 @@ loop263:
 	VMAXPD       Y3, Y0, Y9
 	VMULPD       Y8, Y6, Y6
 	VMULPD       Y9, Y7, Y7
-	VBROADCASTSD constants<>+848(SB), Y0
+	VBROADCASTSD constants<>+840(SB), Y0
 	VMULPD       Y0, Y2, Y8
 	VMULPD       Y0, Y3, Y9
 	VMULPD       Y2, Y8, Y10
@@ -12127,29 +11860,35 @@ loop263:
 	VBROADCASTSD constants<>+80(SB), Y0
 	VMINPD       Y2, Y0, Y2
 	VMINPD       Y3, Y0, Y3
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y12
 	VFMADD231PD  Y0, Y10, Y12
 	VMOVAPD      Y1, Y13
 	VFMADD231PD  Y0, Y11, Y13
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y12, Y12
 	VSUBPD       Y0, Y13, Y13
-	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+120(SB), Y0
 	VFNMADD231PD Y0, Y12, Y10
 	VFNMADD231PD Y0, Y13, Y11
-	VBROADCASTSD constants<>+144(SB), Y0
+	VBROADCASTSD constants<>+128(SB), Y0
 	VFNMADD231PD Y0, Y12, Y10
 	VFNMADD231PD Y0, Y13, Y11
 	VADDPD       Y8, Y10, Y8
 	VADDPD       Y9, Y11, Y9
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y10
 	VFMADD231PD  Y8, Y0, Y10
 	VMOVAPD      Y1, Y11
 	VFMADD231PD  Y9, Y0, Y11
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y8, Y10
+	VFMADD213PD  Y0, Y9, Y11
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y8, Y10
 	VFMADD213PD  Y0, Y9, Y11
@@ -12168,12 +11907,6 @@ loop263:
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y8, Y10
 	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y8, Y10
-	VFMADD213PD  Y0, Y9, Y11
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y8, Y10
 	VFMADD213PD  Y0, Y9, Y11
@@ -12182,8 +11915,8 @@ loop263:
 	VFMADD213PD  Y0, Y11, Y9
 	VMULPD       Y8, Y6, Y6
 	VMULPD       Y9, Y7, Y7
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y8
 	VFMADD231PD  Y0, Y12, Y8
 	VMOVAPD      Y1, Y9
@@ -12192,12 +11925,12 @@ loop263:
 	VPSLLQ       $0x34, Y9, Y11
 	VMULPD       Y10, Y6, Y6
 	VMULPD       Y11, Y7, Y7
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y8, Y8
 	VSUBPD       Y0, Y9, Y9
 	VSUBPD       Y8, Y12, Y8
 	VSUBPD       Y9, Y13, Y9
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y8, Y8
 	VADDPD       Y0, Y9, Y9
 	VPSLLQ       $0x34, Y8, Y8
@@ -12212,13 +11945,13 @@ loop263:
 	VMOVUPD      Y3, 32(CX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, SI
-	JL           loop263
+	JL           loop247
 
-end264:
+end248:
 	CMPQ BX, DX
-	JGE  end266
+	JGE  end250
 
-loop265:
+loop249:
 	MOVQ         DX, SI
 	SUBQ         BX, SI
 	VMOVQ        SI, X15
@@ -12229,19 +11962,21 @@ loop265:
 	VMAXPD       Y2, Y0, Y3
 	VBROADCASTSD constants<>+64(SB), Y0
 	VANDPD       Y0, Y2, Y2
-	VBROADCASTSD constants<>+1368(SB), Y0
+	VBROADCASTSD constants<>+1360(SB), Y0
 	VMINPD       Y2, Y0, Y2
-	VBROADCASTSD constants<>+1376(SB), Y0
+	VBROADCASTSD constants<>+1368(SB), Y0
 	VSUBPD       Y0, Y2, Y4
-	VBROADCASTSD constants<>+1376(SB), Y0
+	VBROADCASTSD constants<>+1368(SB), Y0
 	VADDPD       Y0, Y2, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VDIVPD       Y5, Y0, Y5
 	VMULPD       Y5, Y4, Y4
-	VBROADCASTSD constants<>+1384(SB), Y0
-	VBROADCASTSD constants<>+1392(SB), Y1
+	VBROADCASTSD constants<>+1376(SB), Y0
+	VBROADCASTSD constants<>+1384(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y4, Y0, Y6
+	VBROADCASTSD constants<>+1392(SB), Y0
+	VFMADD213PD  Y0, Y4, Y6
 	VBROADCASTSD constants<>+1400(SB), Y0
 	VFMADD213PD  Y0, Y4, Y6
 	VBROADCASTSD constants<>+1408(SB), Y0
@@ -12281,34 +12016,36 @@ loop265:
 	VBROADCASTSD constants<>+1544(SB), Y0
 	VFMADD213PD  Y0, Y4, Y6
 	VBROADCASTSD constants<>+1552(SB), Y0
-	VFMADD213PD  Y0, Y4, Y6
-	VBROADCASTSD constants<>+1560(SB), Y0
 	VFMADD213PD  Y0, Y6, Y4
 	VMULPD       Y5, Y4, Y4
 	VBROADCASTSD constants<>+80(SB), Y0
 	VMAXPD       Y2, Y0, Y5
 	VMULPD       Y5, Y4, Y4
-	VBROADCASTSD constants<>+848(SB), Y0
+	VBROADCASTSD constants<>+840(SB), Y0
 	VMULPD       Y0, Y2, Y5
 	VMULPD       Y2, Y5, Y6
 	VFMSUB213PD  Y6, Y2, Y5
 	VBROADCASTSD constants<>+80(SB), Y0
 	VMINPD       Y2, Y0, Y2
-	VBROADCASTSD constants<>+120(SB), Y0
-	VBROADCASTSD constants<>+128(SB), Y1
+	VBROADCASTSD constants<>+104(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y1
 	VMOVAPD      Y1, Y7
 	VFMADD231PD  Y0, Y6, Y7
-	VBROADCASTSD constants<>+128(SB), Y0
+	VBROADCASTSD constants<>+112(SB), Y0
 	VSUBPD       Y0, Y7, Y7
-	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+120(SB), Y0
 	VFNMADD231PD Y0, Y7, Y6
-	VBROADCASTSD constants<>+144(SB), Y0
+	VBROADCASTSD constants<>+128(SB), Y0
 	VFNMADD231PD Y0, Y7, Y6
 	VADDPD       Y5, Y6, Y5
-	VBROADCASTSD constants<>+152(SB), Y0
-	VBROADCASTSD constants<>+160(SB), Y1
+	VBROADCASTSD constants<>+136(SB), Y0
+	VBROADCASTSD constants<>+144(SB), Y1
 	VMOVAPD      Y1, Y6
 	VFMADD231PD  Y5, Y0, Y6
+	VBROADCASTSD constants<>+152(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
+	VBROADCASTSD constants<>+160(SB), Y0
+	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+168(SB), Y0
 	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+176(SB), Y0
@@ -12321,25 +12058,21 @@ loop265:
 	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+208(SB), Y0
 	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+216(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
-	VBROADCASTSD constants<>+224(SB), Y0
-	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y5, Y6
 	VBROADCASTSD constants<>+80(SB), Y0
 	VFMADD213PD  Y0, Y6, Y5
 	VMULPD       Y5, Y4, Y4
-	VBROADCASTSD constants<>+232(SB), Y0
-	VBROADCASTSD constants<>+240(SB), Y1
+	VBROADCASTSD constants<>+216(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y1
 	VMOVAPD      Y1, Y5
 	VFMADD231PD  Y0, Y7, Y5
 	VPSLLQ       $0x34, Y5, Y6
 	VMULPD       Y6, Y4, Y4
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VSUBPD       Y0, Y5, Y5
 	VSUBPD       Y5, Y7, Y5
-	VBROADCASTSD constants<>+240(SB), Y0
+	VBROADCASTSD constants<>+224(SB), Y0
 	VADDPD       Y0, Y5, Y5
 	VPSLLQ       $0x34, Y5, Y5
 	VMULPD       Y5, Y4, Y4
@@ -12348,9 +12081,9 @@ loop265:
 	VMASKMOVPD   Y2, Y15, (CX)(BX*8)
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DX
-	JL           loop265
+	JL           loop249
 
-end266:
+end250:
 	VZEROUPPER
 	RET
 
@@ -12363,22 +12096,22 @@ TEXT ·fillAVX512(SB), NOSPLIT, $0-32
 	MOVQ         $0x00000000, DX
 	LEAQ         -31(CX), BX
 	CMPQ         DX, BX
-	JGE          end268
+	JGE          end252
 
-loop267:
+loop251:
 	VMOVUPD Z0, (AX)(DX*8)
 	VMOVUPD Z0, 64(AX)(DX*8)
 	VMOVUPD Z0, 128(AX)(DX*8)
 	VMOVUPD Z0, 192(AX)(DX*8)
 	ADDQ    $0x00000020, DX
 	CMPQ    DX, BX
-	JL      loop267
+	JL      loop251
 
-end268:
+end252:
 	CMPQ DX, CX
-	JGE  end270
+	JGE  end254
 
-loop269:
+loop253:
 	MOVQ         CX, BX
 	SUBQ         DX, BX
 	VMOVQ        BX, X31
@@ -12387,9 +12120,9 @@ loop269:
 	VMOVUPD      Z0, K7, (AX)(DX*8)
 	ADDQ         $0x00000008, DX
 	CMPQ         DX, CX
-	JL           loop269
+	JL           loop253
 
-end270:
+end254:
 	VZEROUPPER
 	RET
 
@@ -12402,22 +12135,22 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-32
 	MOVQ         $0x00000000, DX
 	LEAQ         -15(CX), BX
 	CMPQ         DX, BX
-	JGE          end272
+	JGE          end256
 
-loop271:
+loop255:
 	VMOVUPD Y0, (AX)(DX*8)
 	VMOVUPD Y0, 32(AX)(DX*8)
 	VMOVUPD Y0, 64(AX)(DX*8)
 	VMOVUPD Y0, 96(AX)(DX*8)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
-	JL      loop271
+	JL      loop255
 
-end272:
+end256:
 	CMPQ DX, CX
-	JGE  end274
+	JGE  end258
 
-loop273:
+loop257:
 	MOVQ         CX, BX
 	SUBQ         DX, BX
 	VMOVQ        BX, X15
@@ -12426,9 +12159,9 @@ loop273:
 	VMASKMOVPD   Y0, Y15, (AX)(DX*8)
 	ADDQ         $0x00000004, DX
 	CMPQ         DX, CX
-	JL           loop273
+	JL           loop257
 
-end274:
+end258:
 	VZEROUPPER
 	RET
 
@@ -12438,16 +12171,16 @@ TEXT ·rampAVX512(SB), NOSPLIT, $0-48
 	VBROADCASTSD first+24(FP), Z0
 	VBROADCASTSD step+32(FP), Z1
 	VBROADCASTSD origin+40(FP), Z2
-	VBROADCASTSD constants<>+1568(SB), Z3
-	VADDPD       constants<>+1576(SB), Z0, Z0
+	VBROADCASTSD constants<>+1560(SB), Z3
+	VADDPD       constants<>+1568(SB), Z0, Z0
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         dst_len+8(FP), CX
 	MOVQ         $0x00000000, DX
 	LEAQ         -31(CX), BX
 	CMPQ         DX, BX
-	JGE          end276
+	JGE          end260
 
-loop275:
+loop259:
 	VMOVAPD     Z2, Z4
 	VFMADD231PD Z0, Z1, Z4
 	VADDPD      Z3, Z0, Z0
@@ -12466,13 +12199,13 @@ loop275:
 	VMOVUPD     Z4, 192(AX)(DX*8)
 	ADDQ        $0x00000020, DX
 	CMPQ        DX, BX
-	JL          loop275
+	JL          loop259
 
-end276:
+end260:
 	CMPQ DX, CX
-	JGE  end278
+	JGE  end262
 
-loop277:
+loop261:
 	MOVQ         CX, BX
 	SUBQ         DX, BX
 	VMOVQ        BX, X31
@@ -12484,9 +12217,9 @@ loop277:
 	VMOVUPD      Z4, K7, (AX)(DX*8)
 	ADDQ         $0x00000008, DX
 	CMPQ         DX, CX
-	JL           loop277
+	JL           loop261
 
-end278:
+end262:
 	VZEROUPPER
 	RET
 
@@ -12496,16 +12229,16 @@ TEXT ·rampAVX2(SB), NOSPLIT, $0-48
 	VBROADCASTSD first+24(FP), Y0
 	VBROADCASTSD step+32(FP), Y1
 	VBROADCASTSD origin+40(FP), Y2
-	VBROADCASTSD constants<>+1376(SB), Y3
-	VADDPD       constants<>+1576(SB), Y0, Y0
+	VBROADCASTSD constants<>+1368(SB), Y3
+	VADDPD       constants<>+1568(SB), Y0, Y0
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         dst_len+8(FP), CX
 	MOVQ         $0x00000000, DX
 	LEAQ         -15(CX), BX
 	CMPQ         DX, BX
-	JGE          end280
+	JGE          end264
 
-loop279:
+loop263:
 	VMOVAPD     Y2, Y4
 	VFMADD231PD Y0, Y1, Y4
 	VADDPD      Y3, Y0, Y0
@@ -12524,13 +12257,13 @@ loop279:
 	VMOVUPD     Y4, 96(AX)(DX*8)
 	ADDQ        $0x00000010, DX
 	CMPQ        DX, BX
-	JL          loop279
+	JL          loop263
 
-end280:
+end264:
 	CMPQ DX, CX
-	JGE  end282
+	JGE  end266
 
-loop281:
+loop265:
 	MOVQ         CX, BX
 	SUBQ         DX, BX
 	VMOVQ        BX, X15
@@ -12542,9 +12275,9 @@ loop281:
 	VMASKMOVPD   Y4, Y15, (AX)(DX*8)
 	ADDQ         $0x00000004, DX
 	CMPQ         DX, CX
-	JL           loop281
+	JL           loop265
 
-end282:
+end266:
 	VZEROUPPER
 	RET
 
@@ -12562,9 +12295,9 @@ TEXT ·affineAVX512(SB), NOSPLIT, $0-112
 	MOVQ         $0x00000000, R8
 	LEAQ         -63(DI), R9
 	CMPQ         R8, R9
-	JGE          end284
+	JGE          end268
 
-loop283:
+loop267:
 	VMOVAPD Z0, Z4
 	VMOVAPD Z0, Z5
 	VMOVAPD Z0, Z6
@@ -12575,9 +12308,9 @@ loop283:
 	VMOVAPD Z0, Z11
 	MOVQ    $0x00000000, R10
 	CMPQ    R10, SI
-	JGE     end286
+	JGE     end270
 
-loop285:
+loop269:
 	MOVLQSX      (BX)(R10*4), R11
 	LEAQ         (CX)(R11*8), R11
 	VBROADCASTSD (DX)(R10*8), Z2
@@ -12591,9 +12324,9 @@ loop285:
 	VFMADD231PD  448(R11)(R8*8), Z2, Z11
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, SI
-	JL           loop285
+	JL           loop269
 
-end286:
+end270:
 	VMAXPD  Z4, Z1, Z4
 	VMOVUPD Z4, (AX)(R8*8)
 	VMAXPD  Z5, Z1, Z5
@@ -12612,23 +12345,23 @@ end286:
 	VMOVUPD Z11, 448(AX)(R8*8)
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
-	JL      loop283
+	JL      loop267
 
-end284:
+end268:
 	LEAQ -31(DI), R9
 	CMPQ R8, R9
-	JGE  end288
+	JGE  end272
 
-loop287:
+loop271:
 	VMOVAPD Z0, Z4
 	VMOVAPD Z0, Z5
 	VMOVAPD Z0, Z6
 	VMOVAPD Z0, Z7
 	MOVQ    $0x00000000, R10
 	CMPQ    R10, SI
-	JGE     end290
+	JGE     end274
 
-loop289:
+loop273:
 	MOVLQSX      (BX)(R10*4), R11
 	LEAQ         (CX)(R11*8), R11
 	VBROADCASTSD (DX)(R10*8), Z2
@@ -12638,9 +12371,9 @@ loop289:
 	VFMADD231PD  192(R11)(R8*8), Z2, Z7
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, SI
-	JL           loop289
+	JL           loop273
 
-end290:
+end274:
 	VMAXPD  Z4, Z1, Z4
 	VMOVUPD Z4, (AX)(R8*8)
 	VMAXPD  Z5, Z1, Z5
@@ -12651,21 +12384,21 @@ end290:
 	VMOVUPD Z7, 192(AX)(R8*8)
 	ADDQ    $0x00000020, R8
 	CMPQ    R8, R9
-	JL      loop287
+	JL      loop271
 
-end288:
+end272:
 	LEAQ -15(DI), R9
 	CMPQ R8, R9
-	JGE  end292
+	JGE  end276
 
-loop291:
+loop275:
 	VMOVAPD Z0, Z4
 	VMOVAPD Z0, Z5
 	MOVQ    $0x00000000, R10
 	CMPQ    R10, SI
-	JGE     end294
+	JGE     end278
 
-loop293:
+loop277:
 	MOVLQSX      (BX)(R10*4), R11
 	LEAQ         (CX)(R11*8), R11
 	VBROADCASTSD (DX)(R10*8), Z2
@@ -12673,22 +12406,22 @@ loop293:
 	VFMADD231PD  64(R11)(R8*8), Z2, Z5
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, SI
-	JL           loop293
+	JL           loop277
 
-end294:
+end278:
 	VMAXPD  Z4, Z1, Z4
 	VMOVUPD Z4, (AX)(R8*8)
 	VMAXPD  Z5, Z1, Z5
 	VMOVUPD Z5, 64(AX)(R8*8)
 	ADDQ    $0x00000010, R8
 	CMPQ    R8, R9
-	JL      loop291
+	JL      loop275
 
-end292:
+end276:
 	CMPQ R8, DI
-	JGE  end296
+	JGE  end280
 
-loop295:
+loop279:
 	MOVQ         DI, R9
 	SUBQ         R8, R9
 	VMOVQ        R9, X31
@@ -12697,9 +12430,9 @@ loop295:
 	VMOVAPD      Z0, Z4
 	MOVQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JGE          end298
+	JGE          end282
 
-loop297:
+loop281:
 	MOVLQSX      (BX)(R9*4), R10
 	LEAQ         (CX)(R10*8), R10
 	VBROADCASTSD (DX)(R9*8), Z2
@@ -12707,16 +12440,16 @@ loop297:
 	VFMADD231PD  Z3, Z2, Z4
 	ADDQ         $0x00000001, R9
 	CMPQ         R9, SI
-	JL           loop297
+	JL           loop281
 
-end298:
+end282:
 	VMAXPD  Z4, Z1, Z4
 	VMOVUPD Z4, K7, (AX)(R8*8)
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, DI
-	JL      loop295
+	JL      loop279
 
-end296:
+end280:
 	VZEROUPPER
 	RET
 
@@ -12734,9 +12467,9 @@ TEXT ·affineAVX2(SB), NOSPLIT, $0-112
 	MOVQ         $0x00000000, R8
 	LEAQ         -31(DI), R9
 	CMPQ         R8, R9
-	JGE          end300
+	JGE          end284
 
-loop299:
+loop283:
 	VMOVAPD Y0, Y4
 	VMOVAPD Y0, Y5
 	VMOVAPD Y0, Y6
@@ -12747,9 +12480,9 @@ loop299:
 	VMOVAPD Y0, Y11
 	MOVQ    $0x00000000, R10
 	CMPQ    R10, SI
-	JGE     end302
+	JGE     end286
 
-loop301:
+loop285:
 	MOVLQSX      (BX)(R10*4), R11
 	LEAQ         (CX)(R11*8), R11
 	VBROADCASTSD (DX)(R10*8), Y2
@@ -12763,9 +12496,9 @@ loop301:
 	VFMADD231PD  224(R11)(R8*8), Y2, Y11
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, SI
-	JL           loop301
+	JL           loop285
 
-end302:
+end286:
 	VMAXPD  Y4, Y1, Y4
 	VMOVUPD Y4, (AX)(R8*8)
 	VMAXPD  Y5, Y1, Y5
@@ -12784,23 +12517,23 @@ end302:
 	VMOVUPD Y11, 224(AX)(R8*8)
 	ADDQ    $0x00000020, R8
 	CMPQ    R8, R9
-	JL      loop299
+	JL      loop283
 
-end300:
+end284:
 	LEAQ -15(DI), R9
 	CMPQ R8, R9
-	JGE  end304
+	JGE  end288
 
-loop303:
+loop287:
 	VMOVAPD Y0, Y4
 	VMOVAPD Y0, Y5
 	VMOVAPD Y0, Y6
 	VMOVAPD Y0, Y7
 	MOVQ    $0x00000000, R10
 	CMPQ    R10, SI
-	JGE     end306
+	JGE     end290
 
-loop305:
+loop289:
 	MOVLQSX      (BX)(R10*4), R11
 	LEAQ         (CX)(R11*8), R11
 	VBROADCASTSD (DX)(R10*8), Y2
@@ -12810,9 +12543,9 @@ loop305:
 	VFMADD231PD  96(R11)(R8*8), Y2, Y7
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, SI
-	JL           loop305
+	JL           loop289
 
-end306:
+end290:
 	VMAXPD  Y4, Y1, Y4
 	VMOVUPD Y4, (AX)(R8*8)
 	VMAXPD  Y5, Y1, Y5
@@ -12823,21 +12556,21 @@ end306:
 	VMOVUPD Y7, 96(AX)(R8*8)
 	ADDQ    $0x00000010, R8
 	CMPQ    R8, R9
-	JL      loop303
+	JL      loop287
 
-end304:
+end288:
 	LEAQ -7(DI), R9
 	CMPQ R8, R9
-	JGE  end308
+	JGE  end292
 
-loop307:
+loop291:
 	VMOVAPD Y0, Y4
 	VMOVAPD Y0, Y5
 	MOVQ    $0x00000000, R10
 	CMPQ    R10, SI
-	JGE     end310
+	JGE     end294
 
-loop309:
+loop293:
 	MOVLQSX      (BX)(R10*4), R11
 	LEAQ         (CX)(R11*8), R11
 	VBROADCASTSD (DX)(R10*8), Y2
@@ -12845,22 +12578,22 @@ loop309:
 	VFMADD231PD  32(R11)(R8*8), Y2, Y5
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, SI
-	JL           loop309
+	JL           loop293
 
-end310:
+end294:
 	VMAXPD  Y4, Y1, Y4
 	VMOVUPD Y4, (AX)(R8*8)
 	VMAXPD  Y5, Y1, Y5
 	VMOVUPD Y5, 32(AX)(R8*8)
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
-	JL      loop307
+	JL      loop291
 
-end308:
+end292:
 	CMPQ R8, DI
-	JGE  end312
+	JGE  end296
 
-loop311:
+loop295:
 	MOVQ         DI, R9
 	SUBQ         R8, R9
 	VMOVQ        R9, X15
@@ -12869,9 +12602,9 @@ loop311:
 	VMOVAPD      Y0, Y4
 	MOVQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JGE          end314
+	JGE          end298
 
-loop313:
+loop297:
 	MOVLQSX      (BX)(R9*4), R10
 	LEAQ         (CX)(R10*8), R10
 	VBROADCASTSD (DX)(R9*8), Y2
@@ -12879,16 +12612,16 @@ loop313:
 	VFMADD231PD  Y3, Y2, Y4
 	ADDQ         $0x00000001, R9
 	CMPQ         R9, SI
-	JL           loop313
+	JL           loop297
 
-end314:
+end298:
 	VMAXPD     Y4, Y1, Y4
 	VMASKMOVPD Y4, Y15, (AX)(R8*8)
 	ADDQ       $0x00000004, R8
 	CMPQ       R8, DI
-	JL         loop311
+	JL         loop295
 
-end312:
+end296:
 	VZEROUPPER
 	RET
 
@@ -12902,16 +12635,16 @@ TEXT ·denseAVX512(SB), NOSPLIT, $0-136
 	MOVQ $0x00000000, SI
 	LEAQ -31(BX), DI
 	CMPQ SI, DI
-	JGE  end316
+	JGE  end300
 
-loop315:
+loop299:
 	MOVQ $0x00000000, R8
 	MOVQ weights_base+80(FP), R9
 	MOVQ out_len+40(FP), R10
 	CMPQ R8, R10
-	JGE  end318
+	JGE  end302
 
-loop317:
+loop301:
 	MOVQ         bias_base+56(FP), R11
 	VBROADCASTSD (R11)(R8*8), Z5
 	VBROADCASTSD (R11)(R8*8), Z6
@@ -12933,9 +12666,9 @@ loop317:
 	LEAQ         (R11)(DX*8), R11
 	MOVQ         $0x00000000, R12
 	CMPQ         R12, DX
-	JGE          end320
+	JGE          end304
 
-loop319:
+loop303:
 	MOVLQSX      (CX)(R12*4), R13
 	LEAQ         (AX)(R13*8), R13
 	VMOVUPD      (R13)(SI*8), Z1
@@ -12966,9 +12699,9 @@ loop319:
 	ADDQ         $0x08, R11
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, DX
-	JL           loop319
+	JL           loop303
 
-end320:
+end304:
 	LEAQ         (R11)(DX*8), R9
 	MOVQ         out_base+32(FP), R11
 	VBROADCASTSD least+128(FP), Z0
@@ -13014,26 +12747,26 @@ end320:
 	VMOVUPD      Z20, 192(R11)(SI*8)
 	ADDQ         $0x00000004, R8
 	CMPQ         R8, R10
-	JL           loop317
+	JL           loop301
 
-end318:
+end302:
 	ADDQ $0x00000020, SI
 	CMPQ SI, DI
-	JL   loop315
+	JL   loop299
 
-end316:
+end300:
 	LEAQ -15(BX), DI
 	CMPQ SI, DI
-	JGE  end322
+	JGE  end306
 
-loop321:
+loop305:
 	MOVQ $0x00000000, R8
 	MOVQ weights_base+80(FP), R9
 	MOVQ out_len+40(FP), R10
 	CMPQ R8, R10
-	JGE  end324
+	JGE  end308
 
-loop323:
+loop307:
 	MOVQ         bias_base+56(FP), R11
 	VBROADCASTSD (R11)(R8*8), Z5
 	VBROADCASTSD (R11)(R8*8), Z6
@@ -13047,9 +12780,9 @@ loop323:
 	LEAQ         (R11)(DX*8), R11
 	MOVQ         $0x00000000, R12
 	CMPQ         R12, DX
-	JGE          end326
+	JGE          end310
 
-loop325:
+loop309:
 	MOVLQSX      (CX)(R12*4), R13
 	LEAQ         (AX)(R13*8), R13
 	VMOVUPD      (R13)(SI*8), Z1
@@ -13070,9 +12803,9 @@ loop325:
 	ADDQ         $0x08, R11
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, DX
-	JL           loop325
+	JL           loop309
 
-end326:
+end310:
 	LEAQ         (R11)(DX*8), R9
 	MOVQ         out_base+32(FP), R11
 	VBROADCASTSD least+128(FP), Z0
@@ -13102,18 +12835,18 @@ end326:
 	VMOVUPD      Z18, 64(R11)(SI*8)
 	ADDQ         $0x00000004, R8
 	CMPQ         R8, R10
-	JL           loop323
+	JL           loop307
 
-end324:
+end308:
 	ADDQ $0x00000010, SI
 	CMPQ SI, DI
-	JL   loop321
+	JL   loop305
 
-end322:
+end306:
 	CMPQ SI, BX
-	JGE  end328
+	JGE  end312
 
-loop327:
+loop311:
 	MOVQ         BX, DI
 	SUBQ         SI, DI
 	VMOVQ        DI, X31
@@ -13123,9 +12856,9 @@ loop327:
 	MOVQ         weights_base+80(FP), R8
 	MOVQ         out_len+40(FP), R9
 	CMPQ         DI, R9
-	JGE          end330
+	JGE          end314
 
-loop329:
+loop313:
 	MOVQ         bias_base+56(FP), R10
 	VBROADCASTSD (R10)(DI*8), Z5
 	VBROADCASTSD 8(R10)(DI*8), Z9
@@ -13135,9 +12868,9 @@ loop329:
 	LEAQ         (R10)(DX*8), R10
 	MOVQ         $0x00000000, R11
 	CMPQ         R11, DX
-	JGE          end332
+	JGE          end316
 
-loop331:
+loop315:
 	MOVLQSX      (CX)(R11*4), R12
 	LEAQ         (AX)(R12*8), R12
 	VMOVUPD.Z    (R12)(SI*8), K7, Z1
@@ -13153,9 +12886,9 @@ loop331:
 	ADDQ         $0x08, R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, DX
-	JL           loop331
+	JL           loop315
 
-end332:
+end316:
 	LEAQ         (R10)(DX*8), R8
 	MOVQ         out_base+32(FP), R10
 	VBROADCASTSD least+128(FP), Z0
@@ -13177,14 +12910,14 @@ end332:
 	VMOVUPD      Z17, K7, (R10)(SI*8)
 	ADDQ         $0x00000004, DI
 	CMPQ         DI, R9
-	JL           loop329
+	JL           loop313
 
-end330:
+end314:
 	ADDQ $0x00000008, SI
 	CMPQ SI, BX
-	JL   loop327
+	JL   loop311
 
-end328:
+end312:
 	VZEROUPPER
 	RET
 
@@ -13198,16 +12931,16 @@ TEXT ·denseAVX2(SB), NOSPLIT, $0-136
 	MOVQ $0x00000000, SI
 	LEAQ -7(BX), DI
 	CMPQ SI, DI
-	JGE  end334
+	JGE  end318
 
-loop333:
+loop317:
 	MOVQ $0x00000000, R8
 	MOVQ weights_base+80(FP), R9
 	MOVQ out_len+40(FP), R10
 	CMPQ R8, R10
-	JGE  end336
+	JGE  end320
 
-loop335:
+loop319:
 	MOVQ         bias_base+56(FP), R11
 	VBROADCASTSD (R11)(R8*8), Y3
 	VBROADCASTSD (R11)(R8*8), Y4
@@ -13221,9 +12954,9 @@ loop335:
 	LEAQ         (R11)(DX*8), R11
 	MOVQ         $0x00000000, R12
 	CMPQ         R12, DX
-	JGE          end338
+	JGE          end322
 
-loop337:
+loop321:
 	MOVLQSX      (CX)(R12*4), R13
 	LEAQ         (AX)(R13*8), R13
 	VMOVUPD      (R13)(SI*8), Y1
@@ -13244,9 +12977,9 @@ loop337:
 	ADDQ         $0x08, R11
 	ADDQ         $0x00000001, R12
 	CMPQ         R12, DX
-	JL           loop337
+	JL           loop321
 
-end338:
+end322:
 	LEAQ         (R11)(DX*8), R9
 	MOVQ         out_base+32(FP), R11
 	VBROADCASTSD least+128(FP), Y0
@@ -13276,18 +13009,18 @@ end338:
 	VMOVUPD      Y10, 32(R11)(SI*8)
 	ADDQ         $0x00000004, R8
 	CMPQ         R8, R10
-	JL           loop335
+	JL           loop319
 
-end336:
+end320:
 	ADDQ $0x00000008, SI
 	CMPQ SI, DI
-	JL   loop333
+	JL   loop317
 
-end334:
+end318:
 	CMPQ SI, BX
-	JGE  end340
+	JGE  end324
 
-loop339:
+loop323:
 	MOVQ         BX, DI
 	SUBQ         SI, DI
 	VMOVQ        DI, X15
@@ -13297,9 +13030,9 @@ loop339:
 	MOVQ         weights_base+80(FP), R8
 	MOVQ         out_len+40(FP), R9
 	CMPQ         DI, R9
-	JGE          end342
+	JGE          end326
 
-loop341:
+loop325:
 	MOVQ         bias_base+56(FP), R10
 	VBROADCASTSD (R10)(DI*8), Y3
 	VBROADCASTSD 8(R10)(DI*8), Y5
@@ -13309,9 +13042,9 @@ loop341:
 	LEAQ         (R10)(DX*8), R10
 	MOVQ         $0x00000000, R11
 	CMPQ         R11, DX
-	JGE          end344
+	JGE          end328
 
-loop343:
+loop327:
 	MOVLQSX      (CX)(R11*4), R12
 	LEAQ         (AX)(R12*8), R12
 	VMASKMOVPD   (R12)(SI*8), Y15, Y1
@@ -13327,9 +13060,9 @@ loop343:
 	ADDQ         $0x08, R10
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, DX
-	JL           loop343
+	JL           loop327
 
-end344:
+end328:
 	LEAQ         (R10)(DX*8), R8
 	MOVQ         out_base+32(FP), R10
 	VBROADCASTSD least+128(FP), Y0
@@ -13351,14 +13084,14 @@ end344:
 	VMASKMOVPD   Y9, Y15, (R10)(SI*8)
 	ADDQ         $0x00000004, DI
 	CMPQ         DI, R9
-	JL           loop341
+	JL           loop325
 
-end342:
+end326:
 	ADDQ $0x00000004, SI
 	CMPQ SI, BX
-	JL   loop339
+	JL   loop323
 
-end340:
+end324:
 	VZEROUPPER
 	RET
 
@@ -13372,9 +13105,9 @@ TEXT ·clenshawAVX512(SB), NOSPLIT, $0-72
 	MOVQ $0x00000000, SI
 	LEAQ -63(BX), DI
 	CMPQ SI, DI
-	JGE  end346
+	JGE  end330
 
-loop345:
+loop329:
 	MOVQ         coefficients_len+56(FP), R8
 	VMOVUPD      (CX)(SI*8), Z1
 	VADDPD       Z1, Z1, Z1
@@ -13410,7 +13143,7 @@ loop345:
 	VXORPD       Z24, Z24, Z24
 	DECQ         R8
 	TESTQ        $0x00000001, R8
-	JEQ          even348
+	JEQ          even332
 	VBROADCASTSD (DX)(R8*8), Z9
 	VBROADCASTSD (DX)(R8*8), Z10
 	VBROADCASTSD (DX)(R8*8), Z11
@@ -13421,11 +13154,11 @@ loop345:
 	VBROADCASTSD (DX)(R8*8), Z16
 	DECQ         R8
 
-even348:
+even332:
 	TESTQ R8, R8
-	JEQ   last349
+	JEQ   last333
 
-loop347:
+loop331:
 	VBROADCASTSD (DX)(R8*8), Z0
 	VSUBPD       Z17, Z0, Z17
 	VFMADD231PD  Z1, Z9, Z17
@@ -13461,9 +13194,9 @@ loop347:
 	VSUBPD       Z16, Z0, Z16
 	VFMADD231PD  Z8, Z24, Z16
 	SUBQ         $0x02, R8
-	JNE          loop347
+	JNE          loop331
 
-last349:
+last333:
 	VMOVUPD      (CX)(SI*8), Z1
 	VMOVUPD      64(CX)(SI*8), Z2
 	VMOVUPD      128(CX)(SI*8), Z3
@@ -13499,14 +13232,14 @@ last349:
 	VMOVUPD      Z24, 448(AX)(SI*8)
 	ADDQ         $0x00000040, SI
 	CMPQ         SI, DI
-	JL           loop345
+	JL           loop329
 
-end346:
+end330:
 	LEAQ -31(BX), DI
 	CMPQ SI, DI
-	JGE  end351
+	JGE  end335
 
-loop350:
+loop334:
 	MOVQ         coefficients_len+56(FP), R8
 	VMOVUPD      (CX)(SI*8), Z1
 	VADDPD       Z1, Z1, Z1
@@ -13526,18 +13259,18 @@ loop350:
 	VXORPD       Z20, Z20, Z20
 	DECQ         R8
 	TESTQ        $0x00000001, R8
-	JEQ          even353
+	JEQ          even337
 	VBROADCASTSD (DX)(R8*8), Z9
 	VBROADCASTSD (DX)(R8*8), Z10
 	VBROADCASTSD (DX)(R8*8), Z11
 	VBROADCASTSD (DX)(R8*8), Z12
 	DECQ         R8
 
-even353:
+even337:
 	TESTQ R8, R8
-	JEQ   last354
+	JEQ   last338
 
-loop352:
+loop336:
 	VBROADCASTSD (DX)(R8*8), Z0
 	VSUBPD       Z17, Z0, Z17
 	VFMADD231PD  Z1, Z9, Z17
@@ -13557,9 +13290,9 @@ loop352:
 	VSUBPD       Z12, Z0, Z12
 	VFMADD231PD  Z4, Z20, Z12
 	SUBQ         $0x02, R8
-	JNE          loop352
+	JNE          loop336
 
-last354:
+last338:
 	VMOVUPD      (CX)(SI*8), Z1
 	VMOVUPD      64(CX)(SI*8), Z2
 	VMOVUPD      128(CX)(SI*8), Z3
@@ -13579,14 +13312,14 @@ last354:
 	VMOVUPD      Z20, 192(AX)(SI*8)
 	ADDQ         $0x00000020, SI
 	CMPQ         SI, DI
-	JL           loop350
+	JL           loop334
 
-end351:
+end335:
 	LEAQ -15(BX), DI
 	CMPQ SI, DI
-	JGE  end356
+	JGE  end340
 
-loop355:
+loop339:
 	MOVQ         coefficients_len+56(FP), R8
 	VMOVUPD      (CX)(SI*8), Z1
 	VADDPD       Z1, Z1, Z1
@@ -13598,16 +13331,16 @@ loop355:
 	VXORPD       Z18, Z18, Z18
 	DECQ         R8
 	TESTQ        $0x00000001, R8
-	JEQ          even358
+	JEQ          even342
 	VBROADCASTSD (DX)(R8*8), Z9
 	VBROADCASTSD (DX)(R8*8), Z10
 	DECQ         R8
 
-even358:
+even342:
 	TESTQ R8, R8
-	JEQ   last359
+	JEQ   last343
 
-loop357:
+loop341:
 	VBROADCASTSD (DX)(R8*8), Z0
 	VSUBPD       Z17, Z0, Z17
 	VFMADD231PD  Z1, Z9, Z17
@@ -13619,9 +13352,9 @@ loop357:
 	VSUBPD       Z10, Z0, Z10
 	VFMADD231PD  Z2, Z18, Z10
 	SUBQ         $0x02, R8
-	JNE          loop357
+	JNE          loop341
 
-last359:
+last343:
 	VMOVUPD      (CX)(SI*8), Z1
 	VMOVUPD      64(CX)(SI*8), Z2
 	VBROADCASTSD (DX), Z0
@@ -13633,13 +13366,13 @@ last359:
 	VMOVUPD      Z18, 64(AX)(SI*8)
 	ADDQ         $0x00000010, SI
 	CMPQ         SI, DI
-	JL           loop355
+	JL           loop339
 
-end356:
+end340:
 	CMPQ SI, BX
-	JGE  end361
+	JGE  end345
 
-loop360:
+loop344:
 	MOVQ         BX, DI
 	SUBQ         SI, DI
 	VMOVQ        DI, X31
@@ -13652,15 +13385,15 @@ loop360:
 	VXORPD       Z17, Z17, Z17
 	DECQ         DI
 	TESTQ        $0x00000001, DI
-	JEQ          even363
+	JEQ          even347
 	VBROADCASTSD (DX)(DI*8), Z9
 	DECQ         DI
 
-even363:
+even347:
 	TESTQ DI, DI
-	JEQ   last364
+	JEQ   last348
 
-loop362:
+loop346:
 	VBROADCASTSD (DX)(DI*8), Z0
 	VSUBPD       Z17, Z0, Z17
 	VFMADD231PD  Z1, Z9, Z17
@@ -13668,9 +13401,9 @@ loop362:
 	VSUBPD       Z9, Z0, Z9
 	VFMADD231PD  Z1, Z17, Z9
 	SUBQ         $0x02, DI
-	JNE          loop362
+	JNE          loop346
 
-last364:
+last348:
 	VMOVUPD.Z    (CX)(SI*8), K7, Z1
 	VBROADCASTSD (DX), Z0
 	VSUBPD       Z17, Z0, Z17
@@ -13678,9 +13411,9 @@ last364:
 	VMOVUPD      Z17, K7, (AX)(SI*8)
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, BX
-	JL           loop360
+	JL           loop344
 
-end361:
+end345:
 	VZEROUPPER
 	RET
 
@@ -13694,9 +13427,9 @@ TEXT ·clenshawAVX2(SB), NOSPLIT, $0-72
 	MOVQ $0x00000000, SI
 	LEAQ -15(BX), DI
 	CMPQ SI, DI
-	JGE  end366
+	JGE  end350
 
-loop365:
+loop349:
 	MOVQ         coefficients_len+56(FP), R8
 	VMOVUPD      (CX)(SI*8), Y1
 	VADDPD       Y1, Y1, Y1
@@ -13716,18 +13449,18 @@ loop365:
 	VXORPD       Y12, Y12, Y12
 	DECQ         R8
 	TESTQ        $0x00000001, R8
-	JEQ          even368
+	JEQ          even352
 	VBROADCASTSD (DX)(R8*8), Y5
 	VBROADCASTSD (DX)(R8*8), Y6
 	VBROADCASTSD (DX)(R8*8), Y7
 	VBROADCASTSD (DX)(R8*8), Y8
 	DECQ         R8
 
-even368:
+even352:
 	TESTQ R8, R8
-	JEQ   last369
+	JEQ   last353
 
-loop367:
+loop351:
 	VBROADCASTSD (DX)(R8*8), Y0
 	VSUBPD       Y9, Y0, Y9
 	VFMADD231PD  Y1, Y5, Y9
@@ -13747,9 +13480,9 @@ loop367:
 	VSUBPD       Y8, Y0, Y8
 	VFMADD231PD  Y4, Y12, Y8
 	SUBQ         $0x02, R8
-	JNE          loop367
+	JNE          loop351
 
-last369:
+last353:
 	VMOVUPD      (CX)(SI*8), Y1
 	VMOVUPD      32(CX)(SI*8), Y2
 	VMOVUPD      64(CX)(SI*8), Y3
@@ -13769,14 +13502,14 @@ last369:
 	VMOVUPD      Y12, 96(AX)(SI*8)
 	ADDQ         $0x00000010, SI
 	CMPQ         SI, DI
-	JL           loop365
+	JL           loop349
 
-end366:
+end350:
 	LEAQ -7(BX), DI
 	CMPQ SI, DI
-	JGE  end371
+	JGE  end355
 
-loop370:
+loop354:
 	MOVQ         coefficients_len+56(FP), R8
 	VMOVUPD      (CX)(SI*8), Y1
 	VADDPD       Y1, Y1, Y1
@@ -13788,16 +13521,16 @@ loop370:
 	VXORPD       Y10, Y10, Y10
 	DECQ         R8
 	TESTQ        $0x00000001, R8
-	JEQ          even373
+	JEQ          even357
 	VBROADCASTSD (DX)(R8*8), Y5
 	VBROADCASTSD (DX)(R8*8), Y6
 	DECQ         R8
 
-even373:
+even357:
 	TESTQ R8, R8
-	JEQ   last374
+	JEQ   last358
 
-loop372:
+loop356:
 	VBROADCASTSD (DX)(R8*8), Y0
 	VSUBPD       Y9, Y0, Y9
 	VFMADD231PD  Y1, Y5, Y9
@@ -13809,9 +13542,9 @@ loop372:
 	VSUBPD       Y6, Y0, Y6
 	VFMADD231PD  Y2, Y10, Y6
 	SUBQ         $0x02, R8
-	JNE          loop372
+	JNE          loop356
 
-last374:
+last358:
 	VMOVUPD      (CX)(SI*8), Y1
 	VMOVUPD      32(CX)(SI*8), Y2
 	VBROADCASTSD (DX), Y0
@@ -13823,13 +13556,13 @@ last374:
 	VMOVUPD      Y10, 32(AX)(SI*8)
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, DI
-	JL           loop370
+	JL           loop354
 
-end371:
+end355:
 	CMPQ SI, BX
-	JGE  end376
+	JGE  end360
 
-loop375:
+loop359:
 	MOVQ         BX, DI
 	SUBQ         SI, DI
 	VMOVQ        DI, X15
@@ -13842,15 +13575,15 @@ loop375:
 	VXORPD       Y9, Y9, Y9
 	DECQ         DI
 	TESTQ        $0x00000001, DI
-	JEQ          even378
+	JEQ          even362
 	VBROADCASTSD (DX)(DI*8), Y5
 	DECQ         DI
 
-even378:
+even362:
 	TESTQ DI, DI
-	JEQ   last379
+	JEQ   last363
 
-loop377:
+loop361:
 	VBROADCASTSD (DX)(DI*8), Y0
 	VSUBPD       Y9, Y0, Y9
 	VFMADD231PD  Y1, Y5, Y9
@@ -13858,9 +13591,9 @@ loop377:
 	VSUBPD       Y5, Y0, Y5
 	VFMADD231PD  Y1, Y9, Y5
 	SUBQ         $0x02, DI
-	JNE          loop377
+	JNE          loop361
 
-last379:
+last363:
 	VMASKMOVPD   (CX)(SI*8), Y15, Y1
 	VBROADCASTSD (DX), Y0
 	VSUBPD       Y9, Y0, Y9
@@ -13868,9 +13601,9 @@ last379:
 	VMASKMOVPD   Y9, Y15, (AX)(SI*8)
 	ADDQ         $0x00000004, SI
 	CMPQ         SI, BX
-	JL           loop375
+	JL           loop359
 
-end376:
+end360:
 	VZEROUPPER
 	RET
 
@@ -13889,9 +13622,9 @@ TEXT ·uniformAVX512(SB), NOSPLIT, $0-48
 	MOVQ         $0x00000000, DX
 	MOVQ         dst_len+8(FP), BX
 	CMPQ         DX, BX
-	JGE          end381
+	JGE          end365
 
-loop380:
+loop364:
 	VPADDQ      Z0, Z3, Z7
 	VPROLQ      $0x17, Z7, Z7
 	VPADDQ      Z0, Z7, Z7
@@ -13908,9 +13641,9 @@ loop380:
 	VMOVUPD     Z7, (CX)(DX*8)
 	ADDQ        $0x00000008, DX
 	CMPQ        DX, BX
-	JL          loop380
+	JL          loop364
 
-end381:
+end365:
 	VMOVUPD Z0, (AX)
 	VMOVUPD Z1, 64(AX)
 	VMOVUPD Z2, 128(AX)
@@ -13937,9 +13670,9 @@ TEXT ·uniformAVX2(SB), NOSPLIT, $0-48
 	MOVQ         $0x00000000, DX
 	MOVQ         dst_len+8(FP), BX
 	CMPQ         DX, BX
-	JGE          end383
+	JGE          end367
 
-loop382:
+loop366:
 	VPADDQ      Y0, Y3, Y11
 	VPSRLQ      $0x29, Y11, Y12
 	VPSLLQ      $0x17, Y11, Y11
@@ -13982,9 +13715,9 @@ loop382:
 	VMOVUPD     Y11, 32(CX)(DX*8)
 	ADDQ        $0x00000008, DX
 	CMPQ        DX, BX
-	JL          loop382
+	JL          loop366
 
-end383:
+end367:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 64(AX)
 	VMOVUPD Y2, 128(AX)
@@ -14008,9 +13741,9 @@ TEXT ·momentsAVX512(SB), NOSPLIT, $0-32
 	MOVQ         $0x00000000, CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         CX, DX
-	JGE          end385
+	JGE          end369
 
-loop384:
+loop368:
 	VANDPD (AX)(CX*8), Z5, Z4
 	VMAXPD Z0, Z4, Z0
 	VADDPD Z4, Z1, Z1
@@ -14020,9 +13753,9 @@ loop384:
 	VADDPD Z4, Z3, Z3
 	ADDQ   $0x00000008, CX
 	CMPQ   CX, DX
-	JL     loop384
+	JL     loop368
 
-end385:
+end369:
 	MOVQ    sums+24(FP), AX
 	VMOVUPD Z0, (AX)
 	VMOVUPD Z1, 64(AX)
@@ -14047,9 +13780,9 @@ TEXT ·momentsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         $0x00000000, CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         CX, DX
-	JGE          end387
+	JGE          end371
 
-loop386:
+loop370:
 	VANDPD (AX)(CX*8), Y9, Y8
 	VMAXPD Y0, Y8, Y0
 	VADDPD Y8, Y1, Y1
@@ -14066,9 +13799,9 @@ loop386:
 	VADDPD Y8, Y7, Y7
 	ADDQ   $0x00000008, CX
 	CMPQ   CX, DX
-	JL     loop386
+	JL     loop370
 
-end387:
+end371:
 	MOVQ    sums+24(FP), AX
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 64(AX)
@@ -14084,22 +13817,22 @@ end387:
 // func extentAVX512(x []float64) (lo float64, hi float64)
 // Requires: AVX, AVX512F, SSE2
 TEXT ·extentAVX512(SB), NOSPLIT, $0-40
-	VBROADCASTSD constants<>+560(SB), Z0
-	VBROADCASTSD constants<>+568(SB), Z4
-	VBROADCASTSD constants<>+560(SB), Z1
-	VBROADCASTSD constants<>+568(SB), Z5
-	VBROADCASTSD constants<>+560(SB), Z2
-	VBROADCASTSD constants<>+568(SB), Z6
-	VBROADCASTSD constants<>+560(SB), Z3
-	VBROADCASTSD constants<>+568(SB), Z7
+	VBROADCASTSD constants<>+552(SB), Z0
+	VBROADCASTSD constants<>+560(SB), Z4
+	VBROADCASTSD constants<>+552(SB), Z1
+	VBROADCASTSD constants<>+560(SB), Z5
+	VBROADCASTSD constants<>+552(SB), Z2
+	VBROADCASTSD constants<>+560(SB), Z6
+	VBROADCASTSD constants<>+552(SB), Z3
+	VBROADCASTSD constants<>+560(SB), Z7
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	MOVQ         $0x00000000, DX
 	LEAQ         -31(CX), BX
 	CMPQ         DX, BX
-	JGE          end389
+	JGE          end373
 
-loop388:
+loop372:
 	VMOVUPD (AX)(DX*8), Z8
 	VMINPD  Z0, Z8, Z0
 	VMAXPD  Z4, Z8, Z4
@@ -14114,22 +13847,22 @@ loop388:
 	VMAXPD  Z7, Z8, Z7
 	ADDQ    $0x00000020, DX
 	CMPQ    DX, BX
-	JL      loop388
+	JL      loop372
 
-end389:
+end373:
 	LEAQ -7(CX), BX
 	CMPQ DX, BX
-	JGE  end391
+	JGE  end375
 
-loop390:
+loop374:
 	VMOVUPD (AX)(DX*8), Z8
 	VMINPD  Z0, Z8, Z0
 	VMAXPD  Z4, Z8, Z4
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, BX
-	JL      loop390
+	JL      loop374
 
-end391:
+end375:
 	VMOVUPD       -64(AX)(CX*8), Z8
 	VMINPD        Z1, Z8, Z1
 	VMAXPD        Z5, Z8, Z5
@@ -14159,22 +13892,22 @@ end391:
 // func extentAVX2(x []float64) (lo float64, hi float64)
 // Requires: AVX, SSE2
 TEXT ·extentAVX2(SB), NOSPLIT, $0-40
-	VBROADCASTSD constants<>+560(SB), Y0
-	VBROADCASTSD constants<>+568(SB), Y4
-	VBROADCASTSD constants<>+560(SB), Y1
-	VBROADCASTSD constants<>+568(SB), Y5
-	VBROADCASTSD constants<>+560(SB), Y2
-	VBROADCASTSD constants<>+568(SB), Y6
-	VBROADCASTSD constants<>+560(SB), Y3
-	VBROADCASTSD constants<>+568(SB), Y7
+	VBROADCASTSD constants<>+552(SB), Y0
+	VBROADCASTSD constants<>+560(SB), Y4
+	VBROADCASTSD constants<>+552(SB), Y1
+	VBROADCASTSD constants<>+560(SB), Y5
+	VBROADCASTSD constants<>+552(SB), Y2
+	VBROADCASTSD constants<>+560(SB), Y6
+	VBROADCASTSD constants<>+552(SB), Y3
+	VBROADCASTSD constants<>+560(SB), Y7
 	MOVQ         x_base+0(FP), AX
 	MOVQ         x_len+8(FP), CX
 	MOVQ         $0x00000000, DX
 	LEAQ         -15(CX), BX
 	CMPQ         DX, BX
-	JGE          end393
+	JGE          end377
 
-loop392:
+loop376:
 	VMOVUPD (AX)(DX*8), Y8
 	VMINPD  Y0, Y8, Y0
 	VMAXPD  Y4, Y8, Y4
@@ -14189,22 +13922,22 @@ loop392:
 	VMAXPD  Y7, Y8, Y7
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
-	JL      loop392
+	JL      loop376
 
-end393:
+end377:
 	LEAQ -3(CX), BX
 	CMPQ DX, BX
-	JGE  end395
+	JGE  end379
 
-loop394:
+loop378:
 	VMOVUPD (AX)(DX*8), Y8
 	VMINPD  Y0, Y8, Y0
 	VMAXPD  Y4, Y8, Y4
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
-	JL      loop394
+	JL      loop378
 
-end395:
+end379:
 	VMOVUPD      -32(AX)(CX*8), Y8
 	VMINPD       Y1, Y8, Y1
 	VMAXPD       Y5, Y8, Y5
@@ -14240,9 +13973,9 @@ TEXT ·scanAVX512(SB), NOSPLIT, $0-120
 	MOVQ $0x00000000, R9
 	LEAQ -31(R8), R10
 	CMPQ R9, R10
-	JGE  end397
+	JGE  end381
 
-loop396:
+loop380:
 	VMOVUPD      (SI)(R9*8), Z0
 	VMOVUPD      64(SI)(R9*8), Z1
 	VMOVUPD      128(SI)(R9*8), Z2
@@ -14261,9 +13994,9 @@ loop396:
 	VMOVAPD      Z10, Z19
 	MOVQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JGE          end399
+	JGE          end383
 
-loop398:
+loop382:
 	VBROADCASTSD (AX)(R11*8), Z4
 	VBROADCASTSD (CX)(R11*8), Z5
 	VBROADCASTSD (DX)(R11*8), Z6
@@ -14285,9 +14018,9 @@ loop398:
 	VBLENDMPD    Z6, Z19, K4, Z19
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JL           loop398
+	JL           loop382
 
-end399:
+end383:
 	VSUBPD      Z8, Z0, Z0
 	VFMADD213PD Z9, Z10, Z0
 	VMOVUPD     Z0, (BX)(R9*8)
@@ -14302,13 +14035,13 @@ end399:
 	VMOVUPD     Z3, 192(BX)(R9*8)
 	ADDQ        $0x00000020, R9
 	CMPQ        R9, R10
-	JL          loop396
+	JL          loop380
 
-end397:
+end381:
 	CMPQ R9, R8
-	JGE  end401
+	JGE  end385
 
-loop400:
+loop384:
 	MOVQ         R8, R10
 	SUBQ         R9, R10
 	VMOVQ        R10, X31
@@ -14320,9 +14053,9 @@ loop400:
 	VBROADCASTSD (DX), Z10
 	MOVQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JGE          end403
+	JGE          end387
 
-loop402:
+loop386:
 	VBROADCASTSD (AX)(R10*8), Z4
 	VBROADCASTSD (CX)(R10*8), Z5
 	VBROADCASTSD (DX)(R10*8), Z6
@@ -14332,17 +14065,17 @@ loop402:
 	VBLENDMPD    Z6, Z10, K1, Z10
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JL           loop402
+	JL           loop386
 
-end403:
+end387:
 	VSUBPD      Z8, Z0, Z0
 	VFMADD213PD Z9, Z10, Z0
 	VMOVUPD     Z0, K7, (BX)(R9*8)
 	ADDQ        $0x00000008, R9
 	CMPQ        R9, R8
-	JL          loop400
+	JL          loop384
 
-end401:
+end385:
 	VZEROUPPER
 	RET
 
@@ -14359,9 +14092,9 @@ TEXT ·scanAVX2(SB), NOSPLIT, $0-120
 	MOVQ $0x00000000, R9
 	LEAQ -7(R8), R10
 	CMPQ R9, R10
-	JGE  end405
+	JGE  end389
 
-loop404:
+loop388:
 	VMOVUPD      (SI)(R9*8), Y0
 	VMOVUPD      32(SI)(R9*8), Y1
 	VBROADCASTSD (AX), Y6
@@ -14372,9 +14105,9 @@ loop404:
 	VMOVAPD      Y8, Y11
 	MOVQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JGE          end407
+	JGE          end391
 
-loop406:
+loop390:
 	VBROADCASTSD (AX)(R11*8), Y2
 	VBROADCASTSD (CX)(R11*8), Y3
 	VBROADCASTSD (DX)(R11*8), Y4
@@ -14388,9 +14121,9 @@ loop406:
 	VBLENDVPD    Y5, Y4, Y11, Y11
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JL           loop406
+	JL           loop390
 
-end407:
+end391:
 	VSUBPD      Y6, Y0, Y0
 	VFMADD213PD Y7, Y8, Y0
 	VMOVUPD     Y0, (BX)(R9*8)
@@ -14399,13 +14132,13 @@ end407:
 	VMOVUPD     Y1, 32(BX)(R9*8)
 	ADDQ        $0x00000008, R9
 	CMPQ        R9, R10
-	JL          loop404
+	JL          loop388
 
-end405:
+end389:
 	CMPQ R9, R8
-	JGE  end409
+	JGE  end393
 
-loop408:
+loop392:
 	MOVQ         R8, R10
 	SUBQ         R9, R10
 	VMOVQ        R10, X15
@@ -14417,9 +14150,9 @@ loop408:
 	VBROADCASTSD (DX), Y8
 	MOVQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JGE          end411
+	JGE          end395
 
-loop410:
+loop394:
 	VBROADCASTSD (AX)(R10*8), Y2
 	VBROADCASTSD (CX)(R10*8), Y3
 	VBROADCASTSD (DX)(R10*8), Y4
@@ -14429,17 +14162,17 @@ loop410:
 	VBLENDVPD    Y5, Y4, Y8, Y8
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JL           loop410
+	JL           loop394
 
-end411:
+end395:
 	VSUBPD      Y6, Y0, Y0
 	VFMADD213PD Y7, Y8, Y0
 	VMASKMOVPD  Y0, Y15, (BX)(R9*8)
 	ADDQ        $0x00000004, R9
 	CMPQ        R9, R8
-	JL          loop408
+	JL          loop392
 
-end409:
+end393:
 	VZEROUPPER
 	RET
 
@@ -14459,9 +14192,9 @@ TEXT ·searchAVX512(SB), NOSPLIT, $512-176
 	MOVQ         $0x00000000, DI
 	LEAQ         -31(CX), R8
 	CMPQ         DI, R8
-	JGE          end413
+	JGE          end397
 
-loop412:
+loop396:
 	VMOVUPD    (AX)(DI*8), Z4
 	VSUBPD     Z0, Z4, Z4
 	VMULPD     Z1, Z4, Z4
@@ -14492,13 +14225,13 @@ loop412:
 	VMOVDQU    Y4, 96(SI)(DI*4)
 	ADDQ       $0x00000020, DI
 	CMPQ       DI, R8
-	JL         loop412
+	JL         loop396
 
-end413:
+end397:
 	CMPQ DI, CX
-	JGE  end415
+	JGE  end399
 
-loop414:
+loop398:
 	MOVQ         CX, R8
 	SUBQ         DI, R8
 	VMOVQ        R8, X31
@@ -14513,21 +14246,21 @@ loop414:
 	VMOVDQU      Y4, (SI)(DI*4)
 	ADDQ         $0x00000008, DI
 	CMPQ         DI, CX
-	JL           loop414
+	JL           loop398
 
-end415:
+end399:
 	MOVQ buckets_base+120(FP), DI
 	MOVQ stride+168(FP), R8
 	CMPQ R8, $0x00000001
-	JGT  uneven416
+	JGT  uneven400
 	MOVQ dst_base+0(FP), R9
 	MOVQ values_base+72(FP), R10
 	MOVQ slopes_base+96(FP), R11
 	MOVQ $0x00000000, R12
 	CMPQ R12, CX
-	JGE  end419
+	JGE  end403
 
-loop418:
+loop402:
 	MOVLQSX     (SI)(R12*4), R13
 	MOVLQSX     (DI)(R13*4), R13
 	LEAQ        (R13)(R8*1), R14
@@ -14542,32 +14275,32 @@ loop418:
 	VMOVSD      X1, (R9)(R12*8)
 	ADDQ        $0x00000001, R12
 	CMPQ        R12, CX
-	JL          loop418
+	JL          loop402
 
-end419:
+end403:
 	VZEROUPPER
 	RET
 
-uneven416:
+uneven400:
 	MOVQ $0x00000000, R9
 	CMPQ R9, CX
-	JGE  end421
+	JGE  end405
 
-loop420:
+loop404:
 	MOVLQSX (SI)(R9*4), R10
 	MOVLQSX (DI)(R10*4), R10
 	MOVL    R10, (SI)(R9*4)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, CX
-	JL      loop420
+	JL      loop404
 
-end421:
-halve417:
+end405:
+halve401:
 	MOVQ $0x00000000, DI
 	CMPQ DI, CX
-	JGE  end423
+	JGE  end407
 
-loop422:
+loop406:
 	MOVLQSX  (SI)(DI*4), R9
 	LEAQ     (R9)(R8*1), R10
 	CMPQ     R10, BX
@@ -14578,20 +14311,20 @@ loop422:
 	MOVL     R9, (SI)(DI*4)
 	ADDQ     $0x00000001, DI
 	CMPQ     DI, CX
-	JL       loop422
+	JL       loop406
 
-end423:
+end407:
 	SHRQ $0x01, R8
 	CMPQ R8, $0x00000001
-	JGT  halve417
+	JGT  halve401
 	MOVQ dst_base+0(FP), DI
 	MOVQ values_base+72(FP), R9
 	MOVQ slopes_base+96(FP), R10
 	MOVQ $0x00000000, R11
 	CMPQ R11, CX
-	JGE  end425
+	JGE  end409
 
-loop424:
+loop408:
 	MOVLQSX     (SI)(R11*4), R12
 	LEAQ        (R12)(R8*1), R13
 	CMPQ        R13, BX
@@ -14605,9 +14338,9 @@ loop424:
 	VMOVSD      X1, (DI)(R11*8)
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, CX
-	JL          loop424
+	JL          loop408
 
-end425:
+end409:
 	VZEROUPPER
 	RET
 
@@ -14627,9 +14360,9 @@ TEXT ·searchAVX2(SB), NOSPLIT, $512-176
 	MOVQ         $0x00000000, DI
 	LEAQ         -15(CX), R8
 	CMPQ         DI, R8
-	JGE          end427
+	JGE          end411
 
-loop426:
+loop410:
 	VMOVUPD     (AX)(DI*8), Y4
 	VSUBPD      Y0, Y4, Y4
 	VMULPD      Y1, Y4, Y4
@@ -14660,13 +14393,13 @@ loop426:
 	VMOVDQU     X4, 48(SI)(DI*4)
 	ADDQ        $0x00000010, DI
 	CMPQ        DI, R8
-	JL          loop426
+	JL          loop410
 
-end427:
+end411:
 	CMPQ DI, CX
-	JGE  end429
+	JGE  end413
 
-loop428:
+loop412:
 	MOVQ         CX, R8
 	SUBQ         DI, R8
 	VMOVQ        R8, X15
@@ -14681,21 +14414,21 @@ loop428:
 	VMOVDQU      X4, (SI)(DI*4)
 	ADDQ         $0x00000004, DI
 	CMPQ         DI, CX
-	JL           loop428
+	JL           loop412
 
-end429:
+end413:
 	MOVQ buckets_base+120(FP), DI
 	MOVQ stride+168(FP), R8
 	CMPQ R8, $0x00000001
-	JGT  uneven430
+	JGT  uneven414
 	MOVQ dst_base+0(FP), R9
 	MOVQ values_base+72(FP), R10
 	MOVQ slopes_base+96(FP), R11
 	MOVQ $0x00000000, R12
 	CMPQ R12, CX
-	JGE  end433
+	JGE  end417
 
-loop432:
+loop416:
 	MOVLQSX     (SI)(R12*4), R13
 	MOVLQSX     (DI)(R13*4), R13
 	LEAQ        (R13)(R8*1), R14
@@ -14710,32 +14443,32 @@ loop432:
 	VMOVSD      X1, (R9)(R12*8)
 	ADDQ        $0x00000001, R12
 	CMPQ        R12, CX
-	JL          loop432
+	JL          loop416
 
-end433:
+end417:
 	VZEROUPPER
 	RET
 
-uneven430:
+uneven414:
 	MOVQ $0x00000000, R9
 	CMPQ R9, CX
-	JGE  end435
+	JGE  end419
 
-loop434:
+loop418:
 	MOVLQSX (SI)(R9*4), R10
 	MOVLQSX (DI)(R10*4), R10
 	MOVL    R10, (SI)(R9*4)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, CX
-	JL      loop434
+	JL      loop418
 
-end435:
-halve431:
+end419:
+halve415:
 	MOVQ $0x00000000, DI
 	CMPQ DI, CX
-	JGE  end437
+	JGE  end421
 
-loop436:
+loop420:
 	MOVLQSX  (SI)(DI*4), R9
 	LEAQ     (R9)(R8*1), R10
 	CMPQ     R10, BX
@@ -14746,20 +14479,20 @@ loop436:
 	MOVL     R9, (SI)(DI*4)
 	ADDQ     $0x00000001, DI
 	CMPQ     DI, CX
-	JL       loop436
+	JL       loop420
 
-end437:
+end421:
 	SHRQ $0x01, R8
 	CMPQ R8, $0x00000001
-	JGT  halve431
+	JGT  halve415
 	MOVQ dst_base+0(FP), DI
 	MOVQ values_base+72(FP), R9
 	MOVQ slopes_base+96(FP), R10
 	MOVQ $0x00000000, R11
 	CMPQ R11, CX
-	JGE  end439
+	JGE  end423
 
-loop438:
+loop422:
 	MOVLQSX     (SI)(R11*4), R12
 	LEAQ        (R12)(R8*1), R13
 	CMPQ        R13, BX
@@ -14773,8 +14506,8 @@ loop438:
 	VMOVSD      X1, (DI)(R11*8)
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, CX
-	JL          loop438
+	JL          loop422
 
-end439:
+end423:
 	VZEROUPPER
 	RET

@@ -48,19 +48,6 @@ func divPortable(dst, a, b []float64) {
 	}
 }
 
-func minPortable(dst, a, b []float64) {
-	a = a[:len(dst)]
-	b = b[:len(dst)]
-	for i := range dst {
-		v0 := a[i]
-		v1 := b[i]
-		v2 := lesser(v0, v1)
-		v3 := math.IsNaN(v0)
-		v4 := pick(v3, v0, v2)
-		dst[i] = v4
-	}
-}
-
 func maxPortable(dst, a, b []float64) {
 	a = a[:len(dst)]
 	b = b[:len(dst)]
@@ -109,18 +96,6 @@ func floorPortable(dst, a []float64) {
 		v0 := a[i]
 		v1 := math.Floor(v0)
 		dst[i] = v1
-	}
-}
-
-func roundPortable(dst, a []float64) {
-	a = a[:len(dst)]
-	for i := range dst {
-		v0 := a[i]
-		v1 := and(v0, math.Float64frombits(0x8000000000000000))
-		v2 := xor(0.49999999999999994, v1)
-		v3 := v0 + v2
-		v4 := math.Trunc(v3)
-		dst[i] = v4
 	}
 }
 

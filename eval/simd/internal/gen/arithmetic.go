@@ -26,13 +26,11 @@ func arithmeticKernels() []kernel {
 		ofTwo("sub", sub),
 		ofTwo("mul", mul),
 		ofTwo("div", div),
-		ofTwo("min", func(a, b value) value { return pick(isNaN(a), a, lesser(a, b)) }),
 		ofTwo("max", func(a, b value) value { return pick(isNaN(a), a, greater(a, b)) }),
 		ofOne("abs", abs),
 		ofOne("relu", relu),
 		ofOne("step", func(a value) value { return pick(atMost(nought, a), one, relu(a)) }),
 		ofOne("floor", floor),
-		ofOne("round", func(a value) value { return trunc(add(a, timesSign(number(math.Nextafter(0.5, 0)), a))) }),
 		ofOne("sqrt", sqrt),
 		formula{inputs: []string{"cond", "a", "b"}, result: selection}.kernel("select"),
 	}

@@ -73,11 +73,9 @@ func abs(a value) value {
 	return n
 }
 
-func floor(a value) value { return rounded("math.Floor(%s)", 0x09, a) }
-func trunc(a value) value { return rounded("math.Trunc(%s)", 0x0b, a) }
-
-func rounded(golang string, mode operand.U8, a value) value {
-	return operation(golang, func(m machine, dst reg.Register, r []reg.Register) {
+func floor(a value) value {
+	const mode = operand.U8(0x09) // downwards, and raising no flag
+	return operation("math.Floor(%s)", func(m machine, dst reg.Register, r []reg.Register) {
 		if m.hasMasks {
 			asm.VRNDSCALEPD(mode, r[0], dst)
 		} else {
