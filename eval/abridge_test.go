@@ -31,6 +31,10 @@ func TestAnAbridgedSeriesIsShorterAndHasTheSameValues(t *testing.T) {
 			if got, want := p.At(x), whole.At(x); !(math.Abs(got-want) <= 0x1p-52*float64(degree)*size) {
 				t.Fatalf("trial %d, degree %d at %v: got %v, want %v", trial, degree, x, got, want)
 			}
+			got, _ := p.Enclose(x)
+			if exact, _ := whole.Enclose(x); got.Lo > exact.Hi || got.Hi < exact.Lo {
+				t.Fatalf("trial %d, degree %d at %v: %v misses %v", trial, degree, x, got, exact)
+			}
 		}
 		if p.Cost() > whole.Cost()/2 {
 			t.Errorf("trial %d: the cost went from %d to only %d", trial, whole.Cost(), p.Cost())

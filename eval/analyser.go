@@ -70,7 +70,11 @@ func (a *Analyser) Enter(c *Cell) bool {
 		c.Program = p.Specialise(c.Box)
 		a.space.Work += int64(60 * p.Len())
 	case p.bends || p.box == nil || p.cost > 4*shortProgram:
+		a.specialiser.abridging = p.box != nil && p.isWorthAbridging()
 		c.Program = a.specialiser.run(p, &a.region)
+		if a.specialiser.abridging && c.Program.cost < p.cost {
+			a.space.Work += int64(p.pairsOfTerms() / 2)
+		}
 		a.space.Work += int64(300 + (25+10*min(len(c.Box), 3))*p.Len() + 2*tableWork*len(p.tables))
 	}
 	a.program = c.Program
