@@ -9,8 +9,8 @@ import (
 	"gopkg.in/yaml.v3"
 )
 
-// Load reads a file's documents without checking their keys; there is always at least one.
-func Load(file string, data []byte) []Document {
+// Documents reads the YAML of a file without checking its keys. There is always at least one document.
+func Documents(file string, data []byte) []Document {
 	text, err := DecodeText(data)
 	src := &source{name: file, text: withoutIdleTabs(text)}
 	if err == nil {

@@ -32,7 +32,7 @@ func (s *Spec) set(setting string) (*Value, error) {
 	}
 	value := &Value{Text: strings.TrimSpace(text), source: &source{name: "--set " + name, text: plainSpaces(text)}, line: 1, column: 1}
 	if strings.IndexAny(value.Text, "[{") == 0 {
-		d := Load("--set "+name, []byte(name+": "+value.Text))[0]
+		d := Documents("--set "+name, []byte(name+": "+value.Text))[0]
 		if err := d.Mistakes.Err(); err != nil {
 			return nil, err
 		}

@@ -67,7 +67,7 @@ type Document struct {
 // Parse reads every spec of a file; there is always at least one, perhaps with nothing but Mistakes.
 func Parse(file string, data []byte, kinds []Kind) []*Spec {
 	var specs []*Spec
-	for _, d := range Load(file, data) {
+	for _, d := range Documents(file, data) {
 		s := &Spec{File: file, Title: titleOf(file), Norm: Sup}
 		if d.Root != nil {
 			s = FromValue(d.Root, kinds)

@@ -122,7 +122,7 @@ func TestEncodeReadsBack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if d := Load("a.yaml", text)[0]; d.Mistakes != nil || !Same(d.Root, v) {
+	if d := Documents("a.yaml", text)[0]; d.Mistakes != nil || !Same(d.Root, v) {
 		t.Errorf("%s\n%v", text, d.Mistakes)
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"approx/spec"
 	"approx/verify/internal/parallel"
-	"approx/verify/internal/show"
 	"approx/verify/resolve"
 	"approx/verify/result"
 )
@@ -120,7 +119,7 @@ func (r *run) collect(outcomes []*outcome, several bool) {
 	for _, status := range result.Statuses() {
 		if more := explained[status] - explainedCases; more > 0 {
 			r.result.Report(result.Pass, result.Diagnostic{Message: fmt.Sprintf(
-				"%s with verdict %s not explained here; --format json has the messages of each", show.Count(more, "more case"), status)})
+				"%s with verdict %s not explained here; --format json has the messages of each", spec.Plural(more, "more case"), status)})
 		}
 	}
 }

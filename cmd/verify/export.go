@@ -18,15 +18,10 @@ import (
 )
 
 // exportCommand is `verify export` with its flags.
-type exportCommand struct {
-	output             string
-	spec, architecture int // from 1; 0 for all
-	set                []string
-	options            verify.Options
-}
+type exportCommand struct{ writing }
 
 func newExportCommand() *cobra.Command {
-	e := exportCommand{options: verify.Options{Keep: true}}
+	e := exportCommand{writing{options: verify.Options{Keep: true}}}
 	cmd := &cobra.Command{
 		Use:   "export SPEC -o FILE",
 		Short: "Write a spec's approximant out, as a spec with its weights or as ONNX",
@@ -46,8 +41,7 @@ choose with --spec, --architecture and --set.`,
 	flags.SortFlags = false
 	flags.StringVarP(&e.output, "output", "o", "", "write to `FILE`, which ends in .yaml or .onnx")
 	flags.StringArrayVar(&e.set, "set", nil, "override a param, key or option as `NAME=VALUE`")
-	flags.IntVar(&e.spec, "spec", 0, "export only the `N`-th spec of the file")
-	flags.IntVar(&e.architecture, "architecture", 0, "export only the `N`-th architecture")
+	e.declareChoice(cmd, "export")
 	cobra.CheckErr(cmd.MarkFlagFilename("output", "yaml", "yml", "onnx"))
 	return cmd
 }
@@ -57,10 +51,8 @@ func (e *exportCommand) execute(cmd *cobra.Command, args []string) error {
 	if extension != ".onnx" && extension != ".yaml" && extension != ".yml" {
 		return errors.New("name the file to write with -o: it ends in .yaml or .onnx")
 	}
-	var out outputs
-	out.protect(args[0])
-	out.protectReads(&e.options.Settings)
-	if err := out.check(e.output); err != nil {
+	out, err := e.outputs(args[0])
+	if err != nil {
 		return err
 	}
 	specs, err := verify.Load(args[0])
@@ -101,11 +93,7 @@ func namedFiles(s *spec.Spec) (paths []string) {
 	}
 	for _, v := range named {
 		if v.IsScalar() {
-			path := strings.TrimSpace(v.Text)
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(filepath.Dir(s.File), path)
-			}
-			paths = append(paths, path)
+			paths = append(paths, resolve.Path(s.File, strings.TrimSpace(v.Text)))
 		}
 	}
 	return paths
@@ -132,11 +120,8 @@ func (e *exportCommand) choose(specs []*spec.Spec) (chosen []*spec.Spec, err err
 
 // nth returns the one item that a flag picks, counted from 1, or all for 0.
 func nth[T any](items []T, n int, flag string) ([]T, error) {
-	switch {
-	case n == 0:
-		return items, nil
-	case n < 0 || n > len(items):
-		return nil, fmt.Errorf("%s %d: want a number from 1 to %d", flag, n, len(items))
+	if err := checkChoice(flag, n, len(items)); err != nil || n == 0 {
+		return items, err
 	}
 	return items[n-1 : n], nil
 }
@@ -168,12 +153,9 @@ func (e *exportCommand) requireOne(ctx context.Context, specs []*spec.Spec) erro
 func (e *exportCommand) run(cmd *cobra.Command, specs []*spec.Spec) (cases []result.Case, err error) {
 	text := report.NewText(cmd.OutOrStdout(), report.TextOptions{Colour: wantsColour(cmd.OutOrStdout())})
 	for i, s := range specs {
-		r := verify.Run(cmd.Context(), s, e.options)
-		r.Index, r.Several = i, len(specs) > 1
-		if err := errors.Join(cmd.Context().Err(), text.Add(&r)); err != nil {
+		r, err := e.check(cmd.Context(), text, s, i, len(specs))
+		if err != nil {
 			return nil, err
-		} else if r.Status == result.Invalid {
-			return nil, verdict(r.Status)
 		}
 		cases = append(cases, r.Cases...)
 	}

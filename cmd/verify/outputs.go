@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 
@@ -30,11 +29,7 @@ func (o *outputs) protectReads(settings *resolve.Settings) {
 		read = resolve.ReadFile
 	}
 	settings.ReadFile = func(from, path string, limit int64) ([]byte, error) {
-		if filepath.IsAbs(path) {
-			o.protect(path)
-		} else {
-			o.protect(filepath.Join(filepath.Dir(from), path))
-		}
+		o.protect(resolve.Path(from, path))
 		return read(from, path, limit)
 	}
 }

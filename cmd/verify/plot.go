@@ -25,28 +25,21 @@ const (
 
 // plotCommand is `verify plot` with its flags.
 type plotCommand struct {
-	output             string
-	spec, architecture int // from 1; 0 for all
-	axes, set          []string
-	zoom               float64
-	noTitle            bool
-	options            verify.Options
+	writing
+	axes    []string
+	zoom    float64
+	noTitle bool
 }
 
 func newPlotCommand() *cobra.Command {
-	p := plotCommand{options: verify.Options{Keep: true, Sparing: true}}
+	p := plotCommand{writing: writing{options: verify.Options{Keep: true, Sparing: true}}}
 	cmd := &cobra.Command{
 		Use:   "plot SPEC -o FILE",
 		Short: "Draw a spec's approximant and error, or its sweep, as SVG, PNG or PDF",
 		Example: `  verify plot sine.yaml -o sine.svg
   verify plot rates.yaml -o rates.pdf --no-title    error against size, for a paper
   verify plot rates.yaml -o eight.png --set n=8     one case of the sweep`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return errors.New("plot takes one file of specs, as in `verify plot sine.yaml -o sine.svg`; `verify DIR --html FILE` draws many")
-			}
-			return nil
-		},
+		Args:              takes(1, "one file of specs, as in `verify plot sine.yaml -o sine.svg`; `verify DIR --html FILE` draws many"),
 		RunE:              p.execute,
 		ValidArgsFunction: cobra.FixedCompletions([]string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt),
 	}
@@ -54,8 +47,7 @@ func newPlotCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVarP(&p.output, "output", "o", "", "write to `FILE`, which ends in .svg, .png or .pdf")
 	flags.StringArrayVar(&p.set, "set", nil, "override a param, key or option as `NAME=VALUE`; turns expect off")
-	flags.IntVar(&p.spec, "spec", 0, "draw only the `N`-th spec of the file")
-	flags.IntVar(&p.architecture, "architecture", 0, "draw only the `N`-th architecture")
+	p.declareChoice(cmd, "draw")
 	flags.StringSliceVar(&p.axes, "axes", nil, "draw along one variable, or over two, as `X[,Y]`")
 	flags.Float64Var(&p.zoom, "zoom", 1, "magnify `N` times around the worst point")
 	flags.BoolVar(&p.noTitle, "no-title", false, "leave out the headings")
@@ -71,10 +63,8 @@ func (p *plotCommand) execute(cmd *cobra.Command, args []string) error {
 	if !(p.zoom >= 1 && p.zoom <= mostZoom) {
 		return fmt.Errorf("--zoom %g: want a number from 1 to %g", p.zoom, mostZoom)
 	}
-	var out outputs
-	out.protect(args[0])
-	out.protectReads(&p.options.Settings)
-	if err := out.check(p.output); err != nil {
+	out, err := p.outputs(args[0])
+	if err != nil {
 		return err
 	}
 	figure, err := p.drawFile(cmd, args[0])
@@ -98,8 +88,9 @@ func (p *plotCommand) drawFile(cmd *cobra.Command, file string) (all plot.Figure
 		return all, err
 	} else if assignment.Is(specs[0].Root) {
 		return all, fmt.Errorf("%s is an assignment: `verify grade` with --feedback or --html draws the answers to it", file)
-	} else if p.spec < 0 || p.spec > len(specs) {
-		return all, fmt.Errorf("--spec %d: want a number from 1 to %d", p.spec, len(specs))
+	}
+	if err := checkChoice("--spec", p.spec, len(specs)); err != nil {
+		return all, err
 	}
 	out := cmd.OutOrStdout()
 	options := report.TextOptions{Colour: wantsColour(out), Width: terminalWidth()}
@@ -113,14 +104,11 @@ func (p *plotCommand) drawFile(cmd *cobra.Command, file string) (all plot.Figure
 		if p.spec != 0 && p.spec != i+1 {
 			continue
 		}
-		r := verify.Run(cmd.Context(), p.adjusted(s), p.options)
-		r.Index, r.Several = i, len(specs) > 1
-		if err := errors.Join(cmd.Context().Err(), text.Add(&r)); err != nil {
+		r, err := p.check(cmd.Context(), text, p.adjusted(s), i, len(specs))
+		if err != nil {
 			return all, err
-		} else if r.Status == result.Invalid {
-			return all, verdict(r.Status)
 		}
-		figure, err := p.draw(cmd.Context(), &r)
+		figure, err := p.draw(cmd.Context(), r)
 		if err != nil {
 			return all, err
 		}
@@ -146,8 +134,8 @@ func (p *plotCommand) adjusted(s *spec.Spec) *spec.Spec {
 }
 
 func (p *plotCommand) draw(ctx context.Context, r *result.Result) (plot.Figure, error) {
-	if count := r.Cases[len(r.Cases)-1].Architecture + 1; p.architecture < 0 || p.architecture > count {
-		return plot.Figure{}, fmt.Errorf("--architecture %d: want a number from 1 to %d", p.architecture, count)
+	if err := checkChoice("--architecture", p.architecture, r.Cases[len(r.Cases)-1].Architecture+1); err != nil {
+		return plot.Figure{}, err
 	}
 	r.Cases = slices.DeleteFunc(r.Cases, func(c result.Case) bool { return p.architecture != 0 && p.architecture != c.Architecture+1 })
 	if sweep := plot.Sweep(r); sweep.Rows() > 0 && p.axes == nil && p.zoom == 1 {

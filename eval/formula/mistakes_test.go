@@ -136,7 +136,7 @@ var mistakes = []struct{ text, at, want string }{
 }
 
 func compileInFile(text string) error {
-	v := spec.Load("a.yaml", []byte("f: |\n "+text))[0].Root.Get("f")
+	v := spec.Documents("a.yaml", []byte("f: |\n "+text))[0].Root.Get("f")
 	f, err := Parse(v)
 	if err == nil {
 		_, err = f.Program(testScope())

@@ -9,21 +9,16 @@ import (
 	"strconv"
 	"sync"
 	"testing"
-)
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+	"approx/verify/internal/fixture"
+)
 
 func TestMakesTheFolderAndLeavesNoDraft(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "a", "b")
-	must(t, Write(filepath.Join(dir, "f"), []byte("the first, and longer")))
-	must(t, Write(filepath.Join(dir, "f"), []byte("second")))
+	fixture.NoError(t, Write(filepath.Join(dir, "f"), []byte("the first, and longer")))
+	fixture.NoError(t, Write(filepath.Join(dir, "f"), []byte("second")))
 	data, err := os.ReadFile(filepath.Join(dir, "f"))
-	must(t, err)
+	fixture.NoError(t, err)
 	if entries, _ := os.ReadDir(dir); string(data) != "second" || len(entries) != 1 {
 		t.Errorf("the file holds %q, and the folder %v", data, entries)
 	}
@@ -34,13 +29,13 @@ func TestKeepsPermissionsAndLinks(t *testing.T) {
 		t.Skip("needs Unix's permissions and links")
 	}
 	t.Chdir(t.TempDir())
-	must(t, Write("f", nil))
-	must(t, os.Symlink("f", "link"))
+	fixture.NoError(t, Write("f", nil))
+	fixture.NoError(t, os.Symlink("f", "link"))
 	for _, mode := range []os.FileMode{0o600, 0o666} { // the usual umask would narrow the second
-		must(t, os.Chmod("f", mode))
-		must(t, Write("link", []byte("new")))
+		fixture.NoError(t, os.Chmod("f", mode))
+		fixture.NoError(t, Write("link", []byte("new")))
 		info, err := os.Lstat("f")
-		must(t, err)
+		fixture.NoError(t, err)
 		if info.Mode() != mode || info.Size() != 3 {
 			t.Errorf("the link's file has mode %v and %d bytes, want %v and 3", info.Mode(), info.Size(), mode)
 		}
@@ -52,9 +47,9 @@ func TestWritesIntoAPipe(t *testing.T) {
 		t.Skip("needs /proc")
 	}
 	r, w, err := os.Pipe()
-	must(t, err)
-	must(t, Write("/proc/self/fd/"+strconv.Itoa(int(w.Fd())), []byte("data")))
-	must(t, w.Close())
+	fixture.NoError(t, err)
+	fixture.NoError(t, Write("/proc/self/fd/"+strconv.Itoa(int(w.Fd())), []byte("data")))
+	fixture.NoError(t, w.Close())
 	if data, _ := io.ReadAll(r); string(data) != "data" {
 		t.Errorf("the pipe gave %q", data)
 	}
@@ -72,7 +67,7 @@ func TestAReaderSeesOneWholeVersion(t *testing.T) {
 	}
 	const size = 1 << 18
 	path := filepath.Join(t.TempDir(), "f")
-	must(t, Write(path, make([]byte, size)))
+	fixture.NoError(t, Write(path, make([]byte, size)))
 	var writers sync.WaitGroup
 	for version := range byte(3) {
 		writers.Go(func() {

@@ -100,11 +100,7 @@ func (w *watcher) watchFile(path string) error {
 }
 
 func (w *watcher) readFile(from, path string, limit int64) ([]byte, error) {
-	full := path
-	if !filepath.IsAbs(path) {
-		full = filepath.Join(filepath.Dir(from), path)
-	}
-	_ = w.watchFile(full) // reading reports a folder that is not there
+	_ = w.watchFile(resolve.Path(from, path)) // reading reports a folder that is not there
 	return resolve.ReadFile(from, path, limit)
 }
 

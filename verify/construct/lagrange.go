@@ -85,7 +85,7 @@ func checkLagrangePoints(r *Request) error {
 		}
 	}
 	return r.Options.Errorf("degree", "the polynomial through %s has degree %d: leave degree out, or use least-squares for another",
-		show.Count(len(points), "point"), len(points)-1)
+		spec.Plural(len(points), "point"), len(points)-1)
 }
 
 func buildLagrange(ctx context.Context, r *Request, degree int) (model.Model, error) {

@@ -84,7 +84,7 @@ func (s *shaper) addEntry(o resolve.Options) error {
 		if l > 1 && !varies {
 			if run.from == nil && run.units != run.inputs {
 				return o.Errorf("weights", "a repeated layer reads its own %s, so it needs that many rows of that many weights",
-					show.Count(run.inputs, "unit"))
+					spec.Plural(run.inputs, "unit"))
 			}
 			run.count = repeat - l + 1 // the second repetition reads what all the later ones do
 		}
@@ -169,7 +169,7 @@ func countUnits(o resolve.Options, run *layerRun) (units int, err error) {
 	if rows > 0 {
 		if units != 0 && rows != units {
 			return 0, o.Errorf("weights", "the layer has %s, but these are the weights of %d: give a row for each unit, or one formula for all",
-				show.Count(units, "unit"), rows)
+				spec.Plural(units, "unit"), rows)
 		}
 		units = rows
 	}
@@ -179,7 +179,7 @@ func countUnits(o resolve.Options, run *layerRun) (units int, err error) {
 	listed := len(bias.Values)
 	if bias.Rank == 2 && bias.Columns != 1 || listed == 0 || units != 0 && listed != units {
 		return 0, o.Errorf("bias", "bias lists %s, but the layer has %s: give one bias for each unit, or one formula for all",
-			show.Count(listed, "number"), show.Count(max(units, 1), "unit"))
+			spec.Plural(listed, "number"), spec.Plural(max(units, 1), "unit"))
 	}
 	return listed, nil
 }
@@ -195,7 +195,7 @@ func listedEntries(o resolve.Options, key string) (*formula.Array, error) {
 
 // weightRows returns how many units the listed weights are for.
 func weightRows(o resolve.Options, weights formula.Array, run layerRun) (int, error) {
-	has := show.Count(run.inputs, "input") + " (" + describeInputs(run) + ")"
+	has := spec.Plural(run.inputs, "input") + " (" + describeInputs(run) + ")"
 	switch listed := len(weights.Values); {
 	case listed == 0:
 		return 0, o.Errorf("weights", "weights is empty, but the layer has %s", has)
@@ -203,17 +203,17 @@ func weightRows(o resolve.Options, weights formula.Array, run layerRun) (int, er
 		return weights.Rows, nil
 	case weights.Rank == 2 && weights.Rows == run.inputs:
 		return 0, o.Errorf("weights", "each row has %s, but the layer has %s: a row is one unit's weights, so these may be transposed",
-			show.Count(weights.Columns, "weight"), has)
+			spec.Plural(weights.Columns, "weight"), has)
 	case weights.Rank == 2:
 		return 0, o.Errorf("weights", "each row has %s, but the layer has %s: give one weight for each input",
-			show.Count(weights.Columns, "weight"), has)
+			spec.Plural(weights.Columns, "weight"), has)
 	case run.inputs == 1:
 		return listed, nil
 	case listed == run.inputs:
 		return 1, nil
 	default:
 		return 0, o.Errorf("weights", "weights lists %s, but the layer has %s: give one for each input, in a row for each unit",
-			show.Count(listed, "number"), has)
+			spec.Plural(listed, "number"), has)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"approx/eval/formula"
-	"approx/verify/internal/show"
+	"approx/spec"
 	"approx/verify/model"
 	"approx/verify/resolve"
 )
@@ -23,7 +23,7 @@ func sparseShape(o resolve.Options, weights *formula.Array) (units, columns int,
 		return 0, 0, o.Errorf("inputs", "inputs has a row for each unit, which lists the inputs that it reads, as in [[1, 2], [3, 4]]")
 	case weights != nil && (weights.Rows != picks.Rows || weights.Columns != picks.Columns):
 		return 0, 0, o.Errorf("weights", "inputs has %s of %d, but weights has %d of %d: give one weight for each input listed",
-			show.Count(picks.Rows, "row"), picks.Columns, weights.Rows, weights.Columns)
+			spec.Plural(picks.Rows, "row"), picks.Columns, weights.Rows, weights.Columns)
 	}
 	return picks.Rows, picks.Columns, nil
 }

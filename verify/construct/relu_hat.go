@@ -137,7 +137,7 @@ func listedKnots(r *Request) ([]float64, error) {
 	}
 	if r.Options.Has("cells") {
 		if cells, err := r.Options.Count("cells", 1); err != nil || cells != last {
-			return nil, r.Options.Errorf("cells", "the knots make %s: leave out cells", show.Count(last, "cell"))
+			return nil, r.Options.Errorf("cells", "the knots make %s: leave out cells", spec.Plural(last, "cell"))
 		}
 	}
 	return knots, nil

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"approx/verify/internal/show"
+	"approx/spec"
 	"approx/verify/result"
 )
 
@@ -55,7 +55,7 @@ func Check(path string, results []result.Result, mode Mode) {
 	}
 	if len(spare) > 0 {
 		report(&results[len(results)-1], mode.absent(), fmt.Sprintf(
-			"%s records %s that this file no longer holds; run with --update to drop it", path, show.Count(len(spare), "spec")))
+			"%s records %s that this file no longer holds; run with --update to drop it", path, spec.Plural(len(spare), "spec")))
 	}
 }
 

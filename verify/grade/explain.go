@@ -186,7 +186,7 @@ func summary(c result.Case) string {
 	switch size, unit := c.Size.N(); unit {
 	case "":
 	case "nodes":
-		text += " with " + show.Count(size, "node")
+		text += " with " + spec.Plural(size, "node")
 	default:
 		text += fmt.Sprintf(" at %s %d", unit, size)
 	}

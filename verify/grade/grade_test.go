@@ -16,6 +16,7 @@ import (
 	"approx/verify/grade/page"
 	"approx/verify/grade/publish"
 	"approx/verify/grade/submission"
+	"approx/verify/internal/fixture"
 )
 
 // Chords over n cells miss x² by 1/4n² and x³ by under 6/8n²: at n = 8, 1/256 and under 0.012.
@@ -46,19 +47,12 @@ func layers(text string) string { return "architecture: {kind: network, layers: 
 // files maps paths to their contents.
 type files map[string]string
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 // write puts the files in a new folder, and returns it.
 func (f files) write(t testing.TB) string {
 	dir := t.TempDir()
 	for name, content := range f {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
-		must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
+		fixture.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
+		fixture.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666))
 	}
 	return dir
 }
@@ -67,12 +61,12 @@ func (f files) write(t testing.TB) string {
 func gradeAt(t testing.TB, dir, submissions string, opts grade.Options) mark.Class {
 	t.Helper()
 	a, _, err := grade.Load(t.Context(), filepath.Join(dir, "hw.yaml"), opts)
-	must(t, err)
+	fixture.NoError(t, err)
 	work, err := grade.Open(a, filepath.Join(dir, submissions), submission.Options{})
-	must(t, err)
+	fixture.NoError(t, err)
 	class, err := grade.Class(t.Context(), a, work, opts)
-	must(t, err)
-	must(t, work.Close())
+	fixture.NoError(t, err)
+	fixture.NoError(t, work.Close())
 	return class
 }
 
@@ -110,22 +104,22 @@ func everything(t testing.TB, class mark.Class) map[string]string {
 	outputs := map[string]string{}
 	for _, f := range publish.Formats() {
 		var out bytes.Buffer
-		must(t, f.Write(&out, class))
+		fixture.NoError(t, f.Write(&out, class))
 		outputs[f.Name] = out.String()
 	}
 	feedback, err := page.Feedback(class.Title, class.Students[0])
-	must(t, err)
+	fixture.NoError(t, err)
 	overview, err := page.Class(class, nil)
-	must(t, err)
+	fixture.NoError(t, err)
 	outputs["feedback"], outputs["class"] = string(feedback), string(overview)
 	return outputs
 }
 
 func TestWorkedCourse(t *testing.T) {
 	assignment, err := os.ReadFile("../../docs/course/homework.yaml")
-	must(t, err)
+	fixture.NoError(t, err)
 	dir := files{"hw.yaml": string(assignment)}.write(t)
-	must(t, os.CopyFS(filepath.Join(dir, "class"), os.DirFS("../../docs/course/class")))
+	fixture.NoError(t, os.CopyFS(filepath.Join(dir, "class"), os.DirFS("../../docs/course/class")))
 	class := gradeAt(t, dir, "class", grade.Options{Jobs: 1})
 
 	got := map[string]string{}
@@ -151,7 +145,7 @@ func TestWorkedCourse(t *testing.T) {
 
 func TestGuideExample(t *testing.T) {
 	guide, err := os.ReadFile("../../docs/grading.md")
-	must(t, err)
+	fixture.NoError(t, err)
 	var blocks []string
 	for _, rest := range strings.Split(string(guide), "```yaml")[1:] {
 		block, _, _ := strings.Cut(rest, "```")
@@ -192,9 +186,9 @@ problems:
 		t.Errorf("staff cannot see the hidden line:\n%s", revealed["text"])
 	}
 	a, _, err := grade.Load(t.Context(), filepath.Join(dir, "hw.yaml"), grade.Options{})
-	must(t, err)
+	fixture.NoError(t, err)
 	handout, err := a.Handout()
-	must(t, err)
+	fixture.NoError(t, err)
 	for _, f := range handout {
 		if bytes.Contains(f.Data, []byte("secret")) || bytes.Contains(f.Data, []byte("777")) {
 			t.Errorf("the handout's %s:\n%s", f.Name, f.Data)

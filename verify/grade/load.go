@@ -33,7 +33,7 @@ func load(name string, data []byte) (documents []document) {
 	} else if strings.Count(text, "\n") > maxLines {
 		return unreadable(name, fmt.Sprintf("the file has more than the limit of %d lines; write each row of weights between brackets", maxLines))
 	}
-	for _, d := range spec.Load(name, data) {
+	for _, d := range spec.Documents(name, data) {
 		documents = append(documents, document{Document: d})
 	}
 	var stated [][]string
@@ -59,7 +59,7 @@ func forgive(name, text string, documents []document) (forgiven []document) {
 	if pruned == text || !strings.Contains(strings.ToLower(pruned), "architecture") {
 		return documents
 	}
-	for i, d := range spec.Load(name, []byte(pruned)) {
+	for i, d := range spec.Documents(name, []byte(pruned)) {
 		forgiven = append(forgiven, document{Document: d})
 		if i < len(documents) && len(d.Mistakes) == 0 {
 			forgiven[i].slips = documents[i].Mistakes

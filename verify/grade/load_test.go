@@ -19,7 +19,7 @@ func FuzzReadAnswer(f *testing.F) {
 		f.Fatal(err)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		documents, plain := load("p.yaml", data), spec.Load("p.yaml", data)
+		documents, plain := load("p.yaml", data), spec.Documents("p.yaml", data)
 		if len(documents) == 0 {
 			t.Fatal("there is no document")
 		}

@@ -8,6 +8,7 @@ import (
 
 	"approx/verify/grade"
 	"approx/verify/grade/mark"
+	"approx/verify/internal/fixture"
 )
 
 func TestRubrics(t *testing.T) {
@@ -74,7 +75,7 @@ func TestWrongAssignments(t *testing.T) {
 func TestWarnsOfLoopholes(t *testing.T) {
 	dir := files{"hw.yaml": square + "    allow: [formula, least-squares]\n    check: {prove: false}\n"}.write(t)
 	_, warnings, err := grade.Load(t.Context(), filepath.Join(dir, "hw.yaml"), grade.Options{})
-	must(t, err)
+	fixture.NoError(t, err)
 	for _, says := range []string{"a copy of the target earns 4 of the 15 points", "where least-squares is allowed", "between the samples"} {
 		if !strings.Contains(warnings.Error(), says) {
 			t.Errorf("got %q, want %q", warnings, says)
@@ -98,7 +99,7 @@ func TestMarksAgreeInEveryFormat(t *testing.T) {
 		var results struct {
 			Tests []struct{ Score, Points float64 }
 		}
-		must(t, json.Unmarshal([]byte(outputs[format]), &results))
+		fixture.NoError(t, json.Unmarshal([]byte(outputs[format]), &results))
 		var sum mark.Points
 		for _, test := range results.Tests {
 			sum += mark.Round(test.Score + test.Points)

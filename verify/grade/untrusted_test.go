@@ -10,6 +10,7 @@ import (
 
 	"approx/verify/grade"
 	"approx/verify/grade/mark"
+	"approx/verify/internal/fixture"
 )
 
 type attempt struct {
@@ -186,11 +187,11 @@ func zipOf(t testing.TB, members ...string) string {
 	w := zip.NewWriter(&archive)
 	for i := 0; i < len(members); i += 2 {
 		f, err := w.Create(members[i])
-		must(t, err)
+		fixture.NoError(t, err)
 		_, err = f.Write([]byte(members[i+1]))
-		must(t, err)
+		fixture.NoError(t, err)
 	}
-	must(t, w.Close())
+	fixture.NoError(t, w.Close())
 	return archive.String()
 }
 

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"approx/spec"
 	"approx/verify/internal/show"
 	"approx/verify/plot/internal/chart"
 	"approx/verify/result"
@@ -35,7 +36,7 @@ func Sweep(r *result.Result) Figure {
 
 // tally counts the cases that have the spec's verdict.
 func tally(r *result.Result) string {
-	all, alike := show.Count(len(r.Cases), "case"), 0
+	all, alike := spec.Plural(len(r.Cases), "case"), 0
 	for i := range r.Cases {
 		if r.Cases[i].Status == r.Status {
 			alike++

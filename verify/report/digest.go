@@ -3,7 +3,7 @@ package report
 import (
 	"strings"
 
-	"approx/verify/internal/show"
+	"approx/spec"
 	"approx/verify/result"
 )
 
@@ -18,7 +18,7 @@ func digestOf(r *result.Result) digest {
 		return digest{c.Construction, Size(c.Size), c.Norm + " " + Error(c), string(c.Evidence)}
 	}
 	if len(r.Cases) > 1 && r.Status != result.Invalid {
-		return digest{kinds(r), show.Count(len(r.Cases), "case"), overall(r), string(r.Evidence())}
+		return digest{kinds(r), spec.Plural(len(r.Cases), "case"), overall(r), string(r.Evidence())}
 	}
 	return digest{}
 }

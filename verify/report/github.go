@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"approx/verify/internal/show"
+	"approx/spec"
 	"approx/verify/result"
 )
 
@@ -99,7 +99,7 @@ func (w *githubWriter) Close(s result.Summary) (err error) {
 		err = cmp.Or(err, w.command("error", place+",title="+escapeProperty(a.title), a.Message))
 	}
 	if more := w.count - shownAnnotations; more > 0 {
-		err = cmp.Or(err, w.command("notice", "", show.Count(more, "more error")+" in the log"))
+		err = cmp.Or(err, w.command("notice", "", spec.Plural(more, "more error")+" in the log"))
 	}
 	return err
 }

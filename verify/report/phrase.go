@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"approx/spec"
 	"approx/verify/internal/show"
 	"approx/verify/result"
 )
@@ -22,7 +23,7 @@ func Size(s result.Size) string {
 	case "":
 		return ""
 	case "nodes":
-		return show.Count(n, "node")
+		return spec.Plural(n, "node")
 	default:
 		return fmt.Sprint(name, " ", n)
 	}
@@ -65,12 +66,12 @@ func Total(s result.Summary) string {
 			parts = append(parts, fmt.Sprint(n, " ", status))
 		}
 	}
-	total := strings.TrimSuffix(show.Count(s.Total(), "spec")+": "+strings.Join(parts, ", "), ": ")
+	total := strings.TrimSuffix(spec.Plural(s.Total(), "spec")+": "+strings.Join(parts, ", "), ": ")
 	if n := s.Goldens[result.GoldenUpdated]; n > 0 {
-		total += "; " + show.Count(n, "golden") + " updated"
+		total += "; " + spec.Plural(n, "golden") + " updated"
 	}
 	if n := len(s.Orphans); n > 0 {
-		total += "; " + show.Count(n, "golden") + " without a spec"
+		total += "; " + spec.Plural(n, "golden") + " without a spec"
 	}
 	if s.Interrupted {
 		total += "; interrupted before the rest"
@@ -85,7 +86,7 @@ func kinds(r *result.Result) string {
 		names[r.Cases[i].Construction] = true
 	}
 	if len(names) > 1 {
-		return show.Count(len(names), "kind")
+		return spec.Plural(len(names), "kind")
 	}
 	return r.Cases[0].Construction
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"approx/verify/internal/show"
+	"approx/spec"
 	"approx/verify/result"
 )
 
@@ -138,7 +138,7 @@ func (w *textWriter) Close(s result.Summary) error {
 	}
 	w.line(w.status(s.Status, Total(s)) + w.dim(" ("+s.Elapsed.Round(time.Millisecond).String()+")"))
 	if missing := s.Goldens[result.GoldenMissing]; missing > 0 && w.Detail != Quiet && s.Status == result.Pass {
-		w.line(w.dim(show.Count(missing, "spec") + " without a golden: --update records one"))
+		w.line(w.dim(spec.Plural(missing, "spec") + " without a golden: --update records one"))
 	}
 	return w.flush()
 }

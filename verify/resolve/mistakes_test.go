@@ -130,8 +130,8 @@ func TestWorkIsLimited(t *testing.T) {
 }
 
 func TestAnAnswerNeedNotUseTheProblemsNames(t *testing.T) {
-	problem := spec.Load("problem.yaml", []byte("target: x\ndomain: [0, 1]\nsweep: {cells: [4, 8]}"))[0].Root
-	answer := spec.Load("answer.yaml", []byte("architecture: {kind: hat, cells: 3}"))[0].Root
+	problem := spec.Documents("problem.yaml", []byte("target: x\ndomain: [0, 1]\nsweep: {cells: [4, 8]}"))[0].Root
+	answer := spec.Documents("answer.yaml", []byte("architecture: {kind: hat, cells: 3}"))[0].Root
 	s := spec.FromValue(problem.WithFields(slices.Concat(problem.Fields, answer.Fields)), testKinds())
 	if cases, err := Cases(t.Context(), s, Settings{}); len(cases) != 2 {
 		t.Errorf("got %d cases and %v", len(cases), err)

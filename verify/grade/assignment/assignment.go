@@ -70,7 +70,7 @@ func Parse(ctx context.Context, file string, data []byte, read ReadFunc) (*Assig
 	if read == nil {
 		read = resolve.ReadFile
 	}
-	documents := spec.Load(file, data)
+	documents := spec.Documents(file, data)
 	root, mistakes := documents[0].Root, documents[0].Mistakes
 	switch {
 	case len(mistakes) > 0:
@@ -80,7 +80,7 @@ func Parse(ctx context.Context, file string, data []byte, read ReadFunc) (*Assig
 	case !Is(root):
 		return nil, spec.Diagnostic{File: file, Message: "this is not an assignment, as it has no problems key; the assignment comes first, then the submissions"}
 	}
-	if err := spec.Validate(root, Keys()).Err(); err != nil {
+	if err := spec.Validate(root, keys()).Err(); err != nil {
 		return nil, err
 	}
 	a := &Assignment{File: file, Title: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), data: map[string][]byte{}, read: read}
@@ -139,10 +139,7 @@ func (a *Assignment) Inputs() []string {
 		}
 	}
 	for _, path := range paths {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(filepath.Dir(a.File), path)
-		}
-		inputs = append(inputs, path)
+		inputs = append(inputs, resolve.Path(a.File, path))
 	}
 	return inputs
 }

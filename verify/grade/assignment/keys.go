@@ -7,8 +7,8 @@ import (
 	"approx/verify/construct"
 )
 
-// Keys declares the keys of an assignment.
-func Keys() []spec.Option {
+// keys declares the keys of an assignment.
+func keys() []spec.Option {
 	return []spec.Option{
 		{Name: "title", Type: spec.Text, Help: "free text; the file's name if left out"},
 		{Name: "problems", Type: spec.Records, Required: true, Help: "the problems", Options: slices.Concat(ruleKeys(), specKeys())},
@@ -32,7 +32,7 @@ func lineKeys() []spec.Option {
 	return []spec.Option{
 		{Name: "claim", Type: spec.Formula, Required: true, Help: "what must hold"},
 		{Name: "points", Type: spec.Number, Required: true, Help: "what the line is worth"},
-		{Name: "title", Type: spec.Text, Help: "what students see in place of the claim"},
+		{Name: "title", Type: spec.Text, Help: "words to show beside the claim"},
 		{Name: "with", Type: spec.Record, Options: specKeys(), Help: "keys that replace the problem's for this line"},
 		{Name: "hidden", Type: spec.Record | spec.Bool, Options: specKeys(), Help: "like with, but kept from students; true hides the line and replaces nothing"},
 	}

@@ -10,8 +10,8 @@ import (
 	"approx/verify/construct"
 )
 
-// Statement lists what a student is told of the problem: its keys, then its rules.
-func (p *Problem) Statement() []string {
+// statement lists what a student is told of the problem: its keys, then its rules.
+func (p *Problem) statement() []string {
 	var lines []string
 	for _, f := range Without(p.Settings[0].Keys, "check", "data").Fields {
 		lines = append(lines, Inline(spec.NewMap(f)))
@@ -46,7 +46,7 @@ func starter(p *Problem, assignmentName string) []byte {
 		comment("%s", strings.Join(strings.Fields(p.Title), " "))
 		comment("")
 	}
-	for _, line := range p.Statement() {
+	for _, line := range p.statement() {
 		comment("%s", line)
 	}
 	comment("")

@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"approx/verify/grade/mark"
+	"approx/verify/internal/fixture"
 )
 
 const canvas = `Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework 3 (8),Current Score
@@ -29,9 +30,9 @@ func student(id string, score float64, status mark.Status) mark.Student {
 func fill(t *testing.T, text string, students ...mark.Student) (string, []string) {
 	t.Helper()
 	book, err := Parse([]byte(text), "homework 3", "")
-	must(t, err)
+	fixture.NoError(t, err)
 	filled, notes, err := book.Fill(mark.Class{MaxScore: mark.Round(15), Students: students})
-	must(t, err)
+	fixture.NoError(t, err)
 	return string(filled), notes
 }
 
@@ -93,9 +94,9 @@ func FuzzFill(f *testing.F) {
 			return
 		}
 		filled, _, err := before.Fill(mark.Class{Students: []mark.Student{student("11", 7.5, mark.Graded)}})
-		must(t, err)
+		fixture.NoError(t, err)
 		after, err := Parse(filled, "Homework 3", "")
-		must(t, err)
+		fixture.NoError(t, err)
 		if len(after.rows) != len(before.rows) {
 			t.Fatalf("%d rows became %d", len(before.rows), len(after.rows))
 		}
@@ -112,13 +113,6 @@ func FuzzFill(f *testing.F) {
 			}
 		}
 	})
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestChoosesTheColumn(t *testing.T) {
@@ -150,7 +144,7 @@ func TestRefusals(t *testing.T) {
 
 func TestRefusesMarksThatCouldLandOnAnotherStudent(t *testing.T) {
 	book, err := Parse([]byte(canvas), "Homework 3", "")
-	must(t, err)
+	fixture.NoError(t, err)
 	for _, students := range [][]mark.Student{{{ID: "11", Platform: "Moodle"}}, {{ID: "11"}, {ID: "s1"}}} {
 		if _, _, err := book.Fill(mark.Class{Students: students}); err == nil {
 			t.Errorf("%v was accepted", students)

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"approx/spec"
 	"approx/verify/grade/mark"
-	"approx/verify/internal/show"
 	"approx/verify/report"
 )
 
@@ -132,7 +132,7 @@ func Attention(class mark.Class) (lines []string) {
 		}
 	}
 	lines = append(lines, strays(class)...)
-	return append(lines, fmt.Sprintf("%s, mean %s of %s, %d to review", show.Count(len(class.Students), "student"), class.Mean(), class.MaxScore, review))
+	return append(lines, fmt.Sprintf("%s, mean %s of %s, %d to review", spec.Plural(len(class.Students), "student"), class.Mean(), class.MaxScore, review))
 }
 
 func strays(class mark.Class) (lines []string) {

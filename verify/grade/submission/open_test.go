@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"approx/verify/internal/fixture"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -26,29 +28,22 @@ func zipOf(t testing.TB, names ...string) []byte {
 		if err == nil && !strings.HasSuffix(name, "/") {
 			_, err = f.Write([]byte(name))
 		}
-		must(t, err)
+		fixture.NoError(t, err)
 	}
-	must(t, w.Close())
+	fixture.NoError(t, w.Close())
 	return archive.Bytes()
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func write(t testing.TB, name string, data []byte) string {
-	must(t, os.MkdirAll(filepath.Dir(name), 0o777))
-	must(t, os.WriteFile(name, data, 0o666))
+	fixture.NoError(t, os.MkdirAll(filepath.Dir(name), 0o777))
+	fixture.NoError(t, os.WriteFile(name, data, 0o666))
 	return name
 }
 
 // listing describes a class as "id: file file!", where ! marks a file that cannot be read.
 func listing(t testing.TB, name string) []string {
 	class, err := Open(name, Options{IsProblem: func(file string) bool { return slices.Contains(Stems(file), "square") }})
-	must(t, err)
+	fixture.NoError(t, err)
 	var lines []string
 	for _, s := range class.Students {
 		line := s.ID + ":"
@@ -63,7 +58,7 @@ func listing(t testing.TB, name string) []string {
 	for _, stray := range class.Strays {
 		lines = append(lines, "stray "+stray)
 	}
-	must(t, class.Close())
+	fixture.NoError(t, class.Close())
 	return lines
 }
 

@@ -2,7 +2,6 @@
 package show
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -88,12 +87,4 @@ func tuple(parts []string) string {
 		return parts[0]
 	}
 	return "(" + strings.Join(parts, ", ") + ")"
-}
-
-// Count returns "1 node" or "2 nodes".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
