@@ -121,10 +121,10 @@ func TestUndefinedValuesAreNeverDropped(t *testing.T) {
 
 func TestSeries(t *testing.T) {
 	runge := build(1, func(b *Builder, x []Ref) Ref { return b.div(b.Const(1), b.line(25, b.mul(x[0], x[0]), 1)) })
-	if got, err := runge.Series(0, 4); err != nil || !slices.Equal(got, []float64{1, 0, -25, 0, 625}) {
+	if got, _, err := runge.Series(0, 4); err != nil || !slices.Equal(got, []float64{1, 0, -25, 0, 625}) {
 		t.Errorf("got %v, %v", got, err)
 	}
-	if _, err := build(1, func(b *Builder, x []Ref) Ref { return b.Apply(Abs, x[0]) }).Series(0, 2); err == nil {
+	if _, _, err := build(1, func(b *Builder, x []Ref) Ref { return b.Apply(Abs, x[0]) }).Series(0, 2); err == nil {
 		t.Error("abs has a series at 0")
 	}
 }

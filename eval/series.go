@@ -12,20 +12,20 @@ import (
 // ErrNotSmooth reports a kink, a jump or a singularity at the centre of a series.
 var ErrNotSmooth = errors.New("it has a kink, a jump or a singularity there")
 
-// Series returns the Taylor coefficients about centre of a program of one variable.
-func (p *Program) Series(centre float64, degree int) ([]float64, error) {
+// Series returns the Taylor coefficients about centre of a program of one variable, and how far off each may be.
+func (p *Program) Series(centre float64, degree int) (coefficients, doubts []float64, err error) {
 	near := p.facts(Box{{Lo: interval.Down(centre), Hi: interval.Up(centre)}})
 	series := p.jets(noPivot, interval.Point(centre), degree+1, near, p.result())[p.result()]
-	coefficients := make([]float64, len(series))
+	coefficients, doubts = make([]float64, len(series)), make([]float64, len(series))
 	for k, c := range series {
 		if !c.IsFinite() {
-			return nil, ErrNotSmooth
+			return nil, nil, ErrNotSmooth
 		}
-		if !c.Contains(0) {
+		if doubts[k] = c.Width(); !c.Contains(0) {
 			coefficients[k] = c.Mid()
 		}
 	}
-	return coefficients, nil
+	return coefficients, doubts, nil
 }
 
 // A pivot is a node that stands in for the variable of a series.

@@ -54,9 +54,6 @@ func Sech(x float64) float64 { return precise.Sech(x).Near }
 // Erf returns the error function of x.
 func Erf(x float64) float64 { return precise.Erf(x).Near }
 
-// Erfc returns 1 − erf(x).
-func Erfc(x float64) float64 { return precise.Erfc(x).Near }
-
 // Cbrt returns the cube root of x.
 func Cbrt(x float64) float64 { return precise.Cbrt(x).Near }
 

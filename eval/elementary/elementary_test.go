@@ -12,7 +12,7 @@ import (
 var functions = map[string]func(float64) float64{
 	"exp": Exp, "expm1": Expm1, "log": Log, "log1p": Log1p, "log2": Log2, "log10": Log10,
 	"sin": Sin, "cos": Cos, "tan": Tan, "asin": Asin, "acos": Acos, "atan": Atan,
-	"sinh": Sinh, "cosh": Cosh, "tanh": Tanh, "sech": Sech, "erf": Erf, "erfc": Erfc,
+	"sinh": Sinh, "cosh": Cosh, "tanh": Tanh, "sech": Sech, "erf": Erf,
 	"cbrt": Cbrt, "sigmoid": Sigmoid, "softplus": Softplus, "gelu": Gelu,
 }
 
@@ -59,7 +59,7 @@ func TestLimitsAndUndefinedPoints(t *testing.T) {
 		"log2": {nan, -inf, inf}, "log10": {nan, -inf, inf}, "sin": {nan, 0, nan}, "cos": {nan, 1, nan},
 		"tan": {nan, 0, nan}, "asin": {nan, 0, nan}, "acos": {nan, math.Pi / 2, nan},
 		"atan": {-math.Pi / 2, 0, math.Pi / 2}, "sinh": {-inf, 0, inf}, "cosh": {inf, 1, inf},
-		"tanh": {-1, 0, 1}, "sech": {0, 1, 0}, "erf": {-1, 0, 1}, "erfc": {2, 1, 0}, "cbrt": {-inf, 0, inf},
+		"tanh": {-1, 0, 1}, "sech": {0, 1, 0}, "erf": {-1, 0, 1}, "cbrt": {-inf, 0, inf},
 		"sigmoid": {0, 0.5, 1}, "softplus": {0, math.Ln2, inf}, "gelu": {0, 0, inf},
 	} {
 		f := functions[name]

@@ -75,12 +75,6 @@ func Erf(dst, a Series) {
 	integrateGaussian(dst, a, twoOverSqrtPi)
 }
 
-// Erfc sets dst to 1 − erf(a).
-func Erfc(dst, a Series) {
-	dst[0] = interval.Erfc(a[0])
-	integrateGaussian(dst, a, twoOverSqrtPi.Neg())
-}
-
 func integrateGaussian(dst, a Series, height interval.Interval) {
 	outer := new(buffer).series(len(dst))
 	gaussian(outer, a, height, 1)

@@ -15,7 +15,7 @@ import (
 var functions = map[string]func(dst, a Series){
 	"exp": Exp, "expm1": Expm1, "sqrt": Sqrt, "cbrt": Cbrt, "log": Log, "log1p": Log1p, "log2": Log2, "log10": Log10,
 	"sin": Sin, "cos": Cos, "tan": Tan, "sinh": Sinh, "cosh": Cosh, "tanh": Tanh, "sech": Sech, "asin": Asin,
-	"acos": Acos, "atan": Atan, "sigmoid": Sigmoid, "softplus": Softplus, "gelu": Gelu, "erf": Erf, "erfc": Erfc,
+	"acos": Acos, "atan": Atan, "sigmoid": Sigmoid, "softplus": Softplus, "gelu": Gelu, "erf": Erf,
 }
 
 func span(lo, hi float64) interval.Interval { return interval.Interval{Lo: lo, Hi: hi} }
@@ -173,7 +173,6 @@ func TestExactAndMissingCoefficients(t *testing.T) {
 		"cos(sqrt t)": {apply(Cos, root[:2]), {one, all}},
 		"asin(1+t)":   {apply(Asin, polynomial(2, one, 1))[1:], {all}},
 		"tan at pole": {apply(Tan, polynomial(2, span(1, 2), 1)), {all, all}},
-		"t+t":         {apply(func(dst, a Series) { Add(dst, a, a) }, x), polynomial(4, zero, 2)},
 	} {
 		if !slices.Equal(c[0], c[1]) {
 			t.Errorf("%s = %v, want %v", name, c[0], c[1])

@@ -119,13 +119,6 @@ func integrate(dst, a, outer Series) {
 	}
 }
 
-// Add sets dst to a + b.
-func Add(dst, a, b Series) {
-	for k := range dst {
-		dst[k] = a[k].Add(b[k])
-	}
-}
-
 // Sub sets dst to a − b.
 func Sub(dst, a, b Series) {
 	for k := range dst {

@@ -21,7 +21,7 @@ const (
 	Fails
 )
 
-// A Claim is a formula that must be true. It is safe to share.
+// A Claim is a condition on what was measured. It is safe to share.
 type Claim struct {
 	formula    *formula.Formula
 	quantities []Name // those it mentions, but for epsilon, which is in the scope

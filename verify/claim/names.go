@@ -18,7 +18,7 @@ func Names() []Name {
 		{Name: "hidden_layers", Help: "the layers that hold those units"},
 		{Name: "width", Help: "the units of the widest such layer"},
 		{Name: "parameters", Help: "the weights and biases that are not 0"},
-		{Name: "degree", Help: "the degree of a polynomial kind, or of a formula that is a polynomial"},
+		{Name: "degree", Help: "the degree, where the approximant is a polynomial"},
 		{Name: "pieces", Help: "the linear pieces, on the domain, of a ReLU network in one variable"},
 		{Name: "size", Help: "the value of the kind's size option, whether given or derived"},
 		{Name: "bound", Help: "what the kind's theorem guarantees at this size"},
@@ -28,7 +28,7 @@ func Names() []Name {
 		{Name: "train_error", IsError: true, Help: "the largest residual on the rows of data"},
 		{Name: "risk", Help: "the approximant's mean loss under the measure"},
 		{Name: "target_risk", Help: "the target's mean loss under the measure"},
-		{Name: "rate", OfSweep: true, Help: "over a sweep, the slope of ln(error) against ln(N), where N is nodes, else degree, else size"},
+		{Name: "rate", OfSweep: true, Help: "the p for which a sweep's errors best fit N^p; N is the first of nodes, degree and size that applies"},
 		{Name: "decay", OfSweep: true, Help: "over a sweep, the slope of ln(error) against N"},
 	}
 }

@@ -3,6 +3,7 @@ package construct
 import (
 	"context"
 	"math"
+	"slices"
 	"strings"
 
 	"approx/eval"
@@ -73,11 +74,11 @@ func (r *Request) taylorCoefficients(centre float64, degree int) ([]float64, err
 	at := show.Point(r.Variables, []float64{centre})
 	outOfRange := r.Options.Errorf("degree", "the Taylor coefficients at %s are beyond the range of float64: "+
 		"lower the degree, or use chebyshev", at)
-	c, err := rescaled.Series(centre/unit, degree)
+	c, doubts, err := rescaled.Series(centre/unit, degree)
 	if err != nil {
 		// A coefficient that is missing after many that exist has overflowed.
 		const many = 20
-		if _, early := rescaled.Series(centre/unit, min(degree, many)); early == nil {
+		if _, _, early := rescaled.Series(centre/unit, min(degree, many)); early == nil {
 			return nil, outOfRange
 		}
 		if strings.Contains(r.TargetFormula.Text(), "?") { // it may be smooth all the same
@@ -88,6 +89,10 @@ func (r *Request) taylorCoefficients(centre float64, degree int) ([]float64, err
 		return nil, r.Options.Errorf("center", "the target has no Taylor polynomial of degree %d at %s, as %v: "+
 			"choose another center, or use chebyshev or minimax", degree, at, err)
 	}
+	if reach(doubts, radius/unit) > 1e-7*reach(c, radius/unit) {
+		return nil, r.Options.Errorf("center", "the Taylor coefficients at %s are lost in rounding, as they are beside a 0/0: "+
+			"choose another center, lower the degree, or use chebyshev", at)
+	}
 	dropNegligiblePowers(c, radius/unit)
 	for k, scaled := range c {
 		if c[k] = math.Ldexp(scaled, -k*exponent); math.Ldexp(c[k], k*exponent) != scaled {
@@ -95,6 +100,14 @@ func (r *Request) taylorCoefficients(centre float64, degree int) ([]float64, err
 		}
 	}
 	return c, nil
+}
+
+// reach returns Σ |c[k]|·radius^k.
+func reach(c []float64, radius float64) (sum float64) {
+	for _, v := range slices.Backward(c) {
+		sum = math.FMA(sum, radius, math.Abs(v))
+	}
+	return sum
 }
 
 // dropNegligiblePowers zeroes the terms that, out to this radius, are lost in

@@ -27,6 +27,12 @@ func TestTaylorRefuses(t *testing.T) {
 	passes(t, "target: exp(x) | domain: [-1, 1] | epsilon: 0 | architecture: {kind: taylor, degree: 500}")
 }
 
+func TestTaylorRefusesCoefficientsThatRoundingHasSwamped(t *testing.T) {
+	refuses(t, "lost in rounding", "target: sin(x)/x | domain: [1e-3, 1] | architecture: {kind: taylor, degree: 10, center: 1e-3}")
+	passes(t, "target: 1/(1 + x + x^2) | domain: [0, 0.5] | epsilon: 0 | architecture: {kind: taylor, degree: 100}")
+	passes(t, "target: sin(x)*exp(-x) | domain: [-3, 3] | epsilon: 0 | architecture: {kind: taylor, degree: 100}")
+}
+
 func TestTaylorExplainsAGuardedCentre(t *testing.T) {
 	refuses(t, "changes branch.*fills a gap", `target: "x == 0 ? 1 : sin(x)/x" | domain: [-1, 1] | architecture: {kind: taylor, degree: 4}`)
 }

@@ -204,6 +204,7 @@ func TestStudentsTextStaysText(t *testing.T) {
 		"feedback": {"<script", "<img src=x"},
 		"class":    {"<script", "<img src=x"},
 		"csv":      {"\n=", ";@"},
+		"json":     {"\x1b", "##["},
 		"text":     {"\x1b", "##[", "\n::"},
 	} {
 		for _, text := range forbidden {

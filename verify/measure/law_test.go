@@ -126,11 +126,11 @@ func TestExtremeLawsStayAtTheirMass(t *testing.T) {
 		m    *Measure
 		mean float64
 	}{
-		"narrower than a float": {normal(unit, 0.5, 1e-30), 0.5},
-		"mean far above":        {normal(unit, 1e100, 1e-20), 1},
-		"sharpest beta":         {beta(unit, 1e12, 1e12), 0.5},
-		"beta at one end":       {beta(unit, 1e12, 1e-9), 1},
-		"beta at both ends":     {beta(unit, 1e-9, 3e-9), 0.25},
+		"narrow":            {normal(unit, 0.5, 1e-13), 0.5},
+		"mean far above":    {normal(unit, 1e100, 1e44), 1},
+		"sharpest beta":     {beta(unit, 1e12, 1e12), 0.5},
+		"beta at one end":   {beta(unit, 1e12, 1e-9), 1},
+		"beta at both ends": {beta(unit, 1e-9, 3e-9), 0.25},
 	} {
 		fixture.Near(t, name+": mean of draws", stat.Mean(c.m.Draw(20000, 1)[0], nil), c.mean, 0.05)
 		x, w := c.m.Quadrature(8, 1000, nil)

@@ -33,6 +33,7 @@ func TestBadMeasuresAreRefusedWithTheCause(t *testing.T) {
 		want string
 	}{
 		{errorOf(Normal(unit, one(0), one(0))), "sd is 0"},
+		{errorOf(Normal(unit, one(0.3), one(1e-16))), "use the points measure"},
 		{errorOf(Normal(unit, one(math.NaN()), one(1))), "mean is NaN"},
 		{errorOf(Normal(unit, []float64{0, 1}, one(1))), "mean has 2 numbers"},
 		{errorOf(Normal(unit, one(1e300), one(1e-300))), "all the mass lies at 1;"},

@@ -24,7 +24,8 @@ func normalFactor(side interval.Interval, mean, sd float64) (Factor, error) {
 	mode := clamp(mean, side.Lo, side.Hi)
 	distance := (mode - mean) / sd
 	unit := min(side.Hi-side.Lo, sd, sd/math.Abs(distance))
-	if unit < 0x1p-1000 {
+	// Only a law that spans many floats can be integrated.
+	if unit < max(0x1p-1000, 0x1p-44*math.Abs(mode)) {
 		return Factor{}, fmt.Errorf("with mean %g and sd %g all the mass lies at %g; use the points measure", mean, sd, mode)
 	}
 	ratio := unit / sd

@@ -28,7 +28,7 @@ func (w *jsonWriter) opening() string {
 }
 
 func (w *jsonWriter) Add(r *result.Result) error {
-	data, err := marshalSafely(r)
+	data, err := MarshalSafely(r)
 	if err != nil {
 		return err
 	}
@@ -37,7 +37,7 @@ func (w *jsonWriter) Add(r *result.Result) error {
 }
 
 func (w *jsonWriter) Close(s result.Summary) error {
-	rest, err := marshalSafely(struct {
+	rest, err := MarshalSafely(struct {
 		Status      result.Status `json:"status"`
 		Orphans     []string      `json:"orphans,omitempty"`
 		Interrupted bool          `json:"interrupted,omitempty"`
@@ -49,9 +49,9 @@ func (w *jsonWriter) Close(s result.Summary) error {
 	return err
 }
 
-// marshalSafely returns v as one line of JSON that is safe to print in a terminal
+// MarshalSafely returns v as one line of JSON that is safe to print in a terminal
 // or a CI log. It decodes to exactly what json.Marshal's would.
-func marshalSafely(v any) ([]byte, error) {
+func MarshalSafely(v any) ([]byte, error) {
 	var plain bytes.Buffer
 	encoder := json.NewEncoder(&plain)
 	encoder.SetEscapeHTML(false) // claims are full of < and >

@@ -3,12 +3,14 @@
 package publish
 
 import (
+	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"io"
 	"strings"
 
 	"approx/verify/grade/mark"
+	"approx/verify/report"
 	"approx/verify/result"
 )
 
@@ -32,10 +34,16 @@ func Formats() []Format {
 }
 
 func encode(w io.Writer, document any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(document)
+	data, err := report.MarshalSafely(document)
+	if err != nil {
+		return err
+	}
+	var indented bytes.Buffer
+	if err := json.Indent(&indented, append(data, '\n'), "", "  "); err != nil {
+		return err
+	}
+	_, err = indented.WriteTo(w)
+	return err
 }
 
 func writeJSON(w io.Writer, class mark.Class) error {
