@@ -100,6 +100,10 @@ func (pl *planner) cut(r *region) (axis int, at float64, ok bool) {
 	if pl.specialise(r); !pl.isWorthCutting(r) {
 		return 0, 0, false
 	}
+	if table, ok := r.program.Tabulate(pl.saving(r) / 4); ok {
+		r.program, r.settled = table, true
+		return 0, 0, false
+	}
 	if axis, at, ok = r.program.Cut(); !ok {
 		axis = pl.widest(r.box)
 		at = r.box[axis].Mid()
