@@ -5,7 +5,7 @@ import (
 )
 
 // BatchSize is the most points that an Evaluator takes at once.
-const BatchSize = 512
+const BatchSize = 1024
 
 // Evaluator runs a program on batches of points with vector kernels. The zero value is ready.
 // It serves one goroutine, and allocates nothing once it has seen a program as large.

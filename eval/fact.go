@@ -166,7 +166,9 @@ func (g *graph) affineFact(n *node, args []Ref, facts []fact) fact {
 	}
 	sum := n.bias.Interval()
 	for k, arg := range args {
-		if w := g.weight(n, k); w.IsFloat() && w.IsFinite() {
+		if w := g.weight(n, k); w.Is(1) {
+			sum = sum.Add(facts[arg].Interval)
+		} else if w.IsFloat() && w.IsFinite() {
 			sum = sum.Add(facts[arg].Scale(w.Hi))
 		} else {
 			sum = sum.Add(facts[arg].Mul(w.Interval()))

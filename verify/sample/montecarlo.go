@@ -61,7 +61,7 @@ func drawJobs(p *eval.Program, m *measure.Measure, samples int64, seed uint64) (
 			continue
 		}
 		j := job{source: &draws{part, seed}, root: region{box: m.Domain, program: p, first: first, count: count}}
-		j.leafSize = leafSize(samples, streamedLeaf)
+		j.leafSize, j.scattered = leafSize(samples, streamedLeaf), part.IsProduct() && len(m.Domain) == 1
 		if !part.IsProduct() {
 			j.leafSize, j.indivisible = leafSize(samples, storedFloats/int64(len(m.Domain)+1)), true
 		}

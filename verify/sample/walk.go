@@ -27,6 +27,8 @@ type job struct {
 	leafSize int64
 	// indivisible means that the points can be split by count, but not in space.
 	indivisible bool
+	// scattered means that consecutive points are not neighbours.
+	scattered bool
 }
 
 // leafSize gives a small pass enough leaves to yield separate peaks.
@@ -174,6 +176,14 @@ func (k *walk) split(r *region) (lower, upper region, ok bool) {
 	}
 	if r.settled = true; r.count <= k.leafSize {
 		return lower, upper, false
+	}
+	// Tables are quickest on points that lie together, and such leaves have separate peaks.
+	if k.scattered && r.depth < deepest/4 {
+		if axis := k.planner.widest(r.box); r.box[axis].Lo < r.box[axis].Mid() {
+			lower, upper = k.cut(*r, axis, r.box[axis].Mid())
+			lower.settled, upper.settled = true, true
+			return lower, upper, true
+		}
 	}
 	lower, upper = r.halve()
 	return lower, upper, true

@@ -87,7 +87,16 @@ func (s *Space) Maximum(m *Model, sign float64, shape *polytope.Polytope, at []f
 	if sign < 0 {
 		hi = -lo
 	}
-	return s.lift(m, sign, interval.AddUp(quadratic, hi))
+	bound := interval.AddUp(quadratic, hi)
+	// In one variable, searching the polynomial is far cheaper than modelling smaller regions.
+	if tolerance := m.Tail/4 + float64(0x1p-36*m.spread); s.dim == 1 && hi > tolerance {
+		curve := m.Curve()
+		sharp, top, evaluations := curve.maximum(sign, tolerance)
+		if s.Work += int64(50 + evaluations*(5+m.degree)); sharp < bound {
+			bound, at[0] = sharp, top
+		}
+	}
+	return s.lift(m, sign, bound)
 }
 
 func (s *Space) quadratic(m *Model, sign float64) (q polytope.Quadratic) {
