@@ -37,36 +37,38 @@ func (c *Curve) At(u float64) (value float64) {
 	return value
 }
 
-// maximum returns an upper bound of sign times the curve on [−1, 1], and a point near its top. It
-// bisects until the bound is within tolerance, as each stretch lies under its chord plus its sag.
+// maximum returns an upper bound of sign times the curve on [−1, 1], and a point near its top. Each
+// stretch lies under its higher end plus its sag, and the highest is halved until it is within tolerance.
 func (c *Curve) maximum(sign, tolerance float64) (upper, at float64, evaluations int) {
 	const mostEvaluations = 100
-	type stretch struct{ from, to, left, right float64 }
-	var buffer [48]stretch
-	left, right := sign*c.At(-1), sign*c.At(1)
-	pending := append(buffer[:0], stretch{-1, 1, left, right})
-	top, sag := max(left, right), max(-c.Bend.Scale(sign).Lo, 0)/8
-	at, upper = math.Copysign(1, right-left), top
-	for len(pending) > 0 {
-		s := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		width := s.to - s.from
-		bound := max(s.left, s.right) + float64(width*width*sag)
-		if !(bound > top+tolerance) || width < 0x1p-30 || evaluations == mostEvaluations {
-			upper = max(upper, bound)
-			continue
-		}
+	type stretch struct{ from, to, left, right, bound float64 }
+	sag := max(-c.Bend.Scale(sign).Lo, 0) / 8
+	between := func(from, to, left, right float64) stretch {
+		return stretch{from, to, left, right, max(left, right) + float64((to-from)*(to-from)*sag)}
+	}
+	var buffer [16]stretch
+	s, others := between(-1, 1, sign*c.At(-1), sign*c.At(1)), buffer[:0]
+	top := max(s.left, s.right)
+	at = math.Copysign(1, s.right-s.left)
+	for ; s.bound > top+tolerance && s.to-s.from > 0x1p-30 && evaluations < mostEvaluations; evaluations++ {
 		middle := (s.from + s.to) / 2
 		value := sign * c.At(middle)
-		if evaluations++; value > top {
+		if value > top {
 			top, at = value, middle
 		}
-		later, sooner := stretch{s.from, middle, s.left, value}, stretch{middle, s.to, value, s.right}
-		if s.left > s.right {
-			later, sooner = sooner, later
+		others = append(others, between(middle, s.to, value, s.right))
+		s = between(s.from, middle, s.left, value)
+		kept := others[:0]
+		for _, other := range others {
+			if other.bound > s.bound {
+				s, other = other, s
+			}
+			if other.bound > top {
+				kept = append(kept, other)
+			}
 		}
-		pending = append(pending, later, sooner)
+		others = kept
 	}
 	// Widths are powers of two, so only the last sum of a bound was rounded.
-	return interval.AddUp(interval.Up(upper), c.Rounding), at, evaluations
+	return interval.AddUp(interval.Up(max(s.bound, top)), c.Rounding), at, evaluations
 }
