@@ -84,12 +84,13 @@ func (s *Space) Maximum(m *Model, sign float64, shape *polytope.Polytope, at []f
 		quadratic = s.axisByAxis(m, sign, at)
 	}
 	lo, hi := s.rest(m, 3)
+	unseen := hi - lo
 	if sign < 0 {
 		hi = -lo
 	}
 	bound := interval.AddUp(quadratic, hi)
 	// In one variable, searching the polynomial is far cheaper than modelling smaller regions.
-	if tolerance := m.Tail/4 + float64(0x1p-36*m.spread); s.dim == 1 && hi > tolerance {
+	if tolerance := m.Tail/4 + float64(0x1p-36*m.spread); s.dim == 1 && unseen > tolerance {
 		curve := m.Curve()
 		sharp, top, evaluations := curve.maximum(sign, tolerance)
 		if s.Work += int64(50 + evaluations*(5+m.degree)); sharp < bound {
