@@ -25,10 +25,11 @@ func (b *Builder) Len() int { return len(b.nodes) }
 
 // Program returns the function whose value is out. The Builder stays usable.
 func (b *Builder) Program(out Ref) *Program {
-	if nodes, _ := b.mark(out); nodes < len(b.nodes) || len(b.tails) > 0 {
+	// What is stored never changes, so a large network need not be copied for the sake of a few idle units.
+	const idleShare = 1 << 14
+	if nodes, _ := b.mark(out); len(b.nodes)-nodes > nodes/idleShare || int(out) != len(b.nodes)-1 || len(b.tails) > 0 {
 		return b.extract(out)
 	}
-	// Nothing is to be left out, and what is stored never changes, so a large network need not be copied.
 	p := &Program{graph: b.graph}
 	p.survey()
 	return p

@@ -34,7 +34,7 @@ func (s *specialiser) collapse() {
 	if len(s.sum.terms) < least {
 		return
 	}
-	ramps := s.sum.ramps[:0]
+	ramps := slices.Grow(s.sum.ramps[:0], len(s.sum.terms))
 	for i, t := range s.sum.terms {
 		if r, ok := s.rampOf(t.arg); ok {
 			r.term = int32(i)

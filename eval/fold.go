@@ -29,6 +29,7 @@ func (s *specialiser) fold(n *node) Ref {
 		if !n.bias.Is(0) {
 			s.sum.bias = s.sum.bias.Add(scaled(n.bias, scale))
 		}
+		s.sum.terms = slices.Grow(s.sum.terms, int(n.count))
 		for k, arg := range source.argsOf(n) {
 			if weight := scaled(source.weight(n, k), scale); s.users[arg] == absorbed {
 				s.sum.stack = append(s.sum.stack, term{weight, arg})

@@ -146,7 +146,7 @@ func Difference(f, g *Program) *Program {
 	b.reserve(len(f.nodes)+len(g.nodes), len(f.args)+len(g.args))
 	x := b.Vars()
 	target := b.Inline(g, x)
-	b.twins.frozen = true
+	b.twins.most = b.twins.hashed // f's nodes already differ from each other
 	return b.Program(b.sub(b.Inline(f, x), target))
 }
 

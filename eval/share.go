@@ -13,8 +13,8 @@ type twins struct {
 	firstReader []Ref // beside the nodes; 0 is none, as node 0 reads nothing
 	slots       []slot
 	hashed      int
-	// frozen looks nodes up but lists no more: those to come are known to differ from each other.
-	frozen bool
+	// most is how many nodes the table takes. Later ones are looked up in it, but not listed.
+	most int
 }
 
 type slot struct {
@@ -22,7 +22,7 @@ type slot struct {
 	next Ref // the node's index + 1; 0 is empty
 }
 
-func (t *twins) reset() { *t = twins{firstReader: t.firstReader[:0], slots: t.slots[:0]} }
+func (t *twins) reset() { *t = twins{firstReader: t.firstReader[:0], slots: t.slots[:0], most: math.MaxInt} }
 
 // find returns n's equal among g's nodes. If there is none, it lists n as the next node.
 func (t *twins) find(g *graph, n *node) (Ref, bool) {
@@ -46,7 +46,7 @@ func (t *twins) find(g *graph, n *node) (Ref, bool) {
 	for i := hash; ; i++ {
 		switch s := &t.slots[i&mask]; {
 		case s.next == 0:
-			if !t.frozen {
+			if t.hashed < t.most {
 				*s, t.hashed = slot{hash, own + 1}, t.hashed+1
 			}
 			return 0, false

@@ -66,12 +66,16 @@ const (
 	shared
 )
 
+// mostListed keeps the table of twins in the cache. The builder has already found nearly all of them.
+const mostListed = 1<<16 - 1
+
 func (s *specialiser) run(p *Program, r *region) *Program {
 	// Equal subexpressions appear when an original is first folded; after that they are rare.
 	s.reset(p.dim, p.box == nil)
 	s.reserve(len(p.nodes), len(p.args))
+	s.twins.most = mostListed
 	s.source, s.region, s.lossy, s.tabled = p, r, p.lossy, nil
-	s.facts, s.sum.slots = slices.Grow(s.facts[:0], len(p.nodes)), s.sum.slots[:0]
+	s.facts, s.sum.slots = slices.Grow(s.facts[:0], len(p.nodes)+spareNodes), slices.Grow(s.sum.slots[:0], len(p.nodes)+spareNodes)
 	s.renamed, s.users = resized(s.renamed, len(p.nodes)), resized(s.users, len(p.nodes))
 	for i := range p.nodes {
 		n := &p.nodes[i]

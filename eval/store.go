@@ -22,8 +22,14 @@ func (s *store) reset(dim int, sharing bool) {
 	s.twins.reset()
 }
 
+// spareNodes is room for what folding adds, without which a huge store would be moved for the last few.
+const spareNodes = 8
+
 func (s *store) reserve(nodes, args int) {
-	s.nodes = slices.Grow(s.nodes, nodes+2)
+	s.nodes = slices.Grow(s.nodes, nodes+spareNodes)
+	if s.sharing {
+		s.twins.firstReader = slices.Grow(s.twins.firstReader, nodes+spareNodes)
+	}
 	s.args, s.weights = slices.Grow(s.args, args+2), slices.Grow(s.weights, args+2)
 }
 

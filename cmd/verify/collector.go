@@ -6,25 +6,28 @@ import (
 	"runtime/debug"
 )
 
-// headroom is how much garbage may gather on top of what the collector allows by itself.
-const headroom = 8 << 20
+const (
+	// headroom is how much garbage may gather however little is alive, so that small runs seldom collect.
+	headroom = 16 << 20
+	// garbagePercent is how much may gather beyond that, of what is alive. Large networks are flat
+	// arrays, which cost little to mark and much to map afresh.
+	garbagePercent = 50
+)
 
 // ballast counts as live memory but is never touched, so it takes none.
-var ballast []byte //nolint:unused // holding it is its use
+var ballast []byte
 
-// tuneCollector spares small runs a collection every few specs. Raising GOGC
-// would do so too, but would multiply the memory of large runs.
+// tuneCollector sets both allowances. The ballast would itself start a collection, so it waits for the first.
 func tuneCollector() {
 	if isTuned() {
 		return
 	}
-	// Allocating the ballast would itself start a collection, so it waits for the first one.
-	const firstGoal = 4 << 20
-	usual := debug.SetGCPercent(100 * 2 * headroom / firstGoal)
-	runtime.AddCleanup(new([64]byte), func(percent int) {
-		ballast = make([]byte, headroom)
-		debug.SetGCPercent(percent)
-	}, usual)
+	const leastHeap = 4 << 20 // the runtime's first goal at 100 percent
+	debug.SetGCPercent(100 * headroom / leastHeap)
+	runtime.AddCleanup(new([64]byte), func(size int) {
+		ballast = make([]byte, size)
+		debug.SetGCPercent(garbagePercent)
+	}, headroom*100/garbagePercent)
 }
 
 // limitGarbage has the collector work harder before garbage doubles the memory of a large
