@@ -197,7 +197,7 @@ func consult(p *eval.Program, x []float64) (pointValue, error) {
 // consultCost is the work of one consult.
 func consultCost(p *eval.Program) int64 {
 	if p.MayJump() {
-		return int64(500 + 70*p.Cost() + 40*p.Len())
+		return int64(500 + 45*p.Cost() + 40*p.Len())
 	}
-	return int64(500 + 70*p.Cost() + 20*p.Len())
+	return int64(500 + 45*p.Cost() + 20*p.Len())
 }

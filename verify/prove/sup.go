@@ -75,11 +75,9 @@ func (s *supSearch) advance(ctx context.Context, t turn) (spent int64, err error
 			return 0, err
 		}
 		s.started, s.sinceCheck, spent = true, s.sinceCheck+work, spent+work
-		for i := range round {
-			checks, err := s.merge(&round[i])
-			if spent += checks; err != nil {
-				return 0, err
-			}
+		checks, err := s.mergeAll(round, t.work)
+		if spent += checks; err != nil {
+			return 0, err
 		}
 		if s.shed(s.retire); s.sinceCheck >= 2*consultCost(s.original) {
 			checks, err := s.checkPending()
@@ -161,6 +159,21 @@ func (s *supSearch) examine(a *eval.Analyser, p *piece) *piece {
 		p.inside = p.at
 	}
 	return p
+}
+
+// mergeAll takes in a round, and returns the work of its checks. Those past the limit wait for a later round.
+func (s *supSearch) mergeAll(round []task, limit int64) (work int64, err error) {
+	for i := range round {
+		if round[i].final && work > limit {
+			s.push(round[i].parent)
+			continue
+		}
+		checks, err := s.merge(&round[i])
+		if work += checks; err != nil {
+			return 0, err
+		}
+	}
+	return work, nil
 }
 
 // merge takes in a task's result, and returns the work of any checks.
