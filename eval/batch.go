@@ -101,7 +101,11 @@ func (e *Evaluator) step(s *step, n int) {
 	case formPow:
 		simd.Pow(dst, register(in[0]), register(in[1]))
 	case formFunction:
-		node.smooth().batch(dst, register(in[0]))
+		if s.run > 1 {
+			e.applyToRun(s, n)
+		} else {
+			node.smooth().batch(dst, register(in[0]))
+		}
 	case formChebyshev:
 		if series := p.series[node.index]; series != nil {
 			simd.Clenshaw(dst, register(in[0]), series)
@@ -129,6 +133,18 @@ func (e *Evaluator) step(s *step, n int) {
 		// Later operations could turn a pole's infinity back into a number. x + 0·x makes it NaN.
 		e.triple = [3]int32{out[0], out[0]}
 		simd.Affine(dst, 0, poisonWeights, e.triple[:], e.memory)
+	}
+}
+
+func (e *Evaluator) applyToRun(s *step, n int) {
+	f, stride := s.node.smooth().batch, e.stride()
+	run := e.memory[e.offsets[s.in]:][:int(s.run)*stride]
+	if n == stride {
+		f(run, run)
+		return
+	}
+	for ; len(run) > 0; run = run[stride:] {
+		f(run[:n], run[:n])
 	}
 }
 

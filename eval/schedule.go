@@ -24,6 +24,7 @@ type step struct {
 	node         *node
 	in, out, end int
 	numbers      int
+	run          int32 // how many registers in a row a function overwrites
 	thenRelu     bool
 	gathers      bool // it is part of a running sum, with its bias and weights in numbers
 }
@@ -32,14 +33,22 @@ const (
 	unplaced = -1
 	// Rows of one dense layer are this close together, with their activations between them.
 	maxRowGap = 8
-	// A layer with fewer inputs gains nothing from the matrix kernel.
-	minDenseInputs = 6
+	// Rows of one input are as quick one by one.
+	minDenseInputs = 2
 	// A wider layer is done in parts, so that a running sum can free their registers.
 	maxRows = 128
 )
 
-// stride leaves a cache line between registers, so that they do not share cache sets.
-func (s *schedule) stride() int { return s.chunk + 8 }
+// Registers up to this long lie end to end, so that one call can serve a whole layer.
+const packedChunk = 64
+
+// stride leaves a cache line between longer registers, so that they do not share cache sets.
+func (s *schedule) stride() int {
+	if s.chunk <= packedChunk {
+		return s.chunk
+	}
+	return s.chunk + 8
+}
 
 // valueArgs leaves out an argument that only the specialiser reads.
 func (g *graph) valueArgs(n *node) []Ref {
@@ -86,7 +95,7 @@ func chunkFor(registers int) int {
 	case registers <= 32:
 		return 256
 	case registers <= 1024:
-		return 128
+		return packedChunk
 	case registers <= 1<<14:
 		return 32
 	}
@@ -100,6 +109,10 @@ func (s *schedule) place(p *Program, r Ref) {
 	}
 	n := &p.nodes[r]
 	args := p.valueArgs(n)
+	if n.form == formFunction && s.readers[args[0]] == 1 && p.nodes[args[0]].form != formVar {
+		s.placeOver(n, r, s.register[args[0]])
+		return
+	}
 	next := step{node: n, in: len(s.offsets), numbers: len(s.numbers)}
 	for _, arg := range args {
 		s.offsets = append(s.offsets, s.register[arg])
@@ -132,6 +145,22 @@ func (s *schedule) place(p *Program, r Ref) {
 	}
 	next.end = len(s.offsets)
 	s.steps = append(s.steps, next)
+}
+
+// placeOver has a function overwrite its argument. It joins the step before if that does the same
+// to the register before, as a layer's activations do.
+func (s *schedule) placeOver(n *node, r Ref, register int32) {
+	s.register[r] = register
+	if len(s.steps) > 0 && n.poleFree {
+		last := &s.steps[len(s.steps)-1]
+		if last.run > 0 && last.node.op == n.op && last.node.poleFree && s.offsets[last.in]+last.run == register {
+			last.run++
+			return
+		}
+	}
+	s.offsets = append(s.offsets, register, register)
+	end := len(s.offsets)
+	s.steps = append(s.steps, step{node: n, in: end - 2, out: end - 1, end: end, run: 1})
 }
 
 // feedsRelu reports whether r is affine, and read only by a ReLU that comes next.

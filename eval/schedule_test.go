@@ -3,6 +3,7 @@ package eval
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -21,7 +22,7 @@ func TestBatchesAgreeWithSinglePointsOnWideLayers(t *testing.T) {
 			}
 			inputs := x
 			for range 1 + r.IntN(3) {
-				layer, activations := []Ref{x[0], inputs[len(inputs)-1]}, []Op{Relu, Tanh}[:1+r.IntN(2)]
+				layer, activations := []Ref{x[0], inputs[len(inputs)-1]}, [][]Op{{Relu}, {Tanh}, {Relu, Tanh, Sin}}[r.IntN(3)]
 				for range []int{1, 3, 95, 96, 300}[r.IntN(5)] {
 					layer = append(layer, b.Apply(activations[r.IntN(len(activations))], unit(inputs)))
 				}
@@ -29,9 +30,9 @@ func TestBatchesAgreeWithSinglePointsOnWideLayers(t *testing.T) {
 			}
 			return unit(inputs)
 		})
-		const points = 20
+		const points = 70
 		var e Evaluator
-		e.Load(p)
+		e.Load(p.Specialise(slices.Repeat(Box{{Lo: -9, Hi: 9}}, dim)))
 		for axis := range dim {
 			for i := range points {
 				e.Input(axis)[i] = r.NormFloat64()

@@ -22,7 +22,9 @@ type slot struct {
 	next Ref // the node's index + 1; 0 is empty
 }
 
-func (t *twins) reset() { *t = twins{firstReader: t.firstReader[:0], slots: t.slots[:0], most: math.MaxInt} }
+func (t *twins) reset() {
+	*t = twins{firstReader: t.firstReader[:0], slots: t.slots[:0], most: math.MaxInt}
+}
 
 // find returns n's equal among g's nodes. If there is none, it lists n as the next node.
 func (t *twins) find(g *graph, n *node) (Ref, bool) {
