@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync/atomic"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 )
 
 // ballast counts as live memory but is never touched, so it takes none.
-var ballast []byte
+var ballast atomic.Pointer[[]byte]
 
 // tuneCollector sets both allowances. The ballast would itself start a collection, so it waits for the first.
 func tuneCollector() {
@@ -25,7 +26,7 @@ func tuneCollector() {
 	const leastHeap = 4 << 20 // the runtime's first goal at 100 percent
 	debug.SetGCPercent(100 * headroom / leastHeap)
 	runtime.AddCleanup(new([64]byte), func(size int) {
-		ballast = make([]byte, size)
+		ballast.Store(new(make([]byte, size)))
 		debug.SetGCPercent(garbagePercent)
 	}, headroom*100/garbagePercent)
 }
