@@ -8,6 +8,7 @@ import (
 	"approx/eval/elementary"
 	"approx/eval/interval"
 	"approx/eval/simd"
+	"approx/verify/internal/floating"
 )
 
 // Outside this range the log density of a beta law is lost to rounding.
@@ -63,7 +64,7 @@ func (c *betaChart) logDensity(dst, t []float64) {
 	total := c.lesser + c.greater
 	mean := c.lesser / total
 	for i, v := range t {
-		dst[i] = clamp(c.sign*v, -largestExponent, largestExponent)
+		dst[i] = floating.Clamp(c.sign*v, -largestExponent, largestExponent)
 	}
 	simd.Expm1(dst, dst)
 	for i := range dst {
@@ -86,13 +87,13 @@ func (c *betaChart) place(dst, t []float64) {
 	simd.Sigmoid(dst, dst)
 	width := c.side.Hi - c.side.Lo
 	for i, u := range dst {
-		dst[i] = clamp(float64(width*u)+c.side.Lo, c.side.Lo, c.side.Hi)
+		dst[i] = floating.Clamp(float64(width*u)+c.side.Lo, c.side.Lo, c.side.Hi)
 	}
 }
 
 func (c *betaChart) locate(dst, x []float64) {
 	for i, v := range x {
-		dst[i] = clamp((v-c.side.Lo)/(c.side.Hi-v), math.SmallestNonzeroFloat64, math.MaxFloat64)
+		dst[i] = floating.Clamp((v-c.side.Lo)/(c.side.Hi-v), math.SmallestNonzeroFloat64, math.MaxFloat64)
 	}
 	simd.Log(dst, dst)
 	for i := range dst {

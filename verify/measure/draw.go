@@ -6,6 +6,7 @@ import (
 	"approx/eval"
 	"approx/eval/interval"
 	"approx/eval/simd"
+	"approx/verify/internal/floating"
 )
 
 // chunk is how many candidates rejection sampling tries at once.
@@ -71,7 +72,7 @@ func (s *Stream) fillLaw(dst []float64, l *law, side interval.Interval) {
 	}
 	l.place(dst, dst)
 	for i, x := range dst {
-		dst[i] = clamp(x, side.Lo, side.Hi)
+		dst[i] = floating.Clamp(x, side.Lo, side.Hi)
 	}
 }
 
@@ -130,7 +131,7 @@ func (s *Stream) propose(e *envelope, n int) {
 		s.height[i] *= c.values.Hi
 		for axis, side := range c.box {
 			x := &s.candidates[axis][i]
-			*x = clamp(float64(*x*(side.Hi-side.Lo))+side.Lo, side.Lo, side.Hi)
+			*x = floating.Clamp(float64(*x*(side.Hi-side.Lo))+side.Lo, side.Lo, side.Hi)
 		}
 	}
 }

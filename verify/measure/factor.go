@@ -5,6 +5,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
+	"approx/verify/internal/floating"
 )
 
 // Factor is the law of one axis of a product measure.
@@ -67,7 +68,7 @@ func (p *Part) ShareBelow(box eval.Box, axis int, at float64) float64 {
 		f := make([]float64, 3)
 		p.Factors[axis].CDF(f, []float64{side.Lo, at, interval.Up(side.Hi)})
 		if f[2] > f[0] {
-			return clamp((f[1]-f[0])/(f[2]-f[0]), 0, 1)
+			return floating.Clamp((f[1]-f[0])/(f[2]-f[0]), 0, 1)
 		}
 	}
 	return (at - side.Lo) / (side.Hi - side.Lo)

@@ -30,14 +30,3 @@ func divide(x []float64, by float64) {
 }
 
 func isPositive(x float64) bool { return x > 0 && x <= math.MaxFloat64 }
-
-// clamp is cheaper than min and max, which must order zeros and NaNs.
-func clamp(x, lo, hi float64) float64 {
-	if x < lo {
-		return lo
-	}
-	if x > hi {
-		return hi
-	}
-	return x
-}

@@ -5,6 +5,7 @@ import (
 
 	"approx/eval/elementary"
 	"approx/eval/simd"
+	"approx/verify/internal/floating"
 )
 
 // The rules here are computed with + − × ÷ and sqrt in a fixed order. Those of
@@ -46,7 +47,7 @@ func legendreAt(n int, x float64) (value, slope float64) {
 func (r *rule) appendOn(unit rule, lo, hi float64) {
 	mid, radius := midRadius(lo, hi)
 	for i, t := range unit.nodes {
-		r.nodes = append(r.nodes, clamp(math.FMA(radius, t, mid), lo, hi))
+		r.nodes = append(r.nodes, floating.Clamp(math.FMA(radius, t, mid), lo, hi))
 		r.weights = append(r.weights, radius*unit.weights[i])
 	}
 }
@@ -84,7 +85,7 @@ func (r rule) compress(n int) rule {
 	}
 	divide(unit.weights, total/mass)
 	for i, t := range unit.nodes {
-		unit.nodes[i] = clamp(math.FMA(radius, t, mid), lo, hi)
+		unit.nodes[i] = floating.Clamp(math.FMA(radius, t, mid), lo, hi)
 	}
 	return unit
 }

@@ -8,6 +8,7 @@ import (
 	"approx/eval/elementary"
 	"approx/eval/interval"
 	"approx/eval/simd"
+	"approx/verify/internal/floating"
 )
 
 // chart is a coordinate t for one axis in which the density is smooth,
@@ -125,7 +126,7 @@ func (l *law) coordinates(dst, x []float64) {
 		case v >= l.side.Hi:
 			dst[i] = last
 		default:
-			dst[i] = clamp(dst[i], first, last)
+			dst[i] = floating.Clamp(dst[i], first, last)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"approx/eval"
 	"approx/eval/interval"
 	"approx/eval/simd"
+	"approx/verify/internal/floating"
 )
 
 // breakLimit caps how many kinks and jumps of a density are looked for.
@@ -64,7 +65,7 @@ func (l Line) coordinates(x []float64) []float64 {
 		return t
 	}
 	for i, v := range x {
-		t[i] = clamp(v, l.side.Lo, l.side.Hi)
+		t[i] = floating.Clamp(v, l.side.Lo, l.side.Hi)
 	}
 	return t
 }

@@ -6,6 +6,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
+	"approx/verify/internal/floating"
 )
 
 // Normal returns independent normal laws, cut to the domain and renormalised.
@@ -21,7 +22,7 @@ func normalFactor(side interval.Interval, mean, sd float64) (Factor, error) {
 	if !isPositive(sd) {
 		return Factor{}, fmt.Errorf("sd is %g; it must be positive and finite", sd)
 	}
-	mode := clamp(mean, side.Lo, side.Hi)
+	mode := floating.Clamp(mean, side.Lo, side.Hi)
 	distance := (mode - mean) / sd
 	unit := min(side.Hi-side.Lo, sd, sd/math.Abs(distance))
 	// Only a law that spans many floats can be integrated.
@@ -68,7 +69,7 @@ func (c *normalChart) logDensity(dst, t []float64) {
 
 func (c *normalChart) place(dst, t []float64) {
 	for i, v := range t {
-		dst[i] = clamp(float64(c.unit*v)+c.mode, c.side.Lo, c.side.Hi)
+		dst[i] = floating.Clamp(float64(c.unit*v)+c.mode, c.side.Lo, c.side.Hi)
 	}
 }
 

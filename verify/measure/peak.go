@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"approx/eval/interval"
+	"approx/verify/internal/floating"
 )
 
 // PeakDensity returns about the least D for which m is at most D times the uniform
@@ -52,7 +53,7 @@ func (f Factor) peakOverMean(side interval.Interval) float64 {
 	landmarks, peak := f.Landmarks(), 1.0
 	x, below := make([]float64, steps+1), make([]float64, steps+1)
 	for k, end := range landmarks[1:] {
-		lo, hi := clamp(landmarks[k], side.Lo, side.Hi), clamp(end, side.Lo, side.Hi)
+		lo, hi := floating.Clamp(landmarks[k], side.Lo, side.Hi), floating.Clamp(end, side.Lo, side.Hi)
 		for i := range x {
 			x[i] = math.FMA(hi-lo, float64(i)/steps, lo)
 		}

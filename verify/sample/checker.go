@@ -7,6 +7,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/simd"
+	"approx/verify/internal/floating"
 )
 
 // checker holds the vector kernels' values to the original program.
@@ -26,7 +27,7 @@ func (c *checker) check(values []float64, columns [][]float64, trusted float64) 
 		return simd.Moments{}, err
 	}
 	m := simd.Reduce(values)
-	if !isFinite(m.MaxAbs) {
+	if !floating.Finite(m.MaxAbs) {
 		if err := c.recheck(values, columns); err != nil {
 			return m, err
 		}
@@ -57,14 +58,14 @@ func (c *checker) check(values []float64, columns [][]float64, trusted float64) 
 func (c *checker) recheck(values []float64, columns [][]float64) error {
 	var x []float64
 	for i, v := range values {
-		if isFinite(v) {
+		if floating.Finite(v) {
 			continue
 		}
 		if err := c.ctx.Err(); err != nil {
 			return err
 		}
 		x = row(x, columns, i)
-		if values[i] = c.program.At(x...); !isFinite(values[i]) {
+		if values[i] = c.program.At(x...); !floating.Finite(values[i]) {
 			return &eval.UndefinedError{At: x}
 		}
 	}
@@ -80,9 +81,9 @@ func (c *checker) beside(x []float64) (value float64, at []float64) {
 			y := slices.Clone(x)
 			for axis, side := range c.domain {
 				// Steps that differ by axis also leave a diagonal jump.
-				y[axis] = clamp(math.FMA(step*side.Mag(), 1+scatter(axis), x[axis]), side)
+				y[axis] = floating.Clamp(math.FMA(step*side.Mag(), 1+scatter(axis), x[axis]), side.Lo, side.Hi)
 			}
-			if v := c.program.At(y...); isFinite(v) && math.Abs(v) >= math.Abs(value) && !c.program.Open(y...) {
+			if v := c.program.At(y...); floating.Finite(v) && math.Abs(v) >= math.Abs(value) && !c.program.Open(y...) {
 				value, at = v, y
 			}
 		}
@@ -108,8 +109,6 @@ func scatter(k int) float64 {
 	_, fraction := math.Modf(float64(k+1) * math.Phi)
 	return fraction
 }
-
-func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
 
 func indexOfAbs(values []float64, magnitude float64) int {
 	return slices.IndexFunc(values, func(v float64) bool { return math.Abs(v) == magnitude })

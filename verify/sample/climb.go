@@ -6,6 +6,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/simd"
+	"approx/verify/internal/floating"
 )
 
 // The pattern of a climb has, in this order: moves along each axis, both ways and
@@ -65,7 +66,7 @@ func (c *climber) propose(columns [][]float64) {
 		window := c.window(c.at, axis, c.radius)
 		reach := c.radius * (c.domain[axis].Hi - c.domain[axis].Lo)
 		for i, move := range column {
-			column[i] = clamp(float64(move*reach)+c.at[axis], window)
+			column[i] = floating.Clamp(float64(move*reach)+c.at[axis], window.Lo, window.Hi)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
+	"approx/verify/internal/floating"
 )
 
 const (
@@ -119,7 +120,7 @@ func (r *refiner) confirm(k peak) error {
 			k.at = at
 		}
 	}
-	if k.value = r.program.At(k.at...); !isFinite(k.value) {
+	if k.value = r.program.At(k.at...); !floating.Finite(k.value) {
 		return &eval.UndefinedError{At: k.at}
 	}
 	if k.value = math.Abs(k.value); k.value > r.best.value {
@@ -170,15 +171,4 @@ func (r *refiner) window(x []float64, axis int, radius float64) interval.Interva
 	side := r.domain[axis]
 	reach := float64(radius * (side.Hi - side.Lo))
 	return interval.Interval{Lo: max(x[axis]-reach, side.Lo), Hi: min(x[axis]+reach, side.Hi)}
-}
-
-// clamp is cheaper than min and max, which must order zeros and NaNs.
-func clamp(x float64, to interval.Interval) float64 {
-	if x < to.Lo {
-		return to.Lo
-	}
-	if x > to.Hi {
-		return to.Hi
-	}
-	return x
 }

@@ -10,6 +10,7 @@ import (
 
 	"approx/eval"
 	"approx/verify/internal/fixture"
+	"approx/verify/internal/floating"
 	"approx/verify/measure"
 )
 
@@ -52,7 +53,7 @@ func TestTheFirstUndefinedPointIsReported(t *testing.T) {
 	for name, pass := range passes {
 		_, err := pass(t.Context(), p, m, 2e6, 1)
 		want := undefinedAt(t, err)
-		if isFinite(p.At(want...)) {
+		if floating.Finite(p.At(want...)) {
 			t.Errorf("%s: the program is defined at %v", name, want)
 		}
 		if _, err := pass(t.Context(), p, m, 2e6, 8); !slices.Equal(undefinedAt(t, err), want) {

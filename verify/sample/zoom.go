@@ -7,6 +7,7 @@ import (
 	"approx/eval"
 	"approx/eval/interval"
 	"approx/eval/simd"
+	"approx/verify/internal/floating"
 )
 
 // breakLimit caps the kinks and jumps that are looked at one by one.
@@ -82,7 +83,7 @@ func (r *refiner) zoom(k *peak) error {
 		x, window := columns[0], r.window(k.at, 0, radius)
 		simd.Ramp(x, -perSide, radius*width/perSide, k.at[0])
 		for i := range x {
-			x[i] = clamp(x[i], window)
+			x[i] = floating.Clamp(x[i], window.Lo, window.Hi)
 		}
 		values, i, err := r.evaluate(columns, -1)
 		if err != nil {

@@ -1,4 +1,4 @@
-// Package floating tells finite numbers from the rest, and finds the largest of them.
+// Package floating tells finite numbers from the rest, finds the largest of them, and clamps them.
 package floating
 
 import (
@@ -30,4 +30,16 @@ func LargestFinite(values []float64) (top float64) {
 		}
 	}
 	return top
+}
+
+// Clamp returns the number in [lo, hi] that is nearest to x. It is cheaper
+// than min and max, which must order zeros and NaNs.
+func Clamp(x, lo, hi float64) float64 {
+	if x < lo {
+		return lo
+	}
+	if x > hi {
+		return hi
+	}
+	return x
 }
