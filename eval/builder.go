@@ -27,8 +27,8 @@ func (b *Builder) Len() int { return len(b.nodes) }
 func (b *Builder) Program(out Ref) *Program {
 	// What is stored never changes, so a large network need not be copied for the sake of a few idle units.
 	const idleShare = 1 << 14
-	if nodes, _ := b.mark(out); len(b.nodes)-nodes > nodes/idleShare || int(out) != len(b.nodes)-1 || len(b.tails) > 0 {
-		return b.extract(out)
+	if nodes, args := b.mark(out); len(b.nodes)-nodes > nodes/idleShare || int(out) != len(b.nodes)-1 || len(b.tails) > 0 {
+		return b.copyMarked(out, nodes, args)
 	}
 	p := &Program{graph: b.graph}
 	p.survey()

@@ -59,8 +59,8 @@ func (g *graph) valueArgs(n *node) []Ref {
 }
 
 func (s *schedule) plan(p *Program) {
-	s.steps, s.offsets, s.numbers, s.free = s.steps[:0], s.offsets[:0], s.numbers[:0], s.free[:0]
-	s.registers, s.steps = p.dim, slices.Grow(s.steps, len(p.nodes))
+	s.steps, s.offsets, s.numbers, s.free = slices.Grow(s.steps[:0], len(p.nodes)), s.offsets[:0], s.numbers[:0], s.free[:0]
+	s.registers = p.dim
 	s.readers, s.register = resized(s.readers, len(p.nodes)), resized(s.register, len(p.nodes))
 	s.readers[p.result()] = 1
 	for r := p.result(); r >= 0; r-- {

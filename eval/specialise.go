@@ -9,9 +9,6 @@ import (
 	"approx/eval/interval"
 )
 
-// SpecialiseCost is about how many points a batch evaluates in the time that specialising takes.
-const SpecialiseCost = 400
-
 var specialisers = sync.Pool{New: func() any { return new(specialiser) }}
 
 // Specialise returns a program that equals p on box, and is usually far shorter: the switches that

@@ -104,6 +104,11 @@ func (s *store) mark(out Ref) (nodes, args int) {
 // extract returns a copy of the program of out alone. Afterwards s.live gives each node's index in it, or −1.
 func (s *store) extract(out Ref) *Program {
 	nodes, args := s.mark(out)
+	return s.copyMarked(out, nodes, args)
+}
+
+// copyMarked follows mark, and takes its counts.
+func (s *store) copyMarked(out Ref, nodes, args int) *Program {
 	p := &Program{graph: graph{dim: s.dim, nodes: make([]node, 0, nodes), args: make([]Ref, 0, args), weights: make([]float64, 0, args)}}
 	for i := range out + 1 {
 		if s.live[i] == dead {

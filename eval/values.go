@@ -10,6 +10,9 @@ import (
 // Specialising does not pay for a program shorter than this.
 const shortProgram = 64
 
+// specialiseCost is about how many points a batch evaluates in the time that specialising takes.
+const specialiseCost = 400
+
 var evaluators = sync.Pool{New: func() any { return new(Evaluator) }}
 
 // Values sets out[i] to p at the point whose coordinates are columns[axis][i].
@@ -33,7 +36,7 @@ type scatter struct {
 }
 
 func (v *scatter) descend(p *Program, rows []int) {
-	if p.cost <= shortProgram || len(rows) < SpecialiseCost {
+	if p.cost <= shortProgram || len(rows) < specialiseCost {
 		v.evaluate(p, rows)
 		return
 	}
@@ -63,7 +66,7 @@ func (v *scatter) descend(p *Program, rows []int) {
 			below++
 		}
 	}
-	if below == 0 || below == len(rows) || (!ok && len(rows) < 8*SpecialiseCost) {
+	if below == 0 || below == len(rows) || (!ok && len(rows) < 8*specialiseCost) {
 		v.evaluate(p, rows)
 		return
 	}
