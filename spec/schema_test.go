@@ -12,8 +12,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"gopkg.in/yaml.v3"
 
+	"approx/internal/construct"
 	"approx/spec"
-	"approx/verify/construct"
 )
 
 // validator returns a function that checks each document of a YAML file against the schema, as an editor would.

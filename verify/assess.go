@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strconv"
 
-	"approx/verify/claim"
-	"approx/verify/prove"
+	"approx/internal/claim"
+	"approx/internal/prove"
 	"approx/verify/result"
 )
 

@@ -5,11 +5,11 @@ import (
 	"math"
 	"sync"
 
+	"approx/internal/floating"
+	"approx/internal/prove"
+	"approx/internal/resolve"
+	"approx/internal/show"
 	"approx/spec"
-	"approx/verify/internal/floating"
-	"approx/verify/internal/show"
-	"approx/verify/prove"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

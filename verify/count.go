@@ -1,7 +1,7 @@
 package verify
 
 import (
-	"approx/verify/model"
+	"approx/internal/model"
 	"approx/verify/result"
 )
 

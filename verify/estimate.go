@@ -8,8 +8,8 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
-	"approx/verify/prove"
-	"approx/verify/sample"
+	"approx/internal/prove"
+	"approx/internal/sample"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"approx/eval"
-	"approx/verify/claim"
-	"approx/verify/internal/floating"
-	"approx/verify/internal/show"
+	"approx/internal/claim"
+	"approx/internal/floating"
+	"approx/internal/show"
 	"approx/verify/result"
 )
 

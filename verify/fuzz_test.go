@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/internal/fixture"
 	"approx/verify"
-	"approx/verify/internal/fixture"
 	"approx/verify/result"
 )
 

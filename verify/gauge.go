@@ -6,10 +6,10 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
+	"approx/internal/prove"
+	"approx/internal/resolve"
+	"approx/internal/sample"
 	"approx/spec"
-	"approx/verify/prove"
-	"approx/verify/resolve"
-	"approx/verify/sample"
 )
 
 // A reading is one quantity: an estimate, and bounds that a proof may tighten.

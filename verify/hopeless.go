@@ -3,9 +3,9 @@ package verify
 import (
 	"math"
 
-	"approx/verify/claim"
-	"approx/verify/internal/show"
-	"approx/verify/model"
+	"approx/internal/claim"
+	"approx/internal/model"
+	"approx/internal/show"
 	"approx/verify/result"
 )
 

@@ -7,12 +7,12 @@ import (
 	"math"
 
 	"approx/eval"
-	"approx/verify/construct"
-	"approx/verify/internal/floating"
-	"approx/verify/internal/parallel"
-	"approx/verify/internal/show"
-	"approx/verify/model"
-	"approx/verify/resolve"
+	"approx/internal/construct"
+	"approx/internal/floating"
+	"approx/internal/model"
+	"approx/internal/parallel"
+	"approx/internal/resolve"
+	"approx/internal/show"
 	"approx/verify/result"
 )
 

@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"approx/eval/interval"
+	"approx/internal/claim"
+	"approx/internal/resolve"
 	"approx/spec"
-	"approx/verify/claim"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

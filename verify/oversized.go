@@ -3,8 +3,8 @@ package verify
 import (
 	"context"
 
-	"approx/verify/internal/parallel"
-	"approx/verify/resolve"
+	"approx/internal/parallel"
+	"approx/internal/resolve"
 )
 
 // oversized returns the outcomes of the cases whose size is past a limit. One of them makes the

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
+	"approx/internal/parallel"
+	"approx/internal/resolve"
 	"approx/spec"
-	"approx/verify/internal/parallel"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

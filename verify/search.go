@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"approx/eval"
-	"approx/verify/claim"
-	"approx/verify/internal/show"
-	"approx/verify/prove"
-	"approx/verify/resolve"
+	"approx/internal/claim"
+	"approx/internal/prove"
+	"approx/internal/resolve"
+	"approx/internal/show"
 	"approx/verify/result"
 )
 

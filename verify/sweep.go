@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"approx/eval/interval"
-	"approx/verify/claim"
-	"approx/verify/resolve"
+	"approx/internal/claim"
+	"approx/internal/resolve"
 	"approx/verify/result"
 )
 

@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"approx/eval"
-	"approx/verify/internal/floating"
-	"approx/verify/prove"
-	"approx/verify/resolve"
+	"approx/internal/floating"
+	"approx/internal/prove"
+	"approx/internal/resolve"
 )
 
 // Shares of the prover's default budget.

@@ -11,11 +11,11 @@ import (
 	"runtime"
 	"time"
 
+	"approx/internal/construct"
+	"approx/internal/model"
+	"approx/internal/parallel"
+	"approx/internal/resolve"
 	"approx/spec"
-	"approx/verify/construct"
-	"approx/verify/internal/parallel"
-	"approx/verify/model"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"approx/internal/construct"
+	"approx/internal/model"
+	"approx/internal/resolve"
 	"approx/verify"
-	"approx/verify/construct"
-	"approx/verify/model"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"approx/verify/grade"
-	"approx/verify/grade/autograder"
-	"approx/verify/report"
+	"approx/internal/grade"
+	"approx/internal/grade/autograder"
+	"approx/internal/report"
 )
 
 // packing is the autograder command's flags.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/internal/grade"
+	"approx/internal/report"
 	"approx/verify/batch"
-	"approx/verify/grade"
-	"approx/verify/report"
 )
 
 // check is the main command: its flags, and where it writes.

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/internal/report"
+	"approx/internal/resolve"
 	"approx/spec"
 	"approx/verify"
 	"approx/verify/export"
-	"approx/verify/report"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

@@ -16,17 +16,17 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/internal/grade"
+	"approx/internal/grade/assignment"
+	"approx/internal/grade/gradebook"
+	"approx/internal/grade/mark"
+	"approx/internal/grade/publish"
+	"approx/internal/grade/submission"
+	"approx/internal/report"
+	"approx/internal/resolve"
 	"approx/spec"
 	"approx/verify/batch"
-	"approx/verify/grade"
-	"approx/verify/grade/assignment"
-	"approx/verify/grade/gradebook"
-	"approx/verify/grade/mark"
-	"approx/verify/grade/publish"
-	"approx/verify/grade/submission"
 	"approx/verify/plot"
-	"approx/verify/report"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

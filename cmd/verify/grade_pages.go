@@ -8,9 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"approx/verify/atomicfile"
-	"approx/verify/grade/mark"
-	"approx/verify/grade/page"
+	"approx/internal/atomicfile"
+	"approx/internal/grade/mark"
+	"approx/internal/grade/page"
 )
 
 // gradePages is where the grade command writes HTML. Either place may be empty.

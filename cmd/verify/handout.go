@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"approx/verify/grade"
-	"approx/verify/report"
+	"approx/internal/grade"
+	"approx/internal/report"
 )
 
 func newHandoutCommand() *cobra.Command {

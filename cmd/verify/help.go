@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/internal/construct"
+	"approx/internal/manual"
 	"approx/spec"
-	"approx/verify/construct"
-	"approx/verify/manual"
 )
 
 func newNewCommand() *cobra.Command {

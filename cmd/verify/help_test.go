@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"approx/internal/construct"
 	"approx/verify"
-	"approx/verify/construct"
 	"approx/verify/result"
 )
 

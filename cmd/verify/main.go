@@ -10,7 +10,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"approx/verify/report"
+	"approx/internal/report"
 	"approx/verify/result"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"approx/verify/atomicfile"
-	"approx/verify/resolve"
+	"approx/internal/atomicfile"
+	"approx/internal/resolve"
 )
 
 // outputs writes files, but never over one that the run has read.

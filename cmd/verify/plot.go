@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/internal/grade/assignment"
+	"approx/internal/report"
 	"approx/spec"
 	"approx/verify"
-	"approx/verify/grade/assignment"
 	"approx/verify/plot"
-	"approx/verify/report"
 	"approx/verify/result"
 )
 

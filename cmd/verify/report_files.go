@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/internal/report"
 	"approx/verify/batch"
 	"approx/verify/plot"
-	"approx/verify/report"
 )
 
 // reportFile is a report that a flag sends to a file.

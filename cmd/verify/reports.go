@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/internal/report"
 	"approx/verify/batch"
-	"approx/verify/report"
 )
 
 // reportFlags choose the reports of a run.

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/internal/report"
 	"approx/spec"
 	"approx/verify"
-	"approx/verify/report"
 	"approx/verify/result"
 )
 

@@ -13,11 +13,11 @@ import (
 	"strings"
 	"time"
 
+	"approx/internal/golden"
+	"approx/internal/parallel"
+	"approx/internal/resolve"
 	"approx/spec"
 	"approx/verify"
-	"approx/verify/golden"
-	"approx/verify/internal/parallel"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"approx/verify/golden"
+	"approx/internal/golden"
 	"approx/verify/result"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 	"golang.org/x/sync/errgroup"
 
-	"approx/verify/resolve"
+	"approx/internal/resolve"
 )
 
 // calm is how long files must stay unchanged before a run: an editor saves in several steps.

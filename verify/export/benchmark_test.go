@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"approx/internal/resolve"
 	"approx/verify"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

@@ -3,9 +3,9 @@ package export
 import (
 	"slices"
 
+	"approx/internal/claim"
+	"approx/internal/model"
 	"approx/spec"
-	"approx/verify/claim"
-	"approx/verify/model"
 )
 
 // claims returns those that mean the same for the export, or nil.

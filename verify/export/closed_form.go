@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"approx/eval/formula"
-	"approx/verify/model"
+	"approx/internal/model"
 	"approx/verify/result"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"approx/eval"
 	"approx/eval/formula"
+	"approx/internal/model"
 	"approx/spec"
-	"approx/verify/model"
 	"approx/verify/onnx"
 	"approx/verify/result"
 )

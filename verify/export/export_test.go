@@ -12,12 +12,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"approx/internal/construct"
+	"approx/internal/model"
+	"approx/internal/resolve"
 	"approx/verify"
-	"approx/verify/construct"
 	"approx/verify/export"
-	"approx/verify/model"
 	"approx/verify/onnx"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

@@ -3,8 +3,8 @@ package export
 import (
 	"slices"
 
+	"approx/internal/model"
 	"approx/spec"
-	"approx/verify/model"
 )
 
 // shortestNumber is the bytes that a number takes in a list, at the least.

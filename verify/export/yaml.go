@@ -10,9 +10,9 @@ import (
 
 	"approx/eval"
 	"approx/eval/formula"
+	"approx/internal/model"
+	"approx/internal/resolve"
 	"approx/spec"
-	"approx/verify/model"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

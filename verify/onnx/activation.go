@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"approx/eval"
-	"approx/verify/model"
+	"approx/internal/model"
 )
 
 const (

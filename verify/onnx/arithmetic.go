@@ -5,7 +5,7 @@ import (
 	"errors"
 	"math"
 
-	"approx/verify/model"
+	"approx/internal/model"
 )
 
 // The operators that work element by element, and keep a signal affine.

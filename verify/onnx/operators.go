@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"approx/internal/model"
 	"approx/spec"
-	"approx/verify/model"
 )
 
 // call is a node with the values of its inputs. One that is left out is nil.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"approx/verify/model"
+	"approx/internal/model"
 )
 
 // The operators that sum along an axis.

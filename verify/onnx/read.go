@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
+	"approx/internal/model"
+	"approx/internal/show"
 	"approx/spec"
-	"approx/verify/internal/show"
-	"approx/verify/model"
 )
 
 // Settings say what a file must be, and how to reach the files beside it.

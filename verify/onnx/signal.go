@@ -1,7 +1,7 @@
 package onnx
 
 import (
-	"approx/verify/model"
+	"approx/internal/model"
 )
 
 // signal is the elements of a tensor at one point, each an affine function of some layers'

@@ -6,8 +6,8 @@ import (
 
 	"approx/eval"
 	"approx/eval/formula"
+	"approx/internal/model"
 	"approx/spec"
-	"approx/verify/model"
 )
 
 // mostWritten is the numbers that fit in the 2 GB of a protobuf message.

@@ -3,10 +3,10 @@ package plot
 import (
 	"testing"
 
+	"approx/internal/fixture"
+	"approx/internal/report"
 	"approx/verify"
 	"approx/verify/batch"
-	"approx/verify/internal/fixture"
-	"approx/verify/report"
 	"approx/verify/result"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"approx/verify/internal/fixture"
+	"approx/internal/fixture"
 	"approx/verify/plot/internal/chart"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"approx/verify/measure"
+	"approx/internal/measure"
 	"approx/verify/plot/internal/chart"
 )
 

@@ -3,7 +3,7 @@ package plot
 import (
 	"math"
 
-	"approx/verify/claim"
+	"approx/internal/claim"
 	"approx/verify/plot/internal/chart"
 	"approx/verify/result"
 )

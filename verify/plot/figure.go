@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"approx/verify/internal/show"
+	"approx/internal/report"
+	"approx/internal/show"
 	"approx/verify/plot/internal/chart"
-	"approx/verify/report"
 	"approx/verify/result"
 )
 

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"approx/internal/fixture"
 	"approx/verify"
-	"approx/verify/internal/fixture"
 	"approx/verify/result"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"approx/verify/internal/parallel"
+	"approx/internal/parallel"
 	"approx/verify/result"
 )
 

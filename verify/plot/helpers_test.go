@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"approx/internal/fixture"
 	"approx/verify"
-	"approx/verify/internal/fixture"
 	"approx/verify/plot/internal/chart"
 	"approx/verify/result"
 )

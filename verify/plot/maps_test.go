@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"approx/verify/internal/fixture"
+	"approx/internal/fixture"
 	"approx/verify/plot/internal/chart"
 )
 

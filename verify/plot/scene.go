@@ -8,9 +8,9 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
-	"approx/verify/internal/show"
+	"approx/internal/resolve"
+	"approx/internal/show"
 	"approx/verify/plot/internal/chart"
-	"approx/verify/resolve"
 	"approx/verify/result"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"approx/verify/report"
+	"approx/internal/report"
 	"approx/verify/result"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
-	"approx/verify/internal/parallel"
+	"approx/internal/parallel"
 )
 
 // work is about how many vector operations one function may take in one plot.

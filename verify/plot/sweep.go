@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"approx/internal/show"
 	"approx/spec"
-	"approx/verify/internal/show"
 	"approx/verify/plot/internal/chart"
 	"approx/verify/result"
 )

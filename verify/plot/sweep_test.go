@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"approx/verify/internal/fixture"
+	"approx/internal/fixture"
 )
 
 // On x², n chords miss by 1/(4n²), and m levels, with 2m nodes, by 4^-(m+1).

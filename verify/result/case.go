@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"approx/verify/internal/show"
+	"approx/internal/show"
 )
 
 // Case is the outcome of one architecture at one point of a sweep.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 
-	"approx/verify/internal/floating"
+	"approx/internal/floating"
 )
 
 // Number is a finite float64, or nothing. JSON has no NaN or infinity, so

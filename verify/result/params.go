@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"approx/verify/internal/show"
+	"approx/internal/show"
 )
 
 // Param is a swept name and its value in one case.

@@ -2,8 +2,8 @@ package result
 
 import (
 	"approx/eval"
-	"approx/verify/model"
-	"approx/verify/resolve"
+	"approx/internal/model"
+	"approx/internal/resolve"
 )
 
 // Subject is what a case measured, for plots and export.

@@ -3,7 +3,7 @@ package chart
 import (
 	"math"
 
-	"approx/verify/internal/floating"
+	"approx/internal/floating"
 )
 
 // Range is the hull of the finite values added to it. The zero Range is empty.

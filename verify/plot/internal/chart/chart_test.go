@@ -11,7 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"approx/verify/internal/fixture"
+	"approx/internal/fixture"
 )
 
 func TestTicks(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"approx/verify/internal/floating"
+	"approx/internal/floating"
 )
 
 // Columns is how many columns a curve is reduced to. Each is narrower than the thinnest line.

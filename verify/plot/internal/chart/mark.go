@@ -4,7 +4,7 @@ import (
 	"image/color"
 	"math"
 
-	"approx/verify/internal/floating"
+	"approx/internal/floating"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"

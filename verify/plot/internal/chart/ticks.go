@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 
-	"approx/verify/internal/show"
+	"approx/internal/show"
 )
 
 // upright stands for the length of an axis whose labels lie one above another, and so never touch.

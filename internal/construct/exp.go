@@ -1,0 +1,92 @@
+package construct
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"approx/eval/elementary"
+	"approx/eval/interval"
+	"approx/internal/chebyshev"
+	"approx/internal/floating"
+	"approx/internal/model"
+	"approx/internal/show"
+	"approx/spec"
+)
+
+// expTerms limits exp. Long before it, only a target that is a short sum of
+// exponentials has weights that float64 can hold.
+const expTerms = 500
+
+func init() {
+	register(&Kind{
+		Kind: spec.Kind{
+			Name: "exp",
+			Help: "a 2-layer network of exponentials",
+			Options: []spec.Option{
+				sizeOption("terms", "the number of exponentials"),
+				{Name: "rate", Help: "the first exponential falls by a factor exp(rate) over the domain", Type: spec.Number, Default: "1"},
+			},
+		},
+		Theorem: "Products of exponentials are exponentials, so by Stone and Weierstrass their sums are dense. " +
+			"With u running from 0 to 1 over the domain, the network is the polynomial in t = exp(−rate·u) through the " +
+			"target at Chebyshev roots. Its weights grow up to 10.6 times a term, so float64 gives out near 16 terms.",
+		Example: `# No useful bound is known, so verify searches for the number of terms.
+target: x^2
+domain: [0, 1]
+epsilon: 1e-4
+architecture: exp
+expect: nodes == 7
+`,
+		Tolerance: 1e-2, // up to the cancellation that buildExp allows
+		Check:     needOneVariable("relu-ridge or chebyshev"),
+		Size:      "terms",
+		Least:     1,
+		Most:      64,
+		Afford:    affordExp,
+		Build:     buildExp,
+	})
+}
+
+func affordExp(r *Request, terms int) error {
+	if terms > expTerms {
+		return r.Options.Errorf("terms", "%d terms are past the limit of %d for exp: use cos or chebyshev", terms, expTerms)
+	}
+	return nil
+}
+
+func buildExp(_ context.Context, r *Request, terms int) (model.Model, error) {
+	rate, err := r.Options.Number("rate")
+	if err != nil {
+		return nil, err
+	}
+	if size := math.Abs(rate); size < 1e-9 || size > 700 {
+		return nil, r.Options.Errorf("rate", "rate must be between 1e-9 and 700 in size, for float64 to tell the exponentials apart")
+	}
+	side := r.Domain[0]
+	slope, end := -rate/length(side), elementary.Exp(-rate)
+	axis := chebyshev.NewAxis(interval.Interval{Lo: min(end, 1), Hi: max(end, 1)})
+	x := axis.Points(chebyshev.Roots, terms)
+	for i, t := range x {
+		x[i] = min(max(side.Lo+elementary.Log(t)/slope, side.Lo), side.Hi)
+	}
+	values, err := r.targetAt(x)
+	if err != nil {
+		return nil, err
+	}
+	weights := make([]float64, terms+1)
+	copy(weights, chebyshev.Powers(chebyshev.Interpolate(values, chebyshev.Roots), axis))
+	if total := sumOfPowers(weights, axis.Hi); !(total*0x1p-53 <= 1e-3*floating.Largest(values)) {
+		return nil, r.Options.Errorf("terms", "with %d terms the exponentials reach %s and cancel, which is beyond the 16 digits of float64: "+
+			"use fewer terms or a larger rate, or cos or chebyshev", terms, show.Rounded(total, 2))
+	}
+	return harmonics(model.Exp, slope, side.Lo, weights), nil
+}
+
+// sumOfPowers returns Σ |c[k]|·t^k.
+func sumOfPowers(c []float64, t float64) (total float64) {
+	for _, v := range slices.Backward(c) {
+		total = math.FMA(total, t, math.Abs(v))
+	}
+	return total
+}

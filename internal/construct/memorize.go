@@ -1,0 +1,154 @@
+package construct
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"approx/internal/model"
+	"approx/internal/resolve"
+	"approx/internal/show"
+	"approx/spec"
+)
+
+func init() {
+	register(&Kind{
+		Kind: spec.Kind{Name: "memorize", Help: "one layer of ReLUs through every row of the data, in any dimension"},
+		Theorem: `Some direction projects n distinct inputs to n distinct numbers. The broken line through the
+outputs, along that direction, is a ReLU network of n − 1 nodes with no error on the rows. It
+says nothing about any other point. Equal inputs must have equal outputs.`,
+		Example: `# Fitting every row is easy, and proves little: the noise is fitted too.
+target: sin(2*pi*x)
+domain: [0, 1]
+data: {points: 40, noise: 0.3, seed: 1}
+architecture: memorize
+expect:
+  - train_error <= 1e-9
+  - nodes < 40
+  - error >= 0.2
+`,
+		Check: needData,
+		Build: buildMemorize,
+	})
+}
+
+func needData(r *Request) error {
+	if r.Data != nil {
+		return nil
+	}
+	return r.Options.Errorf("", "memorize passes through the rows of data, and this spec has none: "+
+		"add data, such as {points: 40}, or interpolate the target with relu")
+}
+
+// shadow is a row's exact position along a direction.
+type shadow struct {
+	position wide
+	row      int
+}
+
+func buildMemorize(ctx context.Context, r *Request, _ int) (model.Model, error) {
+	data := r.Data
+	if err := r.afford(2 * float64(data.Len()-1)); err != nil {
+		return nil, err
+	}
+	rows, err := distinctRows(r)
+	if err != nil {
+		return nil, err
+	}
+	direction, shadows, gap := separate(ctx, data, rows)
+	if err := cmp.Or(ctx.Err(), r.afford(float64(len(direction)+1)*float64(len(rows)-1))); err != nil {
+		return nil, err
+	}
+	if !(gap > 0) {
+		return nil, data.Source.Errorf("some rows differ only by rounding, and no direction tells them apart: " +
+			"merge them, or fit the rows with trained or least-squares")
+	}
+
+	// A kink is never before its row, so each row's value depends on the earlier units alone.
+	knots, weights := make([]float64, len(rows)-1), make([]float64, len(rows)-1)
+	base, rounding := data.Outputs[shadows[0].row], roundingOf(data.Outputs)
+	line := polyline{value: widen(base)}
+	for i, next := range shadows[1:] {
+		knots[i] = shadows[i].position.ceiling()
+		line.moveTo(knots[i])
+		weights[i] = line.aim(next.position, data.Outputs[next.row], rounding)
+	}
+	return ridgeNetwork(r.Dim(), model.ReLU, direction, base, knots, weights), nil
+}
+
+// distinctRows returns one row for each input, and refuses an input with two outputs.
+func distinctRows(r *Request) ([]int, error) {
+	data := r.Data
+	byInput := func(a, b int) int {
+		for _, column := range data.Inputs {
+			if order := cmp.Compare(column[a], column[b]); order != 0 {
+				return order
+			}
+		}
+		return 0
+	}
+	rows := make([]int, data.Len())
+	for i := range rows {
+		rows[i] = i
+	}
+	slices.SortFunc(rows, func(a, b int) int { return cmp.Or(byInput(a, b), a-b) })
+	for i, b := range rows[1:] {
+		if a := rows[i]; byInput(a, b) == 0 && data.Outputs[a] != data.Outputs[b] {
+			return nil, data.Source.Errorf("rows %d and %d have the same input, %s, and different outputs, %s and %s: "+
+				"no function passes through both; drop one, or fit the rows with least-squares or trained",
+				a+1, b+1, show.Point(r.Variables, data.Point(a)), show.Exact(data.Outputs[a]), show.Exact(data.Outputs[b]))
+		}
+	}
+	return slices.CompactFunc(rows, func(a, b int) bool { return byInput(a, b) == 0 }), nil
+}
+
+// separate finds a direction that spreads the rows well. It returns their shadows in order, and
+// the least gap between them as a share of their range. Axes come first, since the network then
+// rounds nothing in projecting.
+func separate(ctx context.Context, data *resolve.Data, rows []int) (direction []model.Term, shadows []shadow, gap float64) {
+	const axes, tries = 4, 24
+	// Of n random points, the closest two are about 1/n² apart.
+	enough := 0.01 / float64(len(rows)) / float64(len(rows))
+	random := rand.New(rand.NewPCG(1, 1))
+	for try := 0; try < tries && gap < enough && ctx.Err() == nil; try++ {
+		candidate := []model.Term{{Unit: model.Unit(try), Weight: 1}}
+		if try >= min(axes, len(data.Inputs)) {
+			candidate = randomDirection(data, random)
+		}
+		if cast, least := project(data, rows, candidate); least > gap {
+			direction, shadows, gap = candidate, cast, least
+		}
+		if len(data.Inputs) == 1 {
+			break
+		}
+	}
+	return direction, shadows, gap
+}
+
+// randomDirection gives each column that varies a similar say, whatever its unit.
+func randomDirection(data *resolve.Data, random *rand.Rand) (direction []model.Term) {
+	for axis, column := range data.Inputs {
+		if spread := slices.Max(column) - slices.Min(column); spread > 0 {
+			direction = append(direction, model.Term{Unit: model.Unit(axis), Weight: (1 + random.Float64()) / spread})
+		}
+	}
+	return direction
+}
+
+func project(data *resolve.Data, rows []int, direction []model.Term) (shadows []shadow, gap float64) {
+	shadows = make([]shadow, len(rows))
+	for i, row := range rows {
+		shadows[i].row = row
+		for _, t := range direction {
+			shadows[i].position = shadows[i].position.plus(widen(t.Weight).times(widen(data.Inputs[t.Unit][row])))
+		}
+	}
+	slices.SortFunc(shadows, func(a, b shadow) int { return a.position.compare(b.position) })
+	gap = math.Inf(1)
+	for i, next := range shadows[1:] {
+		gap = min(gap, next.position.hi-shadows[i].position.ceiling())
+	}
+	return shadows, gap / (shadows[len(shadows)-1].position.hi - shadows[0].position.hi)
+}

@@ -1,0 +1,40 @@
+package construct
+
+import (
+	"context"
+	"strings"
+
+	"approx/internal/model"
+	"approx/spec"
+	"approx/verify/onnx"
+)
+
+// checkSource refuses a network that does not have exactly one of layers and file.
+func checkSource(r *Request) error {
+	switch o := r.Options; {
+	case o.Has("layers") && o.Has("file"):
+		return o.Errorf("file", "a network has either layers or a file, not both: remove one")
+	case !o.Has("layers") && !o.Has("file"):
+		return o.Errorf("", "layers is missing: list the network's layers, or name an ONNX model with file")
+	}
+	return nil
+}
+
+// readNetwork returns the network of the ONNX file that the request names.
+func readNetwork(ctx context.Context, r *Request) (model.Model, error) {
+	file, err := r.Options.File("file")
+	if err != nil {
+		return nil, err
+	}
+	n, err := onnx.Read(ctx, file, onnx.Settings{
+		Variables: r.Dim(), Weights: r.Limits.Weights, Bytes: r.Limits.DataBytes,
+		ReadBeside: func(name string, limit int64) ([]byte, error) { return r.Options.Beside("file", name, limit) },
+	})
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case err != nil:
+		return nil, r.Options.Errorf("file", "%s: %v", spec.Clip(strings.TrimSpace(r.Options.Value("file").Text)), err)
+	}
+	return n, nil
+}

@@ -1,0 +1,119 @@
+package assignment
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"approx/internal/grade/mark"
+	"approx/spec"
+)
+
+// A File is one file of a handout or an autograder.
+type File struct {
+	Name string // without a folder
+	Data []byte
+}
+
+// Handout returns what students get: the assignment without its hidden lines,
+// solutions and comments, the data files that are left, and a starter for each problem.
+// The assignment is the first.
+func (a *Assignment) Handout() ([]File, error) {
+	c := copier{Assignment: a}
+	name := filepath.Base(a.File)
+	for a.Problem(strings.TrimSuffix(name, filepath.Ext(name))) != nil {
+		name = "assignment-" + name
+	}
+	files, err := c.copy(name)
+	for _, p := range a.Problems {
+		files = append(files, File{p.ID + ".yaml", starter(p, name)})
+	}
+	return files, err
+}
+
+// ForAutograder returns the assignment under the given name, with its hidden lines
+// but no solutions, and its data files.
+func (a *Assignment) ForAutograder(name string) ([]File, error) {
+	c := copier{Assignment: a, keepHidden: true}
+	return c.copy(name)
+}
+
+// copier builds a copy from the parts that are to stay, so that nothing else can slip in.
+type copier struct {
+	*Assignment
+	keepHidden bool
+	paths      []string // of the data files that the copy names
+}
+
+func (c *copier) copy(name string) ([]File, error) {
+	var problems []*spec.Value
+	for _, p := range c.Problems {
+		problems = append(problems, c.problem(p))
+	}
+	text, err := spec.Encode(spec.NewMap(
+		spec.NewField("title", spec.NewScalar(c.Title)),
+		spec.NewField("problems", spec.NewList(problems...)),
+	))
+	files := []File{{name, text}}
+	for i, path := range c.paths {
+		files = append(files, File{c.dataName(i), c.data[path]})
+	}
+	return files, err
+}
+
+func (c *copier) problem(p *Problem) *spec.Value {
+	var lines []*spec.Value
+	withheld, withholds := p.Withheld, p.Source.Get("withheld") != nil
+	for _, l := range p.Lines {
+		if l.Setting.Hidden && !c.keepHidden {
+			withheld, withholds = withheld+l.Points, true
+			continue
+		}
+		line := c.relocate(l.source)
+		for i, f := range line.Fields {
+			if strings.EqualFold(f.Key.Text, "points") {
+				line.Fields[i] = pointsField("points", l.Points)
+			} else if f.Value.IsMap() {
+				line.Fields[i].Value = c.relocate(f.Value)
+			}
+		}
+		lines = append(lines, line)
+	}
+	// expect scores nothing, and is often a statement about the solution.
+	fields := c.relocate(Without(p.Source, "rubric", "withheld", "solution", "expect")).Fields
+	if len(lines) > 0 {
+		fields = append(fields, spec.NewField("rubric", spec.NewList(lines...)))
+	}
+	if withholds {
+		fields = append(fields, pointsField("withheld", withheld))
+	}
+	return spec.NewMap(fields...)
+}
+
+func pointsField(key string, points mark.Points) spec.Field {
+	return spec.NewField(key, spec.NewScalar(points.String()))
+}
+
+// relocate returns a copy of keys in which the data file lies beside the assignment.
+func (c *copier) relocate(keys *spec.Value) *spec.Value {
+	keys = Without(keys)
+	for i, f := range keys.Fields {
+		if _, isFile := c.data[f.Value.Text]; isFile && strings.EqualFold(f.Key.Text, "data") {
+			if !slices.Contains(c.paths, f.Value.Text) {
+				c.paths = append(c.paths, f.Value.Text)
+			}
+			keys.Fields[i].Value = spec.NewScalar(c.dataName(slices.Index(c.paths, f.Value.Text)))
+		}
+	}
+	return keys
+}
+
+// dataName keeps a data file's name, unless an earlier one from another folder has it.
+func (c *copier) dataName(i int) string {
+	name := filepath.Base(c.paths[i])
+	if slices.ContainsFunc(c.paths[:i], func(path string) bool { return strings.EqualFold(filepath.Base(path), name) }) {
+		return fmt.Sprintf("%d-%s", i+1, name)
+	}
+	return name
+}

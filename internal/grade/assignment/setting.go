@@ -1,0 +1,174 @@
+package assignment
+
+import (
+	"slices"
+	"strings"
+
+	"approx/eval/formula"
+	"approx/internal/construct"
+	"approx/internal/resolve"
+	"approx/spec"
+)
+
+// A Setting is a problem with some keys replaced. The rubric lines that share one share one run.
+type Setting struct {
+	Keys    *spec.Value // those of a spec, but for architecture and expect
+	Changes *spec.Value // the keys that differ from the problem's
+	Hidden  bool
+	Claims  []*spec.Value   // of its lines, in the rubric's order
+	Cases   []*resolve.Case // with [Zero] as the architecture
+
+	owns map[string]bool
+}
+
+func newSetting(problem, changes *spec.Value, hidden bool) *Setting {
+	keys := replace(Without(problem, "title"), changes)
+	for _, key := range ruleKeys() {
+		keys = Without(keys, key.Name)
+	}
+	s := &Setting{Keys: Without(keys, "expect", "problem"), Changes: changes, Hidden: hidden}
+	s.owns = s.ownedNames(problem)
+	return s
+}
+
+// Zero returns the architecture that is 0 everywhere, which suits any problem.
+func Zero() *spec.Value { return Formula(spec.NewScalar("0")) }
+
+// Formula returns the architecture that is a formula.
+func Formula(text *spec.Value) *spec.Value {
+	return spec.NewMap(spec.NewField("kind", spec.NewScalar("formula")), spec.NewField("formula", text))
+}
+
+// Spec returns the spec that judges an answer in this setting. The answer's params
+// are seen by its architecture alone, and any that the setting defines are left out.
+func (s *Setting) Spec(architecture *spec.Value, params []spec.Field) *spec.Spec {
+	fields := append(Without(s.Keys, "check").Fields, spec.NewField("check", s.check()), spec.NewField("architecture", architecture))
+	if len(s.Claims) > 0 {
+		fields = append(fields, spec.NewField("expect", spec.NewList(s.Claims...)))
+	}
+	merged := spec.FromValue(s.Keys.WithFields(fields), construct.Declarations())
+	own := slices.DeleteFunc(slices.Clone(params), func(f spec.Field) bool { return s.owns[f.Key.Text] })
+	for i := range merged.Architectures {
+		merged.Architectures[i].Params, merged.Architectures[i].Expect = own, nil
+	}
+	return merged
+}
+
+// scoutPoints is the size of the grid and of the sample, unless the assignment sets them.
+// They only show the prover where to start, and a network of many weights makes each point dear.
+const scoutPoints = "1024"
+
+func (s *Setting) check() *spec.Value {
+	check := s.Keys.Get("check")
+	if prove, stated := check.Get("prove").Bool(); stated && !prove {
+		return check
+	}
+	return replace(spec.NewMap(spec.NewField("grid", spec.NewScalar(scoutPoints)), spec.NewField("samples", spec.NewScalar(scoutPoints))), check)
+}
+
+// Defines returns the value that the setting gives a param or a name of its sweep, or nil.
+func (s *Setting) Defines(name string) *spec.Value { return definition(s.Keys, name) }
+
+func definition(keys *spec.Value, name string) *spec.Value {
+	names := namesOf(keys)
+	if at := indexOf(names, name); at >= 0 {
+		return names[at].Value
+	}
+	return nil
+}
+
+func namesOf(keys *spec.Value) []spec.Field {
+	return slices.Concat(fieldsOf(keys.Get("params")), fieldsOf(keys.Get("sweep")))
+}
+
+// ownedNames returns the names whose value an answer cannot set. A name that hidden keys
+// bring in for their own use is not one: a student could not have known to avoid it.
+func (s *Setting) ownedNames(problem *spec.Value) map[string]bool {
+	owned := map[string]bool{}
+	for _, f := range namesOf(s.Keys) {
+		name := f.Key.Text
+		owned[name] = !s.Hidden || definition(problem, name) != nil || !uses(s.Changes, name)
+	}
+	return owned
+}
+
+// uses reports whether any formula within v mentions name.
+func uses(v *spec.Value, name string) bool {
+	switch {
+	case v.IsMap():
+		return slices.ContainsFunc(v.Fields, func(f spec.Field) bool { return uses(f.Value, name) })
+	case v.IsList():
+		return slices.ContainsFunc(v.Items(), func(item *spec.Value) bool { return uses(item, name) })
+	}
+	f, err := formula.Parse(v)
+	return err == nil && f.Uses(name)
+}
+
+// replace returns base with the keys of changes in place of its own. Params merge by
+// name, and a name that changes sweeps is no longer a param.
+func replace(base, changes *spec.Value) *spec.Value {
+	params := slices.Clone(fieldsOf(base.Get("params")))
+	for _, f := range fieldsOf(changes.Get("params")) {
+		if at := indexOf(params, f.Key.Text); at >= 0 {
+			params[at] = f
+		} else {
+			params = append(params, f)
+		}
+	}
+	swept := fieldsOf(changes.Get("sweep"))
+	params = slices.DeleteFunc(params, func(f spec.Field) bool { return indexOf(swept, f.Key.Text) >= 0 })
+
+	var fields []spec.Field
+	if len(params) > 0 {
+		fields = append(fields, spec.NewField("params", spec.NewMap(params...)))
+	}
+	for _, f := range Without(base, "params").Fields {
+		if changes.Get(f.Key.Text) == nil {
+			fields = append(fields, f)
+		}
+	}
+	return base.WithFields(append(fields, Without(changes, "params").Fields...))
+}
+
+// Without returns a map less these keys, in any letter case.
+func Without(v *spec.Value, keys ...string) *spec.Value {
+	return v.WithFields(slices.DeleteFunc(slices.Clone(fieldsOf(v)), func(f spec.Field) bool {
+		return slices.Contains(keys, strings.ToLower(f.Key.Text))
+	}))
+}
+
+func fieldsOf(v *spec.Value) []spec.Field {
+	if v == nil {
+		return nil
+	}
+	return v.Fields
+}
+
+// indexOf finds a param. Unlike keys, params differ by letter case.
+func indexOf(params []spec.Field, name string) int {
+	return slices.IndexFunc(params, func(f spec.Field) bool { return f.Key.Text == name })
+}
+
+// Inline writes a value on one line, as in "target: exp(x), params: {n: 8}".
+func Inline(v *spec.Value) string {
+	var parts []string
+	nested := func(v *spec.Value) string {
+		if v.IsMap() {
+			return "{" + Inline(v) + "}"
+		}
+		return Inline(v)
+	}
+	switch {
+	case v.IsMap():
+		for _, f := range v.Fields {
+			parts = append(parts, f.Key.Text+": "+nested(f.Value))
+		}
+		return strings.Join(parts, ", ")
+	case v.IsList():
+		for _, item := range v.Items() {
+			parts = append(parts, nested(item))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	}
+	return strings.Join(strings.Fields(v.Text), " ")
+}

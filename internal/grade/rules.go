@@ -1,0 +1,125 @@
+package grade
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"approx/eval"
+	"approx/eval/formula"
+	"approx/internal/construct"
+	"approx/internal/grade/assignment"
+	"approx/internal/model"
+	"approx/internal/resolve"
+	"approx/spec"
+)
+
+// checkKind refuses a kind that the problem does not allow, before anything is built.
+// A kind that only picks another, as relu does, is the same as the one that it picks.
+func checkKind(p *assignment.Problem, c *resolve.Case, picked *construct.Kind) error {
+	if slices.ContainsFunc(p.Allow, func(name string) bool {
+		k, _ := construct.Lookup(name)
+		return k == picked || k.Pick != nil && k.Pick(&construct.Request{Case: c}) == picked.Name
+	}) {
+		return nil
+	}
+	written := c.Spec.Architectures[c.Architecture]
+	return cmp.Or(written.Value.Get("kind"), written.Value).Errorf("the kind %s is not allowed here: use %s", written.Kind.Name, strings.Join(p.Allow, " or "))
+}
+
+// reseed picks the samples by a hash of the answer. Statistical bounds hold only for an
+// answer that was made without seeing them, and any fixed seed can be seen at home.
+func reseed(c *resolve.Case) error {
+	if !c.Check.Prove {
+		return nil
+	}
+	hash, err := c.Hash()
+	if err == nil {
+		c.Check.Seed, err = strconv.ParseUint(hash[:16], 16, 64)
+	}
+	return err
+}
+
+// checkModel holds what was really built to the problem's rules, however it was written.
+func checkModel(p *assignment.Problem, c *resolve.Case, m model.Model) error {
+	if combination, ok := m.(*model.Combination); ok && c.Options.Has("features") {
+		return checkFeatures(c, combination.Features)
+	}
+	n, ok := m.(*model.Network)
+	if !ok {
+		return nil
+	}
+	if n.Depth() > maxLayers {
+		return tooDeep(c.Spec.Architectures[c.Architecture].Value)
+	}
+	if c.Kind == "network" && !p.Skips && n.Skips() {
+		return c.Options.Errorf("", "skips are not allowed here: each layer must read only the one before it, so remove from")
+	}
+	var accepted model.Activation
+	for layer := 1; layer <= n.Depth(); layer++ {
+		a := n.Activation(layer)
+		if a.IsIdentity() || a == accepted {
+			continue
+		}
+		if ok, err := allowsActivation(p, c.Scope, a); err != nil {
+			return err
+		} else if !ok {
+			return activationAt(c, a).Errorf("layer %d has the activation %s, which is not allowed here: use %s", layer, clip(a.Name), p.ActivationList())
+		}
+		accepted = a
+	}
+	return nil
+}
+
+// activationAt returns where the answer writes an activation, or else its architecture.
+func activationAt(c *resolve.Case, a model.Activation) *spec.Value {
+	architecture := c.Spec.Architectures[c.Architecture].Value
+	for _, layer := range architecture.Get("layers").Items() {
+		if v := layer.Get("activation"); v != nil && strings.EqualFold(v.Text, a.Name) {
+			return v
+		}
+	}
+	return architecture
+}
+
+// allowsActivation accepts another spelling of an allowed activation, such as max(z, 0)
+// for relu, only if the two are the same program. Agreeing at samples would not be enough.
+func allowsActivation(p *assignment.Problem, scope *formula.Scope, a model.Activation) (bool, error) {
+	if a.Formula == nil && slices.ContainsFunc(p.Activations, func(v *spec.Value) bool { return strings.EqualFold(v.Text, a.Name) }) {
+		return true, nil
+	}
+	allowed := spellings(model.Identity)
+	for _, v := range p.Activations {
+		listed, err := assignment.Activation(v, scope)
+		if err != nil {
+			return false, err
+		}
+		allowed = append(allowed, spellings(listed)...)
+	}
+	return slices.ContainsFunc(spellings(a), func(f *eval.Program) bool {
+		return slices.ContainsFunc(allowed, f.Equal)
+	}), nil
+}
+
+// spellings returns the programs that are known to be the activation.
+func spellings(a model.Activation) (programs []*eval.Program) {
+	if a.Formula != nil {
+		return []*eval.Program{a.Formula}
+	}
+	texts := []string{a.Name + "(z)"}
+	switch a.Name {
+	case model.Identity.Name:
+		texts = []string{"z"}
+	case model.ReLU.Name:
+		texts = append(texts, "max(z, 0)", "max(0, z)")
+	case model.Step.Name:
+		texts = append(texts, "z >= 0", "z >= 0 ? 1 : 0")
+	}
+	for _, text := range texts {
+		if spelled, err := assignment.Activation(spec.NewScalar(text), nil); err == nil {
+			programs = append(programs, spelled.Formula)
+		}
+	}
+	return programs
+}

@@ -1,0 +1,176 @@
+// Package leastsquares solves dense least-squares problems by orthogonal
+// factorisations. They may be tall, wide or of deficient rank.
+package leastsquares
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/lapack/lapack64"
+
+	"approx/internal/floating"
+	"approx/internal/parallel"
+)
+
+// ErrRange reports a problem or a solution that does not fit in float64.
+var ErrRange = errors.New("the fit needs numbers beyond the range of float64")
+
+// Problem asks for the x that minimises |Ax - b|.
+type Problem struct {
+	Rows, Unknowns int
+	// Fill writes some rows of the problem, from first on: a column for each
+	// unknown, then b. The columns have one length, and start as zeros.
+	Fill func(first int, columns [][]float64) error
+	// Penalty is nil, or a column for each unknown of a matrix P with no more rows
+	// than that: |Px|² is added to the square that is minimised.
+	Penalty [][]float64
+	// Rescale judges each column against its own length, for columns in unrelated
+	// units. Otherwise a column far shorter than the rest counts as zero.
+	Rescale bool
+}
+
+// Solution is a minimiser, and how firmly the problem determines it.
+type Solution struct {
+	X []float64
+	// Condition estimates by what factor rounding is magnified, in the directions that were kept.
+	Condition float64
+}
+
+// Solve returns the shortest minimiser, taking directions that only rounding
+// tells apart as dependent. It reads the rows in blocks and keeps only their
+// triangular factor, so memory does not grow with Rows.
+func (p Problem) Solve(ctx context.Context) (Solution, error) {
+	// Stored transposed, since gonum's matrices are contiguous along rows.
+	columns, kept := p.Unknowns+1, 0
+	m := newMatrix(columns, min(len(p.Penalty)+p.Rows, max(4*columns, 1<<16/columns)))
+	for j, column := range p.Penalty {
+		kept = copy(row(m, j), column)
+	}
+	block := make([][]float64, columns)
+	for first := 0; first < p.Rows; first += len(block[0]) {
+		m.Cols = min(m.Stride, kept+p.Rows-first)
+		for j := range block {
+			block[j] = row(m, j)[kept:]
+		}
+		if err := p.Fill(first, block); err != nil {
+			return Solution{}, err
+		}
+		if err := interruptibly(ctx, func() { triangularise(m) }); err != nil {
+			return Solution{}, err
+		}
+		kept = min(columns, m.Cols)
+	}
+	if !floating.AllFinite(m.Data) {
+		return Solution{}, ErrRange
+	}
+	m.Cols = min(kept, p.Unknowns)
+	var s Solution
+	if err := interruptibly(ctx, func() { s = p.solveReduced(m) }); err != nil {
+		return Solution{}, err
+	}
+	if !floating.AllFinite(s.X) {
+		return Solution{}, ErrRange
+	}
+	return s, nil
+}
+
+// triangularise replaces m by the L of m = LQ, padded with zeros, unless m is
+// already narrower than that.
+func triangularise(m blas64.General) {
+	if m.Cols < m.Rows {
+		return
+	}
+	tau := make([]float64, m.Rows)
+	withWork(func(work []float64, size int) { lapack64.Gelqf(m, tau, work, size) })
+	for j := range m.Rows {
+		clear(row(m, j)[j+1:])
+	}
+}
+
+// solveReduced solves the problem whose transpose, b included, is m.
+func (p Problem) solveReduced(m blas64.General) Solution {
+	a, lengths := newMatrix(m.Cols, p.Unknowns), slices.Repeat([]float64{1}, p.Unknowns)
+	for j := range lengths {
+		column := row(m, j)
+		if length := blas64.Nrm2(blas64.Vector{N: len(column), Data: column, Inc: 1}); p.Rescale && length > 0 {
+			lengths[j] = length
+		}
+		for i, v := range column {
+			row(a, i)[j] = v / lengths[j]
+		}
+	}
+	s := shortestSolution(a, row(m, p.Unknowns))
+	for j, length := range lengths {
+		s.X[j] /= length
+	}
+	return s
+}
+
+// dependent is the share of the longest column below which what is new in
+// another is taken for rounding.
+const dependent = 0x1p-46
+
+// shortestSolution uses a complete orthogonal decomposition: QR with pivoting
+// reveals the rank, and the independent rows of R are solved for least length.
+// That is the truncated SVD's answer at a tenth of its cost. It overwrites a.
+func shortestSolution(a blas64.General, b []float64) Solution {
+	order, tau := slices.Repeat([]int{-1}, a.Cols), make([]float64, min(a.Rows, a.Cols))
+	withWork(func(work []float64, size int) { lapack64.Geqp3(a, order, tau, work, size) })
+	y := newMatrix(max(a.Rows, a.Cols), 1)
+	copy(y.Data, b)
+	y.Rows = a.Rows
+	withWork(func(work []float64, size int) { lapack64.Ormqr(blas.Left, blas.Trans, a, tau, y, work, size) })
+
+	rank := 0
+	for rank < len(tau) && math.Abs(row(a, rank)[rank]) > dependent*math.Abs(a.Data[0]) {
+		clear(row(a, rank)[:rank])
+		rank++
+	}
+	s := Solution{X: make([]float64, a.Cols), Condition: 1}
+	if rank == 0 {
+		return s
+	}
+	s.Condition = math.Abs(a.Data[0] / row(a, rank-1)[rank-1])
+	if a.Rows, y.Rows = rank, a.Cols; rank == a.Cols {
+		lapack64.Trtrs(blas.NoTrans, blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: rank, Data: a.Data, Stride: a.Stride}, y)
+	} else {
+		withWork(func(work []float64, size int) { lapack64.Gels(blas.NoTrans, a, y, work, size) })
+	}
+	for j, unknown := range order {
+		s.X[unknown] = y.Data[j]
+	}
+	return s
+}
+
+func newMatrix(rows, cols int) blas64.General {
+	return blas64.General{Rows: rows, Cols: cols, Stride: cols, Data: make([]float64, rows*cols)}
+}
+
+func row(m blas64.General, i int) []float64 { return m.Data[i*m.Stride:][:m.Cols] }
+
+// withWork calls a LAPACK routine twice: to learn the workspace it wants, then with it.
+func withWork(routine func(work []float64, size int)) {
+	wanted := []float64{0}
+	routine(wanted, -1)
+	routine(make([]float64, int(wanted[0])), int(wanted[0]))
+}
+
+// interruptibly runs work, which cannot be stopped, and leaves it to finish
+// unwatched if ctx ends first.
+func interruptibly(ctx context.Context, work func()) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	done := make(chan error, 1)
+	go func() { done <- parallel.Protect(func() error { work(); return nil }) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

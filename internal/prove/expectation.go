@@ -1,0 +1,170 @@
+package prove
+
+import (
+	"context"
+	"math"
+
+	"approx/eval"
+	"approx/eval/interval"
+	"approx/internal/measure"
+)
+
+// expectation is the mean of an integrand under one part of a measure, normalised.
+type expectation struct {
+	weight interval.Interval
+	// It is numerator over the product of normalisers.
+	numerator   *integralSearch
+	normalisers []*integralSearch
+	proofWork   int64
+	// draws takes over where there are too many variables. It is nil in one.
+	draws *estimate
+	// A part of atoms is summed once.
+	atoms *atomSum
+}
+
+func newExpectation(integrand *eval.Program, magnitude bool, domain eval.Box, part measure.Part, s Settings) *expectation {
+	e := &expectation{weight: normalised(part.Weight)}
+	if part.Lebesgue {
+		for _, side := range domain {
+			e.weight = e.weight.Mul(interval.Point(side.Hi).Shift(-side.Lo))
+		}
+	}
+	if part.Atoms != nil {
+		e.atoms = &atomSum{integrand: integrand, magnitude: magnitude, part: part, sum: interval.Entire}
+		return e
+	}
+	density := part.Density
+	if density != nil {
+		e.normalisers = append(e.normalisers, newIntegral(density, nil, true, domain, s.Jobs))
+	}
+	if part.Factors != nil {
+		b := eval.NewBuilder(len(domain))
+		product := b.Const(1)
+		for axis, factor := range part.Factors {
+			product = b.Apply(eval.Mul, product, b.Inline(factor.Density, []eval.Ref{b.Var(axis)}))
+			e.normalisers = append(e.normalisers, newIntegral(one(), factor.Density, true, domain[axis:axis+1], s.Jobs))
+			e.normalisers[axis].factors = singular(part.Factors[axis : axis+1])
+		}
+		density = b.Program(product)
+	}
+	e.numerator = newIntegral(integrand, density, magnitude, domain, s.Jobs)
+	if e.numerator.factors = singular(part.Factors); len(domain) > 1 {
+		e.draws = newEstimate(integrand, magnitude, domain, part, s)
+	}
+	return e
+}
+
+func one() *eval.Program {
+	b := eval.NewBuilder(1)
+	return b.Program(b.Const(1))
+}
+
+// singular returns factors if they know their own mass.
+func singular(factors []measure.Factor) []measure.Factor {
+	if len(factors) == 0 || factors[0].Mass == nil {
+		return nil
+	}
+	return factors
+}
+
+func (e *expectation) proved() interval.Interval {
+	if e.atoms != nil {
+		return e.atoms.sum
+	}
+	ratio := e.numerator.enclosure()
+	for _, normaliser := range e.normalisers {
+		ratio = ratio.Div(normaliser.enclosure())
+	}
+	return ratio.Intersect(e.numerator.anything())
+}
+
+// enclosure includes the weight.
+func (e *expectation) enclosure() (_ interval.Interval, statistical bool) {
+	mean := e.proved()
+	if e.draws != nil {
+		drawn := e.draws.enclosure
+		// Draws that contradict a proof are wrong, however unlikely that was.
+		if statistical = drawn.Lo <= mean.Hi && mean.Lo <= drawn.Hi && mean.Intersect(drawn) != mean; statistical {
+			mean = mean.Intersect(drawn)
+		}
+	}
+	return mean.Mul(e.weight), statistical
+}
+
+// patience is the work that proof gets before any draws are made.
+func patience(dim int) int64 {
+	if dim <= 3 {
+		return 6e8
+	}
+	return 5e6
+}
+
+func (e *expectation) advance(ctx context.Context, t turn) (int64, error) {
+	if e.atoms != nil {
+		return e.atoms.advance(ctx)
+	}
+	mayDraw := e.draws != nil && (t.mayDraw || e.draws.work > 0)
+	if mayDraw && e.proofWork >= patience(len(e.numerator.domain)) {
+		// Whichever is ahead gets most of the work.
+		share := 0.25
+		if !(e.proved().Width() < e.draws.enclosure.Width()) || e.draws.count == 0 {
+			share = 8
+		}
+		if float64(e.draws.work) <= share*float64(e.proofWork) {
+			if done, err := e.draws.advance(ctx, t); done > 0 || err != nil {
+				return done, err
+			}
+		}
+	}
+	done, err := e.prove(ctx, t)
+	if e.proofWork += done; done == 0 && err == nil && mayDraw && !(e.proved().Width() <= 1e-4*e.proved().Mig()) && e.numerator.retiredGap > 0x1p-30*e.numerator.size {
+		return e.draws.advance(ctx, t)
+	}
+	return done, err
+}
+
+// prove advances the loosest of the integrals that can be advanced.
+func (e *expectation) prove(ctx context.Context, t turn) (int64, error) {
+	t.precision /= float64(1 + len(e.normalisers))
+	return loosestFirst(append([]*integralSearch{e.numerator}, e.normalisers...),
+		func(s *integralSearch) float64 {
+			sum := s.enclosure()
+			return math.Min(relativeGap(Bounds{Lower: sum.Lo, Upper: sum.Hi}), 0.5) // a tie goes to the normalisers
+		},
+		func(s *integralSearch) (int64, error) { return s.advance(ctx, t) })
+}
+
+// atomSum is a mean over a list of points.
+type atomSum struct {
+	integrand *eval.Program
+	magnitude bool
+	part      measure.Part
+	sum       interval.Interval
+	done      bool
+}
+
+func (s *atomSum) advance(ctx context.Context) (int64, error) {
+	if s.done {
+		return 0, nil
+	}
+	var sum tally
+	work, err := encloseAll(ctx, s.integrand, s.part.Atoms, func(i int, v interval.Interval) {
+		if s.magnitude {
+			v = v.Abs()
+		}
+		sum.add(v.Mul(normalised(s.part.AtomWeights[i])), 1)
+	})
+	if err != nil {
+		return 0, err
+	}
+	s.sum, s.done = sum.enclosure(), true
+	return work, nil
+}
+
+// normalised encloses the true share of a weight that was divided by a sum in float64.
+func normalised(weight float64) interval.Interval {
+	if weight == 1 {
+		return interval.Point(1)
+	}
+	return interval.Point(weight).Widen(weight * 0x1p-50)
+}

@@ -1,0 +1,129 @@
+package prove
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"approx/eval"
+	"approx/eval/interval"
+	"approx/internal/measure"
+)
+
+// L1 returns ∫|p| dm.
+func L1(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
+	return &Quantity{newNorm(p, true, m, s), p.Len()}
+}
+
+// Mean returns ∫p dm.
+func Mean(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
+	return &Quantity{newNorm(p, false, m, s), p.Len()}
+}
+
+// L2 returns the root of ∫p² dm.
+func L2(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
+	b := eval.NewBuilder(p.Dim())
+	unit := roughSize(p, m.Domain)
+	value := b.Apply(eval.Mul, b.Const(1/unit), b.Inline(p, b.Vars()))
+	n := newNorm(b.Program(b.Apply(eval.Mul, value, value)), true, m, s)
+	n.rootUnit = unit
+	return &Quantity{n, p.Len()}
+}
+
+// spikeWork is spent on looking for a peak whose square would overflow.
+const spikeWork = 1e6
+
+// roughSize returns 1, or a power of two near p's size if p² would leave float64.
+func roughSize(p *eval.Program, domain eval.Box) float64 {
+	special, size := p.Specialise(domain), 0.0
+	for _, share := range []float64{0.13, 0.42, 0.77, 0.96} {
+		x := make([]float64, len(domain))
+		for axis, side := range domain {
+			x[axis] = math.FMA(share, side.Hi-side.Lo, side.Lo)
+		}
+		size = max(size, math.Abs(special.At(x...)))
+	}
+	span, _ := special.Range(domain)
+	if span.Mag() > 0x1p500 && span.IsFinite() { // a spike may be that high
+		peak := newSup(p, domain, nil, 1)
+		if _, err := peak.advance(context.Background(), turn{work: spikeWork, precision: 1}); err == nil {
+			size = max(size, peak.lower)
+		}
+	}
+	if size < 1 {
+		size = min(span.Mag(), 1)
+	}
+	if _, exponent := math.Frexp(size); exponent < -300 || exponent > 300 {
+		return math.Ldexp(1, min(max(exponent, -1000), 1000))
+	}
+	return 1
+}
+
+// norm is a sum over the parts of a measure.
+type norm struct {
+	parts     []*expectation
+	magnitude bool
+	// If not 0, the quantity is this times the root of the sum.
+	rootUnit float64
+}
+
+func newNorm(p *eval.Program, magnitude bool, m *measure.Measure, s Settings) *norm {
+	n := &norm{magnitude: magnitude}
+	for _, part := range m.Parts {
+		n.parts = append(n.parts, newExpectation(p, magnitude, m.Domain, part, s))
+	}
+	return n
+}
+
+func (n *norm) bounds() (b Bounds) {
+	var sum interval.Interval
+	widest := 0.0
+	for _, part := range n.parts {
+		mean, statistical := part.enclosure()
+		sum, b.Statistical = sum.Add(mean), b.Statistical || statistical
+		if part.numerator != nil && mean.Width() > widest {
+			widest, b.Doubt = mean.Width(), part.numerator.doubt()
+		}
+	}
+	if n.magnitude {
+		sum = sum.Max(interval.Point(0))
+	}
+	if n.rootUnit != 0 {
+		sum = interval.Sqrt(sum).Scale(n.rootUnit)
+	}
+	if b.Lower, b.Upper, b.Value = sum.Lo, sum.Hi, sum.Mid(); !sum.IsFinite() {
+		b.Value = min(max(0, sum.Lo), sum.Hi)
+	}
+	return b
+}
+
+func (n *norm) scale() (size float64) {
+	for _, part := range n.parts {
+		if part.numerator != nil && part.normalisers == nil && n.rootUnit == 0 {
+			size += float64(part.numerator.size * part.weight.Hi)
+		}
+	}
+	return size
+}
+
+func (n *norm) advance(ctx context.Context, t turn) (int64, error) {
+	t.precision /= 2 // the parts' gaps add up, and are relative to the lower bound
+	return loosestFirst(slices.Clone(n.parts),
+		func(e *expectation) float64 {
+			mean, _ := e.enclosure()
+			return mean.Width()
+		},
+		func(e *expectation) (int64, error) { return e.advance(ctx, t) })
+}
+
+// loosestFirst advances the first of the items, by falling gap, that does any work. It reorders them.
+func loosestFirst[T any](items []T, gap func(T) float64, advance func(T) (int64, error)) (int64, error) {
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(gap(a), gap(b)) })
+	for _, item := range slices.Backward(items) {
+		if done, err := advance(item); done > 0 || err != nil {
+			return done, err
+		}
+	}
+	return 0, nil
+}

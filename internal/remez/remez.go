@@ -1,0 +1,144 @@
+// Package remez finds best polynomial approximations in the sup norm.
+//
+// Each step makes the error alternate with equal height on a reference of
+// degree+2 points, then moves the reference to the error's peaks. By de la
+// Vallée Poussin's theorem the best error lies between the lowest of those
+// peaks and the highest, which says when to stop.
+//
+// Reference: Pachón and Trefethen, BIT 49 (2009).
+package remez
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"approx/eval/simd"
+	"approx/internal/chebyshev"
+)
+
+// Target is a function to approximate.
+type Target struct {
+	Axis chebyshev.Axis
+	// Breaks holds the first float after each kink or jump.
+	Breaks []float64
+	// Values evaluates the function. Its error ends the search.
+	Values func(x []float64) ([]float64, error)
+}
+
+const (
+	tolerance = 1e-12   // the share of the error by which the exchange may miss the best
+	rounding  = 0x1p-49 // errors that differ by this share of the target's size are level
+	// slack multiplies both for a result that is not worth a rescue.
+	slack = 500
+
+	maxSteps = 60
+	patience = 4 // steps in a row that may bring no progress
+)
+
+// Minimax returns the Chebyshev coefficients of the polynomial of at most this
+// degree that is nearest to the target. Where rounding stops the search short,
+// it returns the best one met. A spike that has no break and is under about 1e-5
+// of the domain wide can go unseen.
+func Minimax(ctx context.Context, target Target, degree int) ([]float64, error) {
+	g, err := newGrid(target, degree)
+	if err != nil {
+		return nil, err
+	}
+	s := &search{grid: g, degree: degree, best: g.truncatedSeries(degree), upper: math.Inf(1)}
+	if _, err := s.exchange(ctx, s.best); err != nil {
+		return nil, err
+	}
+	if err := s.rescue(ctx); err != nil {
+		return nil, err
+	}
+	return chebyshev.Chop(s.best, g.size/4), nil
+}
+
+// search holds the best polynomial so far and what is known of the best error.
+type search struct {
+	*grid
+	degree       int
+	best         []float64
+	lower, upper float64
+}
+
+func (s *search) settled(slack float64) bool {
+	return s.upper-s.lower <= slack*(float64(tolerance*s.upper)+float64(rounding*s.size))
+}
+
+// exchange takes Remez steps from c until they settle or stall, and returns the
+// peaks of c's own error.
+func (s *search) exchange(ctx context.Context, c []float64) (first []site, err error) {
+	var reference []site
+	for step, idle := 0, 0; step < maxSteps && simd.Reduce(c).SumAbs <= math.MaxFloat64; step++ {
+		peaks, err := s.peaks(ctx, c, reference)
+		if err != nil {
+			return nil, err
+		}
+		if step == 0 {
+			first = peaks
+		}
+		reference = thin(alternating(peaks), s.degree+2)
+		lowest, highest := heights(reference)
+		idle++
+		if highest < s.upper {
+			s.best, s.upper, idle = c, highest, 0
+		}
+		if len(reference) < s.degree+2 || !(highest <= 0x1p30*s.upper) {
+			break // only rounding is left, or it has taken over
+		}
+		if lowest > s.lower {
+			s.lower, idle = lowest, 0
+		}
+		if s.settled(1) || idle == patience {
+			break
+		}
+		if c, err = level(ctx, s.best, reference); err != nil {
+			return nil, err
+		}
+	}
+	return first, nil
+}
+
+// rescue serves targets with more wiggles than the degree can follow. Their
+// references have holes, in which the levelled polynomial outgrows its digits.
+// A linear program on a pool of points needs no reference; each round adds the
+// peaks of its error to the pool, and tries the exchange again from there.
+func (s *search) rescue(ctx context.Context) error {
+	if s.settled(slack) {
+		return nil
+	}
+	pool, err := s.peaks(ctx, s.best, nil)
+	if err != nil {
+		return err
+	}
+	for i := 0; i < len(s.sites); i += max(1, len(s.sites)/(8*s.degree+64)) {
+		pool = append(pool, s.sites[i])
+	}
+	for step, idle := 0, 0; step < maxSteps && idle < patience && !s.settled(slack); step++ {
+		c, lower, err := discreteMinimax(ctx, s.best, pool)
+		if err != nil {
+			return err
+		}
+		gap := s.upper - s.lower
+		s.lower = max(s.lower, lower)
+		peaks, err := s.exchange(ctx, c)
+		if err != nil {
+			return err
+		}
+		pool = append(pool, slices.DeleteFunc(peaks, func(p site) bool { return p.height() < s.lower })...)
+		if idle++; s.upper-s.lower < 0.9*gap {
+			idle = 0
+		}
+	}
+	return nil
+}
+
+func heights(sites []site) (lowest, highest float64) {
+	lowest = math.Inf(1)
+	for _, s := range sites {
+		lowest, highest = min(lowest, s.height()), max(highest, s.height())
+	}
+	return lowest, highest
+}

@@ -1,0 +1,150 @@
+package resolve
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+
+	"approx/eval"
+	"approx/eval/interval"
+	"approx/internal/floating"
+	"approx/internal/measure"
+	"approx/internal/resolve/internal/csvdata"
+	"approx/spec"
+)
+
+// A table holds rows of data as they were written, before they are matched with the variables.
+type table csvdata.Table
+
+// rows reads data that are written out, named as a param, or in a file.
+func (r reader) rows(v *spec.Value) (*table, error) {
+	if !r.isRow(v) {
+		return r.shared.table(v)
+	}
+	a, err := r.array(v)
+	if err != nil {
+		return nil, err
+	}
+	if a.Rank < 2 || a.Columns < 2 {
+		return nil, v.Errorf("data is a list of rows, each with the inputs and then the output, as in [[0, 1], [0.5, 2]]")
+	}
+	t := &table{Columns: make([][]float64, a.Columns)}
+	for i, x := range a.Values {
+		t.Columns[i%a.Columns] = append(t.Columns[i%a.Columns], x)
+	}
+	return t, nil
+}
+
+func (s *shared) table(v *spec.Value) (*table, error) {
+	return cached(&s.tables, v, func() func() (*table, error) {
+		return sync.OnceValues(func() (*table, error) {
+			data, err := s.read(v)
+			if err != nil {
+				return nil, err
+			}
+			t, err := csvdata.Parse(data)
+			var mistakes spec.Diagnostics
+			for _, d := range spec.AsDiagnostics(err) {
+				mistakes.Add(v.Errorf("%s: %s", spec.Clip(strings.TrimSpace(v.Text)), d.Message))
+			}
+			return (*table)(t), mistakes.Err()
+		})
+	})()
+}
+
+func variablesOf(dim int) []string {
+	if dim == 1 {
+		return []string{"x"}
+	}
+	return vector(dim)
+}
+
+// arranged returns the columns with the inputs first. Headings that name
+// each variable once, in any letter case, decide their order.
+func (t *table) arranged(variables []string) [][]float64 {
+	var order []int
+	for _, name := range variables {
+		isName := func(heading string) bool { return strings.EqualFold(heading, name) }
+		i := slices.IndexFunc(t.Headings, isName)
+		if i < 0 || slices.Contains(order, i) || slices.ContainsFunc(t.Headings[i+1:], isName) {
+			return t.Columns
+		}
+		order = append(order, i)
+	}
+	columns := make([][]float64, len(t.Columns))
+	for i, column := range t.Columns {
+		if axis := slices.Index(order, i); axis >= 0 {
+			columns[axis] = column
+		} else {
+			columns[len(variables)] = column
+		}
+	}
+	return columns
+}
+
+// impliedDomain returns the smallest box around the rows, widened along any axis on which they do not differ.
+func (t *table) impliedDomain() domain {
+	d := domain{variables: variablesOf(len(t.Columns) - 1)}
+	for _, column := range t.arranged(d.variables)[:len(d.variables)] {
+		side := interval.Interval{Lo: slices.Min(column), Hi: slices.Max(column)}
+		if side.IsPoint() {
+			margin := max(1, math.Abs(side.Lo)) / 2
+			side = interval.Interval{Lo: side.Lo - margin, Hi: side.Hi + margin}
+		}
+		d.box = append(d.box, side)
+	}
+	return d
+}
+
+func (t *table) asData(source *spec.Value, variables []string) (*Data, error) {
+	dim := len(variables)
+	if len(t.Columns) != dim+1 {
+		return nil, source.Errorf("each row of data has %d columns, but the domain has %s, so it needs %d: the inputs and then the output",
+			len(t.Columns), spec.Plural(dim, "variable"), dim+1)
+	}
+	columns := t.arranged(variables)
+	return &Data{Inputs: columns[:dim], Outputs: columns[dim], Source: source}, nil
+}
+
+// draw samples the target under the measure, and adds noise.
+func (r *resolver) draw(c *Case) (*Data, error) {
+	o := r.options(r.spec.Data, spec.DrawKeys(), c.Scope)
+	n, pointsErr := o.Count("points", 1)
+	noise, noiseErr := o.notNegative("noise")
+	seed, seedErr := o.Count("seed", 0)
+	if err := errors.Join(pointsErr, noiseErr, seedErr); err != nil {
+		return nil, err
+	}
+	if c.Target == nil {
+		return nil, o.Errorf("", "data that are drawn need a target to be drawn from")
+	}
+	rowBytes := int64(8 * (c.Dim() + 1))
+	if room := (c.Limits.DataBytes - r.drawn) / rowBytes; int64(n) > room {
+		return nil, o.Errorf("points", "%d points are past the limit of %d MB of data, which leaves room for %d", n, c.Limits.DataBytes>>20, room)
+	}
+	r.drawn += int64(n) * rowBytes
+	d := &Data{Inputs: c.Measure.Draw(n, uint64(seed)), Source: r.spec.Data}
+	var err error
+	if d.Outputs, err = standardNormals(n, uint64(seed)); err != nil {
+		return nil, err
+	}
+	for i := 0; i < n && r.ctx.Err() == nil; i++ {
+		y := c.Target.At(d.Point(i)...) + float64(noise*d.Outputs[i])
+		if !floating.Finite(y) {
+			return nil, r.spec.Target.Errorf("the target, with its noise, is undefined or infinite at %v, a point drawn for data", d.Point(i))
+		}
+		d.Outputs[i] = y
+	}
+	return d, nil
+}
+
+// standardNormals returns the same numbers on every processor, unrelated to the points of that seed.
+func standardNormals(n int, seed uint64) ([]float64, error) {
+	m, err := measure.Normal(eval.Box{{Lo: -40, Hi: 40}}, []float64{0}, []float64{1})
+	if err != nil {
+		return nil, err
+	}
+	return m.Draw(n, ^seed)[0], nil
+}

@@ -1,0 +1,100 @@
+package resolve
+
+import (
+	"slices"
+
+	"approx/eval"
+	"approx/eval/formula"
+	"approx/internal/measure"
+	"approx/spec"
+)
+
+// problem works out all of a case but its architecture. After a mistake, parts of it are missing.
+func (r *resolver) problem(scope *formula.Scope) *Case {
+	s := r.spec
+	c := &Case{Spec: s, Limits: r.shared.Limits, Norm: s.Norm}
+	rows, d, sound := r.rowsAndDomain(scope)
+	ofDomain := r.ofDomain()
+	c.Domain, c.Variables, c.Scope = d.box, d.variables, scope.WithVariables(d.variables...)
+	r.target(c)
+	if sound {
+		c.Measure, sound = stage(r, "measure", scope, append(ofDomain, s.Measure), func() (*measure.Measure, error) {
+			return r.measure(s.Measure, c.Domain, c.Scope)
+		})
+	}
+	switch ofData := append(ofDomain, s.Data); {
+	case rows != nil && c.Variables != nil:
+		c.Data, _ = stage(r, "data", scope, ofData, func() (*Data, error) { return rows.asData(s.Data, c.Variables) })
+	case s.Data.IsMap() && sound && (c.Target != nil || s.Target == nil):
+		c.Data, _ = stage(r, "data", scope, append(ofData, s.Target, s.Measure), func() (*Data, error) { return r.draw(c) })
+	}
+	if s.Loss != nil && c.Variables != nil {
+		c.Loss, _ = stage(r, "loss", scope, append(ofDomain, s.Loss), func() (*Loss, error) { return loss(r.options(s.Loss, spec.LossKeys(), c.Scope)) })
+	}
+	c.Check, _ = stage(r, "check", scope, []*spec.Value{s.Check}, func() (Check, error) { return check(r.options(s.Check, spec.CheckKeys(), scope), c.Limits) })
+	c.Epsilon = r.epsilon(scope)
+	c.Lipschitz = r.constant("lipschitz", s.Lipschitz, scope)
+	c.LipschitzDerivative = r.constant("lipschitz_derivative", s.LipschitzDerivative, scope)
+	return c
+}
+
+// rowsAndDomain works out the rows that the spec lists or names, if any, and then the domain, which may rest on them.
+func (r *resolver) rowsAndDomain(scope *formula.Scope) (rows *table, d domain, sound bool) {
+	if data := r.spec.Data; data != nil && !data.IsMap() {
+		rows, _ = stage(r, "rows", scope, []*spec.Value{data}, func() (*table, error) { return r.reader(scope).rows(data) })
+	}
+	d, sound = stage(r, "domain", scope, r.ofDomain(), func() (domain, error) { return r.domain(scope, rows) })
+	return rows, d, sound
+}
+
+// ofDomain returns the values of the spec that the domain comes from.
+func (r *resolver) ofDomain() []*spec.Value {
+	if r.spec.Domain == nil {
+		return []*spec.Value{r.spec.Dim, r.spec.Data}
+	}
+	return []*spec.Value{r.spec.Domain, r.spec.Dim}
+}
+
+func (r *resolver) target(c *Case) {
+	s := r.spec
+	if s.Target == nil {
+		return
+	}
+	f, err := r.shared.parse(s.Target)
+	if r.ok(err) && c.Variables != nil {
+		c.TargetFormula = f
+		name := "target in " + c.Variables[len(c.Variables)-1] // the last variable tells the dimension
+		c.Target, _ = stage(r, name, c.Scope, []*spec.Value{s.Target}, func() (*eval.Program, error) { return f.Program(c.Scope) })
+	}
+}
+
+func (r *resolver) epsilon(scope *formula.Scope) *float64 {
+	a, ok := scope.Lookup("epsilon")
+	if !ok {
+		return nil
+	}
+	source := r.spec.Epsilon
+	if i := slices.IndexFunc(r.spec.Sweep, func(f spec.Field) bool { return sweptName(f) == "epsilon" }); i >= 0 {
+		source = r.spec.Sweep[i].Value
+	}
+	switch {
+	case a.Rank > 0:
+		r.ok(source.Errorf("epsilon is one number; to try several write sweep: {epsilon: [...]}"))
+		return nil
+	case a.Values[0] < 0:
+		r.ok(source.Errorf("epsilon bounds an error, so it cannot be negative, but is %v", a.Values[0]))
+	}
+	return new(a.Values[0])
+}
+
+func (r *resolver) constant(name string, v *spec.Value, scope *formula.Scope) *float64 {
+	if v == nil || !r.usable(v) {
+		return nil
+	}
+	if r.spec.Target == nil {
+		r.ok(v.Errorf("%s describes the target, and this spec has none; remove it", name))
+	}
+	x, err := r.options(spec.NewMap(spec.NewField(name, v)), nil, scope).notNegative(name)
+	r.ok(err)
+	return &x
+}

@@ -1,0 +1,139 @@
+package resolve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"approx/eval/formula"
+	"approx/internal/claim"
+	"approx/spec"
+)
+
+// Settings say how to resolve a spec. The zero value suits an ordinary one.
+type Settings struct {
+	// Set overrides values, each as "NAME=VALUE": a param, a name of the sweep, a key such
+	// as epsilon, or an option of check or of the architecture.
+	Set    []string
+	Limits Limits // SpecLimits if zero
+
+	// ReadFile reads the file at path, as written in the spec file named from, and
+	// refuses one of more than limit bytes. If nil, it is the package's ReadFile.
+	ReadFile func(from, path string, limit int64) ([]byte, error)
+}
+
+// mostSetupWork bounds the work of a spec's params, targets and measures over all its cases.
+const mostSetupWork = 1e9
+
+// A resolver works out the cases of one spec. It goes on after a mistake, to find the others.
+type resolver struct {
+	ctx      context.Context
+	spec     *spec.Spec
+	shared   *shared
+	mistakes spec.Diagnostics
+	swept    map[string]bool
+	failed   map[string]bool // names that have no value, for a mistake already reported
+	memo     map[memoKey]memoEntry
+	drawn    int64 // bytes of data so far
+
+	// foreseen are mistakes that the kind would explain better, were it not for the others.
+	foreseen spec.Diagnostics
+}
+
+// errFollows stands for a mistake that only follows from one already reported.
+var errFollows = errors.New("follows from another mistake")
+
+// Cases returns a spec's cases, by architecture and then by sweep. The error is
+// ctx's, or spec.Diagnostics that include s.Mistakes.
+func Cases(ctx context.Context, s *spec.Spec, settings Settings) ([]*Case, error) {
+	if s = s.With(settings.Set); s.Root == nil || !s.Root.IsMap() {
+		return nil, cmp.Or(s.Mistakes.Err(), s.Root.Errorf("the spec is empty"))
+	}
+	settings.Limits = cmp.Or(settings.Limits, SpecLimits())
+	if settings.ReadFile == nil {
+		settings.ReadFile = ReadFile
+	}
+	r := &resolver{
+		ctx: ctx, spec: s, shared: &shared{Settings: settings}, mistakes: slices.Clone(s.Mistakes),
+		swept: map[string]bool{}, failed: map[string]bool{}, memo: map[memoKey]memoEntry{},
+	}
+	for _, f := range s.Sweep {
+		r.swept[sweptName(f)] = true
+	}
+	cases := r.cases()
+	if err := cmp.Or(ctx.Err(), r.mistakes.Err()); err != nil {
+		return nil, err
+	}
+	return cases, nil
+}
+
+// ok records any mistake in err, and reports whether there was none.
+func (r *resolver) ok(err error) bool {
+	return !errors.Is(err, errFollows) && r.mistakes.Add(err)
+}
+
+func (r *resolver) cases() []*Case {
+	limits := r.shared.Limits
+	budget := &formula.Budget{Limit: limits.Work}
+	setup := budget
+	if !limits.ShareWork {
+		setup = &formula.Budget{Limit: min(limits.Work, mostSetupWork)}
+	}
+	fixed, varying := r.fixedParams((*formula.Scope)(nil).WithBudget(setup))
+	sweep := r.sweep(fixed, len(varying))
+	r.checkIdle()
+	if !r.ok(r.affordTargets(sweep, fixed, varying, setup.Limit)) {
+		return nil
+	}
+	cases := make([]*Case, sweep.size*len(r.spec.Architectures))
+	var claims [][]*claim.Claim
+	var hash func() (string, error)
+	for point := 0; point < sweep.size && r.ctx.Err() == nil; point++ {
+		swept, scope := sweep.at(point, fixed)
+		problem := r.problem(r.define(scope, varying))
+		if shared := r.shared; point == 0 {
+			claims = r.claims(problem.Scope)
+			hash = sync.OnceValues(func() (string, error) { return shared.hash(problem) })
+		}
+		problem.Swept, problem.hash = swept, hash
+		for i, a := range r.spec.Architectures {
+			c := *problem
+			if !limits.ShareWork {
+				budget = &formula.Budget{Limit: limits.Work}
+			}
+			c.Architecture, c.Kind, c.Claims = i, a.Kind.Name, claims[i]
+			c.Options = r.architecture(a, problem, budget, point == 0)
+			c.Scope = c.Scope.WithBudget(nil)
+			cases[i*sweep.size+point] = &c
+		}
+		if len(r.mistakes) > 0 {
+			r.mistakes.Add(r.foreseen.Err())
+			r.blameCase(swept, point)
+			break
+		}
+	}
+	return cases
+}
+
+// blameCase says in which case of a sweep the mistakes arose, unless it is the first.
+func (r *resolver) blameCase(swept []Param, point int) {
+	if point == 0 {
+		return
+	}
+	values := make([]string, len(swept))
+	for i, p := range swept {
+		values[i] = p.Name + " = " + spec.NewNumber(p.Value).Text
+	}
+	for i := range r.mistakes {
+		r.mistakes[i].Message += " (where " + spec.Alternatives(values, "and") + ")"
+	}
+}
+
+// options returns the keys of a map of the spec, to be read while resolving.
+func (r *resolver) options(v *spec.Value, declared []spec.Option, scope *formula.Scope) Options {
+	return Options{value: v, declared: declared, reader: reader{scope: scope, shared: r.shared, interrupted: r.ctx.Err}}
+}
+
+func (r *resolver) reader(scope *formula.Scope) reader { return r.options(nil, nil, scope).reader }

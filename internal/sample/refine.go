@@ -1,0 +1,174 @@
+package sample
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"approx/eval"
+	"approx/eval/interval"
+	"approx/internal/floating"
+)
+
+const (
+	// flatness is the relative difference below which a peak counts as reached.
+	flatness = 1e-11
+	// firstRadius is a climb's first reach, as a share of the domain. It is no
+	// simple fraction, so that it does not alias a periodic error.
+	firstRadius = math.Phi / 43
+	// refineWork bounds the climbs, in the units of Program.Cost.
+	refineWork = 1 << 30
+)
+
+// Refine returns the largest |p| that it finds by climbing from the starts, and
+// where. In one variable it also tries both sides of every kink and jump and the
+// pieces between them, and reaches a peak to about 1e-9 or better. In more it is
+// a pattern search, which may stall on a narrow ridge.
+//
+// A point where rounding leaves the side of a jump open never counts.
+func Refine(ctx context.Context, p *eval.Program, domain eval.Box, starts [][]float64) (value float64, at []float64, err error) {
+	w := workers.Get().(*worker)
+	defer w.release()
+	r := &refiner{checker: checker{ctx: ctx, program: p, domain: domain}, worker: w, whole: p.Specialise(domain)}
+	if err = r.refine(starts); err == nil && p.Open(r.best.at...) {
+		r.wary = true
+		err = r.refine(starts)
+	}
+	if err != nil {
+		return 0, nil, err
+	}
+	return r.best.value, r.best.at, nil
+}
+
+type refiner struct {
+	checker
+	worker *worker
+	// whole is specialised to the domain, and local, unless nil, to near.
+	whole, local *eval.Program
+	near         eval.Box
+	work         int64
+	best         peak
+}
+
+func (r *refiner) refine(starts [][]float64) error {
+	r.best, r.work, r.local = peak{value: -1}, 0, nil
+	peaks, err := r.survey(starts)
+	if err != nil {
+		return err
+	}
+	for _, k := range peaks {
+		if len(r.domain) == 1 {
+			err = r.zoom(&k)
+		} else {
+			err = r.climb(&k)
+		}
+		if err == nil && k.value > r.best.value {
+			err = r.confirm(k)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// survey returns the points worth climbing from, best first.
+func (r *refiner) survey(starts [][]float64) (peaks []peak, err error) {
+	var best podium
+	starts = slices.DeleteFunc(slices.Clone(starts), func(x []float64) bool { return len(x) != len(r.domain) })
+	if len(starts) == 0 {
+		starts = [][]float64{r.domain.Centre()}
+	}
+	for batch := range slices.Chunk(starts, eval.BatchSize) {
+		columns := r.worker.inputs(r.whole, len(batch))
+		for i, x := range batch {
+			for axis, column := range columns {
+				column[i] = x[axis]
+			}
+		}
+		values, _, err := r.evaluate(columns, -1)
+		if err != nil {
+			return nil, err
+		}
+		for i, v := range values {
+			best.enter(peak{value: math.Abs(v), at: row(nil, columns, i)})
+		}
+	}
+	if len(r.domain) == 1 {
+		if peaks, err = r.scanPieces(); err != nil {
+			return nil, err
+		}
+	}
+	peaks = append(peaks, best...)
+	slices.SortStableFunc(peaks, comparePeaks)
+	return peaks, nil
+}
+
+// evaluate runs the batch in the worker's inputs, and returns its values and the
+// index of the largest.
+func (r *refiner) evaluate(columns [][]float64, trusted float64) (values []float64, largest int, err error) {
+	values = r.worker.evaluator.Run(len(columns[0]))
+	r.work += int64(len(values)) * int64(r.worker.loaded.Cost())
+	m, err := r.check(values, columns, trusted)
+	return values, indexOfAbs(values, m.MaxAbs), err
+}
+
+// confirm takes a peak as the best if the original program agrees.
+func (r *refiner) confirm(k peak) error {
+	if r.wary && r.program.Open(k.at...) {
+		if _, at := r.beside(k.at); at != nil {
+			k.at = at
+		}
+	}
+	if k.value = r.program.At(k.at...); !floating.Finite(k.value) {
+		return &eval.UndefinedError{At: k.at}
+	}
+	if k.value = math.Abs(k.value); k.value > r.best.value {
+		r.best = k
+	}
+	return nil
+}
+
+// isDone reports whether to leave a peak, given how far the points around it lie below.
+func (r *refiner) isDone(k *peak, drop float64) bool {
+	isOutclassed := drop < k.value/100 && k.value+4*drop < r.best.value
+	return drop <= flatness*k.value || isOutclassed || r.work > refineWork
+}
+
+// around returns a program that is valid within a radius of x, as a share of the
+// domain. A long one is specialised once the radius is small.
+func (r *refiner) around(x []float64, radius float64) *eval.Program {
+	const longProgram, smallRadius, room = 256, 1.0 / 256, 8
+	if r.whole.Cost() < longProgram {
+		return r.whole
+	}
+	if r.local != nil && r.isNear(x, radius) {
+		return r.local
+	}
+	if radius > smallRadius {
+		return r.whole
+	}
+	r.near = r.near[:0]
+	for axis := range x {
+		r.near = append(r.near, r.window(x, axis, room*max(radius, smallRadius/room)))
+	}
+	r.local = r.whole.Specialise(r.near.Clone())
+	r.work += int64(specialiseWork(r.whole))
+	return r.local
+}
+
+func (r *refiner) isNear(x []float64, radius float64) bool {
+	for axis, side := range r.near {
+		if w := r.window(x, axis, radius); w.Lo < side.Lo || w.Hi > side.Hi {
+			return false
+		}
+	}
+	return true
+}
+
+// window returns the part of one side of the domain within a radius of x.
+func (r *refiner) window(x []float64, axis int, radius float64) interval.Interval {
+	side := r.domain[axis]
+	reach := float64(radius * (side.Hi - side.Lo))
+	return interval.Interval{Lo: max(x[axis]-reach, side.Lo), Hi: min(x[axis]+reach, side.Hi)}
+}
