@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math"
 	"slices"
 
 	"approx/eval/interval"
@@ -39,41 +38,4 @@ func (b Box) Contains(x []float64) bool {
 		}
 	}
 	return true
-}
-
-// rank numbers the floats in order, with both zeros at 0.
-func rank(x float64) int64 {
-	if x < 0 {
-		return -int64(math.Float64bits(-x))
-	}
-	return int64(math.Float64bits(math.Abs(x)))
-}
-
-func unrank(r int64) float64 {
-	if r < 0 {
-		return -math.Float64frombits(uint64(-r))
-	}
-	return math.Float64frombits(uint64(r))
-}
-
-// steps counts the gaps between the floats of side.
-func steps(side interval.Interval) uint64 { return uint64(rank(side.Hi) - rank(side.Lo)) }
-
-// firstFloat returns the first float of side at which holds is true, or the float after side.
-// holds must stay true from there on. A good guess makes the search a few steps long.
-func firstFloat(side interval.Interval, guess float64, holds func(float64) bool) float64 {
-	no, yes := rank(side.Lo)-1, rank(side.Hi)+1
-	probe, stride := rank(guess), int64(1)
-	for uint64(yes-no) > 1 {
-		if probe <= no || probe >= yes || stride > 16 {
-			probe = no + int64(uint64(yes-no)/2)
-		}
-		if holds(unrank(probe)) {
-			yes, probe = probe, probe-stride
-		} else {
-			no, probe = probe, probe+stride
-		}
-		stride = min(2*stride, 32)
-	}
-	return unrank(yes)
 }

@@ -9,37 +9,34 @@ import (
 // Builder makes Programs. It stores equal subexpressions once and otherwise keeps what it is
 // given, because how a formula is written decides where rounding leaves a jump open.
 type Builder struct {
-	store
+	Store
 	truths map[Ref]bool // values that are 0 or 1
 }
 
 // NewBuilder returns a Builder of functions of dim variables.
 func NewBuilder(dim int) *Builder {
 	b := &Builder{}
-	b.reset(dim, true)
+	b.Reset(dim, true)
 	return b
 }
 
 // Len returns the number of operations stored.
-func (b *Builder) Len() int { return len(b.nodes) }
+func (b *Builder) Len() int { return len(b.Nodes) }
 
 // Program returns the function whose value is out. The Builder stays usable.
 func (b *Builder) Program(out Ref) *Program {
 	// What is stored never changes, so a large network need not be copied for the sake of a few idle units.
 	const idleShare = 1 << 14
-	if nodes, args := b.mark(out); len(b.nodes)-nodes > nodes/idleShare || int(out) != len(b.nodes)-1 || len(b.tails) > 0 {
+	if nodes, args := b.mark(out); len(b.Nodes)-nodes > nodes/idleShare || int(out) != len(b.Nodes)-1 || len(b.tails) > 0 {
 		return b.copyMarked(out, nodes, args)
 	}
-	p := &Program{graph: b.graph}
+	p := &Program{Graph: b.Graph}
 	p.survey()
 	return p
 }
 
-// Reserve makes room for that many more operations, with that many arguments in all.
-func (b *Builder) Reserve(operations, args int) { b.reserve(operations, args) }
-
 // Var returns the variable of an axis, counted from 0.
-func (b *Builder) Var(axis int) Ref { return b.add(node{form: formVar, index: int32(axis)}) }
+func (b *Builder) Var(axis int) Ref { return b.AddNode(Node{Form: FormVar, Index: int32(axis)}) }
 
 // Vars returns every variable.
 func (b *Builder) Vars() []Ref {
@@ -51,12 +48,12 @@ func (b *Builder) Vars() []Ref {
 }
 
 // Const returns the constant v. NaN and the infinities are undefined wherever they count.
-func (b *Builder) Const(v float64) Ref { return b.constant(wide.Of(v)) }
+func (b *Builder) Const(v float64) Ref { return b.AddAffine(wide.Of(v)) }
 
 // Constant returns the value of r, if it is a constant.
 func (b *Builder) Constant(r Ref) (float64, bool) {
-	n := &b.nodes[r]
-	return n.bias.Hi, n.isConstant()
+	n := &b.Nodes[r]
+	return n.Bias.Hi, n.IsConstant()
 }
 
 // Apply returns op of args. If they are all constants, so is the result, rounded to float64.
@@ -81,9 +78,9 @@ func (b *Builder) Apply(op Op, args ...Ref) Ref {
 // Affine returns bias + Σ weights[k]·args[k].
 func (b *Builder) Affine(bias float64, weights []float64, args []Ref) Ref {
 	for k, arg := range args {
-		b.push(arg, wide.Of(weights[k]))
+		b.Push(arg, wide.Of(weights[k]))
 	}
-	return b.constant(wide.Of(bias))
+	return b.AddAffine(wide.Of(bias))
 }
 
 // Chebyshev returns Σ coefficients[k]·T_k(t).
@@ -93,8 +90,8 @@ func (b *Builder) Chebyshev(t Ref, coefficients []Ref) Ref {
 		v, ok := b.Constant(coefficient)
 		if !ok {
 			// The coefficients follow t as arguments, and the series is empty.
-			b.series = append(b.series, nil)
-			return b.add(node{form: formChebyshev, index: int32(len(b.series) - 1)}, append([]Ref{t}, coefficients...)...)
+			b.Chebyshevs = append(b.Chebyshevs, nil)
+			return b.AddNode(Node{Form: FormChebyshev, Index: int32(len(b.Chebyshevs) - 1)}, append([]Ref{t}, coefficients...)...)
 		}
 		values[k] = v
 	}
@@ -104,8 +101,8 @@ func (b *Builder) Chebyshev(t Ref, coefficients []Ref) Ref {
 	case 1:
 		return coefficients[0]
 	}
-	b.series = append(b.series, values)
-	return b.add(node{form: formChebyshev, index: int32(len(b.series) - 1)}, t)
+	b.Chebyshevs = append(b.Chebyshevs, values)
+	return b.AddNode(Node{Form: FormChebyshev, Index: int32(len(b.Chebyshevs) - 1)}, t)
 }
 
 // Steps returns values[k] where breaks[k−1] ≤ x < breaks[k]. The breaks must rise.
@@ -113,11 +110,11 @@ func (b *Builder) Steps(x Ref, breaks, values []float64) Ref {
 	if len(breaks) == 0 {
 		return b.Const(values[0])
 	}
-	t := &table{breaks: slices.Clone(breaks), lines: make([]line, len(values)), jumps: true}
+	t := &Table{Breaks: slices.Clone(breaks), Lines: make([]Line, len(values)), Jumps: true}
 	for k, v := range values {
-		t.lines[k].intercept = wide.Of(v)
+		t.Lines[k].Intercept = wide.Of(v)
 	}
-	return b.lookup(t, x)
+	return b.AddTable(t, x)
 }
 
 // LogSumExp returns ln Σ exp(args[k]), which does not overflow on the way.
@@ -125,34 +122,29 @@ func (b *Builder) LogSumExp(args []Ref) Ref {
 	if len(args) == 1 {
 		return args[0]
 	}
-	return b.add(node{form: formLogSumExp}, args...)
+	return b.AddNode(Node{Form: FormLogSumExp}, args...)
 }
 
 // Inline returns p with args in place of its variables.
-func (b *Builder) Inline(p *Program, args []Ref) Ref { return b.inline(p, args)[p.result()] }
+func (b *Builder) Inline(p *Program, args []Ref) Ref { return b.InlineAll(p, args)[p.Result()] }
 
-// inline copies p and returns the new name of each of its nodes.
-func (b *Builder) inline(p *Program, args []Ref) []Ref {
-	renamed := make([]Ref, len(p.nodes))
-	for i := range p.nodes {
-		n := &p.nodes[i]
-		if n.form == formVar {
-			renamed[i] = args[n.index]
+// InlineAll copies p and returns the new name of each of its nodes.
+func (b *Builder) InlineAll(p *Program, args []Ref) []Ref {
+	renamed := make([]Ref, len(p.Nodes))
+	for i := range p.Nodes {
+		n := &p.Nodes[i]
+		if n.Form == FormVar {
+			renamed[i] = args[n.Index]
 			continue
 		}
-		for k, arg := range p.argsOf(n) {
-			b.push(renamed[arg], p.weight(n, k))
+		for k, arg := range p.ArgsOf(n) {
+			b.Push(renamed[arg], p.Weight(n, k))
 		}
-		renamed[i] = b.add(b.adopt(&p.graph, *n))
+		renamed[i] = b.AddNode(b.Adopt(&p.Graph, *n))
 	}
 	return renamed
 }
 
-func (s *store) lookup(t *table, x Ref) Ref {
-	s.tables = append(s.tables, t)
-	return s.add(node{form: formTable, index: int32(len(s.tables) - 1)}, x)
-}
+func (b *Builder) function(op Op, x Ref) Ref { return b.AddNode(Node{Form: FormFunction, Op: op}, x) }
 
-func (b *Builder) function(op Op, x Ref) Ref { return b.add(node{form: formFunction, op: op}, x) }
-
-func (b *Builder) plain(f form, args ...Ref) Ref { return b.add(node{form: f}, args...) }
+func (b *Builder) plain(f Form, args ...Ref) Ref { return b.AddNode(Node{Form: f}, args...) }

@@ -17,14 +17,14 @@ const maxArity = 3
 type operation struct {
 	name, help string // an operator has no help
 	arity      int
-	function   *function
+	function   *Function
 	value      func(x, y, z float64) float64
 	build      func(b *Builder, x, y, z Ref) Ref
-	recipe     func(g Graph, x Ref) Ref // see derived
+	recipe     func(g Algebra, x Ref) Ref // see derived
 }
 
-// Graph is a Builder, or another kind of expression that is made of Ops.
-type Graph interface {
+// Algebra is a Builder, or another kind of expression that is made of Ops.
+type Algebra interface {
 	Var(axis int) Ref
 	Const(value float64) Ref
 	Apply(op Op, args ...Ref) Ref
@@ -111,15 +111,15 @@ func unary(name, help string, value func(x float64) float64, build func(b *Build
 	})
 }
 
-// derived defines a function in terms of other Ops, which serves every Graph. value is for constants.
-func derived(name, help string, value func(x float64) float64, recipe func(g Graph, x Ref) Ref) Op {
+// derived defines a function in terms of other Ops, which serves every Algebra. value is for constants.
+func derived(name, help string, value func(x float64) float64, recipe func(g Algebra, x Ref) Ref) Op {
 	op := unary(name, help, value, func(b *Builder, x Ref) Ref { return recipe(b, x) })
 	operations[op].recipe = recipe
 	return op
 }
 
 // Expand adds op of x to g in terms of other Ops, if it is defined by them.
-func (op Op) Expand(g Graph, x Ref) (Ref, bool) {
+func (op Op) Expand(g Algebra, x Ref) (Ref, bool) {
 	if recipe := operations[op].recipe; recipe != nil {
 		return recipe(g, x), true
 	}

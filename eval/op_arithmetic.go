@@ -61,7 +61,7 @@ func (b *Builder) combine(x Ref, sign float64, y Ref) Ref {
 func (b *Builder) plus(x, y Ref) Ref { return b.combine(x, 1, y) }
 func (b *Builder) sub(x, y Ref) Ref  { return b.combine(x, -1, y) }
 func (b *Builder) neg(x Ref) Ref     { return b.line(-1, x, 0) }
-func (b *Builder) div(x, y Ref) Ref  { return b.plain(formDiv, x, y) }
+func (b *Builder) div(x, y Ref) Ref  { return b.plain(FormDiv, x, y) }
 
 func (b *Builder) mul(x, y Ref) Ref {
 	if c, ok := b.finite(y); ok {
@@ -70,7 +70,7 @@ func (b *Builder) mul(x, y Ref) Ref {
 	if c, ok := b.finite(x); ok {
 		return b.line(c, y, 0)
 	}
-	return b.plain(formMul, min(x, y), max(x, y))
+	return b.plain(FormMul, min(x, y), max(x, y))
 }
 
 func (b *Builder) mod(x, y Ref) Ref { return b.sub(x, b.mul(y, b.floor(b.div(x, y)))) }
@@ -81,7 +81,7 @@ func (b *Builder) pow(x, y Ref) Ref {
 	case ok && p == 0.5:
 		return b.function(Sqrt, x)
 	case !ok || p != math.Trunc(p) || math.Abs(p) > maxMultipliedPower:
-		return b.plain(formPow, x, y)
+		return b.plain(FormPow, x, y)
 	case p < 0:
 		return b.div(b.Const(1), b.wholePower(x, int(-p)))
 	}

@@ -11,7 +11,7 @@ var (
 	Equal        = comparison("==", func(x, y float64) bool { return x == y }, (*Builder).same)
 	NotEqual     = comparison("!=", func(x, y float64) bool { return x != y }, func(b *Builder, x, y Ref) Ref { return b.not(b.same(x, y)) })
 
-	Not = unary("not", "", func(x float64) float64 { return truth(x == 0) }, func(b *Builder, x Ref) Ref { return b.not(b.truthOf(x)) })
+	Not = unary("not", "", func(x float64) float64 { return Truth(x == 0) }, func(b *Builder, x Ref) Ref { return b.not(b.truthOf(x)) })
 	And = define(operation{
 		name: "and", arity: 2,
 		value: func(x, y, _ float64) float64 { return choose(x, choose(y, 1, 0), 0) },
@@ -27,10 +27,11 @@ var (
 )
 
 func comparison(name string, holds func(x, y float64) bool, build func(b *Builder, x, y Ref) Ref) Op {
-	return binary(name, "", func(x, y float64) float64 { return truth(holds(x, y)) }, build)
+	return binary(name, "", func(x, y float64) float64 { return Truth(holds(x, y)) }, build)
 }
 
-func truth(holds bool) float64 {
+// Truth is 1 or 0.
+func Truth(holds bool) float64 {
 	if holds {
 		return 1
 	}
@@ -60,7 +61,7 @@ func (b *Builder) truthOf(x Ref) Ref {
 	if v, ok := b.Constant(x); ok {
 		return b.Const(choose(v, 1, 0))
 	}
-	if b.nodes[x].form == formStep || b.truths[x] {
+	if b.Nodes[x].Form == FormStep || b.truths[x] {
 		return x
 	}
 	return b.not(b.same(x, b.Const(0)))
@@ -77,5 +78,5 @@ func (b *Builder) choose(condition, yes, no Ref) Ref {
 	case ok:
 		return no
 	}
-	return b.plain(formSelect, b.truthOf(condition), yes, no)
+	return b.plain(FormSelect, b.truthOf(condition), yes, no)
 }

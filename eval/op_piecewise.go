@@ -4,10 +4,10 @@ import "math"
 
 // Functions with kinks or jumps.
 var (
-	Abs   = unary("abs", "the absolute value", math.Abs, func(b *Builder, x Ref) Ref { return b.plain(formAbs, x) })
+	Abs   = unary("abs", "the absolute value", math.Abs, func(b *Builder, x Ref) Ref { return b.plain(FormAbs, x) })
 	Relu  = unary("relu", "max(x, 0)", func(x float64) float64 { return max(x, 0) }, (*Builder).relu)
-	Step  = unary("step", "1 where x ≥ 0, else 0", func(x float64) float64 { return truth(x >= 0) }, (*Builder).step)
-	Sign  = derived("sign", "−1, 0 or 1", func(x float64) float64 { return truth(x > 0) - truth(x < 0) }, sign)
+	Step  = unary("step", "1 where x ≥ 0, else 0", func(x float64) float64 { return Truth(x >= 0) }, (*Builder).step)
+	Sign  = derived("sign", "−1, 0 or 1", func(x float64) float64 { return Truth(x > 0) - Truth(x < 0) }, sign)
 	Floor = unary("floor", "the greatest integer not above x", math.Floor, (*Builder).floor)
 	Ceil  = derived("ceil", "the least integer not below x", math.Ceil, ceil)
 	Round = derived("round", "the nearest integer, halves away from 0", math.Round, round)
@@ -20,21 +20,23 @@ var (
 	})
 )
 
-func (b *Builder) relu(x Ref) Ref  { return b.plain(formRelu, x) }
-func (b *Builder) step(x Ref) Ref  { return b.plain(formStep, x) }
-func (b *Builder) floor(x Ref) Ref { return b.plain(formFloor, x) }
+func (b *Builder) relu(x Ref) Ref  { return b.plain(FormRelu, x) }
+func (b *Builder) step(x Ref) Ref  { return b.plain(FormStep, x) }
+func (b *Builder) floor(x Ref) Ref { return b.plain(FormFloor, x) }
 
-func ceil(g Graph, x Ref) Ref { return g.Apply(Neg, g.Apply(Floor, g.Apply(Neg, x))) }
-func sign(g Graph, x Ref) Ref { return g.Apply(Sub, g.Apply(Step, x), g.Apply(Step, g.Apply(Neg, x))) }
+func ceil(g Algebra, x Ref) Ref { return g.Apply(Neg, g.Apply(Floor, g.Apply(Neg, x))) }
+func sign(g Algebra, x Ref) Ref {
+	return g.Apply(Sub, g.Apply(Step, x), g.Apply(Step, g.Apply(Neg, x)))
+}
 
-func round(g Graph, x Ref) Ref {
+func round(g Algebra, x Ref) Ref {
 	up := func(x Ref) Ref { return g.Apply(Floor, g.Apply(Add, g.Apply(Relu, x), g.Const(0.5))) }
 	return g.Apply(Sub, up(x), up(g.Apply(Neg, x)))
 }
 
 func (b *Builder) max(x, y Ref) Ref {
 	x, y = min(x, y), max(x, y)
-	return b.plain(formMax, b.sub(x, y), x, y)
+	return b.plain(FormMax, b.sub(x, y), x, y)
 }
 
 func (b *Builder) min(x, y Ref) Ref { return b.neg(b.max(b.neg(x), b.neg(y))) }

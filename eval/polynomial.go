@@ -30,14 +30,14 @@ func (p *Program) Polynomial() ([]Monomial, bool) {
 	if _, ok := p.writtenDegree(); !ok {
 		return nil, false
 	}
-	expanded, work := make([]polynomial, len(p.nodes)), 0
-	for i := range p.nodes {
-		if expanded[i] = p.expand(&p.nodes[i], expanded, &work); work > maxExpansionWork {
+	expanded, work := make([]polynomial, len(p.Nodes)), 0
+	for i := range p.Nodes {
+		if expanded[i] = p.expand(&p.Nodes[i], expanded, &work); work > maxExpansionWork {
 			return nil, false
 		}
 	}
 	var terms []Monomial
-	for powers, c := range expanded[p.result()] {
+	for powers, c := range expanded[p.Result()] {
 		if math.Abs(c.Hi) <= c.Err {
 			continue
 		}
@@ -54,7 +54,7 @@ func (p *Program) Polynomial() ([]Monomial, bool) {
 }
 
 // Degree returns the total degree of p, if it is a polynomial. For one too long to multiply out
-// it is the degree as written, which ignores cancellation.
+// Degree is the degree as written, which ignores cancellation.
 func (p *Program) Degree() (int, bool) {
 	terms, ok := p.Polynomial()
 	if !ok {
@@ -67,26 +67,26 @@ func (p *Program) Degree() (int, bool) {
 }
 
 func (p *Program) writtenDegree() (int, bool) {
-	degrees := make([]int, len(p.nodes))
-	for i := range p.nodes {
-		n := &p.nodes[i]
-		args := p.argsOf(n)
+	degrees := make([]int, len(p.Nodes))
+	for i := range p.Nodes {
+		n := &p.Nodes[i]
+		args := p.ArgsOf(n)
 		switch {
-		case n.form == formVar:
+		case n.Form == FormVar:
 			degrees[i] = 1
-		case n.form == formAffine:
+		case n.Form == FormAffine:
 			for _, arg := range args {
 				degrees[i] = max(degrees[i], degrees[arg])
 			}
-		case n.form == formMul:
+		case n.Form == FormMul:
 			degrees[i] = min(degrees[args[0]]+degrees[args[1]], math.MaxInt32)
-		case n.form == formDiv && p.nodes[args[1]].isConstant():
+		case n.Form == FormDiv && p.Nodes[args[1]].IsConstant():
 			degrees[i] = degrees[args[0]]
 		default:
 			return 0, false
 		}
 	}
-	return degrees[p.result()], true
+	return degrees[p.Result()], true
 }
 
 // polynomial maps powers, one rune for each variable, to coefficients.
@@ -95,28 +95,28 @@ type polynomial map[string]wide.Number
 // Runes from here on are not all valid in a string.
 const maxPower = 0xD000
 
-func (p *Program) expand(n *node, done []polynomial, work *int) polynomial {
-	args, powers, result := p.argsOf(n), make([]rune, p.dim), polynomial{}
+func (p *Program) expand(n *Node, done []polynomial, work *int) polynomial {
+	args, powers, result := p.ArgsOf(n), make([]rune, p.dim), polynomial{}
 	accumulate := func(key string, c wide.Number) {
 		result[key] = result[key].Add(c)
 		*work++
 	}
-	switch n.form {
-	case formVar:
-		powers[n.index] = 1
+	switch n.Form {
+	case FormVar:
+		powers[n.Index] = 1
 		accumulate(string(powers), wide.Of(1))
-	case formDiv:
+	case FormDiv:
 		for key, c := range done[args[0]] {
-			accumulate(key, c.Div(p.nodes[args[1]].bias))
+			accumulate(key, c.Div(p.Nodes[args[1]].Bias))
 		}
-	case formAffine:
-		accumulate(string(powers), n.bias)
+	case FormAffine:
+		accumulate(string(powers), n.Bias)
 		for k, arg := range args {
 			for key, c := range done[arg] {
-				accumulate(key, c.Mul(p.weight(n, k)))
+				accumulate(key, c.Mul(p.Weight(n, k)))
 			}
 		}
-	case formMul:
+	case FormMul:
 		if *work += len(done[args[0]]) * len(done[args[1]]); *work > maxExpansionWork {
 			return nil
 		}

@@ -3,6 +3,8 @@ package eval
 import (
 	"math"
 	"slices"
+
+	"approx/eval/internal/scratch"
 )
 
 // twins finds the stored node that equals a new one.
@@ -27,17 +29,17 @@ func (t *twins) reset() {
 }
 
 // find returns n's equal among g's nodes. If there is none, it lists n as the next node.
-func (t *twins) find(g *graph, n *node) (Ref, bool) {
-	own := Ref(len(g.nodes))
-	if n.count > 0 {
-		for len(t.firstReader) < len(g.nodes) {
+func (t *twins) find(g *Graph, n *Node) (Ref, bool) {
+	own := Ref(len(g.Nodes))
+	if n.Count > 0 {
+		for len(t.firstReader) < len(g.Nodes) {
 			t.firstReader = append(t.firstReader, 0)
 		}
-		switch first := &t.firstReader[slices.Max(g.argsOf(n))]; {
+		switch first := &t.firstReader[slices.Max(g.ArgsOf(n))]; {
 		case *first == 0:
 			*first = own
 			return 0, false
-		case g.equal(n, &g.nodes[*first]):
+		case g.equal(n, &g.Nodes[*first]):
 			return *first, true
 		}
 	}
@@ -52,7 +54,7 @@ func (t *twins) find(g *graph, n *node) (Ref, bool) {
 				*s, t.hashed = slot{hash, own + 1}, t.hashed+1
 			}
 			return 0, false
-		case s.hash == hash && g.equal(n, &g.nodes[s.next-1]):
+		case s.hash == hash && g.equal(n, &g.Nodes[s.next-1]):
 			return s.next - 1, true
 		}
 	}
@@ -60,7 +62,7 @@ func (t *twins) find(g *graph, n *node) (Ref, bool) {
 
 func (t *twins) grow() {
 	if len(t.slots) == 0 {
-		t.slots = resized(t.slots, 64)
+		t.slots = scratch.Zeroed(t.slots, 64)
 		return
 	}
 	old := t.slots
@@ -78,25 +80,25 @@ func (t *twins) grow() {
 	}
 }
 
-func (g *graph) hash(n *node) uint64 {
+func (g *Graph) hash(n *Node) uint64 {
 	mix := func(h, word uint64) uint64 {
 		h = (h ^ word ^ word>>32) * 0x9e3779b97f4a7c15
 		return h ^ h>>29
 	}
-	h := mix(uint64(n.form)<<56|uint64(n.op)<<48|uint64(n.index), math.Float64bits(n.bias.Hi))
-	for k := n.first; k < n.first+n.count; k++ {
-		h = mix(mix(h, uint64(g.args[k])), math.Float64bits(g.weights[k]))
+	h := mix(uint64(n.Form)<<56|uint64(n.Op)<<48|uint64(n.Index), math.Float64bits(n.Bias.Hi))
+	for k := n.First; k < n.First+n.Count; k++ {
+		h = mix(mix(h, uint64(g.Args[k])), math.Float64bits(g.Weights[k]))
 	}
 	return h
 }
 
-func (g *graph) equal(a, b *node) bool {
-	sameBias := math.Float64bits(a.bias.Hi) == math.Float64bits(b.bias.Hi) && a.bias.Lo == b.bias.Lo && a.bias.Err == b.bias.Err
-	if a.form != b.form || a.op != b.op || a.index != b.index || !sameBias || !slices.Equal(g.argsOf(a), g.argsOf(b)) {
+func (g *Graph) equal(a, b *Node) bool {
+	sameBias := math.Float64bits(a.Bias.Hi) == math.Float64bits(b.Bias.Hi) && a.Bias.Lo == b.Bias.Lo && a.Bias.Err == b.Bias.Err
+	if a.Form != b.Form || a.Op != b.Op || a.Index != b.Index || !sameBias || !slices.Equal(g.ArgsOf(a), g.ArgsOf(b)) {
 		return false
 	}
-	for k := range int(a.count) {
-		if w := g.weight(a, k); w != g.weight(b, k) || w.Err != 0 {
+	for k := range int(a.Count) {
+		if w := g.Weight(a, k); w != g.Weight(b, k) || w.Err != 0 {
 			return false
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/internal/claim"
 	"approx/internal/prove"
 	"approx/verify/result"
@@ -117,7 +119,7 @@ func (j *job) recordReadings(g *gauge, readings map[string]*reading) {
 	}
 	if at := g.worst(); at != nil {
 		at = g.plainest(at)
-		j.Worst = &result.Point{At: at, Target: j.targetAt(at), Approximant: result.Of(j.built.program.At(at...))}
+		j.Worst = &result.Point{At: at, Target: j.targetAt(at), Approximant: result.Of(fast.Of(j.built.program).At(at...))}
 	}
 }
 
@@ -139,13 +141,13 @@ func (g *gauge) plainest(at []float64) []float64 {
 	if g.difference == nil {
 		return at
 	}
-	height := math.Abs(g.difference.At(at...))
+	height := math.Abs(fast.Of(g.difference).At(at...))
 	for _, digits := range []int{6, 9, 12} {
 		plain := make([]float64, len(at))
 		for axis, x := range at {
 			plain[axis], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
 		}
-		if g.Domain.Contains(plain) && math.Abs(math.Abs(g.difference.At(plain...))-height) <= 1e-6*height && !g.difference.Open(plain...) {
+		if g.Domain.Contains(plain) && math.Abs(math.Abs(fast.Of(g.difference).At(plain...))-height) <= 1e-6*height && !bound.Of(g.difference).Open(plain...) {
 			return plain
 		}
 	}
@@ -157,9 +159,9 @@ func (g *gauge) plainest(at []float64) []float64 {
 func (j *job) targetAt(at []float64) (output result.Number) {
 	c := j.source
 	if c.Target != nil {
-		return result.Of(c.Target.At(at...))
+		return result.Of(fast.Of(c.Target).At(at...))
 	}
-	fitted, furthest := j.built.program.At(at...), -1.0
+	fitted, furthest := fast.Of(j.built.program).At(at...), -1.0
 	for i, y := range c.Data.Outputs {
 		if gap := max(y-fitted, fitted-y); gap > furthest && c.Data.Inputs[0][i] == at[0] && slices.Equal(c.Data.Point(i), at) {
 			output, furthest = result.Of(y), gap

@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/internal/model"
 	"approx/verify/result"
 )
@@ -46,11 +48,11 @@ func (j *job) pieces(s model.Size) *int {
 			return nil
 		}
 		limit = max(casualPieces, *s.Nodes+1)
-		if *s.HiddenLayers > 1 && j.built.program.IsCrowded(side, limit) {
+		if *s.HiddenLayers > 1 && fast.Of(j.built.program).IsCrowded(side, limit) {
 			return nil
 		}
 	}
-	if n, ok := j.built.program.Pieces(side.Lo, side.Hi, tolerance, limit); ok {
+	if n, ok := bound.Of(j.built.program).Pieces(side.Lo, side.Hi, tolerance, limit); ok {
 		return &n
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/bound"
 	"approx/eval/interval"
 	"approx/internal/prove"
 	"approx/internal/sample"
@@ -124,7 +125,7 @@ func (g *gauge) meanOnRows(p *eval.Program) (*reading, error) {
 	var sum interval.Interval
 	for i := range g.Data.Len() {
 		at := g.Data.Point(i)
-		value, definedness := p.Enclose(at...)
+		value, definedness := bound.Of(p).Enclose(at...)
 		if definedness == eval.Undefined || !value.IsFinite() {
 			return nil, &eval.UndefinedError{At: at}
 		}

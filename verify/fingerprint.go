@@ -3,6 +3,7 @@ package verify
 import (
 	"math"
 
+	"approx/eval/fast"
 	"approx/verify/result"
 )
 
@@ -38,7 +39,7 @@ func (j *job) fingerprint() error {
 		if value, err := reference(probe.At...); err == nil {
 			probe.Target = result.Of(value)
 		}
-		probe.Approximant = result.Of(j.built.program.At(probe.At...))
+		probe.Approximant = result.Of(fast.Of(j.built.program).At(probe.At...))
 		j.Probes = append(j.Probes, probe)
 	}
 	return nil

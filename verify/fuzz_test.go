@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/eval/bound"
 	"approx/internal/fixture"
 	"approx/verify"
 	"approx/verify/result"
@@ -52,7 +53,7 @@ func checkAgainstSampling(t *testing.T, seed uint64) {
 	case "sup":
 		// At a cusp float64 can be far from the exact value, so the best sample is evaluated again.
 		difference := eval.Difference(s.Subject.Approximant, s.Subject.Case.Target)
-		value, _ := difference.Enclose(s.Error.At...)
+		value, _ := bound.Of(difference).Enclose(s.Error.At...)
 		least, most, rounding = value.Mig(), math.Inf(1), 0
 	case "L1":
 		// Seven standard errors, and room for a region that no draw met. No domain's volume is over 40.

@@ -7,6 +7,8 @@ import (
 	"math"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/internal/construct"
 	"approx/internal/floating"
 	"approx/internal/model"
@@ -195,11 +197,11 @@ func flawAt(p *eval.Program, at []float64) string {
 	if p == nil {
 		return ""
 	}
-	value := p.At(at...)
+	value := fast.Of(p).At(at...)
 	if math.IsInf(value, 0) {
 		return "infinite"
 	}
-	if _, definedness := p.Enclose(at...); math.IsNaN(value) || definedness == eval.Undefined {
+	if _, definedness := bound.Of(p).Enclose(at...); math.IsNaN(value) || definedness == eval.Undefined {
 		return "undefined"
 	}
 	return ""

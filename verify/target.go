@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/internal/floating"
 	"approx/internal/prove"
 	"approx/internal/resolve"
@@ -74,7 +75,7 @@ func newTarget(ctx context.Context, c *resolve.Case, jobs int) *target {
 		}),
 		roughMagnitude: sync.OnceValue(func() float64 {
 			values := make([]float64, scalePoints)
-			g.Values(values, spread(domain, scalePoints)...)
+			fast.Of(g).Values(values, spread(domain, scalePoints)...)
 			return floating.LargestFinite(values)
 		}),
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"approx/eval"
+	"approx/eval/fast"
 )
 
 // A term is the result of a subformula: a constant, or an operation of the graph.
@@ -26,7 +27,7 @@ const functionCost, graphCost = 10, 25
 type evaluator struct {
 	formula *Formula
 	scope   *Scope
-	graph   eval.Graph // nil if the formula has no variables
+	graph   eval.Algebra // nil if the formula has no variables
 	names   []meaning
 	locals  []term
 	point   []float64  // a stack of the arguments of target
@@ -259,7 +260,7 @@ func (e *evaluator) target(n *node) term {
 	point, value := e.point[start:], math.NaN()
 	e.point = e.point[:start]
 	if allFinite(point) && e.affordable() {
-		value = e.scope.target.At(point...)
+		value = fast.Of(e.scope.target).At(point...)
 	}
 	if !isFinite(value) {
 		value = math.NaN()

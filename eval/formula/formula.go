@@ -96,7 +96,7 @@ func (f *Formula) Program(s *Scope) (*eval.Program, error) {
 }
 
 // Lower adds the operations that depend on a variable to g, and returns its result.
-func (f *Formula) Lower(s *Scope, g eval.Graph) (eval.Ref, error) {
+func (f *Formula) Lower(s *Scope, g eval.Algebra) (eval.Ref, error) {
 	e, err := f.bind(s)
 	if err != nil {
 		return 0, err

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/spec"
 )
 
@@ -87,7 +88,7 @@ func TestValues(t *testing.T) {
 	same := func(a, b float64) bool { return a == b || math.IsNaN(a) && math.IsNaN(b) }
 	for _, test := range values {
 		t.Run(test.text, func(t *testing.T) {
-			if got := mustCompile(t, test.text, testScope()).At(test.x); !same(got, test.want) {
+			if got := fast.Of(mustCompile(t, test.text, testScope())).At(test.x); !same(got, test.want) {
 				t.Errorf("the program gives %v, want %v", got, test.want)
 			}
 			reference, err := mustParse(t, test.text).Reference(testScope())
@@ -117,7 +118,7 @@ func TestFunctionsWhereGoIsInaccurate(t *testing.T) {
 		{"exp(x)", 709.5, 1.3549863193146328e+308},
 	} {
 		constant, err := mustParse(t, test.text).Number(new(Scope).With("x", test.x))
-		for _, got := range []float64{constant, mustCompile(t, test.text, testScope()).At(test.x)} {
+		for _, got := range []float64{constant, fast.Of(mustCompile(t, test.text, testScope())).At(test.x)} {
 			if err != nil || !(math.Abs(got/test.want-1) <= 1e-15) {
 				t.Errorf("%s at %v: got %v, %v; want %v", test.text, test.x, got, err, test.want)
 			}
@@ -131,7 +132,7 @@ func TestParsingLeavesNothingBehind(t *testing.T) {
 		t.Error("sin takes two arguments")
 	}
 	for range 2 {
-		if got := mustCompile(t, "123 + x", testScope()).At(1); got != 124 {
+		if got := fast.Of(mustCompile(t, "123 + x", testScope())).At(1); got != 124 {
 			t.Errorf("got %v, want 124", got)
 		}
 	}
@@ -151,10 +152,10 @@ func TestOnlyTruthsCompare(t *testing.T) {
 
 func TestHugeFormulas(t *testing.T) {
 	chained := strings.Repeat("(0 < ", 200) + "x" + strings.Repeat(" < 2)", 200)
-	if got := mustCompile(t, chained, testScope()).At(1); got != 1 {
+	if got := fast.Of(mustCompile(t, chained, testScope())).At(1); got != 1 {
 		t.Errorf("nested chains give %v, want 1", got)
 	}
-	if got := mustCompile(t, "x"+strings.Repeat("+x", 29999), testScope()).At(1); got != 30000 {
+	if got := fast.Of(mustCompile(t, "x"+strings.Repeat("+x", 29999), testScope())).At(1); got != 30000 {
 		t.Errorf("a long sum gives %v, want 30000", got)
 	}
 	for text, want := range map[string]string{
@@ -169,7 +170,7 @@ func TestHugeFormulas(t *testing.T) {
 
 func TestTarget(t *testing.T) {
 	s := testScope().WithTarget(mustCompile(t, "sqrt(x)", testScope()))
-	if got := mustCompile(t, "x*target(target(81))", s).At(2); got != 6 {
+	if got := fast.Of(mustCompile(t, "x*target(target(81))", s)).At(2); got != 6 {
 		t.Errorf("got %v, want 6", got)
 	}
 	for text, want := range map[string]string{
@@ -218,7 +219,7 @@ func TestScopeFindsTheNewest(t *testing.T) {
 			t.Fatalf("got %v, want %d", a.Values, i)
 		}
 	}
-	if got := mustCompile(t, "z", s.With("z", 1).WithVariables("z")).At(2); got != 2 {
+	if got := fast.Of(mustCompile(t, "z", s.With("z", 1).WithVariables("z"))).At(2); got != 2 {
 		t.Errorf("a param hides a newer variable: got %v", got)
 	}
 }

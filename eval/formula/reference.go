@@ -13,6 +13,7 @@ import (
 	"github.com/expr-lang/expr/vm"
 
 	"approx/eval"
+	"approx/eval/fast"
 )
 
 // Reference returns the formula as a function run by expr's VM, in plain float64
@@ -110,7 +111,7 @@ func (r *referee) function(n *node) func([]float64) float64 {
 	case n.form == rounding && !r.dependsOnVariable(n):
 		return func(a []float64) float64 { return n.op.Value(Snap(a[0])) }
 	case n.form == targetCall:
-		return func(a []float64) float64 { return r.scope.target.At(a...) }
+		return func(a []float64) float64 { return fast.Of(r.scope.target).At(a...) }
 	case n.form == counting && len(n.args) == 1:
 		return func(a []float64) float64 { return factorial(a[0]) }
 	case n.form == counting:

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 )
 
 // randomFormula writes a formula in the given names, with every construct of the language.
@@ -58,7 +60,7 @@ func TestBatchesAgreeWithTheReference(t *testing.T) {
 		for i := range points {
 			x[i], y[i] = 4*r.Float64()-2, 4*r.Float64()-2
 		}
-		p.Values(got, x, y)
+		fast.Of(p).Values(got, x, y)
 		for i := range points {
 			want, err := reference(x[i], y[i])
 			if err != nil {
@@ -79,8 +81,8 @@ func TestBatchesAgreeWithTheReference(t *testing.T) {
 
 // roundingMatters reports whether two correct evaluations in float64 may differ at a point.
 func roundingMatters(p *eval.Program, x ...float64) bool {
-	enclosure, state := p.Enclose(x...)
-	return p.Open(x...) || state == eval.Doubtful || state == eval.Defined && enclosure.Width() > 1e-11*max(1, enclosure.Mag())
+	enclosure, state := bound.Of(p).Enclose(x...)
+	return bound.Of(p).Open(x...) || state == eval.Doubtful || state == eval.Defined && enclosure.Width() > 1e-11*max(1, enclosure.Mag())
 }
 
 func agree(a, b float64) bool {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"approx/eval/fast"
 )
 
 const (
@@ -19,7 +21,7 @@ func adaptKnots(ctx context.Context, r *Request, start []float64) ([]float64, er
 		return nil, err
 	}
 	side := r.Domain[0]
-	kinks, complete := r.Target.Breaks(side.Lo, side.Hi, len(start))
+	kinks, complete := fast.Of(r.Target).Breaks(side.Lo, side.Hi, len(start))
 	if !complete || len(kinks) == 0 {
 		return knots, nil
 	}
@@ -77,7 +79,7 @@ func chordErrors(ctx context.Context, r *Request, knots []float64) (errors []flo
 		}
 		x = append(x, knots[end])
 		y := make([]float64, len(x))
-		r.Target.Values(y, x)
+		fast.Of(r.Target).Values(y, x)
 		if err := firstUndefined(y, x); err != nil {
 			return nil, 0, err
 		}

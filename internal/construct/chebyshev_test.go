@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"approx/eval/fast"
 	"approx/internal/model"
 )
 
@@ -90,7 +91,7 @@ func TestTextsAndTablesComputeTheModel(t *testing.T) {
 			strings.ReplaceAll(fmt.Sprint(rows), " ", ", "), problem, short)
 		x := c.Domain.Centre()
 		x[0] += 0.123
-		if got, want := exported.Lower().At(x...), m.Lower().At(x...); !(math.Abs(got-want) < 1e-12) {
+		if got, want := fast.Of(exported.Lower()).At(x...), fast.Of(m.Lower()).At(x...); !(math.Abs(got-want) < 1e-12) {
 			t.Errorf("%s: the table gives %v, and the model %v", text, got, want)
 		}
 	}

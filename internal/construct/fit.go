@@ -8,6 +8,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/elementary"
+	"approx/eval/fast"
 	"approx/eval/simd"
 	"approx/internal/chebyshev"
 	"approx/internal/floating"
@@ -78,7 +79,7 @@ func (r *Request) breaksAcross(axis int) []float64 {
 			x[j] = b.Const(math.FMA(share, length(side), side.Lo))
 		}
 		x[axis] = b.Var(0)
-		breaks, _ := b.Program(b.Inline(r.Target, x)).Breaks(r.Domain[axis].Lo, r.Domain[axis].Hi, 16)
+		breaks, _ := fast.Of(b.Program(b.Inline(r.Target, x))).Breaks(r.Domain[axis].Lo, r.Domain[axis].Hi, 16)
 		return breaks
 	}
 	other := along(1 / math.Phi)

@@ -10,6 +10,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/elementary"
+	"approx/eval/fast"
 	"approx/internal/floating"
 	"approx/internal/leastsquares"
 	"approx/internal/model"
@@ -169,7 +170,7 @@ func kernelSections(sum *model.KernelSum) func(columns, points [][]float64) {
 	}
 	return func(columns, points [][]float64) {
 		for i, p := range programs {
-			p.Values(columns[i], points...)
+			fast.Of(p).Values(columns[i], points...)
 		}
 	}
 }

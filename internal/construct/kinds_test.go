@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/formula"
 	"approx/internal/construct"
 	"approx/internal/fixture"
@@ -57,7 +58,7 @@ func checkExport(t *testing.T, m model.Model, domain eval.Box, variables []strin
 		for axis, side := range domain {
 			x[axis] = side.Lo + (side.Hi-side.Lo)*random.Float64()
 		}
-		if got, want := exported.At(x...), original.At(x...); !(math.Abs(got-want) <= 1e-9*max(1, math.Abs(want))) {
+		if got, want := fast.Of(exported).At(x...), fast.Of(original).At(x...); !(math.Abs(got-want) <= 1e-9*max(1, math.Abs(want))) {
 			t.Fatalf("at %v the export gives %v, and the model %v", x, got, want)
 		}
 	}

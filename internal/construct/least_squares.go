@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/formula"
 	"approx/eval/simd"
 	"approx/internal/chebyshev"
@@ -209,7 +210,7 @@ func (r *Request) fitFeatures(ctx context.Context, count int) (model.Model, erro
 func (r *Request) featureBasis(features []*eval.Program) basis {
 	return basis{count: len(features), unrelated: true, values: func(columns, points [][]float64) error {
 		for j, f := range features {
-			f.Values(columns[j], points...)
+			fast.Of(f).Values(columns[j], points...)
 			if i := floating.IndexNotFinite(columns[j]); i >= 0 {
 				at := slices.Concat(rowsOf(points, i, i+1)...)
 				return r.Options.Errorf("features", "feature %d is undefined or infinite at %s", j+1, show.Point(r.Variables, at))

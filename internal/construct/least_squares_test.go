@@ -3,6 +3,8 @@ package construct_test
 import (
 	"math"
 	"testing"
+
+	"approx/eval/fast"
 )
 
 // TestProjectionsAreAccurate checks the fit's own values, since its error is insensitive to them.
@@ -29,7 +31,7 @@ func TestProjectionsAreAccurate(t *testing.T) {
 		{"x^2*y^2 | domain: {x: [-1, 1], y: [-1, 1]}", "degree: 3", []float64{0, 0}, -1.0 / 9},
 	} {
 		m := build(t, "target: %s | architecture: {kind: least-squares, %s}", row.problem, row.options)
-		if got := m.Lower().At(row.at...); !(math.Abs(got-row.want) < 1e-11) {
+		if got := fast.Of(m.Lower()).At(row.at...); !(math.Abs(got-row.want) < 1e-11) {
 			t.Errorf("%s, %s: got %v at %v, want %v", row.problem, row.options, got, row.at, row.want)
 		}
 	}

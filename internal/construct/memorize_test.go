@@ -3,6 +3,8 @@ package construct_test
 import (
 	"math"
 	"testing"
+
+	"approx/eval/bound"
 )
 
 func TestMemorizePassesThroughEveryRow(t *testing.T) {
@@ -21,7 +23,7 @@ func TestMemorizeManyNoisyRows(t *testing.T) {
 	c, construct := builder(t, "target: x[1] | domain: [0, 1] | dim: 3 | data: {points: 5000, noise: 1} | architecture: memorize")
 	program := construct().Lower()
 	for row := 0; row < c.Data.Len(); row += 100 {
-		if got, _ := program.Enclose(c.Data.Point(row)...); math.Abs(got.Mid()-c.Data.Outputs[row]) > 1e-10 {
+		if got, _ := bound.Of(program).Enclose(c.Data.Point(row)...); math.Abs(got.Mid()-c.Data.Outputs[row]) > 1e-10 {
 			t.Fatalf("row %d gives %v, want %v", row, got, c.Data.Outputs[row])
 		}
 	}

@@ -3,6 +3,7 @@ package construct
 import (
 	"context"
 
+	"approx/eval/fast"
 	"approx/internal/chebyshev"
 	"approx/internal/model"
 	"approx/internal/remez"
@@ -36,7 +37,7 @@ expect: near(error, 1/8, 1e-6)
 		Afford:    affordDegreeUpTo(minimaxDegrees, "chebyshev, which is nearly as good"),
 		Build: func(ctx context.Context, r *Request, degree int) (model.Model, error) {
 			side := r.Domain[0]
-			breaks, _ := r.Target.Breaks(side.Lo, side.Hi, mostBreaks)
+			breaks, _ := fast.Of(r.Target).Breaks(side.Lo, side.Hi, mostBreaks)
 			c, err := remez.Minimax(ctx, remez.Target{
 				Axis:   chebyshev.NewAxis(side),
 				Breaks: breaks,

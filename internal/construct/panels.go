@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/internal/chebyshev"
 	"approx/internal/floating"
 	"approx/internal/measure"
@@ -25,7 +26,7 @@ const (
 func panelRule(ctx context.Context, m *measure.Measure, edges []float64, functions []*eval.Program) ([][]float64, []float64, error) {
 	side := m.Domain[0]
 	for _, f := range functions {
-		breaks, _ := f.Breaks(side.Lo, side.Hi, mostBreaks)
+		breaks, _ := fast.Of(f).Breaks(side.Lo, side.Hi, mostBreaks)
 		edges = slices.Compact(slices.Sorted(slices.Values(append(edges, breaks...))))
 		var err error
 		if edges, err = refinePanels(ctx, f, edges); err != nil {
@@ -83,7 +84,7 @@ func measureMisfits(f *eval.Program, panels []panel) (size float64) {
 		}
 	}
 	values := make([]float64, len(x))
-	f.Values(values, x)
+	fast.Of(f).Values(values, x)
 	for i, p := range panels {
 		var even, odd float64
 		for j, v := range values[i*panelNodes:][:panelNodes] {

@@ -3,6 +3,9 @@ package construct_test
 import (
 	"math"
 	"testing"
+
+	"approx/eval/bound"
+	"approx/eval/fast"
 )
 
 func TestHatOnASquare(t *testing.T) {
@@ -15,8 +18,8 @@ func TestHatOnASquare(t *testing.T) {
 func TestHatsDoNotAccumulateRounding(t *testing.T) {
 	for _, form := range []string{"merged", "hats"} {
 		c, construct := builder(t, "target: 2 + sin(300*x) | domain: [0.1, 0.8] | architecture: {kind: relu-hat, cells: 9999, form: %s}", form)
-		if got, _ := construct().Lower().Enclose(0.8); math.Abs(got.Mid()-c.Target.At(0.8)) > 3*0x1p-48 {
-			t.Errorf("%s: the value at the last knot is %v, want %v", form, got, c.Target.At(0.8))
+		if got, _ := bound.Of(construct().Lower()).Enclose(0.8); math.Abs(got.Mid()-fast.Of(c.Target).At(0.8)) > 3*0x1p-48 {
+			t.Errorf("%s: the value at the last knot is %v, want %v", form, got, fast.Of(c.Target).At(0.8))
 		}
 	}
 }

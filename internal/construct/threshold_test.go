@@ -3,6 +3,9 @@ package construct_test
 import (
 	"math"
 	"testing"
+
+	"approx/eval/bound"
+	"approx/eval/fast"
 )
 
 func TestThresholdAttainsItsBound(t *testing.T) {
@@ -17,7 +20,7 @@ func TestKnotsAreTheNumbersAUserWrites(t *testing.T) {
 func TestStairsDoNotAccumulateRounding(t *testing.T) {
 	c, construct := builder(t, "target: sin(1e5*x) | domain: [0, 1] | architecture: {kind: threshold, cells: 2^15}")
 	last := 1 - 0x1p-15
-	if got, _ := construct().Lower().Enclose(last); math.Abs(got.Mid()-c.Target.At(last)) > 1e-15 {
-		t.Errorf("the last stair is %v, want %v", got, c.Target.At(last))
+	if got, _ := bound.Of(construct().Lower()).Enclose(last); math.Abs(got.Mid()-fast.Of(c.Target).At(last)) > 1e-15 {
+		t.Errorf("the last stair is %v, want %v", got, fast.Of(c.Target).At(last))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/internal/floating"
 )
 
@@ -21,10 +22,10 @@ func (r *Request) targetAt(columns ...[]float64) ([]float64, error) {
 func valuesAt(p *eval.Program, columns ...[]float64) ([]float64, error) {
 	values := make([]float64, len(columns[0]))
 	if len(values)*p.Cost() > accurateWork {
-		p.Values(values, columns...)
+		fast.Of(p).Values(values, columns...)
 	} else {
 		for i := range values {
-			values[i] = p.At(pointOf(columns, i)...)
+			values[i] = fast.Of(p).At(pointOf(columns, i)...)
 		}
 	}
 	return values, firstUndefined(values, columns...)

@@ -3,6 +3,7 @@ package grade
 import (
 	"gonum.org/v1/gonum/stat"
 
+	"approx/eval/fast"
 	"approx/internal/model"
 	"approx/internal/resolve"
 )
@@ -22,9 +23,9 @@ func checkFeatures(c *resolve.Case, features []model.Formula) error {
 	}
 	points := c.Measure.Draw(copyPoints, 1)
 	target, feature := make([]float64, copyPoints), make([]float64, copyPoints)
-	c.Target.Values(target, points...)
+	fast.Of(c.Target).Values(target, points...)
 	for i, f := range features {
-		f.Program.Values(feature, points...)
+		fast.Of(f.Program).Values(feature, points...)
 		if r := stat.Correlation(target, feature, nil); 1-r*r < copyGap {
 			return c.Options.Errorf("features", "feature %d is a copy of the target, which approximates nothing", i+1)
 		}

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/simd"
 )
 
@@ -71,7 +72,7 @@ func (s *survey) probe(box eval.Box) (float64, error) {
 	}
 	largest := 0.0
 	for _, x := range [][]float64{low, box.Centre(), high} {
-		value := s.formula.At(x...)
+		value := fast.Of(s.formula).At(x...)
 		if err := s.note(value, x); err != nil {
 			return 0, err
 		}
@@ -88,7 +89,7 @@ func (s *survey) scan() error {
 	}
 	columns := Uniform(s.domain).Draw(points, 1)
 	values, x := make([]float64, points), make([]float64, len(columns))
-	s.formula.Values(values, columns...)
+	fast.Of(s.formula).Values(values, columns...)
 	for i, value := range values {
 		for axis, column := range columns {
 			x[axis] = column[i]

@@ -4,6 +4,7 @@ import (
 	"sort"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/eval/simd"
 	"approx/internal/floating"
@@ -18,7 +19,7 @@ type Stream struct {
 	random                     simd.Random
 	t, density, height, chance [chunk]float64
 	candidates                 [][]float64
-	evaluator                  eval.Evaluator
+	evaluator                  fast.Evaluator
 }
 
 // Seed starts the numbered stream of a seed.
@@ -109,12 +110,12 @@ func (s *Stream) fillDensity(columns [][]float64, p *Part) {
 
 // try proposes a batch of candidates and returns the density at them.
 func (s *Stream) try(p *Part, dim int) []float64 {
-	s.evaluator.Load(p.Density)
+	s.evaluator.Load(fast.Of(p.Density))
 	s.candidates = s.candidates[:0]
 	for axis := range dim {
 		s.candidates = append(s.candidates, s.evaluator.Input(axis))
 	}
-	n := min(chunk, eval.BatchSize)
+	n := min(chunk, fast.BatchSize)
 	s.propose(p.envelope, n)
 	return s.evaluator.Run(n)
 }

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/mathext"
 	"gonum.org/v1/gonum/stat"
 
+	"approx/eval/fast"
 	"approx/internal/fixture"
 )
 
@@ -89,7 +90,7 @@ func TestDensityProgramsIntegrateToTheCDF(t *testing.T) {
 				var r rule
 				r.appendOn(legendre(60), lo, hi)
 				for i, node := range r.nodes {
-					total += r.weights[i] * factors[0].Density.At(node)
+					total += r.weights[i] * fast.Of(factors[0].Density).At(node)
 				}
 				return total
 			}
@@ -105,7 +106,7 @@ func TestBetaMassEnclosesAndTightens(t *testing.T) {
 		a, b := shape[0], shape[1]
 		f := beta(fixture.Cube(1, 1, 3), a, b).Parts[0].Factors[0]
 		// Density is this multiple of the normalised one, as their values at 2 show.
-		scale := f.Density.At(2) * 2 * math.Exp(mathext.Lbeta(a, b)+(a+b-2)*math.Ln2)
+		scale := fast.Of(f.Density).At(2) * 2 * math.Exp(mathext.Lbeta(a, b)+(a+b-2)*math.Ln2)
 		for _, c := range []struct{ lo, hi, widest float64 }{
 			{0, 1, math.Inf(1)}, {0, 0.5, math.Inf(1)}, {0.5, 0.5 + 0x1p-22, 1e-2}, {0, 0x1p-20, math.Inf(1)}, {0.75, 1, math.Inf(1)},
 		} {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/eval/simd"
 	"approx/internal/floating"
@@ -44,7 +45,7 @@ func (l Line) Edges(breaks []float64) []float64 {
 	case l.law != nil:
 		edges = append(edges, l.law.edges...)
 	case l.weighed != nil:
-		own, _ := l.weighed.Density.Breaks(l.side.Lo, l.side.Hi, breakLimit)
+		own, _ := fast.Of(l.weighed.Density).Breaks(l.side.Lo, l.side.Hi, breakLimit)
 		edges = append(edges, own...)
 		for _, c := range l.weighed.envelope.cells {
 			edges = append(edges, c.box[0].Lo, c.box[0].Hi)
@@ -90,7 +91,7 @@ func (l Line) Map(x, w, t []float64) {
 // most. A value that rounding made negative, or one at an isolated undefined
 // point, carries no mass.
 func (p *Part) Weigh(w []float64, columns [][]float64) {
-	p.Density.Values(w, columns...)
+	fast.Of(p.Density).Values(w, columns...)
 	for i, v := range w {
 		if w[i] = 0; isPositive(v) {
 			w[i] = v / p.envelope.peak

@@ -3,6 +3,7 @@ package measure
 import (
 	"math"
 
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/floating"
 )
@@ -44,10 +45,10 @@ func (p *Part) peakOverMean(dim int) float64 {
 func (f Factor) peakOverMean(side interval.Interval) float64 {
 	const steps, chordSlack = 64, 1.02
 	width := side.Hi - side.Lo
-	if !(f.Density.At(side.Lo) < math.Inf(1)) {
+	if !(fast.Of(f.Density).At(side.Lo) < math.Inf(1)) {
 		side.Lo += width / 4096
 	}
-	if !(f.Density.At(side.Hi) < math.Inf(1)) {
+	if !(fast.Of(f.Density).At(side.Hi) < math.Inf(1)) {
 		side.Hi -= width / 4096
 	}
 	landmarks, peak := f.Landmarks(), 1.0

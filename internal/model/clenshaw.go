@@ -8,7 +8,7 @@ import (
 
 // Trace adds the polynomial to g as plain arithmetic, by Clenshaw's recurrence.
 // Unlike a formula's text, that serves any degree.
-func (p *Polynomial) Trace(g eval.Graph) eval.Ref {
+func (p *Polynomial) Trace(g eval.Algebra) eval.Ref {
 	t := make([]eval.Ref, len(p.axes))
 	for j, axis := range p.axes {
 		t[j] = g.Apply(eval.Mul, g.Apply(eval.Sub, g.Var(j), g.Const(axis.Centre)), g.Const(axis.Scale))
@@ -16,7 +16,7 @@ func (p *Polynomial) Trace(g eval.Graph) eval.Ref {
 	return p.series.trace(g, t)
 }
 
-func (s series) trace(g eval.Graph, t []eval.Ref) eval.Ref {
+func (s series) trace(g eval.Algebra, t []eval.Ref) eval.Ref {
 	coefficients := make([]eval.Ref, 0, len(s.nested)+len(s.numbers))
 	for _, inner := range s.nested {
 		coefficients = append(coefficients, inner.trace(g, t[1:]))

@@ -8,6 +8,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/formula"
 	"approx/internal/fixture"
 )
@@ -81,7 +82,7 @@ func TestEveryFormOfAModelIsItsClosedForm(t *testing.T) {
 		for name, p := range forms(t, c.model, c.variables) {
 			for _, at := range [][]float64{{-1, -1}, {0, 0.5}, {0.5, 0}, {-0.3, 0.2}, {1, 0.9}} {
 				at = at[:len(c.variables)]
-				if got, want := p.At(at...), closed.At(at...); !(math.Abs(got-want) <= 1e-13) {
+				if got, want := fast.Of(p).At(at...), fast.Of(closed).At(at...); !(math.Abs(got-want) <= 1e-13) {
 					t.Errorf("%s at %v: %s gives %v, want %v", c.is, at, name, got, want)
 				}
 			}
@@ -97,7 +98,7 @@ func TestEveryNamedActivation(t *testing.T) {
 	}
 	for _, name := range ActivationNames() {
 		a, ok := NamedActivation(" " + name)
-		if got := a.Program().At(z); !ok || math.Abs(got-want[name]) > 1e-15 {
+		if got := fast.Of(a.Program()).At(z); !ok || math.Abs(got-want[name]) > 1e-15 {
 			t.Errorf("%s(%v) = %v, want %v", name, z, got, want[name])
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"approx/eval/fast"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -30,7 +32,7 @@ func TestNetworkLayersAreWrittenOutInFull(t *testing.T) {
 	if !n.Skips() || !cmp.Equal(n.From(2), []int{0, 1}) || !cmp.Equal(weights, [][]float64{{-1, 2, 0}}) || !cmp.Equal(bias, []float64{0}) {
 		t.Errorf("the output reads layers %v with weights %v and bias %v", n.From(2), weights, bias)
 	}
-	if got := n.Lower().At(-1.5); got != 1.5 {
+	if got := fast.Of(n.Lower()).At(-1.5); got != 1.5 {
 		t.Errorf("|-1.5| = %v", got)
 	}
 }
@@ -39,7 +41,7 @@ func TestAnEmptyLayerIsNoLayer(t *testing.T) {
 	n := NewNetwork(2)
 	n.AddLayer(Sigmoid)
 	n.AddOutput(7)
-	if n.Depth() != 1 || n.Skips() || !IsReLU(n) || n.Lower().At(1, 2) != 7 {
+	if n.Depth() != 1 || n.Skips() || !IsReLU(n) || fast.Of(n.Lower()).At(1, 2) != 7 {
 		t.Errorf("a constant has depth %d and activations %v", n.Depth(), n.Activations())
 	}
 }
@@ -53,7 +55,7 @@ func TestCircuitPutsUnitsInTheEarliestLayer(t *testing.T) {
 	if diff := cmp.Diff(want, n.Size()); diff != "" {
 		t.Error(diff)
 	}
-	if got, want := n.Lower().At(0, -4), 1+2*3+3*0+math.Exp(0); got != want || IsReLU(n) {
+	if got, want := fast.Of(n.Lower()).At(0, -4), 1+2*3+3*0+math.Exp(0); got != want || IsReLU(n) {
 		t.Errorf("got %v, want %v from a network with an exp unit", got, want)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/measure"
 	"approx/internal/sample"
@@ -82,10 +84,10 @@ func (e *estimate) prepare(reach float64) {
 		b := eval.NewBuilder(e.integrand.Dim())
 		e.shifted, e.shift = b.Program(b.Apply(eval.Add, b.Inline(e.integrand, b.Vars()), b.Const(reach))), reach
 	}
-	special := e.shifted.Specialise(e.law.Domain)
-	values := make([]float64, min(32, 1+int(1e8/consultCost(special))))
+	special := bound.Of(e.shifted).Specialise(e.law.Domain)
+	values := make([]float64, min(32, 1+int(1e8/consultCost(special.Program))))
 	columns := e.law.Draw(len(values), e.settings.Seed)
-	special.Values(values, columns...)
+	fast.From(special).Values(values, columns...)
 	for i, x := range transpose(columns) {
 		exact, _ := special.Enclose(x...)
 		e.rounding = max(e.rounding, 16*exact.Shift(-min(max(values[i], -math.MaxFloat64), math.MaxFloat64)).Mag())
@@ -94,7 +96,7 @@ func (e *estimate) prepare(reach float64) {
 
 // drawCost is the work of one draw. Specialising makes a long program with kinks far cheaper than it looks.
 func (e *estimate) drawCost() float64 {
-	dim, cost := len(e.law.Domain), float64(e.shifted.Specialise(e.law.Domain).Cost())
+	dim, cost := len(e.law.Domain), float64(fast.Of(e.shifted).Specialise(e.law.Domain).Cost())
 	perAxis := 1.0
 	if part := e.law.Parts[0]; part.Factors != nil || part.Density != nil {
 		perAxis = 25

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"approx/eval"
+	"approx/eval/bound"
 	"approx/internal/parallel"
 )
 
@@ -99,11 +99,11 @@ type task struct {
 	err      error
 }
 
-var analysers = sync.Pool{New: func() any { return new(eval.Analyser) }}
+var analysers = sync.Pool{New: func() any { return new(bound.Analyser) }}
 
 // nextRound takes the worst pieces above floor and does each one's task. Which they are does not
 // depend on the number of jobs.
-func (f *frontier) nextRound(ctx context.Context, floor float64, do func(*eval.Analyser, *task)) (_ []task, work int64, _ error) {
+func (f *frontier) nextRound(ctx context.Context, floor float64, do func(*bound.Analyser, *task)) (_ []task, work int64, _ error) {
 	size := min(len(f.pieces)/4, maxRoundTasks, int(maxRoundWork/(f.taskWork+1)))
 	f.round = f.round[:0]
 	for len(f.round) <= size && f.worst() != nil && f.worst().priority > floor {
@@ -111,7 +111,7 @@ func (f *frontier) nextRound(ctx context.Context, floor float64, do func(*eval.A
 	}
 	var next atomic.Int64
 	worker := func() error {
-		a := analysers.Get().(*eval.Analyser)
+		a := analysers.Get().(*bound.Analyser)
 		for i := int(next.Add(1)) - 1; i < len(f.round); i = int(next.Add(1)) - 1 {
 			do(a, &f.round[i])
 			f.round[i].work += a.TakeWork()

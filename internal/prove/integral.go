@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"approx/eval"
+	"approx/eval/bound"
 	"approx/eval/interval"
 	"approx/internal/measure"
 )
@@ -32,7 +33,7 @@ func newIntegral(integrand, density *eval.Program, magnitude bool, domain eval.B
 		b := eval.NewBuilder(len(domain))
 		s.product = b.Program(b.Apply(eval.Mul, b.Inline(integrand, b.Vars()), b.Inline(density, b.Vars())))
 	}
-	root := &piece{Cell: eval.NewCell(s.product, domain), priority: math.Inf(1), order: firstOrder(len(domain)), integral: s.anything()}
+	root := &piece{Cell: bound.NewCell(bound.Of(s.product), domain), priority: math.Inf(1), order: firstOrder(len(domain)), integral: s.anything()}
 	s.total.add(root.integral, 1)
 	s.push(root)
 	return s
@@ -79,10 +80,10 @@ func (s *integralSearch) advance(ctx context.Context, t turn) (spent int64, err 
 }
 
 // refine runs on any goroutine, and only reads s.
-func (s *integralSearch) refine(a *eval.Analyser, t *task) {
+func (s *integralSearch) refine(a *bound.Analyser, t *task) {
 	p := t.parent
 	if p.unbounded {
-		t.work += consultCost(p.Program)
+		t.work += consultCost(p.Program.Program)
 		if at, size := p.probe(); math.IsInf(size, 1) {
 			_, t.err = consult(s.integrand, at)
 			t.work += consultCost(s.integrand)
@@ -90,7 +91,7 @@ func (s *integralSearch) refine(a *eval.Analyser, t *task) {
 	}
 	if !s.started || (p.stuck && p.noisy && p.IsLossy() && !p.consulted) {
 		fresh := *p
-		fresh.Program, fresh.consulted = s.product, true
+		fresh.Program, fresh.consulted = bound.Of(s.product), true
 		t.children[0] = s.examine(a, &fresh)
 		return
 	}
@@ -109,7 +110,7 @@ func (s *integralSearch) refine(a *eval.Analyser, t *task) {
 	p.review(t.children, s.domain)
 }
 
-func (s *integralSearch) examine(a *eval.Analyser, p *piece) *piece {
+func (s *integralSearch) examine(a *bound.Analyser, p *piece) *piece {
 	if !a.Enter(&p.Cell) {
 		return nil
 	}
@@ -176,7 +177,7 @@ const massWork = 4000
 
 // weighByMass bounds a piece by the integrand's range times the box's mass, which serves at a singular
 // end. It returns the like bound for the gaps.
-func (s *integralSearch) weighByMass(a *eval.Analyser, p *piece) (across interval.Interval, ok bool) {
+func (s *integralSearch) weighByMass(a *bound.Analyser, p *piece) (across interval.Interval, ok bool) {
 	loosest, axis := 0.0, -1
 	mass, gaps := p.Shares(func(j int, lo, hi float64) interval.Interval {
 		m := s.massShare(j, lo, hi)
@@ -188,7 +189,7 @@ func (s *integralSearch) weighByMass(a *eval.Analyser, p *piece) (across interva
 	if a.AddWork(int64(massWork * len(p.Box))); p.IsSlanted() {
 		mass.Lo = 0
 	}
-	bare := eval.NewCell(s.integrand.Specialise(s.domain), p.Box)
+	bare := bound.NewCell(bound.Of(s.integrand).Specialise(s.domain), p.Box)
 	a.Enter(&bare)
 	e := a.Enclose(2)
 	if e.Defined != eval.Defined || !e.Range.IsFinite() {

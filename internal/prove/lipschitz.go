@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/eval/interval"
 )
 
@@ -93,7 +95,7 @@ func isCusp(slope *eval.Program, domain eval.Box, steepest Bounds) bool {
 		for _, sign := range []float64{-1, 1} {
 			x[axis] = math.FMA(sign*0x1p16, interval.Up(math.Abs(centre))-math.Abs(centre), centre)
 			if side.Contains(x[axis]) {
-				near, _ := slope.Enclose(x...)
+				near, _ := bound.Of(slope).Enclose(x...)
 				falls = falls && near.Mag() < steepest.Lower*0.9
 			}
 		}
@@ -109,15 +111,15 @@ func isCusp(slope *eval.Program, domain eval.Box, steepest Bounds) bool {
 // may jump is never found continuous.
 func findJump(f *eval.Program, domain eval.Box) (broken Constant, continuous bool) {
 	broken.Upper = math.Inf(1)
-	special := f.Specialise(domain)
+	special := bound.Of(f).Specialise(domain)
 	if !special.MayJump() {
 		return broken, true
 	} else if len(domain) > 1 {
 		return findJumpOnLines(f, domain), false
 	}
 	side := domain[0]
-	breaks, complete := special.Breaks(side.Lo, side.Hi, maxBreaks)
-	at := func(x float64) float64 { return special.At(min(max(x, side.Lo), side.Hi)) }
+	breaks, complete := fast.From(special).Breaks(side.Lo, side.Hi, maxBreaks)
+	at := func(x float64) float64 { return fast.From(special).At(min(max(x, side.Lo), side.Hi)) }
 	size := 0.0
 	for k := range 17 {
 		size = max(size, math.Abs(at(math.FMA(float64(k)/16, side.Width(), side.Lo))))
@@ -128,7 +130,7 @@ func findJump(f *eval.Program, domain eval.Box) (broken Constant, continuous boo
 		before, left, right, after := at(x-8*step), at(x-4*step), at(x+4*step), at(x+8*step)
 		allowed := math.FMA(0x1p-44, max(size, math.Abs(left)), 16*(math.Abs(left-before)+math.Abs(after-right)))
 		for _, near := range []float64{x + 4*step, x, interval.Down(x)} {
-			if change := math.Abs(at(near) - left); change > allowed && !f.Open(near) {
+			if change := math.Abs(at(near) - left); change > allowed && !bound.Of(f).Open(near) {
 				return Constant{Upper: math.Inf(1), Lower: math.Inf(1), At: []float64{x}}, false
 			} else if math.IsNaN(change + allowed) {
 				complete = false

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/measure"
 )
@@ -36,13 +38,13 @@ const spikeWork = 1e6
 
 // roughSize returns 1, or a power of two near p's size if p² would leave float64.
 func roughSize(p *eval.Program, domain eval.Box) float64 {
-	special, size := p.Specialise(domain), 0.0
+	special, size := bound.Of(p).Specialise(domain), 0.0
 	for _, share := range []float64{0.13, 0.42, 0.77, 0.96} {
 		x := make([]float64, len(domain))
 		for axis, side := range domain {
 			x[axis] = math.FMA(share, side.Hi-side.Lo, side.Lo)
 		}
-		size = max(size, math.Abs(special.At(x...)))
+		size = max(size, math.Abs(fast.From(special).At(x...)))
 	}
 	span, _ := special.Range(domain)
 	if span.Mag() > 0x1p500 && span.IsFinite() { // a spike may be that high

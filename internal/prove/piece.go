@@ -5,12 +5,14 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/eval/interval"
 )
 
 // piece is a cell, with what its last enclosure showed.
 type piece struct {
-	eval.Cell
+	bound.Cell
 	priority float64 // the upper bound of a sup, or the gap of an integral
 	serial   int64   // breaks ties
 
@@ -50,7 +52,7 @@ func (p *piece) orderFor() int {
 }
 
 // plan decides how to split p, given its enclosure and the gap between its bounds on the error.
-func (p *piece) plan(e eval.Enclosure, gap float64) {
+func (p *piece) plan(e bound.Enclosure, gap float64) {
 	p.unbounded = e.Defined != eval.Defined || !e.Range.IsFinite()
 	p.scale, p.noisy = e.Scale, e.Noise > 0x1p-46*e.Scale
 	p.followCut = p.Kinks() > 0 && (e.Kinked || p.Kinks() <= fewKinks || p.unbounded)
@@ -63,7 +65,7 @@ func (p *piece) plan(e eval.Enclosure, gap float64) {
 	case e.Tail < 0x1p-22*gap || e.Tail < e.Noise/16:
 		p.order = max(p.order-1, min(firstOrder(len(p.Box)), 3))
 	case tailMatters && e.Tail > 0x1p-48*e.Scale && e.Tail < e.Range.Rad():
-		p.order = min(p.order+1, int8(eval.MaxOrder(len(p.Box))))
+		p.order = min(p.order+1, int8(bound.MaxOrder(len(p.Box))))
 	}
 }
 
@@ -94,7 +96,7 @@ func hasFloatInside(side interval.Interval) bool { return interval.Up(side.Lo) <
 
 // split returns p's two halves, not yet entered. It reports false if there is no cut and no side to split.
 func (p *piece) split(domain eval.Box, maySplit divisible) (halves [2]piece, ok bool) {
-	below, above, ok := eval.Cell{}, eval.Cell{}, false
+	below, above, ok := bound.Cell{}, bound.Cell{}, false
 	if p.followCut {
 		below, above, ok = p.Cut()
 	}
@@ -146,7 +148,7 @@ func (p *piece) probe() (at []float64, size float64) {
 	}
 	size = -1
 	for _, x := range [][]float64{lo, hi, p.Box.Centre()} {
-		v := math.Abs(p.Program.At(x...))
+		v := math.Abs(fast.From(p.Program).At(x...))
 		if !(v <= math.MaxFloat64) {
 			return x, math.Inf(1)
 		}
@@ -184,10 +186,10 @@ type pointValue struct {
 
 // consult evaluates p at x, and fails if it is undefined or infinite at a point that counts.
 func consult(p *eval.Program, x []float64) (pointValue, error) {
-	if p.Open(x...) {
+	if bound.Of(p).Open(x...) {
 		return pointValue{}, nil
 	}
-	span, defined := p.Enclose(x...)
+	span, defined := bound.Of(p).Enclose(x...)
 	if defined == eval.Undefined || (defined == eval.Defined && span.Mig() >= math.MaxFloat64) {
 		return pointValue{}, &eval.UndefinedError{At: slices.Clone(x)}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/bound"
 	"approx/eval/interval"
 )
 
@@ -60,7 +61,7 @@ func encloseAll(ctx context.Context, p *eval.Program, points [][]float64, visit 
 	for i := range rows {
 		rows[i] = i
 	}
-	err := walk.descend(p, rows)
+	err := walk.descend(bound.Of(p), rows)
 	return walk.work + 1, err
 }
 
@@ -79,7 +80,7 @@ const (
 	shortProgram = 40
 )
 
-func (w *pointWalk) descend(p *eval.Program, rows []int) error {
+func (w *pointWalk) descend(p *bound.Program, rows []int) error {
 	if len(rows) < fewPoints || p.Len() < shortProgram {
 		return w.enclose(p, rows)
 	}
@@ -109,15 +110,15 @@ func (w *pointWalk) descend(p *eval.Program, rows []int) error {
 	return w.descend(special, above)
 }
 
-func (w *pointWalk) enclose(p *eval.Program, rows []int) error {
+func (w *pointWalk) enclose(p *bound.Program, rows []int) error {
 	for _, row := range rows {
 		if err := w.ctx.Err(); err != nil {
 			return err
 		}
 		x := w.points[row]
 		v, defined := p.Enclose(x...)
-		if w.work += consultCost(p); defined != eval.Defined || !v.IsFinite() || v.Width() > 0x1p-20*v.Mag() && w.original.MayJump() {
-			v, defined = w.original.Enclose(x...)
+		if w.work += consultCost(p.Program); defined != eval.Defined || !v.IsFinite() || v.Width() > 0x1p-20*v.Mag() && w.original.MayJump() {
+			v, defined = bound.Of(w.original).Enclose(x...)
 		}
 		switch {
 		case defined == eval.Undefined || v.Mig() >= math.MaxFloat64:

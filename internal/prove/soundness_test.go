@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/eval/bound"
 	"approx/internal/fixture"
 	"approx/internal/measure"
 	"approx/internal/sample"
@@ -45,11 +46,11 @@ func checkSoundness(t *testing.T, seed uint64) {
 	for axis, x := range randomPoint(r, box) {
 		part[axis].Lo = x
 	}
-	special := p.Specialise(box).Specialise(part)
+	special := bound.Of(p).Specialise(box).Specialise(part)
 	for range 100 {
 		x := randomPoint(r, box)
-		exact, defined := p.Enclose(x...)
-		if p.Open(x...) || defined != eval.Defined {
+		exact, defined := bound.Of(p).Enclose(x...)
+		if bound.Of(p).Open(x...) || defined != eval.Defined {
 			continue
 		}
 		if exact.Mig() > sup.Upper {
@@ -96,7 +97,7 @@ func TestAnEpsilonJustUnderAWitnessedErrorNeverPasses(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		witnessed, _ := p.Enclose(stats.At...)
+		witnessed, _ := bound.Of(p).Enclose(stats.At...)
 		epsilon, q := math.Nextafter(witnessed.Mig(), -1), Sup(p, box, nil, Settings{})
 		decided := func() bool { return q.Bounds().Upper <= epsilon || q.Bounds().Lower > epsilon }
 		if b := tighten(t, q, Goal{Decided: decided, Polish: None, Effort: 2e-3}); b.Upper <= epsilon {

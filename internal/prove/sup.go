@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"approx/eval"
+	"approx/eval/bound"
 )
 
 // Sup returns the sup of |p| over the floats of domain. starts are points where it may be large, best first.
@@ -35,7 +36,7 @@ type supSearch struct {
 
 func newSup(p *eval.Program, domain eval.Box, starts [][]float64, jobs int) *supSearch {
 	s := &supSearch{frontier: frontier{jobs: jobs}, original: p, domain: domain, starts: starts}
-	s.push(&piece{Cell: eval.NewCell(p, domain), priority: math.Inf(1), order: firstOrder(len(domain))})
+	s.push(&piece{Cell: bound.NewCell(bound.Of(p), domain), priority: math.Inf(1), order: firstOrder(len(domain))})
 	return s
 }
 
@@ -94,7 +95,7 @@ func (s *supSearch) advance(ctx context.Context, t turn) (spent int64, err error
 }
 
 // refine runs on any goroutine, and only reads s.
-func (s *supSearch) refine(a *eval.Analyser, t *task) {
+func (s *supSearch) refine(a *bound.Analyser, t *task) {
 	p := t.parent
 	thin, point := p.IsThin()
 	switch {
@@ -104,8 +105,8 @@ func (s *supSearch) refine(a *eval.Analyser, t *task) {
 		t.final = true
 	case !p.consulted && ((thin && s.original.MayJump()) || (p.stuck && p.noisy && p.IsLossy())):
 		// The original knows which points count, and has the terms that this piece's program has dropped.
-		if t.work += consultCost(s.original); !s.original.OpenOn(p.Box) {
-			p.Program, p.consulted = s.original, true
+		if t.work += consultCost(s.original); !bound.Of(s.original).OpenOn(p.Box) {
+			p.Program, p.consulted = bound.Of(s.original), true
 			t.children[0] = s.examine(a, p)
 		}
 	case p.stuck:
@@ -130,7 +131,7 @@ func countThin(box eval.Box) (axes int) {
 }
 
 // examine bounds a piece, and returns it unless it cannot matter.
-func (s *supSearch) examine(a *eval.Analyser, p *piece) *piece {
+func (s *supSearch) examine(a *bound.Analyser, p *piece) *piece {
 	if !a.Enter(&p.Cell) {
 		return nil
 	}
@@ -155,7 +156,7 @@ func (s *supSearch) examine(a *eval.Analyser, p *piece) *piece {
 	if p.unbounded {
 		p.priority = math.Inf(1)
 		p.at, p.likely = p.probe()
-		a.AddWork(consultCost(p.Program))
+		a.AddWork(consultCost(p.Program.Program))
 		p.inside = p.at
 	}
 	return p

@@ -16,6 +16,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/spec"
 )
 
@@ -98,7 +99,7 @@ architecture:
 	var got []string
 	for _, c := range cases {
 		cells, _ := c.Options.Count("cells", 1)
-		got = append(got, fmt.Sprint(c.Architecture, c.Swept, *c.Epsilon, c.Target.At(1), cells, len(c.Claims)))
+		got = append(got, fmt.Sprint(c.Architecture, c.Swept, *c.Epsilon, fast.Of(c.Target).At(1), cells, len(c.Claims)))
 	}
 	equal(t, got, []string{
 		"0 [{n 1} {epsilon 0.5}] 0.5 0.5 2 2", "0 [{n 1} {epsilon 0.25}] 0.25 0.25 4 2",
@@ -135,7 +136,7 @@ loss: {kind: hinge, label: -d}
 lipschitz: d
 check: {grid: d}`, Settings{})
 	c := cases[1]
-	equal(t, []float64{c.Target.At(1, 2), c.Measure.Mass(), float64(c.Data.Len()), c.Loss.Of(c.Target).At(1, 2), *c.Lipschitz, float64(c.Check.Grid)},
+	equal(t, []float64{fast.Of(c.Target).At(1, 2), c.Measure.Mass(), float64(c.Data.Len()), fast.Of(c.Loss.Of(c.Target)).At(1, 2), *c.Lipschitz, float64(c.Check.Grid)},
 		[]float64{3, 4, 2, 7, 2, 2})
 }
 
@@ -171,7 +172,7 @@ func TestAnArchitecturesOwnParamsStayPrivate(t *testing.T) {
 		t.Fatal(err)
 	}
 	p, err := cases[0].Options.Program("formula")
-	if _, leaked := cases[0].Scope.Lookup("b"); err != nil || leaked || p.At(0) != 22 || cases[0].Target.At(0) != 1 {
+	if _, leaked := cases[0].Scope.Lookup("b"); err != nil || leaked || fast.Of(p).At(0) != 22 || fast.Of(cases[0].Target).At(0) != 1 {
 		t.Errorf("leaked: %v; error: %v", leaked, err)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/eval/simd"
 	"approx/internal/floating"
 )
@@ -36,7 +38,7 @@ func (c *checker) check(values []float64, columns [][]float64, trusted float64) 
 	for ; c.wary && m.MaxAbs > trusted; m = simd.Reduce(values) {
 		i := indexOfAbs(values, m.MaxAbs)
 		open := row(nil, columns, i)
-		if !c.program.Open(open...) {
+		if !bound.Of(c.program).Open(open...) {
 			break
 		}
 		if err := c.ctx.Err(); err != nil {
@@ -65,7 +67,7 @@ func (c *checker) recheck(values []float64, columns [][]float64) error {
 			return err
 		}
 		x = row(x, columns, i)
-		if values[i] = c.program.At(x...); !floating.Finite(values[i]) {
+		if values[i] = fast.Of(c.program).At(x...); !floating.Finite(values[i]) {
 			return &eval.UndefinedError{At: x}
 		}
 	}
@@ -83,7 +85,7 @@ func (c *checker) beside(x []float64) (value float64, at []float64) {
 				// Steps that differ by axis also leave a diagonal jump.
 				y[axis] = floating.Clamp(math.FMA(step*side.Mag(), 1+scatter(axis), x[axis]), side.Lo, side.Hi)
 			}
-			if v := c.program.At(y...); floating.Finite(v) && math.Abs(v) >= math.Abs(value) && !c.program.Open(y...) {
+			if v := fast.Of(c.program).At(y...); floating.Finite(v) && math.Abs(v) >= math.Abs(value) && !bound.Of(c.program).Open(y...) {
 				value, at = v, y
 			}
 		}
@@ -97,7 +99,7 @@ func (c *checker) beside(x []float64) (value float64, at []float64) {
 // tallyAt sums the program over weighted points.
 func (c *checker) tallyAt(columns [][]float64, weights []float64) (tally, error) {
 	values := make([]float64, len(weights))
-	c.program.Values(values, columns...)
+	fast.Of(c.program).Values(values, columns...)
 	if err := c.recheck(values, columns); err != nil {
 		return tally{}, err
 	}

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/simd"
 	"approx/internal/floating"
 )
@@ -33,7 +33,7 @@ func (r *refiner) climb(k *peak) error {
 	dim := len(k.at)
 	c := climber{r, k, firstRadius, simd.NewRandom(1, 0), make([]float64, dim), make([]float64, dim)}
 	for round := 0; round < rounds && c.radius > leastRadius; round++ {
-		columns := r.worker.inputs(r.around(k.at, c.radius), min(movesPerAxis*dim+2*leadLengths+randomMoves, eval.BatchSize))
+		columns := r.worker.inputs(r.around(k.at, c.radius), min(movesPerAxis*dim+2*leadLengths+randomMoves, fast.BatchSize))
 		c.propose(columns)
 		values, best, err := r.evaluate(columns, k.value)
 		if err != nil {

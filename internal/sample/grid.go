@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/measure"
 )
@@ -41,7 +42,7 @@ type grid struct {
 }
 
 func (g *grid) job(p *eval.Program) job {
-	root := region{program: p, count: 1}
+	root := region{program: fast.Of(p), count: 1}
 	for _, a := range g.axes {
 		root.box = append(root.box, a.side)
 		root.spans = append(root.spans, span{0, a.n})
@@ -68,8 +69,8 @@ func (g *grid) cut(r region, axis int, at float64) (lower, upper region) {
 }
 
 func (g *grid) visit(w *worker, c *checker, r region) (total tally, err error) {
-	for offset, end := r.offset, r.offset+r.count; offset < end; offset += eval.BatchSize {
-		n := int(min(end-offset, eval.BatchSize))
+	for offset, end := r.offset, r.offset+r.count; offset < end; offset += fast.BatchSize {
+		n := int(min(end-offset, fast.BatchSize))
 		columns := w.inputs(r.program, n)
 		g.place(columns, r.spans, offset)
 		values := w.evaluator.Run(n)

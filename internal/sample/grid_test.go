@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/internal/fixture"
 	"approx/internal/measure"
 )
@@ -64,12 +66,12 @@ func TestGridAgreesWithPlainEvaluation(t *testing.T) {
 		sup, mean := 0.0, 0.0
 		weight := func(i int) float64 { return min(1, 0.5+float64(i%(n-1))) / (n - 1) }
 		for i := range n * n {
-			v := math.Abs(p.At(float64(i/n)/(n-1), float64(i%n)/(n-1)))
+			v := math.Abs(fast.Of(p).At(float64(i/n)/(n-1), float64(i%n)/(n-1)))
 			sup, mean = max(sup, v), mean+v*weight(i/n)*weight(i%n)
 		}
 		got := fixture.Must(Grid(t.Context(), p, measure.Uniform(fixture.Cube(2, 0, 1)), n*n, 2))
 		fixture.Near(t, name+": sup", got.Sup, sup, 1e-12)
-		fixture.Near(t, name+": value at the peak", math.Abs(p.At(got.At...)), sup, 1e-12)
+		fixture.Near(t, name+": value at the peak", math.Abs(fast.Of(p).At(got.At...)), sup, 1e-12)
 		fixture.Near(t, name+": L1", got.L1, mean, 1e-11)
 	}
 }
@@ -85,8 +87,8 @@ func TestGridInManyVariables(t *testing.T) {
 func TestOpenPointsDoNotCount(t *testing.T) {
 	// In exact arithmetic 10·0.3 is just under 3, and in float64 it is 3.
 	p := fixture.Program(t, 1, "floor(10*x) - sum(k, 1, 10, x*(1/0.1) - k >= 0) + (10*x >= 3) - (x > 0.3) + x/1000")
-	if !p.Open(0.3) || math.Abs(p.At(0.3)) < 0.5 {
-		t.Fatalf("the example needs a spurious value at 0.3, got %g", p.At(0.3))
+	if !bound.Of(p).Open(0.3) || math.Abs(fast.Of(p).At(0.3)) < 0.5 {
+		t.Fatalf("the example needs a spurious value at 0.3, got %g", fast.Of(p).At(0.3))
 	}
 	got := fixture.Must(Grid(t.Context(), p, measure.Uniform(unit), 11, 1))
 	fixture.Near(t, "sup", got.Sup, 1e-3, 1e-9)

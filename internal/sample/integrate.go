@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/measure"
 )
@@ -19,7 +20,7 @@ import (
 // peak, unless a point of the peak is among the hints.
 func Integrate(ctx context.Context, p *eval.Program, m *measure.Measure, hints ...[]float64) (l1, l2 float64, err error) {
 	c := &checker{ctx: ctx, program: p, domain: m.Domain}
-	local := p.Specialise(m.Domain)
+	local := fast.Of(p).Specialise(m.Domain)
 	cuts := firstCuts(local, m.Domain[0], hints)
 	var total tally
 	for k := range m.Parts {
@@ -44,7 +45,7 @@ var kronrodRule = sync.OnceValue(newKronrod)
 
 // firstCuts returns the program's breaks, an even spread, and points that close in
 // on the first few hints.
-func firstCuts(p *eval.Program, side interval.Interval, hints [][]float64) []float64 {
+func firstCuts(p fast.Program, side interval.Interval, hints [][]float64) []float64 {
 	const even, mostHints, closest = 23, 3, 0x1p-40
 	cuts, _ := p.Breaks(side.Lo, side.Hi, breakLimit)
 	cuts = slices.Clip(cuts)
@@ -85,7 +86,7 @@ func (p *panel) doubt(totals *integrals) (doubt float64) {
 // quadrature integrates over one part of a measure.
 type quadrature struct {
 	*checker
-	local *eval.Program
+	local fast.Program
 	line  measure.Line
 	rule  *kronrod
 	// Values are divided by 2^exponent and widths by length, to keep sums in range.

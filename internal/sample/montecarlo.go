@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/eval/simd"
 	"approx/internal/measure"
@@ -60,7 +61,7 @@ func drawJobs(p *eval.Program, m *measure.Measure, samples int64, seed uint64) (
 		if count == 0 {
 			continue
 		}
-		j := job{source: &draws{part, seed}, root: region{box: m.Domain, program: p, first: first, count: count}}
+		j := job{source: &draws{part, seed}, root: region{box: m.Domain, program: fast.Of(p), first: first, count: count}}
 		j.leafSize, j.scattered = leafSize(samples, streamedLeaf), part.IsProduct() && len(m.Domain) == 1
 		if !part.IsProduct() {
 			j.leafSize, j.indivisible = leafSize(samples, storedFloats/int64(len(m.Domain)+1)), true
@@ -109,8 +110,8 @@ func (d *draws) visit(w *worker, c *checker, r region) (total tally, err error) 
 	if !d.part.IsProduct() {
 		return d.visitStored(w, c, r)
 	}
-	for left := r.count; left > 0; left -= eval.BatchSize {
-		n := int(min(left, eval.BatchSize))
+	for left := r.count; left > 0; left -= fast.BatchSize {
+		n := int(min(left, fast.BatchSize))
 		columns := w.inputs(r.program, n)
 		w.stream.Fill(columns, d.part, r.box)
 		values := w.evaluator.Run(n)

@@ -1,12 +1,15 @@
 package sample
 
-import "approx/eval"
+import (
+	"approx/eval"
+	"approx/eval/fast"
+)
 
 // region is a node of the k-d tree: a box, and the points of the pass inside it.
 type region struct {
 	box eval.Box
 	// program is valid on box. Unless fresh is set it was made for a larger one.
-	program *eval.Program
+	program fast.Program
 	fresh   bool
 	// settled means that specialising further would not pay.
 	settled bool
@@ -25,7 +28,7 @@ func (r *region) child() region {
 
 // halve splits a region's points, but not its box, between whole batches.
 func (r *region) halve() (lower, upper region) {
-	half := (r.count/eval.BatchSize + 1) / 2 * eval.BatchSize
+	half := (r.count/fast.BatchSize + 1) / 2 * fast.BatchSize
 	lower, upper = *r, *r
 	lower.count = half
 	upper.first, upper.offset, upper.count = r.first+half, r.offset+half, r.count-half
@@ -47,7 +50,7 @@ const (
 	deepest = 200
 )
 
-func specialiseWork(p *eval.Program) float64 {
+func specialiseWork(p fast.Program) float64 {
 	return p.AbridgeWork() + visitOverhead
 }
 

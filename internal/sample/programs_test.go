@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/internal/fixture"
 	"approx/internal/measure"
 )
@@ -21,11 +22,11 @@ func hatError(t testing.TB, target string, cells int) *eval.Program {
 	var units []eval.Ref
 	previous, n := 0.0, float64(cells)
 	for k := 0.0; k < n; k++ {
-		slope := (g.At((k+1)/n) - g.At(k/n)) * n
+		slope := (fast.Of(g).At((k+1)/n) - fast.Of(g).At(k/n)) * n
 		units = append(units, b.Apply(eval.Relu, b.Affine(-k/n, one(1), b.Vars())))
 		weights, previous = append(weights, slope-previous), slope
 	}
-	return eval.Difference(b.Program(b.Affine(g.At(0), weights, units)), g)
+	return eval.Difference(b.Program(b.Affine(fast.Of(g).At(0), weights, units)), g)
 }
 
 // sawtoothError is the error of the deep network for x² on [0, 1].
@@ -57,7 +58,7 @@ func boxError(t testing.TB, dim int, target string, cells int, margin float64) *
 			weights = append(weights, 1/margin, -1/margin, -1/margin, 1/margin)
 			centre, cell = append(centre, (lo+hi)/2), cell/cells
 		}
-		heights, bumps = append(heights, g.At(centre...)), append(bumps, b.Apply(eval.Relu, b.Affine(float64(1-dim), weights, ramps)))
+		heights, bumps = append(heights, fast.Of(g).At(centre...)), append(bumps, b.Apply(eval.Relu, b.Affine(float64(1-dim), weights, ramps)))
 	}
 	return eval.Difference(b.Program(b.Affine(0, heights, bumps)), g)
 }

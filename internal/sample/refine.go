@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/floating"
 )
@@ -29,8 +31,8 @@ const (
 func Refine(ctx context.Context, p *eval.Program, domain eval.Box, starts [][]float64) (value float64, at []float64, err error) {
 	w := workers.Get().(*worker)
 	defer w.release()
-	r := &refiner{checker: checker{ctx: ctx, program: p, domain: domain}, worker: w, whole: p.Specialise(domain)}
-	if err = r.refine(starts); err == nil && p.Open(r.best.at...) {
+	r := &refiner{checker: checker{ctx: ctx, program: p, domain: domain}, worker: w, whole: fast.Of(p).Specialise(domain)}
+	if err = r.refine(starts); err == nil && bound.Of(p).Open(r.best.at...) {
 		r.wary = true
 		err = r.refine(starts)
 	}
@@ -43,15 +45,15 @@ func Refine(ctx context.Context, p *eval.Program, domain eval.Box, starts [][]fl
 type refiner struct {
 	checker
 	worker *worker
-	// whole is specialised to the domain, and local, unless nil, to near.
-	whole, local *eval.Program
+	// whole is specialised to the domain, and local, if there is one, to near.
+	whole, local fast.Program
 	near         eval.Box
 	work         int64
 	best         peak
 }
 
 func (r *refiner) refine(starts [][]float64) error {
-	r.best, r.work, r.local = peak{value: -1}, 0, nil
+	r.best, r.work, r.local = peak{value: -1}, 0, fast.Program{}
 	peaks, err := r.survey(starts)
 	if err != nil {
 		return err
@@ -79,7 +81,7 @@ func (r *refiner) survey(starts [][]float64) (peaks []peak, err error) {
 	if len(starts) == 0 {
 		starts = [][]float64{r.domain.Centre()}
 	}
-	for batch := range slices.Chunk(starts, eval.BatchSize) {
+	for batch := range slices.Chunk(starts, fast.BatchSize) {
 		columns := r.worker.inputs(r.whole, len(batch))
 		for i, x := range batch {
 			for axis, column := range columns {
@@ -115,12 +117,12 @@ func (r *refiner) evaluate(columns [][]float64, trusted float64) (values []float
 
 // confirm takes a peak as the best if the original program agrees.
 func (r *refiner) confirm(k peak) error {
-	if r.wary && r.program.Open(k.at...) {
+	if r.wary && bound.Of(r.program).Open(k.at...) {
 		if _, at := r.beside(k.at); at != nil {
 			k.at = at
 		}
 	}
-	if k.value = r.program.At(k.at...); !floating.Finite(k.value) {
+	if k.value = fast.Of(r.program).At(k.at...); !floating.Finite(k.value) {
 		return &eval.UndefinedError{At: k.at}
 	}
 	if k.value = math.Abs(k.value); k.value > r.best.value {
@@ -137,12 +139,12 @@ func (r *refiner) isDone(k *peak, drop float64) bool {
 
 // around returns a program that is valid within a radius of x, as a share of the
 // domain. A long one is specialised once the radius is small.
-func (r *refiner) around(x []float64, radius float64) *eval.Program {
+func (r *refiner) around(x []float64, radius float64) fast.Program {
 	const longProgram, smallRadius, room = 256, 1.0 / 256, 8
 	if r.whole.Cost() < longProgram {
 		return r.whole
 	}
-	if r.local != nil && r.isNear(x, radius) {
+	if r.local != (fast.Program{}) && r.isNear(x, radius) {
 		return r.local
 	}
 	if radius > smallRadius {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/internal/fixture"
 	"approx/internal/measure"
 )
@@ -39,7 +40,7 @@ func TestRefineReachesTheSup(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		fixture.Near(t, name, got, c.want, c.tolerance)
-		if !domain.Contains(at) || math.Abs(c.p.At(at...)) != got {
+		if !domain.Contains(at) || math.Abs(fast.Of(c.p).At(at...)) != got {
 			t.Errorf("%s: %g is not the value at %v", name, got, at)
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/internal/parallel"
 )
 
@@ -32,7 +34,7 @@ type job struct {
 }
 
 // leafSize gives a small pass enough leaves to yield separate peaks.
-func leafSize(points, most int64) int64 { return min(max(points/12, eval.BatchSize), most) }
+func leafSize(points, most int64) int64 { return min(max(points/12, fast.BatchSize), most) }
 
 // pass evaluates a program at all the points of some jobs.
 //
@@ -55,7 +57,7 @@ func run(ctx context.Context, p *eval.Program, domain eval.Box, jobs []job, thre
 		ps.points += j.root.count
 	}
 	total, peaks, err := ps.attempt(jobs)
-	if err == nil && p.Open(peaks[0].at...) {
+	if err == nil && bound.Of(p).Open(peaks[0].at...) {
 		ps.wary = true
 		total, peaks, err = ps.attempt(jobs)
 	}

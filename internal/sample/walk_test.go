@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/internal/fixture"
 	"approx/internal/floating"
 	"approx/internal/measure"
@@ -53,7 +54,7 @@ func TestTheFirstUndefinedPointIsReported(t *testing.T) {
 	for name, pass := range passes {
 		_, err := pass(t.Context(), p, m, 2e6, 1)
 		want := undefinedAt(t, err)
-		if floating.Finite(p.At(want...)) {
+		if floating.Finite(fast.Of(p).At(want...)) {
 			t.Errorf("%s: the program is defined at %v", name, want)
 		}
 		if _, err := pass(t.Context(), p, m, 2e6, 8); !slices.Equal(undefinedAt(t, err), want) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/simd"
 	"approx/internal/measure"
 )
@@ -13,13 +13,13 @@ import (
 // worker holds one goroutine's buffers. Workers are pooled, so that a run of many
 // small specs allocates them once.
 type worker struct {
-	evaluator eval.Evaluator
-	loaded    *eval.Program
+	evaluator fast.Evaluator
+	loaded    fast.Program
 	columns   [][]float64 // the evaluator's inputs, cut to the batch
 	stream    measure.Stream
 	drawn     []float64 // a whole leaf's points and values, where they cannot be streamed
 
-	scratch, weights, factor, term [eval.BatchSize + 1]float64
+	scratch, weights, factor, term [fast.BatchSize + 1]float64
 
 	peaks   podium
 	highest heldBatch
@@ -28,12 +28,12 @@ type worker struct {
 var workers = sync.Pool{New: func() any { return new(worker) }}
 
 func (w *worker) release() {
-	w.loaded, w.peaks = nil, w.peaks[:0]
+	w.loaded, w.peaks = fast.Program{}, w.peaks[:0]
 	workers.Put(w)
 }
 
 // inputs readies a batch of n points for p, and returns its columns to be filled.
-func (w *worker) inputs(p *eval.Program, n int) [][]float64 {
+func (w *worker) inputs(p fast.Program, n int) [][]float64 {
 	if w.loaded != p {
 		w.evaluator.Load(p)
 		w.loaded = p

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/eval/simd"
 	"approx/internal/floating"
@@ -29,8 +29,8 @@ func (r *refiner) scanPieces() (podium, error) {
 	}
 	starts := slices.Concat([]float64{side.Lo}, breaks, []float64{interval.Up(side.Hi)})
 	var best podium
-	for first := 0; first+1 < len(starts); first += eval.BatchSize / piecePoints {
-		pieces := min(eval.BatchSize/piecePoints, len(starts)-1-first)
+	for first := 0; first+1 < len(starts); first += fast.BatchSize / piecePoints {
+		pieces := min(fast.BatchSize/piecePoints, len(starts)-1-first)
 		columns := r.worker.inputs(r.whole, pieces*piecePoints)
 		for k := range pieces {
 			spreadOver(columns[0][k*piecePoints:][:piecePoints], starts[first+k], interval.Down(starts[first+k+1]))

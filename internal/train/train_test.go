@@ -6,6 +6,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"approx/eval/fast"
 )
 
 func randomRows(random *rand.Rand, dim, count int) (inputs [][]float64, outputs []float64) {
@@ -31,7 +33,7 @@ func checkGradient(t *testing.T, dim int, hidden []int, activation string, newOb
 	}
 	loss := func() (sum float64) {
 		got := make([]float64, len(outputs))
-		p.network(r, activation).Lower().Values(got, inputs...)
+		fast.Of(p.network(r, activation).Lower()).Values(got, inputs...)
 		for i, y := range outputs {
 			miss := (got[i] - y) / r.output.radius
 			sum += miss * miss / 2 / float64(len(outputs))

@@ -27,7 +27,7 @@ func ONNX(c result.Case) ([]byte, error) {
 	if m, ok := c.Subject.Model.(model.Layered); ok {
 		return onnx.WriteNetwork(m.Network(), variables, scope)
 	}
-	return onnx.WriteFormula(func(g eval.Graph) (eval.Ref, error) {
+	return onnx.WriteFormula(func(g eval.Algebra) (eval.Ref, error) {
 		switch m := c.Subject.Model.(type) {
 		case *model.Polynomial:
 			return m.Trace(g), nil
@@ -40,7 +40,7 @@ func ONNX(c result.Case) ([]byte, error) {
 }
 
 // traceFeatures takes the features one by one, since together they may be longer than a formula.
-func traceFeatures(g eval.Graph, m *model.Combination, scope *formula.Scope) (eval.Ref, error) {
+func traceFeatures(g eval.Algebra, m *model.Combination, scope *formula.Scope) (eval.Ref, error) {
 	sum := g.Apply(eval.Mul, g.Var(0), g.Const(0))
 	for i, weight := range m.Weights {
 		if weight == 0 {
@@ -55,7 +55,7 @@ func traceFeatures(g eval.Graph, m *model.Combination, scope *formula.Scope) (ev
 	return sum, nil
 }
 
-func trace(g eval.Graph, text string, scope *formula.Scope) (eval.Ref, error) {
+func trace(g eval.Algebra, text string, scope *formula.Scope) (eval.Ref, error) {
 	f, err := formula.Parse(spec.NewScalar(text))
 	if err != nil {
 		return 0, err

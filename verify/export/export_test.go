@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"approx/eval/fast"
 	"approx/internal/construct"
 	"approx/internal/model"
 	"approx/internal/resolve"
@@ -81,7 +82,7 @@ func requireSameValues(tb rapid.TB, s *result.Subject, other model.Model, tolera
 			_, share := math.Modf(float64(k+1) * math.Sqrt(float64(axis)+0.1))
 			x[axis] = side.Lo + share*(side.Hi-side.Lo)
 		}
-		if got, want := program.At(x...), s.Approximant.At(x...); math.Abs(got-want) > tolerance*max(1, math.Abs(want)) || math.IsNaN(got) != math.IsNaN(want) {
+		if got, want := fast.Of(program).At(x...), fast.Of(s.Approximant).At(x...); math.Abs(got-want) > tolerance*max(1, math.Abs(want)) || math.IsNaN(got) != math.IsNaN(want) {
 			tb.Fatalf("at %v the export gives %v, and the model %v", x, got, want)
 		}
 	}

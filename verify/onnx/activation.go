@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/internal/model"
 )
 
@@ -131,7 +132,7 @@ func (c call) activated(z *value, a model.Activation) (*value, error) {
 	case z.err != nil:
 		return nil, z.err
 	case z.isConstant():
-		at := a.Program().At
+		at := fast.Of(a.Program()).At
 		return &value{shape: z.shape, signal: constant(z.size, func(i int) float64 { return at(z.at(i)) }, z.signal, z.signal)}, nil
 	}
 	return &value{shape: z.shape, signal: c.activate(z.signal, a)}, nil

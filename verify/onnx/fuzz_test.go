@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+
+	"approx/eval/bound"
 )
 
 func FuzzRead(f *testing.F) {
@@ -68,8 +70,8 @@ func checkReading(t *testing.T, file []byte) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	first, _ := n.Lower().Enclose(0.3, -0.7)
-	second, _ := again.Lower().Enclose(0.3, -0.7)
+	first, _ := bound.Of(n.Lower()).Enclose(0.3, -0.7)
+	second, _ := bound.Of(again.Lower()).Enclose(0.3, -0.7)
 	if first.Lo > second.Hi || second.Lo > first.Hi {
 		t.Fatalf("the value %v became %v", first, second)
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"approx/eval/fast"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -40,7 +42,7 @@ func TestPyTorchExports(t *testing.T) {
 				tolerance = 2e-6
 			}
 			for k, x := range want.Points {
-				if got := n.Lower().At(x...); !(math.Abs(got-values[k]) <= tolerance) {
+				if got := fast.Of(n.Lower()).At(x...); !(math.Abs(got-values[k]) <= tolerance) {
 					t.Errorf("at %v: got %v, PyTorch has %v", x, got, values[k])
 				}
 			}

@@ -13,6 +13,9 @@ import (
 	"strings"
 	"testing"
 
+	"approx/eval/bound"
+	"approx/eval/fast"
+
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -50,7 +53,7 @@ func TestOperators(t *testing.T) {
 		n, err := Read(t.Context(), assemble(c.model), settings())
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if got, _ := n.Lower().Enclose(2, 3); got.Lo > c.want || got.Hi < c.want || got.Hi-got.Lo > 1e-9 {
+		} else if got, _ := bound.Of(n.Lower()).Enclose(2, 3); got.Lo > c.want || got.Hi < c.want || got.Hi-got.Lo > 1e-9 {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
@@ -181,7 +184,7 @@ func TestAResidualStreamGrowsWithItsBlocks(t *testing.T) {
 		t.Fatal(err)
 	}
 	// Each block multiplies the sum of the two entries by 1.002.
-	if got, want := n.Lower().At(2, 3), 5*math.Pow(1.002, blocks); math.Abs(got-want) > 1e-12 || *n.Size().Parameters > 8*blocks {
+	if got, want := fast.Of(n.Lower()).At(2, 3), 5*math.Pow(1.002, blocks); math.Abs(got-want) > 1e-12 || *n.Size().Parameters > 8*blocks {
 		t.Errorf("got %v from %d parameters, want %v from at most 8 a block", got, *n.Size().Parameters, want)
 	}
 }
@@ -201,7 +204,7 @@ func TestExternalData(t *testing.T) {
 		}
 		return binary.Append(nil, binary.LittleEndian, values)
 	}
-	if n, err := Read(t.Context(), file, s); err != nil || n.Lower().At(2, 3) != 1123 {
+	if n, err := Read(t.Context(), file, s); err != nil || fast.Of(n.Lower()).At(2, 3) != 1123 {
 		t.Errorf("want a network with the value 1123: %v", err)
 	}
 	contents, s.Bytes = map[string][]float64{"a": {1000}, "b": {100, 10, 1}}, int64(len(file))+31

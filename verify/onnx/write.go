@@ -89,7 +89,7 @@ func (w *writer) constant(x float64) string {
 }
 
 // Formula adds a function's operations to a graph, and returns its result.
-type Formula func(eval.Graph) (eval.Ref, error)
+type Formula func(eval.Algebra) (eval.Ref, error)
 
 // formula writes the nodes of f, given the name of each variable's tensor.
 func (w *writer) formula(f Formula, variable func(axis int) string) (string, error) {

@@ -61,7 +61,7 @@ func (w *writer) activation(a model.Activation, z string, scope *formula.Scope) 
 	if a.IsIdentity() {
 		return z, nil
 	}
-	return w.formula(func(g eval.Graph) (eval.Ref, error) {
+	return w.formula(func(g eval.Algebra) (eval.Ref, error) {
 		if op, named := eval.Lookup(a.Name); named {
 			return g.Apply(op, g.Var(0)), nil
 		}

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"approx/eval/fast"
 	"approx/internal/measure"
 	"approx/verify/plot/internal/chart"
 )
@@ -23,7 +24,7 @@ func (s *scene) rows(axes ...int) (rows sample) {
 		}
 	}
 	rows.got = make([]float64, len(rows.wanted))
-	s.Subject.Approximant.Values(rows.got, inputs...)
+	fast.Of(s.Subject.Approximant).Values(rows.got, inputs...)
 	rows.errors = floats.SubTo(make([]float64, len(rows.got)), rows.got, rows.wanted)
 	for _, axis := range axes {
 		rows.places = append(rows.places, inputs[axis])

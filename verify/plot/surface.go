@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"approx/eval"
+	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/parallel"
 )
@@ -19,13 +20,13 @@ const work = 3e8
 // surface is a function made ready to be evaluated all over a box.
 type surface struct {
 	original *eval.Program
-	short    *eval.Program // specialised to the box
+	short    fast.Program // specialised to the box
 	box      eval.Box
 	cost     int // of one point among its neighbours
 }
 
 func newSurface(p *eval.Program, box eval.Box) *surface {
-	short := p.Specialise(box)
+	short := fast.Of(p).Specialise(box)
 	patch := make(eval.Box, len(box))
 	for axis, side := range box {
 		patch[axis] = interval.Point(side.Mid()).Widen(side.Rad() / 32)
@@ -65,7 +66,7 @@ func (s *surface) fill(ctx context.Context, out []float64, columns [][]float64) 
 		if !s.box.Contains(point) {
 			out[i] = math.NaN()
 		} else if isUndefined(value) && checks > 0 {
-			out[i], checks = s.original.At(point...), checks-1
+			out[i], checks = fast.Of(s.original).At(point...), checks-1
 		}
 	}
 	return ctx.Err()

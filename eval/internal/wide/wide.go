@@ -149,3 +149,6 @@ func (a Number) Interval() interval.Interval {
 		Hi: interval.AddUp(a.Hi, interval.AddUp(a.Lo, a.Err)),
 	}
 }
+
+// Equals reports whether a and b are known to be the same number.
+func (a Number) Equals(b Number) bool { return a == b && a.Err == 0 }

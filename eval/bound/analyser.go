@@ -1,0 +1,199 @@
+package bound
+
+import (
+	"math"
+
+	"approx/eval"
+	"approx/eval/internal/polytope"
+	"approx/eval/internal/scratch"
+	"approx/eval/internal/taylor"
+	"approx/eval/interval"
+)
+
+// Analyser encloses programs on cells with Taylor models. The zero value is ready. It serves one
+// Analyser and one cell at a time: Enter it, then Enclose, then ask for the Peak or the Integral.
+type Analyser struct {
+	eval.Modeller
+	region      region
+	specialiser specialiser
+	program     *Program
+	assumed     assumption
+	half        polytope.Polytope
+	u           [2][]float64
+
+	// The result of Enclose.
+	model  taylor.Model
+	span   interval.Interval
+	summit summit
+}
+
+// Enclosure is what a Taylor model shows of a program on a cell.
+type Enclosure struct {
+	Range   interval.Interval
+	Defined eval.Definedness
+	// The model's error is Noise + Tail. Only the tail shrinks with the cell.
+	Noise, Tail float64
+	// Scale is the size of the terms whose sum the program is. Rounding is relative to it.
+	Scale float64
+	// TailAxis and CurveAxis say where a split would most shrink the tail and the polynomial's bend; −1 is unknown.
+	TailAxis, CurveAxis int
+	// Kinked says that the tail comes from a kink or a jump.
+	Kinked bool
+}
+
+// MaxOrder returns the highest order of a model in dim variables.
+func MaxOrder(dim int) int { return taylor.MaxOrder(dim) }
+
+// TakeWork returns the work done since the last call, in units of about a nanosecond.
+// It is counted, not timed, so it is the same in every run.
+func (a *Analyser) TakeWork() int64 {
+	work := a.Space.Work
+	a.Space.Work = 0
+	return work
+}
+
+// AddWork counts work that was done on the analyser's behalf.
+func (a *Analyser) AddWork(work int64) { a.Space.Work += work }
+
+// Enter shrinks c's box to fit it and specialises its program. It reports false if c is empty.
+func (a *Analyser) Enter(c *Cell) bool {
+	a.Space.Work += int64(400 + 300*len(c.cuts)*len(c.Box))
+	if !a.region.enter(c.Box, c.cuts) {
+		return false
+	}
+	c.cuts = a.region.cuts
+	switch p := c.Program; {
+	case p.box == nil && len(c.cuts) == 0:
+		c.Program = p.Specialise(c.Box)
+		a.Space.Work += int64(60 * p.Len())
+	case p.HasSwitch() || p.box == nil || p.Cost() > 4*ShortProgram:
+		a.specialiser.abridging = p.box != nil && p.isWorthAbridging()
+		c.Program = a.specialiser.run(p, &a.region)
+		if a.specialiser.abridging && c.Program.Cost() < p.Cost() {
+			a.Space.Work += int64(p.pairsOfTerms() / 2)
+		}
+		a.Space.Work += int64(300 + (25+10*min(len(c.Box), 3))*p.Len() + 2*eval.TableWork*len(p.Tables))
+	}
+	a.program = c.Program
+	return true
+}
+
+// maxModelFloats bounds the memory of one pass. A long program gets a lower order.
+const maxModelFloats = 1 << 22
+
+// Enclose models the entered cell's program to the given order.
+func (a *Analyser) Enclose(order int) Enclosure {
+	p := a.program
+	for a.Space.Reset(p.Dim(), order); order > 1 && a.Space.Size()*len(p.Nodes) > maxModelFloats; order-- {
+		a.Space.Reset(p.Dim(), order-1)
+	}
+	if len(a.region.cuts) == 0 {
+		a.region.frame()
+	}
+	result, model := a.pass(assumption{})
+	e := Enclosure{Scale: a.scale()}
+	span, top, narrowed := a.byPieces()
+	if a.summit = top; narrowed {
+		result.Interval = result.Intersect(span)
+	}
+	if cases, ok := a.byCases(); ok {
+		result.Interval, result.Definedness, narrowed = result.Intersect(cases.Interval), min(result.Definedness, cases.Definedness), true
+	}
+	if narrowed && !(model.Tail < result.Rad()) {
+		model = taylor.Flat(result.Interval, model.Blame)
+	}
+	a.model, a.span = model, result.Interval
+	e.Range, e.Defined, e.Noise, e.Tail = result.Interval, result.Definedness, model.Centre.Err, model.Tail
+	e.TailAxis, e.CurveAxis, e.Kinked = int(model.Blame.Axis)-1, int(a.Space.Curviest(&model))-1, model.Blame.Kink
+	return e
+}
+
+func (a *Analyser) scale() float64 {
+	p := a.program
+	out := &p.Nodes[p.Result()]
+	if out.Form != eval.FormAffine {
+		return a.Facts[p.Result()].Mig()
+	}
+	scale := math.Abs(out.Bias.Hi)
+	for k, arg := range p.ArgsOf(out) {
+		if size := math.Abs(p.Weight(out, k).Hi * a.Models[arg].Centre.Hi); size > scale {
+			scale = size
+		}
+	}
+	return scale
+}
+
+// shape returns the cell in the model's coordinates, or nil if it is the whole cube.
+func (a *Analyser) shape() *polytope.Polytope {
+	if len(a.region.cuts) == 0 {
+		return nil
+	}
+	return &a.region.shape
+}
+
+// hull is shape, but spells out the cube in two or three variables.
+func (a *Analyser) hull() *polytope.Polytope {
+	dim := a.program.Dim()
+	if dim < 2 || dim > polytope.MaxDim {
+		return nil
+	}
+	if len(a.region.cuts) == 0 && (a.region.shape.Dim != dim || len(a.region.shape.Planes()) > 0) {
+		a.region.shape.Clip(dim, nil)
+	}
+	return &a.region.shape
+}
+
+// Peak bounds the magnitude of a program on a cell.
+type Peak struct {
+	Upper float64
+	// Likely is about the least that the magnitude can be at the point that Witness gives.
+	Likely float64
+	// OnTable says that the witness is from one of many pieces, and tells nothing of the others.
+	OnTable bool
+	side    int
+}
+
+// Peak follows Enclose.
+func (a *Analyser) Peak() Peak {
+	m, peak := &a.model, Peak{Likely: a.span.Mig()}
+	best := math.Inf(-1)
+	for side, reach := range [2]float64{a.span.Hi, -a.span.Lo} {
+		a.u[side] = scratch.Zeroed(a.u[side], a.program.Dim())
+		if reach < peak.Likely || reach < best {
+			continue // the other sign wins
+		}
+		sign := float64(1 - 2*side)
+		if sharp := a.Space.Maximum(m, sign, a.hull(), a.u[side]); sharp < reach {
+			reach = sharp
+		}
+		peak.Upper = max(peak.Upper, reach)
+		if likely := sign*a.Space.Value(m, a.u[side]) - m.Tail - m.Centre.Err; likely > best {
+			best, peak.side = likely, side
+		}
+	}
+	if peak.Likely = max(peak.Likely, best); a.summit.found && a.summit.height > best {
+		peak.Likely, peak.OnTable = max(peak.Likely, a.summit.height), true
+	}
+	return peak
+}
+
+// Witness returns the point of the cell where the peak is likely to be, and one well inside the cell.
+func (a *Analyser) Witness(peak Peak) (at, inside []float64) {
+	r, dim := &a.region, a.program.Dim()
+	points := make([]float64, 2*dim)
+	at, inside = points[:dim:dim], points[dim:]
+	var middle polytope.Vector
+	if shape := a.shape(); shape != nil {
+		middle = shape.Middle()
+	}
+	for axis, side := range r.box {
+		within := func(u float64) float64 { return min(max(r.coordinate(axis, u).Hi, side.Lo), side.Hi) }
+		if at[axis], inside[axis] = within(a.u[peak.side][axis]), side.Mid(); len(r.cuts) > 0 {
+			inside[axis] = within(middle[axis])
+		}
+	}
+	if peak.OnTable {
+		at[0] = a.summit.at
+	}
+	return at, inside
+}

@@ -1,0 +1,110 @@
+package bound
+
+import (
+	"math"
+
+	"approx/eval"
+	"approx/eval/internal/taylor"
+	"approx/eval/internal/wide"
+	"approx/eval/interval"
+)
+
+// The error of a shallow network in one variable is a table less a smooth function. One model of
+// that function serves for all the table's pieces, and a pass over them costs a hundredth of what
+// a cell for each would.
+
+// summit is where a pass over a table's pieces found the largest magnitude.
+type summit struct {
+	at, height float64
+	found      bool
+}
+
+// IsTabular reports whether the cell has one variable and its only switch is a table. A model of
+// IsTabular order then pays, although the cell has kinks.
+func (c *Cell) IsTabular() bool {
+	if len(c.Box) != 1 {
+		return false
+	}
+	_, ok := c.Program.LoneTable()
+	return ok
+}
+
+// byPieces follows a pass. It encloses a program that is a multiple of a table plus other terms.
+func (a *Analyser) byPieces() (span interval.Interval, top summit, ok bool) {
+	p := a.program
+	out := &p.Nodes[p.Result()]
+	if p.Dim() != 1 || out.Form != eval.FormAffine || a.Space.Order() <= 2 || !a.Facts[p.Result()].Sure() {
+		return span, top, false
+	}
+	var s pieceScan
+	others := a.Space.NewSum(out.Bias)
+	for k, arg := range p.ArgsOf(out) {
+		if n := &p.Nodes[arg]; s.table == nil && n.Form == eval.FormTable && p.Nodes[p.Args[n.First]].Form == eval.FormVar {
+			s.table, s.weight = p.Tables[n.Index], p.Weight(out, k)
+		} else {
+			others.Add(p.Weight(out, k), &a.Models[arg])
+		}
+	}
+	smooth := others.Total()
+	s.centre, s.radius = a.region.centre[0], a.region.radius[0].Hi
+	if s.table == nil || !(smooth.Tail < a.Facts[p.Result()].Rad()/4) || !smooth.IsFinite() || s.radius < 0x1p-900 {
+		return span, top, false
+	}
+	s.level, s.curve = smooth.Centre, smooth.Curve()
+	span, top, pieces := s.run(a.region.box[0])
+	a.Space.Work += int64(100 + 30*pieces)
+	top.height -= smooth.Tail
+	return span.Widen(smooth.Tail), top, true
+}
+
+// pieceScan bounds level + curve + weight·table on a box of that centre and radius.
+type pieceScan struct {
+	table         *eval.Table
+	weight, level wide.Number
+	curve         taylor.Curve
+	centre        wide.Number
+	radius        float64
+	rounding      float64 // the most that a table's value has been off
+}
+
+// run bounds each piece by its two ends and the most that the curve can sag between them.
+func (s *pieceScan) run(side interval.Interval) (span interval.Interval, top summit, pieces int) {
+	first, last := s.table.Pieces(&eval.Fact{Interval: side})
+	up, down := max(-s.curve.Bend.Lo, 0)/8, max(s.curve.Bend.Hi, 0)/8
+	lo, hi, highest := math.Inf(1), math.Inf(-1), -1.0
+	var best interval.Interval
+	u := s.local(side.Lo)
+	rise := s.curve.At(u)
+	for k := first; k <= last; k++ {
+		piece := s.table.Stretch(side, k, first, last)
+		v := s.local(piece.Hi)
+		nextRise, width := s.curve.At(v), v-u+0x1p-48
+		left, right := s.value(k, piece.Lo, rise), s.value(k, piece.Hi, nextRise)
+		square := float64(width * width * wide.Grow)
+		below, above := min(left, right)-float64(square*down), max(left, right)+float64(square*up)
+		if lo, hi = min(lo, below), max(hi, above); max(-below, above) > highest {
+			highest, best = max(-below, above), piece
+		}
+		u, rise = v, nextRise
+	}
+	// Each bound is a few roundings from the sum of an end and a sag.
+	slack := s.rounding + s.curve.Rounding + wide.Product(max(-lo, hi), 0x1p-49)
+	if span = (interval.Interval{Lo: lo, Hi: hi}).Widen(slack * wide.Grow); !span.IsFinite() {
+		return interval.Entire, top, last - first + 1
+	}
+	for _, x := range [...]float64{best.Mid(), best.Lo, max(interval.Down(best.Hi), best.Lo), best.Hi} {
+		if height := math.Abs(s.value(s.table.Piece(x), x, s.curve.At(s.local(x)))) - slack; !top.found || height > top.height {
+			top = summit{x, height, true}
+		}
+	}
+	return span, top, last - first + 1
+}
+
+// local returns x's place in [−1, 1], to within 2⁻⁵⁰.
+func (s *pieceScan) local(x float64) float64 { return (x - s.centre.Hi - s.centre.Lo) / s.radius }
+
+func (s *pieceScan) value(piece int, x, rise float64) float64 {
+	v := scaled(s.table.Lines[piece].At(x), s.weight).Add(s.level)
+	s.rounding = max(s.rounding, math.Abs(v.Lo)+v.Err)
+	return v.Hi + rise
+}

@@ -1,0 +1,178 @@
+package bound
+
+import (
+	"cmp"
+	"slices"
+
+	"approx/eval"
+	"approx/eval/internal/wide"
+)
+
+// ramp is one ReLU or step of a sum, as a function of base: it is line on one side of a break and 0 on the other.
+type ramp struct {
+	at      float64
+	base    eval.Ref
+	term    int32 // its place in the sum
+	falling bool  // it is non-zero below the break
+}
+
+const (
+	// A table gives the range of a bump, which intervals on its ReLUs cannot, so even a small one pays at first.
+	minFirstRamps = 2
+	// Later, and on anything but a variable, it has to be quicker than the ReLUs.
+	minLaterRamps = 12
+)
+
+// gone marks a term that has moved into a table.
+const gone = -1
+
+// collapse replaces the ReLUs and steps of one argument in the sum by a table.
+func (s *specialiser) collapse() {
+	least := minLaterRamps
+	if s.Sharing {
+		least = minFirstRamps
+	}
+	if len(s.sum.terms) < least {
+		return
+	}
+	ramps := slices.Grow(s.sum.ramps[:0], len(s.sum.terms))
+	for i, t := range s.sum.terms {
+		if r, ok := s.rampOf(t.arg); ok {
+			r.term = int32(i)
+			ramps = append(ramps, r)
+		}
+	}
+	s.sum.ramps = ramps
+	slices.SortFunc(ramps, func(a, b ramp) int {
+		if a.base != b.base {
+			return int(a.base - b.base)
+		}
+		return cmp.Or(cmp.Compare(a.at, b.at), int(a.term-b.term))
+	})
+	for len(ramps) > 0 {
+		count := 1
+		for count < len(ramps) && ramps[count].base == ramps[0].base {
+			count++
+		}
+		if group := ramps[:count]; count >= minLaterRamps || (count >= least && s.Nodes[group[0].base].Form == eval.FormVar) {
+			table := s.tableOf(group, s.takeLine(group))
+			for _, r := range group {
+				s.sum.terms[r.term].arg = gone
+			}
+			s.sum.terms[group[0].term] = term{wide.Of(1), table}
+		}
+		ramps = ramps[count:]
+	}
+	s.sum.terms = slices.DeleteFunc(s.sum.terms, func(t term) bool { return t.arg == gone })
+}
+
+// takeLine removes from the sum the part that is linear in the group's base: the ramps that are
+// always on. They may be huge and cancel the others, which only one table would see.
+func (s *specialiser) takeLine(group []ramp) (l eval.Line) {
+	base := group[0].base
+	if s.Nodes[base].Form != eval.FormVar {
+		return l
+	}
+	if i := slices.IndexFunc(s.sum.terms, func(t term) bool { return t.arg == base }); i >= 0 {
+		l.Slope, s.sum.terms[i].arg = s.sum.terms[i].weight, gone
+	}
+	if len(group) > maxSharedRamps && s.sum.bias.IsFinite() {
+		l.Intercept, s.sum.bias = s.sum.bias, wide.Number{}
+	}
+	return l
+}
+
+// rampOf recognises a ReLU or step whose break is exactly known.
+func (s *specialiser) rampOf(r eval.Ref) (ramp, bool) {
+	n := &s.Nodes[r]
+	if (n.Form != eval.FormRelu && n.Form != eval.FormStep) || !s.facts[r].Sure() {
+		return ramp{}, false
+	}
+	x := s.Args[n.First]
+	inner := s.Nodes[x]
+	// A variable takes only floats, so any line of it has a first float past its root.
+	if axis, l, ok := axisLine(&s.Graph, x); ok {
+		doubt, across := crossing(&l, s.region.box[axis], 0)
+		if inner.Form == eval.FormAffine {
+			x = s.Args[inner.First]
+		}
+		return ramp{at: across, base: x, falling: l.Slope.Hi < 0}, doubt == across
+	}
+	switch {
+	case inner.Form != eval.FormAffine:
+		return ramp{base: x}, true
+	case !s.Sharing || !inner.Bias.IsFloat() || len(s.sum.terms) < minLaterRamps || s.isLoneRow(x):
+		return ramp{}, false
+	case inner.Count == 1 && s.Weight(&inner, 0).Is(1):
+		return ramp{at: -inner.Bias.Hi, base: s.Args[inner.First]}, true
+	}
+	for k := range int(inner.Count) {
+		s.Push(s.Args[int(inner.First)+k], s.Weight(&inner, k))
+	}
+	return ramp{at: -inner.Bias.Hi, base: s.number(wide.Number{})}, true
+}
+
+// isLoneRow reports whether no unit beside x has x's first weight, which spares a dense layer the search for ridges.
+func (s *specialiser) isLoneRow(x eval.Ref) bool {
+	n := &s.Nodes[x]
+	for near := max(x-4, 0); near <= x+4 && int(near) < len(s.Nodes); near++ {
+		other := &s.Nodes[near]
+		if near != x && other.Form == eval.FormAffine && other.Count == n.Count && s.Weights[other.First] == s.Weights[n.First] {
+			return false
+		}
+	}
+	return true
+}
+
+// lineOf returns the term of r where it is not 0, as a function of r's base.
+func (s *specialiser) lineOf(r ramp) eval.Line {
+	t := s.sum.terms[r.term]
+	n := &s.Nodes[t.arg]
+	if n.Form == eval.FormStep {
+		return eval.Line{Intercept: t.weight}
+	}
+	l := eval.Line{Slope: wide.Of(1), Intercept: wide.Of(-r.at)}
+	if s.Nodes[r.base].Form == eval.FormVar {
+		_, l, _ = axisLine(&s.Graph, s.Args[n.First])
+	}
+	return eval.Line{Slope: scaled(t.weight, l.Slope), Intercept: t.weight.Mul(l.Intercept)}
+}
+
+// Sums of up to this many ramps are looked up before a table is made: the cells of a grid repeat them.
+const maxSharedRamps = 8
+
+// tableOf returns the table of the group's ramps plus a line, which for a small group passes through 0.
+func (s *specialiser) tableOf(group []ramp, under eval.Line) eval.Ref {
+	if !s.Sharing || len(group) > maxSharedRamps {
+		return s.newTable(group, under)
+	}
+	s.Push(group[0].base, under.Slope)
+	for _, r := range group {
+		s.Push(s.sum.terms[r.term].arg, s.sum.terms[r.term].weight)
+	}
+	key := s.number(wide.Number{})
+	if _, ok := s.tabled[key]; !ok {
+		if s.tabled == nil {
+			s.tabled = map[eval.Ref]eval.Ref{}
+		}
+		s.tabled[key] = s.newTable(group, under)
+	}
+	return s.tabled[key]
+}
+
+func (s *specialiser) newTable(group []ramp, under eval.Line) eval.Ref {
+	t := &eval.Table{Breaks: make([]float64, 0, len(group)), Lines: append(make([]eval.Line, 0, len(group)+1), under)}
+	for _, r := range group {
+		if r.falling {
+			t.Lines[0].Add(s.lineOf(r), 1)
+		}
+	}
+	for i, r := range group {
+		if i == 0 || r.at != group[i-1].at {
+			t.Breaks, t.Lines = append(t.Breaks, r.at), append(t.Lines, t.Lines[len(t.Lines)-1])
+		}
+		t.Lines[len(t.Lines)-1].Add(s.lineOf(r), 1-2*eval.Truth(r.falling))
+		t.Jumps = t.Jumps || s.Nodes[s.sum.terms[r.term].arg].Form == eval.FormStep
+	}
+	return s.learn(s.AddTable(t, group[0].base))
+}

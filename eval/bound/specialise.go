@@ -1,0 +1,245 @@
+package bound
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"approx/eval"
+	"approx/eval/internal/scratch"
+	"approx/eval/internal/wide"
+	"approx/eval/interval"
+)
+
+var specialisers = sync.Pool{New: func() any { return new(specialiser) }}
+
+// Specialise returns a program that equals p on box, and is usually far shorter: the switches that
+// Specialise settles are gone, affine steps are folded together, and sums of one-variable ReLUs and steps
+// are tables. What it rounds or drops is carried as an error bound, which enclosures include.
+// The result serves for box and boxes inside it only.
+func (p *Program) Specialise(box eval.Box) *Program {
+	if known := p.remembered.Load(); known != nil && slices.Equal(known.box, box) {
+		return known
+	}
+	special := p.specialise(box, false)
+	if p.box == nil {
+		p.remembered.CompareAndSwap(nil, special)
+	}
+	return special
+}
+
+func (p *Program) specialise(box eval.Box, abridging bool) *Program {
+	s := specialisers.Get().(*specialiser)
+	s.abridging = abridging
+	s.own.enter(box.Clone(), nil)
+	special := s.run(p, &s.own)
+	if p.Len() < 1<<16 { // larger scratch is better freed
+		specialisers.Put(s)
+	}
+	return special
+}
+
+// specialiser rewrites a program node by node, in order, knowing the range of each new node.
+type specialiser struct {
+	eval.Store
+	own       region
+	region    *region
+	source    *Program
+	facts     []eval.Fact // of the new nodes
+	renamed   []eval.Ref  // the new node of each old one
+	users     []usage
+	lossy     bool
+	abridging bool
+	sum       sum
+	tabled    map[eval.Ref]eval.Ref // sums that have become tables
+	refs      []eval.Ref
+	tallies   []tally
+}
+
+// usage says who reads an old node.
+type usage uint8
+
+const (
+	unused   usage = iota
+	absorbed       // an affine node read once, by another: it is expanded there
+	shared
+)
+
+func (s *specialiser) run(p *Program, r *region) *Program {
+	// Equal subexpressions appear when an original is first folded; after that they are rare.
+	s.Reset(p.Dim(), p.box == nil)
+	s.Reserve(len(p.Nodes), len(p.Args))
+	s.source, s.region, s.lossy, s.tabled = p, r, p.lossy, nil
+	s.facts, s.sum.slots = slices.Grow(s.facts[:0], len(p.Nodes)+eval.SpareNodes), slices.Grow(s.sum.slots[:0], len(p.Nodes)+eval.SpareNodes)
+	s.renamed, s.users = scratch.Zeroed(s.renamed, len(p.Nodes)), scratch.Zeroed(s.users, len(p.Nodes))
+	for i := range p.Nodes {
+		n := &p.Nodes[i]
+		for _, arg := range p.ArgsOf(n) {
+			if s.users[arg] == unused && n.Form == eval.FormAffine && p.Nodes[arg].Form == eval.FormAffine && p.Nodes[arg].Count > 0 {
+				s.users[arg] = absorbed
+			} else {
+				s.users[arg] = shared
+			}
+		}
+	}
+	for i := range p.Nodes {
+		if s.users[i] != absorbed {
+			s.renamed[i] = s.rewrite(&p.Nodes[i])
+		}
+	}
+	special := &Program{Program: s.Extract(s.renamed[p.Result()]), box: r.box, lossy: s.lossy}
+	special.kinks = s.findKinks()
+	s.source = nil
+	return special
+}
+
+// emit stores a node and deduces its fact.
+func (s *specialiser) emit(n eval.Node, args ...eval.Ref) eval.Ref {
+	return s.learn(s.AddNode(n, args...))
+}
+
+func (s *specialiser) learn(r eval.Ref) eval.Ref {
+	if int(r) == len(s.facts) {
+		s.facts, s.sum.slots = append(s.facts, s.region.deduce(&s.Graph, r, s.facts)), append(s.sum.slots, 0)
+		s.Nodes[r].PoleFree = s.facts[r].Definedness == eval.Defined
+	}
+	return r
+}
+
+func (s *specialiser) number(value wide.Number) eval.Ref { return s.learn(s.AddAffine(value)) }
+
+// known returns r's value if it is a defined constant.
+func (s *specialiser) known(r eval.Ref) (wide.Number, bool) {
+	return s.Nodes[r].Bias, s.Nodes[r].IsConstant() && s.facts[r].Sure()
+}
+
+func (s *specialiser) rewrite(n *eval.Node) eval.Ref {
+	switch n.Form {
+	case eval.FormAffine:
+		if n.Count == 0 {
+			return s.number(n.Bias)
+		}
+		return s.fold(n)
+	case eval.FormVar:
+		if side := s.region.box[n.Index]; side.IsPoint() {
+			return s.number(wide.Of(side.Lo))
+		}
+		return s.emit(*n)
+	}
+	s.refs = s.refs[:0]
+	for _, arg := range s.source.ArgsOf(n) {
+		s.refs = append(s.refs, s.renamed[arg])
+	}
+	if r, ok := s.shortcut(n, s.refs); ok {
+		return r
+	}
+	r := s.emit(s.Adopt(&s.source.Graph, *n), s.refs...)
+	// Settled steps, functions of constants and saturated functions all end here.
+	if f := &s.facts[r]; f.Sure() && f.Hi-f.Lo <= 0x1p-51*f.Mig() && (f.IsPoint() || n.Form == eval.FormFunction || n.Form == eval.FormPow) {
+		return s.number(wide.Enclosing(f.Interval))
+	}
+	return r
+}
+
+// shortcut returns something simpler than n of args, if the region allows it.
+func (s *specialiser) shortcut(n *eval.Node, args []eval.Ref) (eval.Ref, bool) {
+	x := args[0]
+	switch n.Form {
+	case eval.FormMul:
+		if c, ok := s.known(x); ok {
+			return s.affine(eval.Line{Slope: c}, args[1]), true
+		}
+		if c, ok := s.known(args[1]); ok {
+			return s.affine(eval.Line{Slope: c}, x), true
+		}
+	case eval.FormDiv:
+		if c, ok := s.known(args[1]); ok && s.facts[args[1]].Mig() > 0x1p-900 {
+			if numerator, ok := s.known(x); ok && numerator.Div(c).IsFinite() {
+				return s.number(numerator.Div(c)), true
+			}
+			return s.affine(eval.Line{Slope: wide.Of(1).Div(c)}, x), true
+		}
+	case eval.FormSelect:
+		if f := &s.facts[x]; f.Definedness == eval.Defined && (f.Lo > 0 || f.Hi < 1) {
+			return args[2-int(eval.Truth(f.Lo > 0))], true
+		}
+	case eval.FormRelu, eval.FormAbs, eval.FormMax:
+		return s.settleKink(n.Form, args)
+	case eval.FormTable:
+		t := s.source.Tables[n.Index]
+		if first, last := t.Pieces(&s.facts[x]); first == last {
+			return s.affine(t.Lines[first], x), true
+		}
+	case eval.FormLogSumExp:
+		return s.trimLogSumExp(args)
+	case eval.FormChebyshev:
+		if series := s.source.Chebyshevs[n.Index]; s.abridging && series != nil {
+			return s.shorterSeries(series, x)
+		}
+	}
+	return 0, false
+}
+
+// nearlyNothing is how far past a slanted kink, relative to the argument's range, counts as rounding.
+const nearlyNothing = 0x1p-43
+
+// settleKink picks the side of a kink that holds on the region. An argument that crosses by no more
+// than rounding settles it too, with that much error.
+func (s *specialiser) settleKink(f eval.Form, args []eval.Ref) (eval.Ref, bool) {
+	x := args[0]
+	span := s.facts[x]
+	overshoot := max(0, min(-span.Lo, span.Hi))
+	if span.Definedness != eval.Defined || (overshoot > 0 && !(overshoot <= s.rounding(x))) {
+		return 0, false
+	}
+	above, result := span.Hi > -span.Lo, eval.Line{Slope: wide.Of(1), Intercept: wide.Number{Err: overshoot}}
+	switch {
+	case f == eval.FormMax:
+		x = args[2-int(eval.Truth(above))]
+	case f == eval.FormAbs:
+		result.Slope.Hi, result.Intercept.Err = 2*eval.Truth(above)-1, 2*overshoot
+	case !above:
+		s.lossy = s.lossy || overshoot > 0
+		return s.number(result.Intercept), true
+	}
+	s.lossy = s.lossy || overshoot > 0
+	return s.affine(result, x), true
+}
+
+// rounding returns how far x may cross a kink that is still taken as settled.
+func (s *specialiser) rounding(x eval.Ref) float64 {
+	if !s.facts[x].IsFinite() {
+		return 0
+	}
+	n := &s.Nodes[x]
+	slack := 2 * n.Bias.Err
+	if axis, l, ok := axisLine(&s.Graph, x); ok { // a cut can be exact here, so only the line's own error counts
+		return slack + 2*wide.Product(l.Slope.Err, s.region.box[axis].Mag())
+	}
+	return slack + float64(nearlyNothing*s.facts[x].Width())
+}
+
+// Terms this far below the largest change a log-sum-exp by under e^−48 each.
+const (
+	negligibleLogit      = 48
+	negligibleLogitShare = 1.5e-21
+)
+
+func (s *specialiser) trimLogSumExp(args []eval.Ref) (eval.Ref, bool) {
+	top := math.Inf(-1)
+	for _, arg := range args {
+		top = max(top, s.facts[arg].Lo)
+	}
+	total := len(args)
+	args = slices.DeleteFunc(args, func(arg eval.Ref) bool {
+		return s.facts[arg].Sure() && s.facts[arg].Hi < interval.AddDown(top, -negligibleLogit)
+	})
+	if len(args) == total {
+		return 0, false
+	}
+	r := args[0]
+	if len(args) > 1 {
+		r = s.emit(eval.Node{Form: eval.FormLogSumExp}, args...)
+	}
+	return s.affine(eval.Line{Slope: wide.Of(1), Intercept: wide.Number{Err: float64(total-len(args)) * negligibleLogitShare}}, r), true
+}

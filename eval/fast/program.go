@@ -1,0 +1,58 @@
+// Package fast evaluates programs in float64. Its values are accurate to rounding, so they may guide
+// a search or fill a plot, but never enter a proof.
+//
+// An [Evaluator] lays a program out as steps on registers, and runs each step on a batch of points with a vector
+// kernel. Neighbouring points share a shorter program, which package bound makes. In one variable the whole
+// of a deep network can become one table.
+package fast
+
+import (
+	"approx/eval"
+	"approx/eval/bound"
+)
+
+// Program is a program whose values are accurate to rounding. Nothing rigorous can be had from it.
+type Program struct{ source *bound.Program }
+
+// Of returns p for evaluation.
+func Of(p *eval.Program) Program { return From(bound.Of(p)) }
+
+// From returns p for evaluation on the box to which it was specialised.
+func From(p *bound.Program) Program { return Program{p} }
+
+// Dim returns the number of variables.
+func (p Program) Dim() int { return p.source.Dim() }
+
+// Cost estimates the vector operations that one point takes.
+func (p Program) Cost() int { return p.source.Cost() }
+
+// Specialise returns a shorter program for box and the boxes inside it. See [bound.Program.Specialise].
+func (p Program) Specialise(box eval.Box) Program { return From(p.source.Specialise(box)) }
+
+// Abridge is Specialise, but also shortens Chebyshev series.
+func (p Program) Abridge(box eval.Box) Program { return From(p.source.Abridge(box)) }
+
+// AbridgeWork estimates what Abridge takes, in the units of Cost.
+func (p Program) AbridgeWork() float64 { return p.source.AbridgeWork() }
+
+// Cut names a kink at which to divide a specialised program's box. See [bound.Program.Cut].
+func (p Program) Cut() (axis int, at float64, ok bool) { return p.source.Cut() }
+
+// At returns p(x), the same on every processor. An argument outside a function's domain by no more
+// At rounding is on its edge. Where p is undefined the result is NaN or infinite.
+func (p Program) At(x ...float64) float64 {
+	g := p.source.Program
+	values := make([]float64, len(g.Nodes))
+	for i := range g.Nodes {
+		values[i] = g.Float(&g.Nodes[i], values, x)
+	}
+	result := values[g.Result()]
+	if result-result == 0 {
+		return result
+	}
+	// Rounding, underflow or overflow on the way may be to blame.
+	if span, defined := p.source.Enclose(x...); defined == eval.Defined && span.IsFinite() {
+		return span.Mid()
+	}
+	return result
+}

@@ -1,0 +1,66 @@
+package eval
+
+import (
+	"approx/eval/internal/taylor"
+	"approx/eval/internal/wide"
+	"approx/eval/jet"
+	"approx/eval/simd"
+)
+
+// A quotient is its first argument over its second, and is undefined where that is 0.
+func init() {
+	forms[FormDiv] = form{
+		value: func(g *Graph, n *Node, values []float64) float64 {
+			x, y := values[g.Arg(n, 0)], values[g.Arg(n, 1)]
+			return unlessPole(x/y, y == 0)
+		},
+		batch:       binaryBatch(simd.Div),
+		fact:        quotientFact,
+		model:       quotientModel,
+		mayHavePole: func(*Node) bool { return true },
+		cost:        costs(6),
+		isNonZero:   firstIsNonZero,
+		exact: func(g *Graph, n *Node, values []wide.Number, _ []Fact) (wide.Number, bool) {
+			return values[g.Arg(n, 0)].Div(values[g.Arg(n, 1)]), true
+		},
+		jet: func(g *Graph, n *Node, dst jet.Series, all []jet.Series) bool {
+			jet.Div(dst, all[g.Arg(n, 0)], all[g.Arg(n, 1)])
+			return true
+		},
+		slope: quotientSlope,
+	}
+}
+
+func quotientFact(g *Graph, n *Node, facts []Fact) Fact {
+	x, y := &facts[g.Arg(n, 0)], &facts[g.Arg(n, 1)]
+	switch {
+	case y.NonZero():
+		return Fact{Interval: x.Div(y.Interval)}
+	case y.IsPoint():
+		return nowhere
+	}
+	return Fact{Interval: x.Div(y.Interval), Definedness: Doubtful}
+}
+
+var reciprocal = Function{series: jet.Inv, Domain: everywhere}
+
+func quotientModel(m *Modeller, r Ref) taylor.Model {
+	x, _ := m.arg(r, 0)
+	y, span := m.arg(r, 1)
+	if y.IsFlat() && x.IsFlat() && x.Tail+y.Tail == 0 {
+		return taylor.Constant(x.Centre.Div(y.Centre))
+	}
+	inverse := m.compose(&reciprocal, 0, y, span.Interval)
+	if !inverse.IsFinite() {
+		inverse = taylor.Flat(span.Inv(), m.Space.Culprit(y))
+	}
+	return m.Space.Mul(x, &inverse)
+}
+
+func quotientSlope(d *differentiation) Ref {
+	if d.slope(1) == d.zero {
+		return d.div(d.slope(0), d.value(1))
+	}
+	numerator := d.sub(d.times(d.slope(0), d.value(1)), d.times(d.value(0), d.slope(1)))
+	return d.div(numerator, d.mul(d.value(1), d.value(1)))
+}

@@ -1,0 +1,95 @@
+package eval
+
+import (
+	"math"
+	"slices"
+
+	"approx/eval/internal/taylor"
+	"approx/eval/interval"
+	"approx/eval/jet"
+)
+
+// A function node applies its Op, a smooth function, to its argument. Its Index is the order of a derivative.
+func init() {
+	forms[FormFunction] = form{
+		value: functionValue,
+		batch: func(_ *Graph, n *Node, b *Batch) { n.Smooth().Batch(b.result(), b.arg(0)) },
+		fact: func(g *Graph, n *Node, facts []Fact) Fact {
+			return FunctionFact(n, g.onEdge(g.Arg(n, 0), facts, &n.Smooth().Domain))
+		},
+		model: func(m *Modeller, r Ref) taylor.Model {
+			n := &m.Graph.Nodes[r]
+			x, span := m.arg(r, 0)
+			return m.compose(n.Smooth(), int(n.Index), x, span.Interval)
+		},
+		mayHavePole: func(n *Node) bool { return n.Smooth().Domain.OpenBelow },
+		cost:        costs(6),
+		isNonZero: func(g *Graph, n *Node, facts []Fact) bool {
+			return n.Op == Sqrt && n.Index == 0 && facts[g.Arg(n, 0)].Positive()
+		},
+		jet: functionJet,
+		slope: func(d *differentiation) Ref {
+			derivative := d.AddNode(Node{Form: FormFunction, Op: d.node.Op, Index: d.node.Index + 1}, d.value(0))
+			return d.times(derivative, d.slope(0))
+		},
+	}
+}
+
+func functionValue(g *Graph, n *Node, values []float64) float64 {
+	if n.Index > 0 {
+		return math.NaN() // a derivative has only an enclosure
+	}
+	f, x := n.Smooth(), values[g.Arg(n, 0)]
+	return unlessPole(f.value(x), f.Domain.OpenBelow && x == f.Domain.Lo)
+}
+
+// FunctionFact encloses the function node n, of an argument x.
+func FunctionFact(n *Node, x Fact) Fact {
+	f := n.Smooth()
+	defined := f.Domain.Covers(x.Interval)
+	if defined == Doubtful && f.Domain.OpenBelow && x.Lo == f.Domain.Lo && x.AboveLo {
+		defined = Defined
+	}
+	if defined == Undefined {
+		return nowhere
+	}
+	if n.Index == 0 {
+		return Fact{Interval: f.enclose(x.Interval), Definedness: defined}
+	}
+	series := make(jet.Series, 2*n.Index+3)
+	f.expand(series[:1], x.Interval, int(n.Index), series[1:])
+	if !series[0].IsFinite() {
+		if x.IsPoint() {
+			return nowhere
+		}
+		defined = Doubtful
+	}
+	return Fact{Interval: series[0], Definedness: defined}
+}
+
+func functionJet(g *Graph, n *Node, dst jet.Series, all []jet.Series) bool {
+	f, inner := n.Smooth(), all[g.Arg(n, 0)]
+	switch {
+	case n.Index > 0:
+		composeJet(dst, f, int(n.Index), inner)
+	case f.Domain.Covers(inner[0]) == Defined:
+		f.series(dst, inner)
+	default:
+		return false
+	}
+	return true
+}
+
+// composeJet applies the derivative of f of that order to a series, by Horner's rule.
+func composeJet(dst jet.Series, f *Function, order int, inner jet.Series) {
+	outer := make(jet.Series, len(dst))
+	f.expand(outer, inner[0], order, make(jet.Series, 2*(len(dst)+order)))
+	offset := slices.Clone(inner)
+	offset[0] = interval.Point(0)
+	product := make(jet.Series, len(dst))
+	for _, c := range slices.Backward(outer) {
+		jet.Mul(product, dst, offset)
+		copy(dst, product)
+		dst[0] = c
+	}
+}

@@ -1,0 +1,69 @@
+package eval
+
+import (
+	"approx/eval/internal/taylor"
+	"approx/eval/internal/wide"
+	"approx/eval/interval"
+)
+
+// A table node looks its argument up in the graph's table of that Index.
+func init() {
+	forms[FormTable] = form{
+		value: func(g *Graph, n *Node, values []float64) float64 {
+			t, x := g.Tables[n.Index], values[g.Arg(n, 0)]
+			return t.Lines[t.Piece(x)].At(x).Hi
+		},
+		batch: func(g *Graph, n *Node, b *Batch) { g.Tables[n.Index].Vector().Eval(b.result(), b.arg(0)) },
+		fact: func(g *Graph, n *Node, facts []Fact) Fact {
+			return Fact{Interval: g.Tables[n.Index].enclose(&facts[g.Arg(n, 0)])}
+		},
+		model:    tableModel,
+		isSwitch: true,
+		mayJump:  func(g *Graph, n *Node) bool { return g.Tables[n.Index].Jumps },
+		cost:     costs(8),
+		exact: func(g *Graph, n *Node, values []wide.Number, facts []Fact) (wide.Number, bool) {
+			t, x := g.Tables[n.Index], g.Arg(n, 0)
+			first, last := t.Pieces(&facts[x])
+			return t.Lines[first].Slope.Mul(values[x]).Add(t.Lines[first].Intercept), first == last
+		},
+	}
+}
+
+// maxChordPieces is the most pieces of a table that are measured against its chord.
+const maxChordPieces = 64
+
+func tableModel(m *Modeller, r Ref) taylor.Model {
+	t := m.Graph.Tables[m.Graph.Nodes[r].Index]
+	x, span := m.arg(r, 0)
+	first, last := t.Pieces(span)
+	if first == last {
+		return m.Line(t.Lines[first], x)
+	}
+	if t.Jumps || last-first >= maxChordPieces || !span.IsFinite() {
+		return m.unsettled(r)
+	}
+	m.Space.Work += int64(30 * (last - first + 1))
+	return m.alongChord(t, x, span)
+}
+
+// alongChord models a table of x, which lies in span, as its chord and the most that it strays from it.
+func (m *Modeller) alongChord(t *Table, x *taylor.Model, span *Fact) taylor.Model {
+	first, last := t.Pieces(span)
+	chord := Line{Slope: wide.Of((t.Lines[last].At(span.Hi).Hi - t.Lines[first].At(span.Lo).Hi) / (span.Hi - span.Lo))}
+	var stray interval.Interval
+	for k := first; k <= last; k++ {
+		rest := Line{t.Lines[k].Slope.Sub(chord.Slope), t.Lines[k].Intercept}
+		own := rest.Over(t.Stretch(span.Interval, k, first, last))
+		if k > first {
+			own = own.Hull(stray)
+		}
+		stray = own
+	}
+	chord.Intercept = wide.Of(stray.Mid())
+	model := m.Line(chord, x)
+	if stray.Rad() > model.Tail {
+		model.Blame = m.kinkIn(x)
+	}
+	model.Tail = interval.AddUp(model.Tail, stray.Rad())
+	return model
+}
