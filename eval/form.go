@@ -27,6 +27,7 @@ const (
 	FormSide
 	FormFloor
 	FormTable
+	FormOutputs
 
 	formCount
 )

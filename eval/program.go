@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 )
 
-// Program is a real function of Dim variables. It is immutable and safe to share.
+// Program is a real function of Dim variables, or several of them: see [Program.Outputs]. It is immutable and safe to share.
 type Program struct {
 	Graph    // the last node is the result
 	cost     int
@@ -44,14 +44,18 @@ func (p *Program) survey() {
 	p.cost = max(p.cost, 1)
 }
 
-// Difference returns f − g, with their equal subexpressions shared.
+// Difference returns f − g, output by output, with their equal subexpressions shared. They must have as many outputs.
 func Difference(f, g *Program) *Program {
 	b := NewBuilder(f.dim)
 	b.Reserve(len(f.Nodes)+len(g.Nodes), len(f.Args)+len(g.Args))
 	x := b.Vars()
-	target := b.Inline(g, x)
+	targets := b.InlineOutputs(g, x)
 	b.twins.most = b.twins.hashed // f's nodes already differ from each other
-	return b.Program(b.sub(b.Inline(f, x), target))
+	gaps := b.InlineOutputs(f, x)
+	for k, target := range targets {
+		gaps[k] = b.sub(gaps[k], target)
+	}
+	return b.Program(b.Outputs(gaps...))
 }
 
 // UndefinedError reports a point at which a program is undefined or infinite.

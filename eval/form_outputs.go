@@ -1,0 +1,74 @@
+package eval
+
+import (
+	"math"
+
+	"approx/eval/internal/taylor"
+	"approx/eval/interval"
+	"approx/eval/simd"
+)
+
+// A program with several outputs ends in a node that has them as its arguments. Every pass thus does the work that
+// they share once, and leaves each one's result behind. The node's own value is their largest magnitude.
+func init() {
+	forms[FormOutputs] = form{
+		value: func(g *Graph, n *Node, values []float64) (largest float64) {
+			for _, arg := range g.ArgsOf(n) {
+				largest = max(largest, math.Abs(values[arg]))
+			}
+			return largest
+		},
+		batch: func(_ *Graph, _ *Node, b *Batch) {
+			largest, magnitude := b.result(), b.Register(b.Out[1])
+			clear(largest)
+			for _, arg := range b.In {
+				simd.Abs(magnitude, b.Register(arg))
+				simd.Max(largest, largest, magnitude)
+			}
+		},
+		fact: func(g *Graph, n *Node, facts []Fact) Fact {
+			largest := interval.Point(0)
+			for _, arg := range g.ArgsOf(n) {
+				largest = largest.Max(facts[arg].Abs())
+			}
+			return Fact{Interval: largest}
+		},
+		model:        func(*Modeller, Ref) taylor.Model { return unmodelled },
+		needsScratch: func(*Node) bool { return true },
+	}
+}
+
+// Outputs returns the node of each of p's outputs.
+func (p *Program) Outputs() []Ref {
+	if last := &p.Nodes[p.Result()]; last.Form == FormOutputs {
+		return p.ArgsOf(last)
+	}
+	return []Ref{p.Result()}
+}
+
+// Output returns the program of output k alone, counted from 0.
+func (p *Program) Output(k int) *Program {
+	if len(p.Outputs()) == 1 {
+		return p
+	}
+	b := NewBuilder(p.dim)
+	return b.Program(b.InlineOutputs(p, b.Vars())[k])
+}
+
+// InlineOutputs returns each of p's outputs, with args in place of its variables.
+func (b *Builder) InlineOutputs(p *Program, args []Ref) []Ref {
+	renamed := b.InlineAll(p, args)
+	outputs := make([]Ref, len(p.Outputs()))
+	for k, output := range p.Outputs() {
+		outputs[k] = renamed[output]
+	}
+	return outputs
+}
+
+// Outputs joins values as the outputs of one program. Its result serves only [Builder.Program].
+func (b *Builder) Outputs(values ...Ref) Ref {
+	if len(values) == 1 {
+		return values[0]
+	}
+	return b.plain(FormOutputs, values...)
+}
