@@ -4,6 +4,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"approx/eval/fast"
+	"approx/eval/polynomial"
 	"approx/internal/model"
 	"approx/internal/resolve"
 )
@@ -18,7 +19,9 @@ const (
 func checkFeatures(c *resolve.Case, features []model.Formula) error {
 	if c.Target == nil {
 		return nil
-	} else if _, isPolynomial := c.Target.Degree(); isPolynomial {
+	}
+	_, isPolynomial := polynomial.DegreeOf(c.Target)
+	if isPolynomial {
 		return nil
 	}
 	points := c.Measure.Draw(copyPoints, 1)

@@ -1,6 +1,9 @@
 package model
 
-import "approx/eval"
+import (
+	"approx/eval"
+	"approx/eval/polynomial"
+)
 
 // Formula is a closed form that the user wrote.
 type Formula struct {
@@ -13,10 +16,14 @@ func (f *Formula) Lower() *eval.Program { return f.Program }
 
 // Size gives the degree of a formula that is a polynomial, and nothing else.
 func (f *Formula) Size() Size {
-	if degree, ok := f.Program.Degree(); ok {
-		return Size{Degree: &degree}
+	degree, isPolynomial := polynomial.DegreeOf(f.Program)
+	switch {
+	case !isPolynomial:
+		return Size{}
+	case degree.Least < degree.Most:
+		return Size{DegreeAtMost: &degree.Most}
 	}
-	return Size{}
+	return Size{Degree: &degree.Most}
 }
 
 // Text returns Source, which names the variables as its spec does.

@@ -34,6 +34,7 @@ type Size struct {
 	Width        *int // units in the widest of those layers
 	Parameters   *int // weights, biases or coefficients that are not zero
 	Degree       *int // of a polynomial
+	DegreeAtMost *int // in place of Degree, for a formula whose cancelling is too long to follow
 }
 
 // IsReLU reports whether m is a network with no activation but ReLU and the identity.

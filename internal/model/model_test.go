@@ -37,7 +37,7 @@ func forms(t *testing.T, m Model, variables []string) map[string]*eval.Program {
 	return all
 }
 
-func polynomial(degree int, terms map[[2]int]float64) *Polynomial {
+func polynomialOf(degree int, terms map[[2]int]float64) *Polynomial {
 	return NewPolynomial(eval.Box{{Lo: -1, Hi: 1}, {Lo: -2, Hi: 6}}, degree, func(yield func([]int, float64) bool) {
 		for degrees, c := range terms {
 			yield(degrees[:], c)
@@ -55,10 +55,10 @@ func TestEveryFormOfAModelIsItsClosedForm(t *testing.T) {
 		is        string
 		size      Size
 	}{
-		{polynomial(6, map[[2]int]float64{{0, 0}: -1, {3, 0}: 2, {1, 2}: 3, {0, 5}: 1, {2, 2}: 0}), xy,
+		{polynomialOf(6, map[[2]int]float64{{0, 0}: -1, {3, 0}: 2, {1, 2}: 3, {0, 5}: 1, {2, 2}: 0}), xy,
 			"let t = (y - 2)/4; -1 + 2*(4*x^3 - 3*x) + 3*x*(2*t^2 - 1) + 16*t^5 - 20*t^3 + 5*t", Size{Degree: new(6), Parameters: new(4)}},
-		{polynomial(2, nil), xy, "0", Size{Degree: new(2), Parameters: new(0)}},
-		{polynomial(2, map[[2]int]float64{{2, 1}: 1}), []string{"T1_1", "row"}, "(2*T1_1^2 - 1)*(row - 2)/4", Size{Degree: new(2), Parameters: new(1)}},
+		{polynomialOf(2, nil), xy, "0", Size{Degree: new(2), Parameters: new(0)}},
+		{polynomialOf(2, map[[2]int]float64{{2, 1}: 1}), []string{"T1_1", "row"}, "(2*T1_1^2 - 1)*(row - 2)/4", Size{Degree: new(2), Parameters: new(1)}},
 		{&PowerSeries{-2, []float64{0, -3, 0, 1, 0}}, xy[:1], "(x + 2)^3 - 3*(x + 2)", Size{Degree: new(4), Parameters: new(2)}},
 		{&KernelSum{GaussianKernel{0.5}, centres, []float64{2, -1, 0}}, xy,
 			"2*exp(-((x + 1)^2 + y^2)/2) - exp(-((x - 0.5)^2 + (y - 2)^2)/2)", Size{Parameters: new(2)}},
