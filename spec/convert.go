@@ -5,10 +5,9 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
-)
 
-// maxAliased bounds what the aliases of a file may stand for, in bytes of text.
-const maxAliased = 4 << 20
+	"approx/internal/limits"
+)
 
 // A converter turns yaml.v3's nodes into Values, and catches what YAML reads
 // without complaint but not as it was meant.
@@ -110,11 +109,11 @@ func (c *converter) alias(v *Value, n *yaml.Node) *Value {
 	switch {
 	case a == nil || a.value == nil:
 		return c.refuse(v, "the alias *%s stands inside the value that it names", Clip(n.Value))
-	case c.aliased > maxAliased:
+	case c.aliased > limits.AliasBytes:
 		return v.broken(c.tooManyAliases())
 	}
 	c.size, c.aliased = c.size+a.size, c.aliased+a.size
-	if c.aliased > maxAliased {
+	if c.aliased > limits.AliasBytes {
 		c.mistakes.Add(c.tooManyAliases())
 		return v.broken(c.tooManyAliases())
 	}

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"approx/internal/limits"
 )
 
 // A Diagnostic is one mistake in a file.
@@ -18,6 +20,21 @@ type Diagnostic struct {
 	// Offset characters into it and covers Width characters.
 	Source        string
 	Offset, Width int
+
+	// Cause is set where the file is not at fault, as when the machine has too little memory for it.
+	Cause error
+}
+
+// Unwrap returns the Cause.
+func (d Diagnostic) Unwrap() error { return d.Cause }
+
+// WithCause returns the mistakes in err, each with that Cause, which must be comparable.
+func WithCause(err, cause error) error {
+	mistakes := AsDiagnostics(err)
+	for i := range mistakes {
+		mistakes[i].Cause = cause
+	}
+	return mistakes.Err()
 }
 
 // Error returns "file:line:column: message", without the parts that are unknown.
@@ -55,6 +72,15 @@ func (ds Diagnostics) Error() string {
 	return strings.Join(lines, "\n")
 }
 
+// Unwrap returns the mistakes, so that errors.As finds their causes.
+func (ds Diagnostics) Unwrap() []error {
+	errs := make([]error, len(ds))
+	for i, d := range ds {
+		errs[i] = d
+	}
+	return errs
+}
+
 // Add records the mistakes in err, if any, but none twice. It reports whether err is nil.
 func (ds *Diagnostics) Add(err error) (ok bool) {
 	for _, d := range AsDiagnostics(err) {
@@ -83,6 +109,9 @@ func AsDiagnostics(err error) Diagnostics {
 	if err == nil {
 		return nil
 	}
+	if ds, ok := err.(Diagnostics); ok { //nolint:errorlint // one that is wrapped is found below
+		return ds
+	}
 	if joined, ok := err.(interface{ Unwrap() []error }); ok {
 		var all Diagnostics
 		for _, part := range joined.Unwrap() {
@@ -95,6 +124,9 @@ func AsDiagnostics(err error) Diagnostics {
 	}
 	if d, ok := errors.AsType[Diagnostic](err); ok {
 		return Diagnostics{d}
+	}
+	if memory, ok := errors.AsType[limits.MemoryError](err); ok {
+		return Diagnostics{{Message: err.Error(), Cause: memory}}
 	}
 	return Diagnostics{{Message: err.Error()}}
 }
@@ -125,7 +157,7 @@ func (v *Value) Locate(err error) error {
 	var placed Diagnostics
 	for _, d := range AsDiagnostics(err) {
 		if d.Line == 0 {
-			placed.Add(v.Errorf("%s", d.Message))
+			placed.Add(WithCause(v.Errorf("%s", d.Message), d.Cause))
 		} else {
 			placed.Add(d)
 		}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"approx/internal/limits"
 )
 
 // Documents reads the YAML of a file without checking its keys. There is always at least one document.
@@ -120,8 +122,12 @@ func (c chunk) checkDensity(text string) error {
 	for _, mark := range []string{",", "[", "{", "- ", ": "} {
 		values += strings.Count(text, mark)
 	}
-	if limit := max(1_100_000, len(text)/4); values > limit {
+	if limit := max(limits.SeparateValues, len(text)/4); values > limit {
 		return c.diagnostic(1, 1, 1, fmt.Sprintf("this spec has more than the limit of %d separate values; write long lists as plain numbers, or as one formula in i and j", limit))
+	}
+	const bytesPerValue = 400 // yaml.v3's node, then a Value
+	if err := limits.Process.Check(bytesPerValue * float64(values)); err != nil {
+		return WithCause(c.diagnostic(1, 1, 1, fmt.Sprintf("reading this spec would need %v; write long lists as plain numbers", err)), err)
 	}
 	return nil
 }

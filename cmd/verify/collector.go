@@ -1,10 +1,13 @@
 package main
 
 import (
+	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
 	"sync/atomic"
+
+	"approx/internal/limits"
 )
 
 const (
@@ -28,6 +31,7 @@ func tuneCollector() {
 	runtime.AddCleanup(new([64]byte), func(size int) {
 		ballast.Store(new(make([]byte, size)))
 		debug.SetGCPercent(garbagePercent)
+		capGarbage(math.MaxInt64)
 	}, headroom*100/garbagePercent)
 }
 
@@ -36,8 +40,13 @@ func tuneCollector() {
 func limitGarbage(jobs, students int) {
 	const largestAnswer, ordinaryAnswer, marksAndPlots = 400 << 20, 40 << 20, 256 << 10
 	if !isTuned() {
-		debug.SetMemoryLimit(largestAnswer + int64(min(jobs, students)-1)*ordinaryAnswer + int64(students)*marksAndPlots)
+		capGarbage(largestAnswer + int64(min(jobs, students)-1)*ordinaryAnswer + int64(students)*marksAndPlots)
 	}
+}
+
+// capGarbage has the collector keep the heap within so many bytes, and within what the process may use.
+func capGarbage(bytes int64) {
+	debug.SetMemoryLimit(min(bytes, debug.SetMemoryLimit(-1), int64(limits.Process.Bytes())))
 }
 
 func isTuned() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }

@@ -9,13 +9,14 @@ import (
 	"strings"
 
 	"approx/eval"
+	"approx/internal/limits"
 	"approx/spec"
 )
 
 // The limits of one formula.
 const (
-	MaxText       = 64 << 10  // bytes
-	MaxOperations = 1_000_000 // with sums unrolled
+	MaxText       = limits.FormulaBytes
+	MaxOperations = limits.FormulaOperations
 )
 
 // A Formula is a parsed formula. It is safe to share. Its errors are spec.Diagnostics.
@@ -101,7 +102,7 @@ func (f *Formula) Lower(s *Scope, g eval.Algebra) (eval.Ref, error) {
 	if err != nil {
 		return 0, err
 	}
-	if f.loops { // a rehearsal refuses a huge sum before it takes any memory
+	if f.loops { // a first walk refuses a huge sum before it takes any memory
 		e.graph = noGraph{}
 		if _, err := e.run(); err != nil {
 			return 0, err
@@ -115,19 +116,20 @@ func (f *Formula) Lower(s *Scope, g eval.Algebra) (eval.Ref, error) {
 	return e.ref(result), nil
 }
 
-// Rehearse finds the mistakes that [Formula.Program] would, and charges the scope's budget as much,
-// without the time and memory of building a program.
-func (f *Formula) Rehearse(s *Scope) error {
+// CountOperations returns how many operations [Formula.Program] would compile, without the time and
+// memory of doing so. It finds the same mistakes, and charges the scope's budget as much.
+func (f *Formula) CountOperations(s *Scope) (int, error) {
 	e, err := f.bind(s)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	e.graph = noGraph{}
-	if _, err = e.run(); err == nil && f.loops { // Lower walks such a formula twice
+	_, err = e.run()
+	if err == nil && f.loops { // Lower walks such a formula twice
 		e.charge()
 		err = e.err
 	}
-	return err
+	return e.operations, err
 }
 
 type noGraph struct{}

@@ -60,6 +60,9 @@ type Budget struct {
 	spent atomic.Int64
 }
 
+// Spent returns the additions charged so far.
+func (b *Budget) Spent() int64 { return b.spent.Load() }
+
 // Exceeded reports whether more than the limit has been spent.
 func (b *Budget) Exceeded() bool { return b.spent.Load() > b.Limit }
 

@@ -33,9 +33,20 @@ expect: error <= bound
 		Implied:  listedSize("keys"),
 		SupBound: gridBound("keys", attentionBound),
 		SizeFor:  attentionSize,
-		Afford:   affordGrid("keys", func(g grid) float64 { return g.count(0) * float64(len(g)+1) }),
+		Predict:  predictGrid("keys", attentionCost),
 		Build:    buildAttention,
 	})
+}
+
+// attentionCost counts a square, an exponential and a term of the softmax for each key along an
+// axis. Each key also multiplies the rows of values that the later axes have averaged.
+func attentionCost(g grid) Cost {
+	cost := smoothNetwork(0, g.count(0)*float64(len(g)+1))
+	for axis, keys := range g {
+		cost.SmoothUnits += float64(3 * float64(keys))
+		cost.PlainUnits += float64(2 * g[:axis].count(0))
+	}
+	return cost
 }
 
 func temperature(r *Request, g grid) (float64, error) {

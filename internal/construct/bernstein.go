@@ -37,7 +37,7 @@ expect:
 			n, width := float64(degree), length(r.Domain[0])
 			return min(r.Constants.Lipschitz()*width/(2*math.Sqrt(n)), r.Constants.LipschitzDerivative()*width*width/(8*n))
 		},
-		Afford: (*Request).affordDegree,
+		Predict: func(_ *Request, degree int) (Cost, error) { return Cost{Degree: degree}, nil },
 		Build: func(_ context.Context, r *Request, degree int) (model.Model, error) {
 			values, err := r.targetAt(evenKnots(r.Domain[0], degree))
 			if err != nil {

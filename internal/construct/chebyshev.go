@@ -1,12 +1,12 @@
 package construct
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"approx/internal/chebyshev"
 	"approx/internal/floating"
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/spec"
 )
@@ -36,7 +36,7 @@ architecture: {kind: chebyshev, degree: 40}
 		Check:     needTarget,
 		Size:      "degree",
 		Most:      1e5,
-		Afford:    affordChebyshev,
+		Predict:   func(r *Request, degree int) (Cost, error) { return r.chebyshevCost(degree), nil },
 		Build: func(ctx context.Context, r *Request, degree int) (model.Model, error) {
 			nodes := chebyshev.Extrema
 			if r.Options.Choice("points") == "roots" {
@@ -55,8 +55,8 @@ architecture: {kind: chebyshev, degree: 40}
 // depend on whether the processor fuses products and sums.
 const transformTolerance = 1e-12
 
-func affordChebyshev(r *Request, degree int) error {
-	return cmp.Or(r.affordDegree(degree), r.afford(slices.Repeat(grid{degree}, r.Dim()).count(1)))
+func (r *Request) chebyshevCost(degree int) Cost {
+	return Cost{Degree: degree, Size: limits.Size{Weights: slices.Repeat(grid{degree}, r.Dim()).count(1)}}
 }
 
 // chebyshevInterpolant interpolates the target on a product grid of nodes. The

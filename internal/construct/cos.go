@@ -36,7 +36,7 @@ expect: error <= bound
 		Least:     1,
 		Most:      1e5,
 		SupBound:  func(r *Request, terms int) float64 { return r.favardBound(0, terms) },
-		Afford:    affordCos,
+		Predict:   predictCos,
 		Build:     buildCos,
 	})
 }
@@ -65,12 +65,13 @@ func favardFactor(k, terms int) float64 {
 	return z / elementary.Tan(z)
 }
 
-func affordCos(r *Request, terms int) error {
-	if terms > r.Limits.Degree {
-		return r.Options.Errorf("terms", "cos would need %d terms, past the limit of %d on the degree of a series: "+
-			"ask for fewer or a larger epsilon, or use relu-hat", terms, r.Limits.Degree)
-	}
-	return r.afford(3 * float64(terms))
+func predictCos(_ *Request, terms int) (Cost, error) {
+	const samplesPerTerm = 32 // from which the coefficients are found
+	cost := smoothNetwork(float64(terms), 3*float64(terms))
+	cost.Numbers = samplesPerTerm * float64(terms)
+	cost.Degree = terms
+	cost.Advice = "ask for fewer terms or a larger epsilon, or use relu-hat"
+	return cost, nil
 }
 
 func buildCos(ctx context.Context, r *Request, terms int) (model.Model, error) {

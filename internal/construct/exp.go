@@ -9,14 +9,11 @@ import (
 	"approx/eval/interval"
 	"approx/internal/chebyshev"
 	"approx/internal/floating"
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/show"
 	"approx/spec"
 )
-
-// expTerms limits exp. Long before it, only a target that is a short sum of
-// exponentials has weights that float64 can hold.
-const expTerms = 500
 
 func init() {
 	register(&Kind{
@@ -43,16 +40,9 @@ expect: nodes == 7
 		Size:      "terms",
 		Least:     1,
 		Most:      64,
-		Afford:    affordExp,
+		Predict:   polynomialUpTo(limits.ExpTerms, "cos or chebyshev"),
 		Build:     buildExp,
 	})
-}
-
-func affordExp(r *Request, terms int) error {
-	if terms > expTerms {
-		return r.Options.Errorf("terms", "%d terms are past the limit of %d for exp: use cos or chebyshev", terms, expTerms)
-	}
-	return nil
 }
 
 func buildExp(_ context.Context, r *Request, terms int) (model.Model, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"approx/eval/formula"
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/spec"
 )
@@ -27,12 +28,16 @@ architecture:
 	})
 }
 
-func buildFormula(_ context.Context, r *Request, _ int) (model.Model, error) {
+func buildFormula(ctx context.Context, r *Request, _ int) (model.Model, error) {
 	f, err := r.Options.Formula("formula")
 	if err != nil {
 		return nil, err
 	}
-	return compileFormula(f, r.Options.Scope())
+	compiled, err := compileFormula(f, r.Options.Scope())
+	if err != nil {
+		return nil, err
+	}
+	return compiled, r.reserve(ctx, Cost{Size: limits.Size{Operations: float64(compiled.Program.Len())}, Option: "formula"})
 }
 
 func compileFormula(f *formula.Formula, scope *formula.Scope) (*model.Formula, error) {

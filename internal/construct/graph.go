@@ -41,6 +41,7 @@ expect: error <= bound
 		Implied:  statedBeta,
 		SupBound: graphBound,
 		SizeFor:  graphSize,
+		Predict:  predictGraph,
 		Build:    buildGraph,
 	})
 }
@@ -114,6 +115,18 @@ func targetIsMaximum(r *Request, g *model.Graph) bool {
 	return true
 }
 
+func predictGraph(r *Request, _ int) (Cost, error) {
+	g, err := readGraph(r)
+	if err != nil {
+		return Cost{}, err
+	}
+	messages := len(slices.Concat(g.Neighbourhoods...))
+	cost := smoothNetwork(float64(g.Rounds)*float64(r.Dim()), float64(g.Rounds)*float64(messages))
+	cost.Option = "rounds"
+	cost.Advice = "take fewer rounds"
+	return cost, nil
+}
+
 func buildGraph(_ context.Context, r *Request, size int) (model.Model, error) {
 	return graphOfSize(r, size)
 }
@@ -150,8 +163,7 @@ func readGraph(r *Request) (*model.Graph, error) {
 	if err := mistakes.Err(); err != nil {
 		return nil, err
 	}
-	messages := len(slices.Concat(neighbourhoods...))
-	return &model.Graph{Neighbourhoods: neighbourhoods, Rounds: rounds, Output: node - 1}, r.afford(float64(rounds) * float64(messages))
+	return &model.Graph{Neighbourhoods: neighbourhoods, Rounds: rounds, Output: node - 1}, nil
 }
 
 // readEdges returns each node's closed neighbourhood. An edge that is repeated counts once.

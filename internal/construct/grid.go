@@ -41,14 +41,14 @@ func (r *Request) gridOf(option string, size int) (grid, error) {
 	return counts, err
 }
 
-// affordGrid serves as Afford for a kind whose option gives a grid, with so many weights.
-func affordGrid(option string, weights func(grid) float64) func(*Request, int) error {
-	return func(r *Request, size int) error {
+// predictGrid serves as Predict for a kind whose option gives a grid.
+func predictGrid(option string, cost func(grid) Cost) func(*Request, int) (Cost, error) {
+	return func(r *Request, size int) (Cost, error) {
 		g, err := r.gridOf(option, size)
 		if err != nil {
-			return err
+			return Cost{}, err
 		}
-		return r.afford(weights(g))
+		return cost(g), nil
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"approx/eval/fast"
 	"approx/internal/floating"
 	"approx/internal/leastsquares"
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/spec"
 )
@@ -43,33 +44,38 @@ architecture: {kind: kernel, centers: 12, sigma: 0.25}
 		Tolerance: fitTolerance,
 		Size:      "centers",
 		Least:     1,
-		Most:      mostUnknowns,
+		Most:      limits.Unknowns,
 		Implied: func(r *Request) (int, bool) {
 			if r.centresAreRows() {
 				return r.Data.Len(), true
 			}
 			return listedSize("centers")(r)
 		},
-		Afford: affordKernel,
-		Build:  buildKernel,
+		Predict: predictKernel,
+		Build:   buildKernel,
 	})
 }
 
 func (r *Request) centresAreRows() bool { return r.Data != nil && !r.Options.Has("centers") }
 
-func affordKernel(r *Request, size int) error {
-	if r.centresAreRows() {
-		return r.affordSolve(0, float64(size), "", "give centers, to fit the rows with fewer")
+func predictKernel(r *Request, size int) (Cost, error) {
+	cost := Cost{Unknowns: float64(size), Advice: "give centers, to fit the rows with fewer"}
+	if !r.centresAreRows() {
+		g, err := r.gridOf("centers", size)
+		if err != nil {
+			return Cost{}, err
+		}
+		cost = Cost{Unknowns: g.count(0), Advice: "use fewer centers, or chebyshev"}
+		if r.Data != nil {
+			cost.Rows = float64(r.Data.Len())
+		}
 	}
-	g, err := r.gridOf("centers", size)
-	if err != nil {
-		return err
+	cost.SmoothUnits = cost.Unknowns * float64(r.Dim())
+	kernel, err := r.kernel(1)
+	if polynomial, ok := kernel.(model.PolynomialKernel); ok && polynomial.Degree > r.Limits.Degree {
+		cost = Cost{Degree: polynomial.Degree, Option: "degree", Advice: "ask for a lower one"}
 	}
-	rows := 0.0
-	if r.Data != nil {
-		rows = float64(r.Data.Len())
-	}
-	return r.affordSolve(rows, g.count(0), "centers", "use fewer centers, or chebyshev")
+	return cost, err
 }
 
 func buildKernel(ctx context.Context, r *Request, size int) (model.Model, error) {
@@ -146,7 +152,7 @@ func (r *Request) kernel(centres int) (model.Kernel, error) {
 		if err != nil {
 			return nil, err
 		}
-		return model.PolynomialKernel{Degree: degree}, r.affordDegree(degree)
+		return model.PolynomialKernel{Degree: degree}, nil
 	}
 	if r.Options.Has("degree") {
 		return nil, r.Options.Errorf("degree", "the Gaussian kernel has no degree: remove it, or add kernel: polynomial")

@@ -1,7 +1,8 @@
 // Package construct builds approximants. Each kind of construction is one file, which declares
 // its options, its theorem, an example and its bound, and returns real weights or coefficients.
 //
-// To serve a case, Choose its kind, ask the kind to Plan a size, and Construct the model.
+// To serve a case, Choose its kind, ask the kind to Plan a size, and Construct the model. Before
+// anything is built the kind predicts its Cost, which limits.go alone compares with the limits.
 package construct
 
 import (
@@ -44,9 +45,9 @@ type Kind struct {
 	// SizeFor replaces the search over the bound for the size that reaches epsilon.
 	SizeFor func(r *Request, epsilon float64) (size int, ok bool)
 
-	// Afford refuses a size that is past the limits, and does so cheaply. A kind whose weights
-	// cannot be counted in advance has none, and its Build calls Request.afford before it allocates.
-	Afford func(r *Request, size int) error
+	// Predict says what a model of this size will cost, and does so cheaply: [Kind.Afford] compares
+	// that with the limits and the memory. It may be nil if the cost is always small.
+	Predict func(r *Request, size int) (Cost, error)
 	// Build returns the model of a size that Afford has accepted.
 	Build func(ctx context.Context, r *Request, size int) (model.Model, error)
 }

@@ -6,13 +6,11 @@ import (
 
 	"approx/internal/chebyshev"
 	"approx/internal/floating"
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/show"
 	"approx/spec"
 )
-
-// lagrangeDegrees limits lagrange, whose time is quadratic in the degree.
-const lagrangeDegrees = 10000
 
 func init() {
 	register(&Kind{
@@ -42,8 +40,8 @@ expect: near(error, 1.9157)
 			points, _ := r.givenPoints() // Check has reported the error
 			return len(points) - 1, points != nil
 		},
-		Afford: affordDegreeUpTo(lagrangeDegrees, "chebyshev or least-squares"),
-		Build:  buildLagrange,
+		Predict: polynomialUpTo(limits.LagrangeDegree, "chebyshev or least-squares"),
+		Build:   buildLagrange,
 	})
 }
 

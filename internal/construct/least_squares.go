@@ -13,6 +13,7 @@ import (
 	"approx/eval/simd"
 	"approx/internal/chebyshev"
 	"approx/internal/floating"
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/show"
 	"approx/spec"
@@ -52,7 +53,7 @@ expect: near(error, 8/105)
 			count, _ := r.featureCount() // Check has reported the error
 			return count, count > 0
 		},
-		Afford: affordLeastSquares,
+		Predict: predictLeastSquares,
 		Build: func(ctx context.Context, r *Request, size int) (model.Model, error) {
 			if r.Options.Has("features") {
 				return r.fitFeatures(ctx, size)
@@ -62,18 +63,34 @@ expect: near(error, 8/105)
 	})
 }
 
-// What to do about a fit that is past the limits.
-const lowerDegree, fewerFeatures = "lower the degree, or use chebyshev", "use fewer features"
+func predictLeastSquares(r *Request, size int) (Cost, error) {
+	if !r.Options.Has("features") {
+		terms := math.Round(combin.GeneralizedBinomial(float64(size+r.Dim()), float64(r.Dim())))
+		return r.withRows(Cost{Degree: size, Unknowns: terms, Advice: "lower the degree, or use chebyshev"}), nil
+	}
+	cost := Cost{Unknowns: float64(size), Option: "features", Advice: "use fewer features, or shorter ones"}
+	if r.featuresAreIndexed() && size <= limits.Unknowns {
+		family := r.Options.Record("features").Unbudgeted()
+		cost.Operations = limits.TotalAtLeast(size, func(i int) int64 {
+			feature, err := family.With("i", float64(i+1)).Program("formula")
+			if err != nil {
+				return 0 // Build reports it
+			}
+			return int64(feature.Len())
+		})
+	}
+	return r.withRows(cost), nil
+}
 
-func affordLeastSquares(r *Request, size int) error {
-	if r.Options.Has("features") {
-		return r.affordSolve(0, float64(size), "features", fewerFeatures)
+// withRows adds the number of points to the cost of a fit, where they could take it past the limit.
+func (r *Request) withRows(cost Cost) Cost {
+	const fewUnknowns = 100 // past the limit only with over 1e7 points, more than any rule has
+	if r.Data == nil && (cost.Unknowns <= fewUnknowns || cost.Unknowns > limits.Unknowns) {
+		return cost
 	}
-	if err := r.affordDegree(size); err != nil {
-		return err
-	}
-	terms := math.Round(combin.GeneralizedBinomial(float64(size+r.Dim()), float64(r.Dim())))
-	return r.affordSolve(0, terms, "degree", lowerDegree)
+	s, _ := r.fitSamples(context.Background(), int(cost.Unknowns), cost.Degree, nil) // Build reports a mistake
+	cost.Rows = float64(len(s.outputs))
+	return cost
 }
 
 // fitPolynomial returns the best polynomial of this total degree.
@@ -81,9 +98,6 @@ func (r *Request) fitPolynomial(ctx context.Context, degree int) (model.Model, e
 	terms := degreesUpTo(degree, r.Dim())
 	s, err := r.fitSamples(ctx, len(terms), degree, nil)
 	if err != nil {
-		return nil, err
-	}
-	if err := r.affordSolve(float64(len(s.outputs)), float64(len(terms)), "degree", lowerDegree); err != nil {
 		return nil, err
 	}
 	weights, err := r.fit(ctx, chebyshevBasis(r.Domain, degree, terms), s)
@@ -197,7 +211,9 @@ func (r *Request) fitFeatures(ctx context.Context, count int) (model.Model, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := r.affordSolve(float64(len(s.outputs)), float64(count), "features", fewerFeatures); err != nil {
+	cost := r.accepted.cost
+	cost.Rows = float64(len(s.outputs)) // the features' kinks may have added some
+	if err := r.reserve(ctx, cost); err != nil {
 		return nil, err
 	}
 	weights, err := r.fit(ctx, r.featureBasis(programs), s)

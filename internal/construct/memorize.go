@@ -29,8 +29,9 @@ expect:
   - nodes < 40
   - error >= 0.2
 `,
-		Check: needData,
-		Build: buildMemorize,
+		Check:   needData,
+		Predict: func(r *Request, _ int) (Cost, error) { return memorizeCost(r.Data.Len(), 1), nil },
+		Build:   buildMemorize,
 	})
 }
 
@@ -42,6 +43,13 @@ func needData(r *Request) error {
 		"add data, such as {points: 40}, or interpolate the target with relu")
 }
 
+// memorizeCost is that of so many rows, told apart by so many of their inputs.
+func memorizeCost(rows, inputs int) Cost {
+	cost := plainNetwork(float64(rows-1), float64(inputs+1)*float64(rows-1))
+	cost.Advice = "use fewer rows"
+	return cost
+}
+
 // shadow is a row's exact position along a direction.
 type shadow struct {
 	position wide
@@ -50,15 +58,12 @@ type shadow struct {
 
 func buildMemorize(ctx context.Context, r *Request, _ int) (model.Model, error) {
 	data := r.Data
-	if err := r.afford(2 * float64(data.Len()-1)); err != nil {
-		return nil, err
-	}
 	rows, err := distinctRows(r)
 	if err != nil {
 		return nil, err
 	}
 	direction, shadows, gap := separate(ctx, data, rows)
-	if err := cmp.Or(ctx.Err(), r.afford(float64(len(direction)+1)*float64(len(rows)-1))); err != nil {
+	if err := cmp.Or(ctx.Err(), r.reserve(ctx, memorizeCost(len(rows), len(direction)))); err != nil {
 		return nil, err
 	}
 	if !(gap > 0) {

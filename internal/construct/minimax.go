@@ -5,13 +5,11 @@ import (
 
 	"approx/eval/fast"
 	"approx/internal/chebyshev"
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/remez"
 	"approx/spec"
 )
-
-// minimaxDegrees limits minimax, whose time is quadratic in the degree, or cubic for a hard target.
-const minimaxDegrees = 2000
 
 func init() {
 	register(&Kind{
@@ -34,7 +32,7 @@ expect: near(error, 1/8, 1e-6)
 		Check:     needOneVariable("chebyshev or least-squares"),
 		Size:      "degree",
 		Most:      1024,
-		Afford:    affordDegreeUpTo(minimaxDegrees, "chebyshev, which is nearly as good"),
+		Predict:   polynomialUpTo(limits.MinimaxDegree, "chebyshev, which is nearly as good"),
 		Build: func(ctx context.Context, r *Request, degree int) (model.Model, error) {
 			side := r.Domain[0]
 			breaks, _ := fast.Of(r.Target).Breaks(side.Lo, side.Hi, mostBreaks)

@@ -46,18 +46,10 @@ architecture:
     - {weights: target(j/n) - target((j-1)/n), bias: target(0)}
 expect: nodes == n
 `,
-		Check:  checkSource,
-		Afford: affordNetwork,
-		Build:  buildNetwork,
+		Check:   checkSource,
+		Predict: predictNetwork,
+		Build:   buildNetwork,
 	})
-}
-
-// affordNetwork counts the weights of written layers. Those of a file are counted as it is read.
-func affordNetwork(r *Request, _ int) (err error) {
-	if !r.Options.Has("file") {
-		r.layers, err = shapeLayers(r)
-	}
-	return err
 }
 
 func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {

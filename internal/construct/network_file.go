@@ -1,9 +1,12 @@
 package construct
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"strings"
 
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/spec"
 	"approx/verify/onnx"
@@ -26,15 +29,28 @@ func readNetwork(ctx context.Context, r *Request) (model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	bytes := len(file)
+	var refusal error
+	readBeside := func(name string, limit int64) ([]byte, error) {
+		data, err := r.Options.Beside("file", name, limit)
+		bytes += len(data)
+		refusal = r.reserve(ctx, r.costOfFiles(bytes))
+		if errors.As(err, new(limits.MemoryError)) {
+			refusal = r.Options.Value("file").Locate(err)
+		}
+		return data, cmp.Or(refusal, err)
+	}
 	n, err := onnx.Read(ctx, file, onnx.Settings{
 		Variables: r.Dim(), Weights: r.Limits.Weights, Bytes: r.Limits.DataBytes,
-		ReadBeside: func(name string, limit int64) ([]byte, error) { return r.Options.Beside("file", name, limit) },
+		ReadBeside: readBeside,
 	})
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case refusal != nil:
+		return nil, refusal
 	case err != nil:
 		return nil, r.Options.Errorf("file", "%s: %v", spec.Clip(strings.TrimSpace(r.Options.Value("file").Text)), err)
 	}
-	return n, nil
+	return n, r.reserve(ctx, costOfNetwork(n))
 }

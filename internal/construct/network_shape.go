@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"approx/eval/formula"
+	"approx/internal/limits"
 	"approx/internal/resolve"
 	"approx/internal/show"
 	"approx/spec"
@@ -34,13 +35,8 @@ func (runs layerRuns) units(layer int) int {
 	return runs[sort.Search(len(runs), func(k int) bool { return runs[k].first > layer })-1].units
 }
 
-// Shapes are worked out before the network's size is known, so that work has limits of its own.
-const (
-	mostReshapings = 100_000   // repetitions of layers whose shape depends on l
-	mostSources    = 4_000_000 // layers listed in from
-)
-
-// shaper collects a network's runs, and counts what they cost.
+// shaper collects a network's runs, and counts what they cost. Shapes are worked out before the
+// network's size is known, so that work has limits of its own.
 type shaper struct {
 	runs                layerRuns
 	weights, limit      float64
@@ -72,8 +68,9 @@ func (s *shaper) addEntry(o resolve.Options) error {
 	}
 	varies := mentionsRepetition(o, "units", "from")
 	if varies {
-		if s.reshapings += repeat; s.reshapings > mostReshapings {
-			return o.Errorf("repeat", "layers whose units or from depend on l have a limit of %d repetitions", mostReshapings)
+		s.reshapings += repeat
+		if s.reshapings > limits.ReshapedLayers {
+			return o.Errorf("repeat", "layers whose units or from depend on l have a limit of %d repetitions", limits.ReshapedLayers)
 		}
 	}
 	for l := 1; l <= repeat; l += s.runs[len(s.runs)-1].count {
@@ -103,8 +100,8 @@ func (s *shaper) add(run layerRun) error {
 	case s.weights > s.limit:
 		return run.options.Errorf("", "this layer brings the network to %s weights, more than the limit of %s",
 			show.Rounded(s.weights, show.Apart(s.weights, s.limit)), show.Number(s.limit))
-	case s.sources > mostSources:
-		return run.options.Errorf("from", "the lists in from name more than the limit of %d layers in all", mostSources)
+	case s.sources > limits.LayerSources:
+		return run.options.Errorf("from", "the lists in from name more than the limit of %d layers in all", limits.LayerSources)
 	}
 	return nil
 }

@@ -41,7 +41,7 @@ expect:
 		Implied:   listedSize("cells"),
 		NormBound: gridBound("cells", boxBound),
 		SizeFor:   boxSize,
-		Afford:    affordGrid("cells", func(g grid) float64 { return g.count(0) * float64(8*len(g)+1) }),
+		Predict:   predictGrid("cells", boxCost),
 		Build:     buildBox,
 	})
 }
@@ -117,6 +117,10 @@ func marginShare(r *Request) (float64, bool) {
 	}
 	share := elementary.Expm1(elementary.Log1p(2*excess) / dim)
 	return share, share > 0
+}
+
+func boxCost(g grid) Cost {
+	return plainNetwork(g.count(0)*float64(4*len(g)+1), g.count(0)*float64(8*len(g)+1))
 }
 
 func buildBox(_ context.Context, r *Request, size int) (model.Model, error) {

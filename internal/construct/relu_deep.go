@@ -45,6 +45,7 @@ expect:
 		Most:      26, // 4^-27 is below the rounding of float64
 		SupBound:  deepBound,
 		SizeFor:   deepSize,
+		Predict:   predictDeep,
 		Build:     buildDeep,
 	})
 }
@@ -141,7 +142,7 @@ func expand(ctx context.Context, r *Request) (expansion, error) {
 
 func chebyshevTerms(ctx context.Context, r *Request, degree int) (expansion, error) {
 	e := expansion{domain: r.Domain, chebyshev: true}
-	if err := affordChebyshev(r, degree); err != nil {
+	if err := r.check(r.chebyshevCost(degree)); err != nil {
 		return e, err
 	}
 	tensor, err := r.chebyshevInterpolant(ctx, degree, chebyshev.Extrema)
@@ -203,14 +204,21 @@ func deepSize(r *Request, epsilon float64) (int, bool) {
 	return levels, ok && levels < hugeSize
 }
 
+func predictDeep(r *Request, levels int) (Cost, error) {
+	e, err := expand(context.Background(), r)
+	if err != nil {
+		return Cost{}, nil // Build reports it
+	}
+	recipe, _ := e.recipe(levels)
+	estimate := recipe.Estimate(levels)
+	return plainNetwork(estimate.Nodes, estimate.Weights), nil
+}
+
 func buildDeep(ctx context.Context, r *Request, levels int) (model.Model, error) {
 	e, err := expand(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	recipe, _ := e.recipe(levels)
-	if err := r.afford(recipe.Estimate(levels).Weights); err != nil {
-		return nil, err
-	}
 	return recipe.Network(levels), nil
 }

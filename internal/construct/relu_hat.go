@@ -37,7 +37,7 @@ expect:
 		Least:    1,
 		Implied:  listedCells,
 		SupBound: hatBound,
-		Afford:   affordHat,
+		Predict:  predictHat,
 		Build:    buildHat,
 	})
 }
@@ -78,12 +78,12 @@ func hatBound(r *Request, cells int) float64 {
 
 func asHats(r *Request) bool { return r.Options.Choice("form") == "hats" }
 
-func affordHat(r *Request, cells int) error {
+func predictHat(r *Request, cells int) (Cost, error) {
 	nodes := float64(cells)
 	if asHats(r) {
 		nodes = 3 * (nodes + 1)
 	}
-	return r.afford(2 * nodes)
+	return plainNetwork(nodes, 2*nodes), nil
 }
 
 func buildHat(ctx context.Context, r *Request, cells int) (model.Model, error) {

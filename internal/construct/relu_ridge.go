@@ -44,6 +44,7 @@ expect:
 		SupBound:  ridgeBound,
 		// The bound is loose and the nodes grow as terms^(d+1), so it is better to search.
 		SizeFor: func(*Request, float64) (int, bool) { return 0, false },
+		Predict: predictRidges,
 		Build:   buildRidges,
 	})
 }
@@ -84,7 +85,7 @@ func (r *Request) ridgeGrid(terms int) grid {
 // cosineSeries returns the constant and the other non-zero terms of the target's series.
 func (r *Request) cosineSeries(ctx context.Context, terms int) (constant float64, series []cosineTerm, err error) {
 	g := r.ridgeGrid(terms)
-	if err := r.afford(g.count(1) * float64(r.Dim())); err != nil {
+	if err := r.check(plainNetwork(0, g.count(1)*float64(r.Dim()))); err != nil {
 		return 0, nil, err
 	}
 	knots, err := r.knots(g)
@@ -166,6 +167,30 @@ func phases(frequencies []int) interval.Interval {
 	return interval.Interval{Lo: math.Pi * float64(lo), Hi: math.Pi * float64(hi)}
 }
 
+// predictRidges counts every possible ridge while that is cheap, and else only those that the target needs.
+func predictRidges(r *Request, terms int) (Cost, error) {
+	const cheapUnits = 1e4
+	cells, err := r.ridgeCells(terms)
+	if err != nil {
+		return Cost{}, err
+	}
+	samples := r.ridgeGrid(terms).count(1) * float64(r.Dim())
+	if err := r.check(plainNetwork(0, samples)); err != nil {
+		return Cost{}, err
+	}
+	units := slices.Repeat(grid{2 * terms}, r.Dim()).count(1) / 2 * float64(cells)
+	if units > cheapUnits {
+		_, series, _ := r.cosineSeries(context.Background(), terms) // Build reports a mistake
+		units = 0
+		for _, term := range series {
+			units += float64(float64(len(term.ridges())) * float64(cells))
+		}
+	}
+	cost := plainNetwork(units, units*float64(r.Dim()+2))
+	cost.Numbers = samples
+	return cost, nil
+}
+
 func buildRidges(ctx context.Context, r *Request, terms int) (model.Model, error) {
 	cells, err := r.ridgeCells(terms)
 	if err != nil {
@@ -173,13 +198,6 @@ func buildRidges(ctx context.Context, r *Request, terms int) (model.Model, error
 	}
 	constant, series, err := r.cosineSeries(ctx, terms)
 	if err != nil {
-		return nil, err
-	}
-	ridges := 0.0
-	for _, term := range series {
-		ridges += float64(len(term.ridges()))
-	}
-	if err := r.afford(ridges * float64(cells) * float64(r.Dim()+2)); err != nil {
 		return nil, err
 	}
 	n := model.NewNetwork(r.Dim())

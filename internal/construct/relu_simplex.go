@@ -33,7 +33,7 @@ expect:
 		Least:    1,
 		Implied:  listedSize("cells"),
 		SupBound: gridBound("cells", simplexBound),
-		Afford:   affordGrid("cells", simplexWeights),
+		Predict:  predictGrid("cells", simplexCost),
 		Build:    buildSimplex,
 	})
 }
@@ -85,12 +85,12 @@ func buildSimplex(_ context.Context, r *Request, size int) (model.Model, error) 
 	return n, nil
 }
 
-func simplexWeights(g grid) float64 {
+func simplexCost(g grid) Cost {
 	weights := g.count(1) * float64(2*len(g)+1)
 	for k := 1; k <= len(g); k++ {
 		weights += g[:k].count(1) * float64(2*k)
 	}
-	return weights
+	return plainNetwork(weights/2, weights)
 }
 
 // chains holds max(0, z_1, …, z_k) and max(0, −z_1, …, −z_k), each as a sum of k units, by

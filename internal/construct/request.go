@@ -2,6 +2,7 @@ package construct
 
 import (
 	"approx/eval/interval"
+	"approx/internal/limits"
 	"approx/internal/resolve"
 )
 
@@ -10,9 +11,11 @@ type Request struct {
 	*resolve.Case
 	Constants Constants
 	Progress  func(fraction float64) // told how far long work has come; may be nil
+	Memory    *limits.Reservation    // grows to hold each model that is built; may be nil
 
-	tolerance float64   // what the model being built needs, if that is more than its kind's Tolerance
-	layers    layerRuns // the shape of a network's layers, from Afford for Build
+	accepted  *prediction // the latest size that Afford accepted
+	tolerance float64     // what the model being built needs, if that is more than its kind's Tolerance
+	layers    layerRuns   // the shape of a network's layers, from Predict for Build
 }
 
 // Constants are upper bounds on the target's constants, +Inf where none is known. Kinds ask

@@ -31,7 +31,7 @@ expect:
 		Size:     "cells",
 		Least:    1,
 		SupBound: sigmoidBound,
-		Afford:   func(r *Request, cells int) error { return r.afford(2 * float64(cells)) },
+		Predict:  func(_ *Request, cells int) (Cost, error) { return smoothNetwork(float64(cells), 2*float64(cells)), nil },
 		Build:    buildSigmoid,
 	})
 }

@@ -150,10 +150,11 @@ type Built struct {
 // *eval.UndefinedError for a point where the target has no value.
 func (k *Kind) Construct(ctx context.Context, r *Request, size int) (Built, error) {
 	own := *r
-	if k.Afford != nil {
-		if err := k.Afford(&own, size); err != nil {
-			return Built{}, err
-		}
+	if err := k.Afford(&own, size); err != nil {
+		return Built{}, err
+	}
+	if err := own.reserve(ctx, own.accepted.cost); err != nil {
+		return Built{}, err
 	}
 	m, err := k.Build(ctx, &own, size)
 	if err != nil {

@@ -8,14 +8,11 @@ import (
 
 	"approx/eval"
 	"approx/internal/floating"
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/show"
 	"approx/spec"
 )
-
-// taylorDegrees limits taylor, whose time is quadratic in the degree. Past it
-// the coefficients of nearly every target have left float64's range.
-const taylorDegrees = 2000
 
 func init() {
 	register(&Kind{
@@ -37,11 +34,11 @@ domain: [0, 1]
 architecture: {kind: taylor, degree: n, center: 0}
 expect: near(error, e - sum(k, 0, n, 1/factorial(k)))
 `,
-		Check:  needOneVariable("chebyshev or least-squares"),
-		Size:   "degree",
-		Most:   256,
-		Afford: affordDegreeUpTo(taylorDegrees, "chebyshev"),
-		Build:  buildTaylor,
+		Check:   needOneVariable("chebyshev or least-squares"),
+		Size:    "degree",
+		Most:    256,
+		Predict: polynomialUpTo(limits.TaylorDegree, "chebyshev"),
+		Build:   buildTaylor,
 	})
 }
 

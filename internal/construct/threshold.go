@@ -29,7 +29,7 @@ expect:
 		Size:     "cells",
 		Least:    1,
 		SupBound: func(r *Request, cells int) float64 { return r.cellBound(grid{cells}, atMidpoints(r)) },
-		Afford:   func(r *Request, cells int) error { return r.afford(2 * float64(cells)) },
+		Predict:  func(_ *Request, cells int) (Cost, error) { return plainNetwork(float64(cells), 2*float64(cells)), nil },
 		Build:    buildThreshold,
 	})
 }

@@ -34,7 +34,7 @@ expect: nodes == 16
 		Least:   1,
 		Most:    1024,
 		Implied: impliedWidth,
-		Afford:  affordTrained,
+		Predict: predictTrained,
 		Build:   buildTrained,
 	})
 }
@@ -43,8 +43,6 @@ const (
 	defaultWidth = 64
 	// trainingPoints are drawn for each variable when there is no data.
 	trainingPoints = 2048
-	// trainingWork is how many vector operations of training the limits allow for one on constants.
-	trainingWork = 250
 )
 
 func impliedWidth(r *Request) (int, bool) {
@@ -54,12 +52,23 @@ func impliedWidth(r *Request) (int, bool) {
 	return listedSize("hidden")(r)
 }
 
-func affordTrained(r *Request, width int) error {
+func predictTrained(r *Request, width int) (Cost, error) {
 	settings, err := trainingSettings(r, width)
 	if err != nil {
-		return err
+		return Cost{}, err
 	}
-	return r.afford(settings.Weights(r.Dim()))
+	rows := trainingPoints * r.Dim()
+	if r.Data != nil {
+		rows = r.Data.Len()
+	}
+	cost := smoothNetwork(0, settings.Weights(r.Dim()))
+	for _, units := range settings.Hidden {
+		cost.SmoothUnits += float64(units)
+	}
+	cost.Numbers = 4 * cost.Weights // their gradient, Adam's two means, and the weights in training
+	cost.Training = settings.Work(r.Dim(), rows)
+	cost.Advice = "take fewer steps, or narrower layers"
+	return cost, nil
 }
 
 func buildTrained(ctx context.Context, r *Request, width int) (model.Model, error) {
@@ -70,10 +79,6 @@ func buildTrained(ctx context.Context, r *Request, width int) (model.Model, erro
 	inputs, outputs, err := trainingRows(r, settings.Seed)
 	if err != nil {
 		return nil, err
-	}
-	if work, limit := settings.Work(r.Dim(), len(outputs)), trainingWork*float64(r.Limits.Work); work > limit {
-		return nil, r.Options.Errorf("steps", "training would take %.3g operations, more than the limit of %.3g: "+
-			"take fewer steps, or narrower layers", work, limit)
 	}
 	n, err := train.Fit(ctx, inputs, outputs, settings)
 	if err == nil && !n.Finite() {

@@ -7,7 +7,7 @@ import (
 	"approx/eval/formula"
 	"approx/internal/claim"
 	"approx/internal/construct"
-	"approx/internal/resolve"
+	"approx/internal/limits"
 	"approx/internal/show"
 	"approx/spec"
 )
@@ -46,19 +46,23 @@ func namesTable() string {
 }
 
 func limitsTable() string {
-	ordinary, answer := resolve.SpecLimits(), resolve.SubmissionLimits()
-	megabytes := func(bytes int64) string { return fmt.Sprint(bytes>>20, " MB") }
-	count := func(n int) string { return show.Number(float64(n)) }
-	return markdownTable([]string{"what", "limit", "in a student's answer"}, [][]string{
-		{"a spec's file", megabytes(ordinary.SpecBytes), megabytes(answer.SpecBytes)},
-		{"a data or ONNX file; drawn data", megabytes(ordinary.DataBytes), megabytes(answer.DataBytes)},
-		{"a formula's text", fmt.Sprint(formula.MaxText>>10, " kB"), ""},
-		{"a formula's operations, with sums unrolled", count(formula.MaxOperations), ""},
-		{"weights", count(ordinary.Weights), count(answer.Weights)},
-		{"additions spent on weights' formulas; a function counts as ten", show.Number(float64(ordinary.Work)) + " a case", show.Number(float64(answer.Work)) + " in all"},
-		{"variables", count(ordinary.Variables), ""},
-		{"degree", count(ordinary.Degree), ""},
-		{"cases of a sweep", count(ordinary.Cases), ""},
-		{"`grid`, `samples`", show.Number(float64(ordinary.Points)), ""},
-	})
+	text := func(row limits.Row) string {
+		switch {
+		case !row.IsBytes:
+			return show.Number(row.Value)
+		case row.Value < 1<<20:
+			return fmt.Sprint(row.Value/(1<<10), " kB")
+		}
+		return fmt.Sprint(row.Value/(1<<20), " MB")
+	}
+	answer := limits.ForAnswer().Table()
+	var rows [][]string
+	for i, row := range limits.ForSpec().Table() {
+		inAnswer := ""
+		if answer[i] != row {
+			inAnswer = text(answer[i])
+		}
+		rows = append(rows, []string{row.What, text(row), inAnswer})
+	}
+	return markdownTable([]string{"what", "limit", "in a student's answer"}, rows)
 }

@@ -1,11 +1,10 @@
-// Package resolve turns a spec into concrete cases: it evaluates params, sweeps and
-// overrides, compiles the target and reads the data.
 package resolve
 
 import (
 	"approx/eval"
 	"approx/eval/formula"
 	"approx/internal/claim"
+	"approx/internal/limits"
 	"approx/internal/measure"
 	"approx/spec"
 )
@@ -14,7 +13,7 @@ import (
 // differ between them, so nothing that one points to may be changed.
 type Case struct {
 	Spec   *spec.Spec
-	Limits Limits
+	Limits limits.Limits
 	Swept  []Param        // in the sweep's order
 	Scope  *formula.Scope // params, epsilon and the variables: what the target and claims see
 

@@ -11,12 +11,12 @@ type Check struct {
 	Effort        float64
 }
 
-func check(o Options, limits Limits) (Check, error) {
+func check(o Options, mostPoints int64) (Check, error) {
 	var mistakes spec.Diagnostics
 	points := func(name string) int64 {
 		n, err := o.Count(name, 0)
-		if mistakes.Add(err) && int64(n) > limits.Points {
-			mistakes.Add(o.Errorf(name, "%s is %g, which is past the limit of %g", name, float64(n), float64(limits.Points)))
+		if mistakes.Add(err) && int64(n) > mostPoints {
+			mistakes.Add(o.Errorf(name, "%s is %g, which is past the limit of %g", name, float64(n), float64(mostPoints)))
 		}
 		return int64(n)
 	}
@@ -27,7 +27,8 @@ func check(o Options, limits Limits) (Check, error) {
 	c.Effort, err = o.Positive("effort")
 	mistakes.Add(err)
 	if o.Has("precision") {
-		if c.Precision, err = o.Positive("precision"); mistakes.Add(err) && c.Precision > 1 {
+		c.Precision, err = o.Positive("precision")
+		if mistakes.Add(err) && c.Precision > 1 {
 			mistakes.Add(o.Errorf("precision", "precision is a relative width of at most 1, not a count of digits: for six digits write 1e-6"))
 		}
 	}

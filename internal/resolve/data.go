@@ -2,15 +2,16 @@ package resolve
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"sync"
 
 	"approx/eval"
 	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/floating"
+	"approx/internal/limits"
 	"approx/internal/measure"
 	"approx/internal/resolve/internal/csvdata"
 	"approx/spec"
@@ -39,20 +40,18 @@ func (r reader) rows(v *spec.Value) (*table, error) {
 }
 
 func (s *shared) table(v *spec.Value) (*table, error) {
-	return cached(&s.tables, v, func() func() (*table, error) {
-		return sync.OnceValues(func() (*table, error) {
-			data, err := s.read(v)
-			if err != nil {
-				return nil, err
-			}
-			t, err := csvdata.Parse(data)
-			var mistakes spec.Diagnostics
-			for _, d := range spec.AsDiagnostics(err) {
-				mistakes.Add(v.Errorf("%s: %s", spec.Clip(strings.TrimSpace(v.Text)), d.Message))
-			}
-			return (*table)(t), mistakes.Err()
-		})
-	})()
+	return s.tables.get(v, func() (*table, error) {
+		data, err := s.read(v)
+		if err != nil {
+			return nil, err
+		}
+		t, err := csvdata.Parse(data)
+		var mistakes spec.Diagnostics
+		for _, d := range spec.AsDiagnostics(err) {
+			mistakes.Add(v.Errorf("%s: %s", spec.Clip(strings.TrimSpace(v.Text)), d.Message))
+		}
+		return (*table)(t), mistakes.Err()
+	})
 }
 
 func variablesOf(dim int) []string {
@@ -126,6 +125,9 @@ func (r *resolver) draw(c *Case) (*Data, error) {
 		return nil, o.Errorf("points", "%d points are past the limit of %d MB of data, which leaves room for %d", n, c.Limits.DataBytes>>20, room)
 	}
 	r.drawn += int64(n) * rowBytes
+	if err := c.Limits.Memory.Check(limits.Size{Numbers: float64(r.drawn / 8)}.Bytes()); err != nil {
+		return nil, o.Value("points").Locate(fmt.Errorf("the data would need %w; draw fewer points", err))
+	}
 	d := &Data{Inputs: c.Measure.Draw(n, uint64(seed)), Source: r.spec.Data}
 	var err error
 	if d.Outputs, err = standardNormals(n, uint64(seed)); err != nil {

@@ -9,8 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
+	"approx/internal/limits"
 	"approx/spec"
 )
 
@@ -23,7 +23,8 @@ func Path(from, path string) string {
 	return filepath.Join(filepath.Dir(from), filepath.FromSlash(path))
 }
 
-// ReadFile reads the file at [Path](from, path). It refuses one of more than limit bytes.
+// ReadFile reads the file at [Path](from, path). It refuses one of more than limit bytes,
+// or one too large for the memory.
 func ReadFile(from, path string, limit int64) ([]byte, error) {
 	path = Path(from, path)
 	info, err := os.Stat(path)
@@ -36,6 +37,10 @@ func ReadFile(from, path string, limit int64) ([]byte, error) {
 		return nil, fmt.Errorf("%s is not a regular file", path)
 	case info.Size() > limit:
 		return nil, tooLarge(path, limit)
+	}
+	const bytesPerByte = 8 // the file, its text, and the numbers in it
+	if err := limits.Process.Check(bytesPerByte * float64(info.Size())); err != nil {
+		return nil, fmt.Errorf("reading %s would need %w", path, err)
 	}
 	f, err := os.Open(path)
 	if err != nil {
@@ -67,9 +72,20 @@ func (s *shared) read(v *spec.Value) ([]byte, error) {
 	return data, v.Locate(err)
 }
 
+// A fileKey is the file that a value names, or one beside that.
+type fileKey struct {
+	named  *spec.Value
+	beside string
+}
+
 // file is read, done once.
 func (s *shared) file(v *spec.Value) ([]byte, error) {
-	return cached(&s.files, v, func() func() ([]byte, error) {
-		return sync.OnceValues(func() ([]byte, error) { return s.read(v) })
-	})()
+	return s.files.get(fileKey{named: v}, func() ([]byte, error) { return s.read(v) })
+}
+
+// beside reads, once, a file in the folder of the one that v names.
+func (s *shared) beside(v *spec.Value, file string, limit int64) ([]byte, error) {
+	path := strings.TrimSpace(v.Text)
+	path = path[:strings.LastIndexAny(path, `/\`)+1] + file
+	return s.files.get(fileKey{v, file}, func() ([]byte, error) { return s.ReadFile(v.File(), path, limit) })
 }

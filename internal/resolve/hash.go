@@ -166,7 +166,7 @@ func (d *digest) data(v *spec.Value, rows *Data) {
 		d.record(v, spec.DrawKeys())
 		return
 	}
-	if _, isFile := d.shared.tables.Load(v); !isFile {
+	if !d.shared.tables.has(v) {
 		d.value(v)
 		return
 	}

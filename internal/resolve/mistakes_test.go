@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"approx/internal/limits"
 	"approx/spec"
 )
 
@@ -121,9 +122,9 @@ func TestOptionsAreCheckedWithoutADomain(t *testing.T) {
 }
 
 func TestWorkIsLimited(t *testing.T) {
-	limits := SubmissionLimits()
-	limits.Work = 1e5
-	_, err := Cases(t.Context(), parse(`params: {a: "sum(k, 1, 1000, n)"}`+"\nsweep: {n: 1..1000}"), Settings{Limits: limits})
+	small := limits.ForAnswer()
+	small.Work = 1e5
+	_, err := Cases(t.Context(), parse(`params: {a: "sum(k, 1, 1000, n)"}`+"\nsweep: {n: 1..1000}"), Settings{Limits: small})
 	if err == nil || !strings.Contains(err.Error(), "limit of 1e+05 operations") {
 		t.Errorf("got %v", err)
 	}
@@ -145,7 +146,7 @@ func FuzzCases(f *testing.F) {
 	f.Add("params: {a: [1, 2]}\nsweep: {n: a}\nmeasure: {kind: mixture, parts: [normal, {kind: points, at: a}]}\nloss: {kind: hinge, label: n}")
 	f.Fuzz(func(t *testing.T, text string) {
 		settings := withFiles(nil)
-		settings.Limits = Limits{DataBytes: 1e4, Weights: 1e4, Variables: 3, Cases: 10, Points: 1e10, Work: 1e5}
+		settings.Limits = limits.Limits{DataBytes: 1e4, Weights: 1e4, Variables: 3, Cases: 10, Points: 1e10, Work: 1e5}
 		cases, err := Cases(t.Context(), parse(text), settings)
 		if (err == nil) == (len(cases) == 0) {
 			t.Fatalf("got %d cases and the error %v", len(cases), err)

@@ -6,6 +6,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/formula"
+	"approx/internal/limits"
 	"approx/spec"
 )
 
@@ -72,6 +73,13 @@ func (o Options) With(name string, value float64) Options {
 	return o
 }
 
+// Unbudgeted returns the options with formulas that do not count against the case's limit on work.
+// It is for predicting that work.
+func (o Options) Unbudgeted() Options {
+	o.reader.scope = o.reader.scope.WithBudget(nil)
+	return o
+}
+
 // Choice returns the declared word that the key holds, or "" if it holds something else.
 func (o Options) Choice(name string) string { return o.declaration(name).Choice(o.Value(name)) }
 
@@ -116,16 +124,13 @@ func (o Options) Count(name string, least int) (int, error) {
 	return asCount(o.Value(name), name, x, least)
 }
 
-// mostCounts bounds a list of counts, which a range could make huge.
-const mostCounts = 1_000_000
-
 // Counts returns one count or a list of them, each at least least. A range a..b stands for its members.
 func (o Options) Counts(name string, least int) ([]int, error) {
 	v, err := o.required(name)
 	if err != nil {
 		return nil, err
 	}
-	values, err := o.reader.members(v, mostCounts)
+	values, err := o.reader.members(v, limits.RangeValues)
 	counts := make([]int, len(values))
 	for i := 0; i < len(values) && err == nil; i++ {
 		counts[i], err = asCount(v, name, values[i], least)
@@ -227,4 +232,10 @@ func (o Options) File(name string) ([]byte, error) {
 		return nil, err
 	}
 	return o.reader.shared.file(v)
+}
+
+// Beside returns the contents of a file in the same folder as the one that the key names.
+// It is read once for all cases, and refused if it has more than limit bytes.
+func (o Options) Beside(name, file string, limit int64) ([]byte, error) {
+	return o.reader.shared.beside(o.Value(name), file, limit)
 }

@@ -34,7 +34,8 @@ func (r *resolver) fixedParams(scope *formula.Scope) (*formula.Scope, []spec.Fie
 		switch {
 		case r.swept[f.Key.Text]: // the sweep's values replace it
 		case len(r.swept) > 0 && slices.ContainsFunc(r.shared.namesIn(f.Value), func(name string) bool { return varies[name] }):
-			varies[f.Key.Text], varying = true, append(varying, f)
+			varies[f.Key.Text] = true
+			varying = append(varying, f)
 		default:
 			fixed = append(fixed, f)
 		}
@@ -80,7 +81,10 @@ func (r *resolver) inOrder(params []spec.Field) []spec.Field {
 		early := slices.IndexFunc(names, func(name string) bool { at, ok := position[name]; return ok && at >= i })
 		if early < 0 {
 			sound = append(sound, f)
-		} else if r.failed[f.Key.Text] = true; !r.mistakes.Full() {
+			continue
+		}
+		r.failed[f.Key.Text] = true
+		if !r.mistakes.Full() {
 			r.ok(f.Value.Errorf("%s uses %s, which is not defined before it; a param may use only those above it", f.Key.Text, names[early]))
 		}
 	}

@@ -15,23 +15,26 @@ func (r *resolver) problem(scope *formula.Scope) *Case {
 	c := &Case{Spec: s, Limits: r.shared.Limits, Norm: s.Norm}
 	rows, d, sound := r.rowsAndDomain(scope)
 	ofDomain := r.ofDomain()
-	c.Domain, c.Variables, c.Scope = d.box, d.variables, scope.WithVariables(d.variables...)
+	c.Domain = d.box
+	c.Variables = d.variables
+	c.Scope = scope.WithVariables(d.variables...)
 	r.target(c)
 	if sound {
-		c.Measure, sound = stage(r, "measure", scope, append(ofDomain, s.Measure), func() (*measure.Measure, error) {
+		c.Measure, sound = r.earlier.measures.get(r, scope, append(ofDomain, s.Measure), func() (*measure.Measure, error) {
 			return r.measure(s.Measure, c.Domain, c.Scope)
 		})
 	}
-	switch ofData := append(ofDomain, s.Data); {
+	ofData := append(ofDomain, s.Data)
+	switch {
 	case rows != nil && c.Variables != nil:
-		c.Data, _ = stage(r, "data", scope, ofData, func() (*Data, error) { return rows.asData(s.Data, c.Variables) })
+		c.Data, _ = r.earlier.data.get(r, scope, ofData, func() (*Data, error) { return rows.asData(s.Data, c.Variables) })
 	case s.Data.IsMap() && sound && (c.Target != nil || s.Target == nil):
-		c.Data, _ = stage(r, "data", scope, append(ofData, s.Target, s.Measure), func() (*Data, error) { return r.draw(c) })
+		c.Data, _ = r.earlier.data.get(r, scope, append(ofData, s.Target, s.Measure), func() (*Data, error) { return r.draw(c) })
 	}
 	if s.Loss != nil && c.Variables != nil {
-		c.Loss, _ = stage(r, "loss", scope, append(ofDomain, s.Loss), func() (*Loss, error) { return loss(r.options(s.Loss, spec.LossKeys(), c.Scope)) })
+		c.Loss, _ = r.earlier.losses.get(r, scope, append(ofDomain, s.Loss), func() (*Loss, error) { return loss(r.options(s.Loss, spec.LossKeys(), c.Scope)) })
 	}
-	c.Check, _ = stage(r, "check", scope, []*spec.Value{s.Check}, func() (Check, error) { return check(r.options(s.Check, spec.CheckKeys(), scope), c.Limits) })
+	c.Check, _ = r.earlier.checks.get(r, scope, []*spec.Value{s.Check}, func() (Check, error) { return check(r.options(s.Check, spec.CheckKeys(), scope), c.Limits.Points) })
 	c.Epsilon = r.epsilon(scope)
 	c.Lipschitz = r.constant("lipschitz", s.Lipschitz, scope)
 	c.LipschitzDerivative = r.constant("lipschitz_derivative", s.LipschitzDerivative, scope)
@@ -41,9 +44,9 @@ func (r *resolver) problem(scope *formula.Scope) *Case {
 // rowsAndDomain works out the rows that the spec lists or names, if any, and then the domain, which may rest on them.
 func (r *resolver) rowsAndDomain(scope *formula.Scope) (rows *table, d domain, sound bool) {
 	if data := r.spec.Data; data != nil && !data.IsMap() {
-		rows, _ = stage(r, "rows", scope, []*spec.Value{data}, func() (*table, error) { return r.reader(scope).rows(data) })
+		rows, _ = r.earlier.rows.get(r, scope, []*spec.Value{data}, func() (*table, error) { return r.reader(scope).rows(data) })
 	}
-	d, sound = stage(r, "domain", scope, r.ofDomain(), func() (domain, error) { return r.domain(scope, rows) })
+	d, sound = r.earlier.domains.get(r, scope, r.ofDomain(), func() (domain, error) { return r.domain(scope, rows) })
 	return rows, d, sound
 }
 
@@ -63,8 +66,7 @@ func (r *resolver) target(c *Case) {
 	f, err := r.shared.parse(s.Target)
 	if r.ok(err) && c.Variables != nil {
 		c.TargetFormula = f
-		name := "target in " + c.Variables[len(c.Variables)-1] // the last variable tells the dimension
-		c.Target, _ = stage(r, name, c.Scope, []*spec.Value{s.Target}, func() (*eval.Program, error) { return f.Program(c.Scope) })
+		c.Target, _ = r.earlier.targets.get(r, c.Scope, []*spec.Value{s.Target}, func() (*eval.Program, error) { return f.Program(c.Scope) })
 	}
 }
 

@@ -68,8 +68,8 @@ func (r reader) param(v *spec.Value) (formula.Array, bool) {
 
 type evaluatedArray struct {
 	formula.Array
-	fingerprint string
-	scope       *formula.Scope
+	names string
+	scope *formula.Scope
 }
 
 // array evaluates a number, a list or a matrix. A list is not evaluated again while the names in it stay the same.
@@ -81,13 +81,13 @@ func (r reader) array(v *spec.Value) (formula.Array, error) {
 		x, err := r.number(v)
 		return formula.NewNumber(x), err
 	}
-	fingerprint := r.shared.fingerprint(v, r.scope)
-	if latest, ok := r.shared.arrays.Load(v); ok && latest.(evaluatedArray).fingerprint == fingerprint {
+	names := r.shared.valuesOfNames(v, r.scope)
+	if latest, ok := r.shared.arrays.Load(v); ok && latest.(evaluatedArray).names == names {
 		return latest.(evaluatedArray).Array, nil
 	}
 	a, err := r.table(v)
 	if err == nil {
-		r.shared.arrays.Store(v, evaluatedArray{a, fingerprint, r.scope})
+		r.shared.arrays.Store(v, evaluatedArray{a, names, r.scope})
 	}
 	return a, err
 }

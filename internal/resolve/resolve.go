@@ -1,3 +1,17 @@
+// Package resolve turns a spec, whose values are still text, into cases of numbers and programs.
+//
+// [Cases] works in the order in which one value can depend on another:
+//
+//  1. It evaluates the params that are the same in every case (params.go).
+//  2. It lists the points of the sweep (sweep.go), and refuses a sweep of too much work (sweep_work.go).
+//  3. At each point it evaluates the other params, and then the problem: rows of data, domain,
+//     target, measure, loss and check (problem.go). A part whose names have the values that they had
+//     at an earlier point is not worked out again (reuse.go).
+//  4. It pairs the problem with each architecture. The architecture's [Options] stay unevaluated,
+//     since only its kind knows which to read, and with which indices.
+//
+// A mistake does not end the work, so that a file's mistakes are reported together. A name whose
+// definition is wrong is marked as failed, and whatever uses it is skipped without a second message.
 package resolve
 
 import (
@@ -9,6 +23,7 @@ import (
 
 	"approx/eval/formula"
 	"approx/internal/claim"
+	"approx/internal/limits"
 	"approx/spec"
 )
 
@@ -17,15 +32,12 @@ type Settings struct {
 	// Set overrides values, each as "NAME=VALUE": a param, a name of the sweep, a key such
 	// as epsilon, or an option of check or of the architecture.
 	Set    []string
-	Limits Limits // SpecLimits if zero
+	Limits limits.Limits // those of a spec if zero
 
 	// ReadFile reads the file at path, as written in the spec file named from, and
 	// refuses one of more than limit bytes. If nil, it is the package's ReadFile.
 	ReadFile func(from, path string, limit int64) ([]byte, error)
 }
-
-// mostSetupWork bounds the work of a spec's params, targets and measures over all its cases.
-const mostSetupWork = 1e9
 
 // A resolver works out the cases of one spec. It goes on after a mistake, to find the others.
 type resolver struct {
@@ -35,7 +47,7 @@ type resolver struct {
 	mistakes spec.Diagnostics
 	swept    map[string]bool
 	failed   map[string]bool // names that have no value, for a mistake already reported
-	memo     map[memoKey]memoEntry
+	earlier  earlierParts
 	drawn    int64 // bytes of data so far
 
 	// foreseen are mistakes that the kind would explain better, were it not for the others.
@@ -48,16 +60,18 @@ var errFollows = errors.New("follows from another mistake")
 // Cases returns a spec's cases, by architecture and then by sweep. The error is
 // ctx's, or spec.Diagnostics that include s.Mistakes.
 func Cases(ctx context.Context, s *spec.Spec, settings Settings) ([]*Case, error) {
-	if s = s.With(settings.Set); s.Root == nil || !s.Root.IsMap() {
+	s = s.With(settings.Set)
+	if s.Root == nil || !s.Root.IsMap() {
 		return nil, cmp.Or(s.Mistakes.Err(), s.Root.Errorf("the spec is empty"))
 	}
-	settings.Limits = cmp.Or(settings.Limits, SpecLimits())
+	settings.Limits = cmp.Or(settings.Limits, limits.ForSpec())
+	settings.Limits.Memory = cmp.Or(settings.Limits.Memory, limits.Process)
 	if settings.ReadFile == nil {
 		settings.ReadFile = ReadFile
 	}
 	r := &resolver{
 		ctx: ctx, spec: s, shared: &shared{Settings: settings}, mistakes: slices.Clone(s.Mistakes),
-		swept: map[string]bool{}, failed: map[string]bool{}, memo: map[memoKey]memoEntry{},
+		swept: map[string]bool{}, failed: map[string]bool{},
 	}
 	for _, f := range s.Sweep {
 		r.swept[sweptName(f)] = true
@@ -75,16 +89,16 @@ func (r *resolver) ok(err error) bool {
 }
 
 func (r *resolver) cases() []*Case {
-	limits := r.shared.Limits
-	budget := &formula.Budget{Limit: limits.Work}
+	allowed := r.shared.Limits
+	budget := &formula.Budget{Limit: allowed.Work}
 	setup := budget
-	if !limits.ShareWork {
-		setup = &formula.Budget{Limit: min(limits.Work, mostSetupWork)}
+	if !allowed.ShareWork {
+		setup = &formula.Budget{Limit: min(allowed.Work, limits.SweepWork)}
 	}
 	fixed, varying := r.fixedParams((*formula.Scope)(nil).WithBudget(setup))
 	sweep := r.sweep(fixed, len(varying))
-	r.checkIdle()
-	if !r.ok(r.affordTargets(sweep, fixed, varying, setup.Limit)) {
+	r.checkUnusedNames()
+	if !r.ok(r.checkSweepWork(sweep, fixed, varying, setup.Limit)) {
 		return nil
 	}
 	cases := make([]*Case, sweep.size*len(r.spec.Architectures))
@@ -93,15 +107,16 @@ func (r *resolver) cases() []*Case {
 	for point := 0; point < sweep.size && r.ctx.Err() == nil; point++ {
 		swept, scope := sweep.at(point, fixed)
 		problem := r.problem(r.define(scope, varying))
-		if shared := r.shared; point == 0 {
+		if point == 0 {
+			shared := r.shared // the hash outlives the resolver
 			claims = r.claims(problem.Scope)
 			hash = sync.OnceValues(func() (string, error) { return shared.hash(problem) })
 		}
 		problem.Swept, problem.hash = swept, hash
 		for i, a := range r.spec.Architectures {
 			c := *problem
-			if !limits.ShareWork {
-				budget = &formula.Budget{Limit: limits.Work}
+			if !allowed.ShareWork {
+				budget = &formula.Budget{Limit: allowed.Work}
 			}
 			c.Architecture, c.Kind, c.Claims = i, a.Kind.Name, claims[i]
 			c.Options = r.architecture(a, problem, budget, point == 0)

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"approx/eval/formula"
+	"approx/internal/limits"
 	"approx/spec"
 )
 
@@ -24,12 +25,10 @@ type sweep struct {
 	size   int
 }
 
-// mostSweptParams bounds the values that all the cases of a sweep hold together.
-const mostSweptParams = 1_000_000
-
 // sweep evaluates the axes, given how many params depend on them.
 func (r *resolver) sweep(scope *formula.Scope, dependents int) sweep {
-	s, limit := sweep{size: 1}, r.shared.Limits.Cases
+	s := sweep{size: 1}
+	limit := r.shared.Limits.Cases
 	for _, f := range r.spec.Sweep {
 		name := sweptName(f)
 		values, err := r.axis(f, scope)
@@ -43,13 +42,15 @@ func (r *resolver) sweep(scope *formula.Scope, dependents int) sweep {
 			r.failed[name] = true
 			continue
 		}
-		s.names, s.values, s.size = append(s.names, name), append(s.values, values), s.size*len(values)
+		s.names = append(s.names, name)
+		s.values = append(s.values, values)
+		s.size *= len(values)
 	}
 	each := len(s.names) + dependents + len(r.spec.Architectures)
 	for _, a := range r.spec.Architectures {
 		each += len(a.Params)
 	}
-	if s.size > 1 && s.size*each > mostSweptParams || s.size*len(r.spec.Architectures) > 10*limit {
+	if s.size > 1 && s.size*each > limits.SweepValues || s.size*len(r.spec.Architectures) > limits.SweepRuns {
 		r.ok(r.spec.Root.Errorf("the sweep's %s, each with its own params and architectures, are past the limit on their total; use fewer", spec.Plural(s.size, "case")))
 	}
 	return s
@@ -58,7 +59,7 @@ func (r *resolver) sweep(scope *formula.Scope, dependents int) sweep {
 var specKeys = sync.OnceValue(func() []spec.Option { return spec.Keys(nil) })
 
 func (r *resolver) axis(f spec.Field, scope *formula.Scope) ([]float64, error) {
-	if key, isKey := spec.Find(specKeys(), f.Key.Text); isKey && key.Type&(spec.Number|spec.Count) == 0 && r.isIdle(f.Key.Text) {
+	if key, isKey := spec.Find(specKeys(), f.Key.Text); isKey && key.Type&(spec.Number|spec.Count) == 0 && r.isUnused(f.Key.Text) {
 		return nil, f.Key.Errorf("a sweep varies numbers, and cannot vary %s; use a swept number inside it, or write several specs with a line of --- between them", key.Name)
 	}
 	if sweptName(f) != "epsilon" {

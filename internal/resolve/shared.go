@@ -12,42 +12,41 @@ import (
 	"approx/spec"
 )
 
-// shared is what all the cases of a spec have in common. It is safe to share.
+// shared is what all the cases of a spec have in common: each formula is parsed once, and each
+// file read once. It is safe to share.
 type shared struct {
 	Settings
-	formulas sync.Map // *spec.Value to its parsed
-	mentions sync.Map // *spec.Value to the names in it
+	formulas onceMap[*spec.Value, *formula.Formula]
+	names    onceMap[*spec.Value, []string]
+	files    onceMap[fileKey, []byte]
+	tables   onceMap[*spec.Value, *table]
 	arrays   sync.Map // *spec.Value to its latest evaluatedArray
-	files    sync.Map // *spec.Value to the function that reads it once
-	tables   sync.Map // *spec.Value to the function that parses it as CSV once
+}
+
+// A onceMap computes the value for each key once, however many goroutines ask for it.
+type onceMap[K comparable, V any] struct{ entries sync.Map }
+
+func (m *onceMap[K, V]) get(key K, compute func() (V, error)) (V, error) {
+	entry, ok := m.entries.Load(key)
+	if !ok {
+		entry, _ = m.entries.LoadOrStore(key, sync.OnceValues(compute))
+	}
+	return entry.(func() (V, error))()
+}
+
+func (m *onceMap[K, V]) has(key K) bool {
+	_, ok := m.entries.Load(key)
+	return ok
 }
 
 // A parser is formula.Parse, or shared.parse, which remembers.
 type parser func(*spec.Value) (*formula.Formula, error)
 
-type parsed struct {
-	formula *formula.Formula
-	err     error
-}
-
-// cached returns the entry of a cache for v, and computes it if there is none.
-func cached[T any](cache *sync.Map, v *spec.Value, compute func() T) T {
-	entry, ok := cache.Load(v)
-	if !ok {
-		entry, _ = cache.LoadOrStore(v, compute())
-	}
-	return entry.(T)
-}
-
 func (s *shared) parse(v *spec.Value) (*formula.Formula, error) {
 	if v.File() == "" { // a default, which is a new Value each time
 		return formula.Parse(v)
 	}
-	p := cached(&s.formulas, v, func() parsed {
-		f, err := formula.Parse(v)
-		return parsed{f, err}
-	})
-	return p.formula, p.err
+	return s.formulas.get(v, func() (*formula.Formula, error) { return formula.Parse(v) })
 }
 
 // namesIn returns the names that the formulas anywhere in v use, sorted.
@@ -55,11 +54,12 @@ func (s *shared) namesIn(v *spec.Value) []string {
 	if v == nil {
 		return nil
 	}
-	return cached(&s.mentions, v, func() []string {
+	sorted, _ := s.names.get(v, func() ([]string, error) {
 		names := map[string]bool{}
 		collectNames(v, names, s.parse)
-		return slices.Sorted(maps.Keys(names))
+		return slices.Sorted(maps.Keys(names)), nil
 	})
+	return sorted
 }
 
 func collectNames(v *spec.Value, names map[string]bool, parse parser) {
@@ -87,9 +87,9 @@ func collectNames(v *spec.Value, names map[string]bool, parse parser) {
 	}
 }
 
-// fingerprint is the same in two scopes if the names that v uses are. A list counts
-// by its address, so whoever keeps a fingerprint keeps the scope too.
-func (s *shared) fingerprint(v *spec.Value, scope *formula.Scope) string {
+// valuesOfNames returns a key that is the same in two scopes if the names that v uses have the same
+// values. A list counts by its address, so whoever keeps the key keeps the scope too.
+func (s *shared) valuesOfNames(v *spec.Value, scope *formula.Scope) string {
 	var key strings.Builder
 	for _, name := range s.namesIn(v) {
 		if a, ok := scope.Lookup(name); ok && a.Rank == 0 {

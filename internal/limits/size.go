@@ -1,0 +1,21 @@
+package limits
+
+// A Size counts what takes memory in a case. The counts are floats, so that they cannot overflow.
+type Size struct {
+	Weights     float64 // or coefficients
+	PlainUnits  float64 // whose activation is piecewise linear, such as relu or step
+	SmoothUnits float64 // the others, each of which a proof gives a Taylor model
+	Operations  float64 // of formulas, as a program's Len counts them
+	Numbers     float64 // in tables: data, or the matrix of a solve
+}
+
+// Bytes predicts the most memory that a case of this size takes on one goroutine, from building
+// to the end of its proof. The rates are peaks of resident memory, measured on large models of
+// every kind and rounded up. The command's testdata/memory_suffices.txtar holds them to that.
+func (s Size) Bytes() float64 {
+	return 130*s.Weights + 700*s.PlainUnits + 1500*s.SmoothUnits + 300*s.Operations + 24*s.Numbers
+}
+
+// sharePerJob is how much memory each further goroutine adds to a case, as a share of
+// [Size.Bytes]: it works on its own copy of what it knows about each unit.
+const sharePerJob = 0.15
