@@ -46,7 +46,8 @@ func (p *packing) execute(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	out := outputs{inputs: append(a.Inputs(), p.binary)}
-	if err := out.write(p.zip, archive); err != nil {
+	err = out.write(p.zip, autograderZip, archive)
+	if err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "wrote %s: upload it under Configure Autograder\n", report.Clean(p.zip))
@@ -55,11 +56,13 @@ func (p *packing) execute(cmd *cobra.Command, args []string) error {
 
 func (p *packing) readBinary(cmd *cobra.Command) (binary []byte, err error) {
 	if p.binary == "" {
-		if p.binary, err = os.Executable(); err != nil {
+		p.binary, err = os.Executable()
+		if err != nil {
 			return nil, err
 		}
 	}
-	if binary, err = os.ReadFile(p.binary); err != nil {
+	binary, err = os.ReadFile(p.binary)
+	if err != nil {
 		return nil, err
 	}
 	static, err := autograder.CheckBinary(binary)

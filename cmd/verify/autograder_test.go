@@ -11,6 +11,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"approx/internal/fixture"
 )
 
 const workedCourse = "../../docs/course/"
@@ -43,6 +45,7 @@ func TestAutograder(t *testing.T) {
 		return data
 	}
 	must(runAutograderCommand("-o", at("autograder.zip")))
+	must(autograderZip.checkReplaceable(at("autograder.zip")))
 	archive, err := zip.OpenReader(at("autograder.zip"))
 	must(err)
 	must(os.CopyFS(at("source"), archive))
@@ -75,6 +78,22 @@ func TestAutograder(t *testing.T) {
 func TestAutograderSaysHowToSupplyABinary(t *testing.T) {
 	err := runAutograderCommand("-o", filepath.Join(t.TempDir(), "a.zip"), "--binary", "main.go")
 	if err == nil || !strings.Contains(err.Error(), "GOOS=linux GOARCH=amd64 go build") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAutograderReplacesOnlyAnAutograder(t *testing.T) {
+	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
+		t.Skip("Gradescope runs Linux on amd64")
+	}
+	var submissions bytes.Buffer
+	w := zip.NewWriter(&submissions)
+	fixture.NoError(t, w.AddFS(os.DirFS(workedCourse+"class")))
+	fixture.NoError(t, w.Close())
+	path := filepath.Join(t.TempDir(), "submissions.zip")
+	fixture.NoError(t, os.WriteFile(path, submissions.Bytes(), 0o666))
+	err := runAutograderCommand("-o", path)
+	if err == nil || !strings.Contains(err.Error(), "is not an autograder") {
 		t.Errorf("got %v", err)
 	}
 }

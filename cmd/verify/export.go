@@ -82,7 +82,7 @@ func (e *exportCommand) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return out.write(e.output, data)
+	return out.write(e.output, e.sort(), data)
 }
 
 // namedFiles lists the files that a spec names, which are inputs even if their part of it is not exported.

@@ -33,6 +33,7 @@ import (
 // grading is the grade command: its flags, and where it writes.
 type grading struct {
 	options           grade.Options
+	timeLimit         time.Duration
 	formatName        string
 	gradebook, column string
 	pages             gradePages
@@ -45,8 +46,8 @@ func newGradeCommand() *cobra.Command {
 		Short: "Mark students' answers against an assignment's rubric",
 		Long: `Mark students' answers against an assignment's rubric.
 
-SUBMISSIONS is a folder or zip with a folder or file for each student, a Canvas or
-Moodle download, or one student's work. The exit code is 0 whatever the marks.`,
+SUBMISSIONS is a folder or zip with a folder or file for each student, a Canvas,
+Moodle or Blackboard download, or one student's work. The exit code is 0 whatever the marks.`,
 		Example: `  verify grade homework.yaml .                  your own answers, in the handout's folder
   verify grade homework.yaml submissions.zip --feedback feedback --html class.html
   verify grade homework.yaml submissions.zip --gradebook export.csv > upload.csv`,
@@ -56,12 +57,13 @@ Moodle download, or one student's work. The exit code is 0 whatever the marks.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&g.formatName, "format", "text", "write the marks as `text`, "+strings.Join(gradeFormatNames()[1:], ", "))
-	flags.StringVar(&g.gradebook, "gradebook", "", "print this `CSV`, exported from Canvas or Moodle, with the marks filled in")
-	flags.StringVar(&g.column, "column", "", "the `NAME` of the Canvas column to fill (default: the assignment's title)")
+	flags.StringVar(&g.gradebook, "gradebook", "", "print this `CSV`, exported from Canvas, Moodle or Blackboard, with the marks filled in")
+	flags.StringVar(&g.column, "column", "", "the `NAME` of the gradebook's column to fill (default: the assignment's title)")
 	flags.StringVar(&g.pages.feedback, "feedback", "", "write a page for each student in `DIR`")
 	flags.StringVar(&g.pages.class, "html", "", "write the class at a glance to `FILE`")
 	flags.BoolVar(&g.options.Reveal, "reveal", false, "describe hidden lines too, for staff")
 	flags.DurationVar(&g.options.Timeout, "timeout", 2*time.Minute, "send an answer to review if it takes longer than this `DURATION`; 0 for no limit")
+	flags.DurationVar(&g.timeLimit, "time-limit", 0, "end within this `DURATION`, and send what is left to review (default: 8m for gradescope, 20s for prairielearn)")
 	flags.IntVarP(&g.options.Jobs, "jobs", "j", 0, "use `N` processors (default: all); it changes no mark")
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(gradeFormatNames(), cobra.ShellCompDirectiveNoFileComp)))
 	cobra.CheckErr(cmd.MarkFlagDirname("feedback"))
@@ -81,11 +83,14 @@ func (g *grading) format(cmd *cobra.Command) (f publish.Format, err error) {
 	if at < 0 {
 		return f, fmt.Errorf("--format %s: want one of %s", g.formatName, strings.Join(gradeFormatNames(), ", "))
 	}
-	switch f = publish.Formats()[at]; {
+	f = publish.Formats()[at]
+	switch {
 	case g.options.Jobs < 0:
 		err = fmt.Errorf("--jobs %d: want a positive number", g.options.Jobs)
 	case g.options.Timeout < 0:
 		err = fmt.Errorf("--timeout %s: want a length of time, such as 30s", g.options.Timeout)
+	case g.timeLimit < 0:
+		err = fmt.Errorf("--time-limit %s: want a length of time, such as 5m", g.timeLimit)
 	case g.gradebook != "" && cmd.Flags().Changed("format") && f.Name != "csv":
 		err = fmt.Errorf("--gradebook and --format %s both write to standard output: drop one", f.Name)
 	case g.column != "" && g.gradebook == "":
@@ -96,22 +101,37 @@ func (g *grading) format(cmd *cobra.Command) (f publish.Format, err error) {
 	return f, err
 }
 
+// deadline returns when grading must end, or the zero time. A platform's default limit
+// does not apply once --timeout is given, as whoever gives that has set the platform's to suit.
+func (g *grading) deadline(cmd *cobra.Command, format publish.Format) time.Time {
+	limit := g.timeLimit
+	if !cmd.Flags().Changed("time-limit") && !cmd.Flags().Changed("timeout") {
+		limit = format.TimeLimit
+	}
+	if limit == 0 {
+		return time.Time{}
+	}
+	return time.Now().Add(limit)
+}
+
 func (g *grading) execute(cmd *cobra.Command, args []string) error {
 	format, err := g.format(cmd)
 	if err != nil {
 		return err
 	}
+	g.options.Deadline = g.deadline(cmd, format)
 	g.options.Jobs = min(g.options.Jobs, mostJobs)
 	a, warnings, err := loadAssignment(cmd, args[0], g.options)
 	if err != nil {
 		return err
 	}
 	if g.gradebook != "" {
-		if format.Write, err = g.readGradebook(cmd, a.Title); err != nil {
+		format.Write, err = g.readGradebook(cmd, a.Title)
+		if err != nil {
 			return fmt.Errorf("%s: %w", g.gradebook, err)
 		}
 	}
-	g.pages.inputs = append(a.Inputs(), args[1], g.gradebook)
+	g.pages.out.protect(append(a.Inputs(), args[1], g.gradebook)...)
 	if g.pages.feedback != "" || g.pages.class != "" {
 		g.options.Illustrate = plot.Answer
 	}
@@ -141,7 +161,8 @@ func (g *grading) mark(cmd *cobra.Command, a *assignment.Assignment, submissions
 	if work.OneStudent && (g.pages.class == "" || filepath.Ext(g.pages.class) == ".html") {
 		submissions = ""
 	}
-	if err := g.pages.checkPlaces(submissions); err != nil {
+	err = cmp.Or(g.pages.checkPlaces(submissions), g.pages.checkFiles(work))
+	if err != nil {
 		return mark.Class{}, err
 	}
 	limitGarbage(cmp.Or(g.options.Jobs, runtime.GOMAXPROCS(0)), len(work.Students))

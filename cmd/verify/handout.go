@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"approx/internal/grade"
-	"approx/internal/report"
 )
 
 func newHandoutCommand() *cobra.Command {
@@ -17,7 +16,8 @@ func newHandoutCommand() *cobra.Command {
 		Short: "Write the students' copy of an assignment, and starter files",
 		Long: `Write the students' copy of an assignment, and starter files.
 
-The copy has no hidden lines, solutions or comments. Students grade their own answers with it.`,
+The copy has no hidden lines, solutions or comments. Students grade their own answers with it.
+In DIR it replaces only files that an earlier handout of this assignment wrote, and that nobody has changed.`,
 		Args: takes(1, "one assignment, as in `verify handout homework.yaml -o handout`"),
 		RunE: func(cmd *cobra.Command, args []string) error { return writeHandout(cmd, args[0], dir) },
 	}
@@ -40,20 +40,9 @@ func writeHandout(cmd *cobra.Command, file, dir string) error {
 	if err != nil {
 		return err
 	}
-	out := outputs{inputs: a.Inputs()}
-	for _, f := range files {
-		if err := out.check(filepath.Join(dir, f.Name)); err != nil {
-			return err
-		}
+	folder, err := readHandoutFolder(dir, files[0].Name)
+	if err != nil {
+		return err
 	}
-	for _, f := range files {
-		path := filepath.Join(dir, f.Name)
-		if err := out.write(path, f.Data); err != nil {
-			return err
-		}
-		if _, err := fmt.Fprintln(cmd.OutOrStdout(), "wrote", report.Clean(path)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return folder.replace(cmd.OutOrStdout(), files, a.Inputs())
 }

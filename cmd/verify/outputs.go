@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"approx/internal/resolve"
 )
 
-// outputs writes files, but never over one that the run has read.
+// outputs writes files, but never over one that the run has read or one of another sort.
 type outputs struct {
 	mutex  sync.Mutex
 	inputs []string
@@ -34,23 +35,28 @@ func (o *outputs) protectReads(settings *resolve.Settings) {
 	}
 }
 
-// check refuses a path that is an input so far, or that looks like a slip.
-func (o *outputs) check(path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+// check refuses a path that is an input so far, that holds a file of another sort, or that looks like a slip.
+func (o *outputs) check(path string, sort fileSort) error {
+	info, err := os.Stat(path)
+	if err == nil && info.IsDir() {
 		return fmt.Errorf("%s is a folder: name a file", path)
-	} else if strings.HasPrefix(path, "-") {
+	}
+	if strings.HasPrefix(path, "-") {
 		return fmt.Errorf("%s is not a file's name: name the file to write", path)
 	}
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	return refuseInput(path, o.inputs)
+	return cmp.Or(refuseInput(path, o.inputs), sort.checkReplaceable(path))
 }
 
-func (o *outputs) write(path string, data []byte) error {
-	if err := o.check(path); err != nil {
+// write replaces the file at path whole or not at all, if check allows it.
+func (o *outputs) write(path string, sort fileSort, data []byte) error {
+	err := o.check(path, sort)
+	if err != nil {
 		return err
 	}
-	if err := atomicfile.Write(path, data); err != nil {
+	err = atomicfile.Write(path, data)
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil

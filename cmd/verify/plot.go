@@ -78,7 +78,7 @@ func (p *plotCommand) execute(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return out.write(p.output, data)
+	return out.write(p.output, p.sort(), data)
 }
 
 // drawFile runs and draws the chosen specs, and prints their verdicts.

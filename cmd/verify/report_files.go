@@ -15,6 +15,7 @@ import (
 // reportFile is a report that a flag sends to a file.
 type reportFile struct {
 	flag, help string
+	sort       fileSort
 	// start returns its writer, and asks the run for whatever that needs.
 	start func(options *batch.Options, save func([]byte) error) report.Writer
 	path  string
@@ -24,14 +25,14 @@ type reportFiles []reportFile
 
 func (files *reportFiles) declare(cmd *cobra.Command) {
 	*files = reportFiles{
-		{flag: "html", help: "also write a page with plots to `FILE`", start: func(o *batch.Options, save func([]byte) error) report.Writer {
+		{flag: "html", sort: htmlPage, help: "also write a page with plots to `FILE`", start: func(o *batch.Options, save func([]byte) error) report.Writer {
 			o.Keep, o.Sparing, o.Finish = true, true, new(plot.Gallery).Illustrate
 			return report.NewHTML(save)
 		}},
-		{flag: "junit", help: "also write JUnit XML to `FILE`", start: func(_ *batch.Options, save func([]byte) error) report.Writer {
+		{flag: "junit", sort: junitReport, help: "also write JUnit XML to `FILE`", start: func(_ *batch.Options, save func([]byte) error) report.Writer {
 			return report.NewJUnit(save)
 		}},
-		{flag: "markdown", help: "also write a summary in Markdown to `FILE`", start: func(_ *batch.Options, save func([]byte) error) report.Writer {
+		{flag: "markdown", sort: markdownReport, help: "also write a summary in Markdown to `FILE`", start: func(_ *batch.Options, save func([]byte) error) report.Writer {
 			return report.NewMarkdown(report.MarkdownLimit, save)
 		}},
 	}
@@ -43,7 +44,8 @@ func (files *reportFiles) declare(cmd *cobra.Command) {
 // validate catches a flag that took a spec for its file, as in `--html a.yaml b.yaml`, and two flags with one file.
 func (files reportFiles) validate() error {
 	for i, f := range files {
-		if extension := strings.ToLower(filepath.Ext(f.path)); extension == ".yaml" || extension == ".yml" {
+		extension := strings.ToLower(filepath.Ext(f.path))
+		if extension == ".yaml" || extension == ".yml" {
 			return fmt.Errorf("--%s %s would write a report in place of a spec: name the report's file after --%[1]s", f.flag, f.path)
 		}
 		for _, earlier := range files[:i] {
@@ -69,10 +71,11 @@ func (files reportFiles) writers(specs []string, options *batch.Options) (writer
 				out.protect(spec, options.Path(spec))
 			}
 		}
-		if err := out.check(f.path); err != nil {
+		err = out.check(f.path, f.sort)
+		if err != nil {
 			return nil, fmt.Errorf("--%s: %w", f.flag, err)
 		}
-		writers = append(writers, f.start(options, func(data []byte) error { return out.write(f.path, data) }))
+		writers = append(writers, f.start(options, func(data []byte) error { return out.write(f.path, f.sort, data) }))
 	}
 	return writers, nil
 }

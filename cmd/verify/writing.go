@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -27,13 +29,16 @@ func (w *writing) declareChoice(cmd *cobra.Command, verb string) {
 	cmd.Flags().IntVar(&w.architecture, "architecture", 0, verb+" only the `N`-th architecture")
 }
 
-// outputs returns what writes the output, unless that is the file of specs or one that they read.
+// outputs returns what writes the output, unless that would replace the file of specs, one that they read, or other work.
 func (w *writing) outputs(file string) (*outputs, error) {
 	out := new(outputs)
 	out.protect(file)
 	out.protectReads(&w.options.Settings)
-	return out, out.check(w.output)
+	return out, out.check(w.output, w.sort())
 }
+
+// sort returns the sort of file that the output's extension asks for. The command has checked the extension.
+func (w *writing) sort() fileSort { return sortsByExtension[strings.ToLower(filepath.Ext(w.output))] }
 
 // check runs the spec that has that index among count, and prints its verdict. An invalid spec is an error.
 func (w *writing) check(ctx context.Context, text report.Writer, s *spec.Spec, index, count int) (*result.Result, error) {

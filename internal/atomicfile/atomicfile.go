@@ -1,4 +1,7 @@
 // Package atomicfile replaces a file whole or not at all.
+//
+// The new content goes to a hidden draft in the same folder. Once all of it is on the
+// disk, the draft is renamed to the file's name, which the system does in one step.
 package atomicfile
 
 import (
@@ -15,7 +18,8 @@ import (
 // new, never a mixture. An existing file keeps its permissions, and a symbolic
 // link is followed.
 func Write(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
+	target, err := filepath.EvalSymlinks(path)
+	if err == nil {
 		path = target
 	}
 	old, err := os.Stat(path)
@@ -23,7 +27,8 @@ func Write(path string, data []byte) error {
 		return cause(os.WriteFile(path, data, 0o666))
 	}
 	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	err = os.MkdirAll(dir, 0o777)
+	if err != nil {
 		return err
 	}
 	draft := filepath.Join(dir, fmt.Sprintf(".%x.tmp", rand.Uint64()))
@@ -35,7 +40,8 @@ func Write(path string, data []byte) error {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
 	_, err = file.Write(data)
-	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+	err = cmp.Or(err, file.Sync(), file.Close())
+	if err == nil {
 		err = os.Rename(draft, path)
 	}
 	if err != nil {

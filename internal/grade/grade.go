@@ -2,12 +2,25 @@
 //
 // [Load] reads an assignment and checks its solutions, [Open] finds the students'
 // work and [Class] marks it. Packages publish, page and gradebook write the marks out.
+//
+// Each student's work goes through three steps.
+//
+//  1. Matching (match.go) deals the files out to the problems. Where several answer one
+//     problem, it keeps the latest of those that name it most clearly (upload.go).
+//  2. Reading (answer.go) keeps an answer's architecture and params, and ignores the rest.
+//  3. Judging (judge.go) puts those into each of the problem's settings, holds what is built
+//     to the problem's rules (rules.go), and has package verify prove or refute each line.
+//
+// A line is lost only for something that the student did. If the prover cannot decide, time
+// runs out (clock.go) or the grader cannot read a file, the problem goes to review.
 package grade
 
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
+	"strings"
 	"time"
 
 	"approx/internal/grade/assignment"
@@ -26,6 +39,8 @@ type Options struct {
 	// Timeout is how long one answer may take before its open lines go to review; 0 means no limit.
 	// Budgets end all ordinary work far sooner. This keeps one student from holding up the class.
 	Timeout time.Duration
+	// Deadline is when all grading must end; the zero time means never. What is not decided by then goes to review.
+	Deadline time.Time
 	// Illustrate gives an answer's run on the problem as stated its plots.
 	// It never sees a hidden setting or a solution.
 	Illustrate func(context.Context, *result.Result)
@@ -37,19 +52,24 @@ func (o Options) jobs() int { return cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0
 
 // Open finds the students' work in a folder, a zip or one file.
 func Open(a *assignment.Assignment, name string, opts submission.Options) (*submission.Class, error) {
-	opts.IsProblem = func(file string) bool { return namedAfter(a, file) != nil }
+	opts.Problems = a.ProblemIDs()
+	opts.Assignment = a.File
 	opts.Skip = append(a.Inputs(), opts.Skip...)
 	return submission.Open(name, opts)
 }
 
-// Class marks every student, whatever is wrong with their work. The error is ctx's.
+// Class marks every student, whatever is wrong with their work. The error is ctx's,
+// or says that the files are not laid out by student.
 func Class(ctx context.Context, a *assignment.Assignment, work *submission.Class, opts Options) (mark.Class, error) {
 	class := mark.Class{Title: a.Title, Strays: work.Strays}
 	for _, p := range a.Problems {
 		class.MaxScore += p.MaxScore()
 	}
 	n := len(work.Students)
-	g := grader{Assignment: a, reveal: opts.Reveal, timeout: opts.Timeout, illustrate: opts.Illustrate, jobs: max(opts.jobs()/max(n, 1), 1)}
+	g := grader{
+		Assignment: a, originals: a.Originals(), reveal: opts.Reveal, illustrate: opts.Illustrate,
+		timeout: opts.Timeout, deadline: opts.Deadline, jobs: max(opts.jobs()/max(n, 1), 1),
+	}
 	parallel.Ordered(ctx, n, opts.jobs(),
 		func(i int) mark.Student { return g.student(ctx, work.Students[i]) },
 		func(s mark.Student) {
@@ -58,56 +78,52 @@ func Class(ctx context.Context, a *assignment.Assignment, work *submission.Class
 				opts.Progress(len(class.Students), n)
 			}
 		})
-	return class, ctx.Err()
+	if ctx.Err() != nil {
+		return class, ctx.Err()
+	}
+	return class, checkLooseFiles(work, class)
 }
 
 // grader marks answers to one assignment.
 type grader struct {
 	*assignment.Assignment
+	originals  assignment.Originals
 	reveal     bool
 	illustrate func(context.Context, *result.Result)
 	timeout    time.Duration
+	deadline   time.Time
 	jobs       int // for each run
 }
 
-func (g grader) student(ctx context.Context, s *submission.Student) mark.Student {
-	marks := mark.Student{ID: s.ID, Name: s.Name, Platform: string(s.Platform), Late: s.Late}
-	err := parallel.Protect(func() error {
-		var uploads map[*assignment.Problem][]upload
-		work := s.Work()
-		uploads, marks.Unused = match(g.Assignment, work)
-		for _, p := range g.Problems {
-			marks.Problems = append(marks.Problems, g.problem(ctx, p, uploads[p], work))
+// checkLooseFiles stops where files with long names, which are taken for a student each, turn out to be
+// single answers. They are then the download of a platform whose prefixes we cannot read.
+func checkLooseFiles(work *submission.Class, class mark.Class) error {
+	const fewestSeparators = 2 // as in course_student_file
+	var suspects []string
+	for i, s := range work.Students {
+		answered, valid := countAnswers(class.Students[i])
+		isWhole := answered > 1 || valid == len(class.Students[i].Problems)
+		if isWhole {
+			return nil
 		}
+		if s.Loose && strings.Count(s.ID, "_")+strings.Count(s.ID, " - ") >= fewestSeparators {
+			suspects = append(suspects, s.ID)
+		}
+	}
+	if len(suspects) < 2 || 2*len(suspects) <= len(work.Students) {
 		return nil
-	})
-	for _, p := range g.Problems[len(marks.Problems):] { // only a fault of verify's leaves any
-		marks.Problems = append(marks.Problems, g.tally(p, mark.Problem{Status: mark.Review}, all(unchecked(err.Error()))))
 	}
-	for _, p := range marks.Problems {
-		marks.Add(p.Tally)
-	}
-	return marks
+	return submission.UnknownLayout(fmt.Sprintf("files such as %q would each be a student, and none would answer more than one problem", suspects[0]))
 }
 
-func (g grader) problem(ctx context.Context, p *assignment.Problem, uploads []upload, work submission.Work) mark.Problem {
-	if len(uploads) == 0 {
-		fault := mark.Fault{Message: "no file answers this problem: name one " + p.ID + ".yaml, or put `problem: " + p.ID + "` in it"}
-		return g.tally(p, mark.Problem{Status: mark.Missing, Faults: []mark.Fault{fault}}, all(lost("There is no answer.")))
-	}
-	a := readAnswer(p, uploads)
-	a.readFile = func(name string, limit int64) ([]byte, error) {
-		f, err := work.Find(uploads[0].file.Path, name)
-		if err != nil {
-			return nil, err
+func countAnswers(s mark.Student) (answered, valid int) {
+	for _, p := range s.Problems {
+		if p.Status != mark.Missing {
+			answered++
 		}
-		return f.Read(limit)
+		if len(p.Faults) == 0 {
+			valid++
+		}
 	}
-	if g.timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, g.timeout)
-		defer cancel()
-	}
-	marks, _ := g.judge(ctx, p, a)
-	return marks
+	return answered, valid
 }

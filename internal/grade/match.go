@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -21,60 +22,86 @@ const (
 	heldBytes = 1 << 18
 )
 
-// An upload is a YAML document of a student's that answers a problem, or was meant to.
-type upload struct {
-	document func() document
-	file     submission.File
-	name     string // the file's name in diagnostics
-	line     int    // on which the document starts
-	// guessed means that the document names no problem and has no architecture, so it stands
-	// in only for want of another, to tell the student what is wrong with it.
-	guessed bool
-}
-
 // matcher deals one student's files out to the problems.
 type matcher struct {
 	*assignment.Assignment
+	originals assignment.Originals
+	work      submission.Work
+	// uploads holds each problem's answers, of which there should be one.
 	uploads map[*assignment.Problem][]upload
-	unused  []mark.Unused
-	files   int
-	bytes   int64 // of specs, still to be read
+	// models holds the paths of the models that the student's specs name.
+	models       map[string]bool
+	unused       []mark.Unused
+	inaccessible []submission.File // those that might hold an answer; Err says why they cannot be read
+	files        int
+	bytes        int64 // of specs, still to be read
 }
 
-// match returns each problem's answers, of which there should be one, and the files that answer nothing.
-func match(a *assignment.Assignment, work submission.Work) (map[*assignment.Problem][]upload, []mark.Unused) {
-	m := matcher{Assignment: a, uploads: map[*assignment.Problem][]upload{}}
-	m.bytes = int64(len(a.Problems)+1) * resolve.SubmissionLimits().SpecBytes
-	// The likeliest answers are read first, so that other files cannot use up their room.
-	rank := make(map[string]int, len(work))
-	for _, f := range work {
-		rank[f.Path] = slices.Index([]bool{f.IsYAML() && namedAfter(a, f.Path) != nil, f.IsYAML(), true}, true)
+// match finds each problem's answers, and the files that answer nothing.
+func match(a *assignment.Assignment, originals assignment.Originals, work submission.Work) *matcher {
+	m := &matcher{
+		Assignment: a, originals: originals, work: work,
+		uploads: map[*assignment.Problem][]upload{}, models: map[string]bool{},
+		bytes: int64(len(a.Problems)+1) * resolve.SubmissionLimits().SpecBytes,
 	}
-	for _, f := range slices.SortedStableFunc(slices.Values(work), func(f, g submission.File) int {
-		return cmp.Or(cmp.Compare(rank[f.Path], rank[g.Path]), cmp.Compare(g.Upload, f.Upload))
-	}) {
+	for _, f := range m.likeliestFirst() {
 		m.file(f)
 	}
-	for _, p := range a.Problems {
-		m.uploads[p] = m.latest(m.uploads[p])
+	for _, f := range work {
+		m.loneModel(f)
 	}
-	if more := len(m.unused) - maxUnused; more > 1 {
+	for _, p := range a.Problems {
+		m.uploads[p] = m.choose(m.uploads[p])
+	}
+	m.listUnusedModels()
+	more := len(m.unused) - maxUnused
+	if more > 1 {
 		m.unused = append(m.unused[:maxUnused], mark.Unused{File: m.unused[maxUnused].File, Reason: fmt.Sprintf("nor are %d more files", more-1)})
 	}
-	return m.uploads, m.unused
+	return m
+}
+
+// likeliestFirst orders the files so that others cannot use up the room for the answers.
+func (m *matcher) likeliestFirst() []submission.File {
+	var named, specs, others []submission.File
+	newestFirst := func(f, g submission.File) int { return cmp.Compare(g.Upload, f.Upload) }
+	for _, f := range slices.SortedStableFunc(slices.Values(m.work), newestFirst) {
+		if !f.IsYAML() {
+			others = append(others, f)
+			continue
+		}
+		_, isExact := namedAfter(m.Assignment, f.Path)
+		if isExact {
+			named = append(named, f)
+		} else {
+			specs = append(specs, f)
+		}
+	}
+	return slices.Concat(named, specs, others)
 }
 
 func (m *matcher) skip(f submission.File, reason string) {
-	if u := (mark.Unused{File: clip(f.Path), Reason: clip(reason)}); len(m.unused) == 0 || m.unused[len(m.unused)-1] != u {
+	u := mark.Unused{File: clip(f.Path), Reason: clip(reason)}
+	if len(m.unused) == 0 || m.unused[len(m.unused)-1] != u {
 		m.unused = append(m.unused, u)
 	}
 }
 
+func isAccessError(err error) bool { return errors.As(err, new(submission.AccessError)) }
+
+func (m *matcher) setAside(f submission.File, err error) {
+	f.Err = err
+	m.inaccessible = append(m.inaccessible, f)
+	m.skip(f, err.Error())
+}
+
 func (m *matcher) file(f submission.File) {
 	switch {
+	case isAccessError(f.Err):
+		m.setAside(f, f.Err)
 	case f.Escapes() || f.IsZip():
 		m.skip(f, cmp.Or(f.Err, errors.New("a zip inside a zip is not opened")).Error())
-	case f.IsModel(): // an answer may read it
+	case f.IsModel(): // its turn comes once all specs are read
 	case !f.IsYAML() && !f.IsText():
 		m.skip(f, "an answer is a .yaml file")
 	default:
@@ -84,7 +111,8 @@ func (m *matcher) file(f submission.File) {
 
 func (m *matcher) read(f submission.File) ([]byte, error) {
 	limit := resolve.SubmissionLimits().SpecBytes
-	if m.files++; m.files > maxFiles || f.Size <= limit && f.Size > m.bytes {
+	m.files++
+	if m.files > maxFiles || f.Size <= limit && f.Size > m.bytes {
 		return nil, errors.New("the submission is past the limit on the number and total size of its files")
 	}
 	if f.Size <= limit {
@@ -92,6 +120,8 @@ func (m *matcher) read(f submission.File) ([]byte, error) {
 	}
 	return f.Read(limit)
 }
+
+const unchanged = "it is unchanged from the handout"
 
 func (m *matcher) documents(f submission.File) {
 	name := f.Path
@@ -101,6 +131,10 @@ func (m *matcher) documents(f submission.File) {
 	data, err := m.read(f)
 	var documents []document
 	switch {
+	case isAccessError(err):
+		m.setAside(f, err)
+	case err == nil && m.originals.Includes(data):
+		m.skip(f, unchanged)
 	case err == nil:
 		documents = load(name, data)
 	case f.IsYAML():
@@ -109,74 +143,93 @@ func (m *matcher) documents(f submission.File) {
 		m.skip(f, err.Error())
 	}
 	for i, d := range documents {
-		u := upload{document: func() document { return d }, file: f, name: name, line: d.Root.Line()}
-		if len(data) > heldBytes {
-			u.document = func() document { return load(name, data)[i] }
-		}
-		if p, reason := m.problemOf(&u, d); p != nil {
-			m.uploads[p] = append(m.uploads[p], u)
-		} else {
+		p, standing, reason := m.problemOf(f, d)
+		if p == nil {
 			m.skip(f, reason)
+			continue
 		}
+		u := upload{file: f, name: name, line: d.Root.Line(), standing: standing, model: modelNamedIn(f, d)}
+		u.document = func() document { return d }
+		u.fingerprint = d.fingerprint
+		if len(data) > heldBytes {
+			sum := d.fingerprint()
+			u.document = func() document { return load(name, data)[i] }
+			u.fingerprint = func() fingerprint { return sum }
+		}
+		m.models[u.model] = true
+		m.uploads[p] = append(m.uploads[p], u)
 	}
 }
 
-// problemOf returns the problem that the upload answers, or else why it answers none.
-func (m *matcher) problemOf(u *upload, d document) (*assignment.Problem, string) {
+// problemOf returns the problem that a document answers, or else why it answers none.
+func (m *matcher) problemOf(f submission.File, d document) (*assignment.Problem, standing, string) {
 	isAnswer := d.Root.Get("architecture") != nil
 	if assignment.Is(d.Root) && !isAnswer {
-		return nil, "it is an assignment"
-	} else if !u.file.IsYAML() && !isAnswer {
-		return nil, "an answer is a .yaml file"
+		return nil, 0, "it is an assignment"
 	}
-	if p := cmp.Or(m.Problem(d.problem), namedAfter(m.Assignment, u.file.Path), namedAfter(m.Assignment, d.problem)); p != nil {
-		return p, ""
+	if !f.IsYAML() && !isAnswer {
+		return nil, 0, "an answer is a .yaml file"
+	}
+	p, isExact := m.named(f, d)
+	switch {
+	case p == nil:
+		return nil, 0, m.whyUnnamed(d)
+	case m.originals.IsStarter(d.Root):
+		return p, asStarter, ""
+	case isExact || isAnswer && len(m.Problems) == 1:
+		return p, bySpec, ""
+	case isAnswer:
+		return p, byDecoratedName, ""
+	}
+	return p, unreadableGuess, ""
+}
+
+// named returns the problem that the document's problem key names, else the file's name, else the only one.
+func (m *matcher) named(f submission.File, d document) (p *assignment.Problem, isExact bool) {
+	p = m.Problem(d.problem)
+	if p != nil {
+		return p, true
+	}
+	byFile, isExact := namedAfter(m.Assignment, f.Path)
+	if isExact {
+		return byFile, true
+	}
+	byKey, isExact := namedAfter(m.Assignment, d.problem)
+	if isExact {
+		return byKey, true
 	}
 	if len(m.Problems) == 1 {
-		u.guessed = !isAnswer
-		return m.Problems[0], ""
+		return m.Problems[0], false
 	}
-	var ids []string
-	for _, p := range m.Problems {
-		ids = append(ids, p.ID)
-	}
-	reason := "it names no problem: name the file after one of " + strings.Join(ids, ", ") + ", or give it a problem key"
+	return cmp.Or(byFile, byKey), false
+}
+
+func (m *matcher) whyUnnamed(d document) string {
+	ids := m.ProblemIDs()
+	reason := "it names no one problem: name the file after one of " + strings.Join(ids, ", ") + ", or give it a problem key"
 	if d.problem != "" {
 		reason = fmt.Sprintf("there is no problem %q; %s", clip(d.problem), spec.Suggest(d.problem, ids))
 	}
 	if len(d.Mistakes) > 0 {
 		reason += "; also, " + d.Mistakes[0].Error()
 	}
-	return nil, reason
+	return reason
 }
 
-// namedAfter returns the problem that a file is named after, or nil.
-func namedAfter(a *assignment.Assignment, file string) *assignment.Problem {
-	for _, stem := range submission.Stems(file) {
-		if p := a.Problem(stem); p != nil {
-			return p
+// namedAfter returns the problem that a file is named after, or nil. See [submission.NamedAfter].
+func namedAfter(a *assignment.Assignment, file string) (p *assignment.Problem, isExact bool) {
+	id, isExact := submission.NamedAfter(a.ProblemIDs(), file)
+	return a.Problem(id), isExact
+}
+
+// whyInaccessible returns the error on a file that could not be read and might answer the problem, or nil.
+func (m *matcher) whyInaccessible(p *assignment.Problem) error {
+	for _, f := range m.inaccessible {
+		named, _ := namedAfter(m.Assignment, f.Path)
+		mayReplace := named == p || named == nil && path.Ext(f.Path) != ".txt"
+		if mayReplace || len(m.uploads[p]) == 0 {
+			return fmt.Errorf("%s: %w", f.Path, f.Err)
 		}
 	}
 	return nil
-}
-
-// latest keeps the uploads that no later one replaces.
-func (m *matcher) latest(uploads []upload) []upload {
-	keep := func(wanted func(upload) bool, reason string) {
-		if slices.ContainsFunc(uploads, wanted) {
-			uploads = slices.DeleteFunc(uploads, func(u upload) bool {
-				if !wanted(u) {
-					m.skip(u.file, reason)
-				}
-				return !wanted(u)
-			})
-		}
-	}
-	keep(func(u upload) bool { return !u.guessed }, "it holds no architecture that can be read")
-	var last int64
-	for _, u := range uploads {
-		last = max(last, u.file.Upload)
-	}
-	keep(func(u upload) bool { return u.file.Upload == last }, "a later upload replaces it")
-	return uploads
 }

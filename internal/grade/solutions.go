@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"approx/internal/grade/assignment"
 	"approx/internal/grade/mark"
@@ -16,11 +17,22 @@ import (
 // Load reads an assignment and checks that its solutions earn full marks. The warnings
 // are for staff: they tell how marks could be earned unfairly. The error is ctx's, or spec.Diagnostics.
 func Load(ctx context.Context, file string, opts Options) (a *assignment.Assignment, warnings spec.Diagnostics, err error) {
-	if a, err = assignment.Load(ctx, file); err != nil {
+	a, err = assignment.Load(ctx, file)
+	if err != nil {
 		return nil, nil, err
 	}
+	// Under a deadline most of the time is the student's. A check that is cut short proves
+	// nothing against the assignment, and a mistake that it misses leads only to review.
+	const shares = 4
+	checkCtx, cancel := context.WithTimeout(ctx, grader{deadline: opts.Deadline}.timeFor(shares))
+	defer cancel()
+	checks, err := within(checkCtx, func() []check { return checkProblems(checkCtx, a, opts) })
+	if checkCtx.Err() != nil {
+		return a, nil, ctx.Err()
+	}
 	var mistakes spec.Diagnostics
-	for _, c := range checkProblems(ctx, a, opts) {
+	mistakes.Add(err)
+	for _, c := range checks {
 		mistakes.Add(c.mistakes.Err())
 		warnings.Add(c.warnings.Err())
 	}
@@ -141,6 +153,12 @@ func (g grader) warn(ctx context.Context, p *assignment.Problem, c *check) {
 	}
 	if v := p.Source.Field("expect").Key; v != nil {
 		c.warnings.Add(v.Errorf("expect is ignored: only rubric lines score"))
+	}
+	for _, other := range g.Problems {
+		number, isCopy := strings.CutPrefix(strings.ToLower(p.ID), strings.ToLower(other.ID)+"-")
+		if isCopy && len(number) == 1 && "1" <= number && number <= "7" {
+			c.warnings.Add(p.Source.Get("id").Errorf("Canvas renames %s.yaml to %s.yaml when it is uploaded again, and without a problem key it would then answer this problem: choose another id", other.ID, p.ID))
+		}
 	}
 	for _, copied := range copiesOfTarget(p) {
 		if marks, _ := g.judge(ctx, p, &answer{file: g.File, architecture: copied}); marks.Score > 0 {

@@ -237,8 +237,8 @@ func TestLinksAreNotFollowed(t *testing.T) {
 	checkClass(t, gradeAt(t, dir, "class", grade.Options{}), map[string]want{
 		"s1": {mark.Graded, 15, ""},
 		"s2": {mark.Invalid, 0, "links"},
-		"s3": {mark.Missing, 0, "links"},
-		"s4": {mark.Invalid, 0, "links"},
+		"s3": {mark.Review, 0, "links"},
+		"s4": {mark.Review, 0, "links"},
 	})
 }
 

@@ -1,5 +1,10 @@
 // Package assignment reads an assignment: its problems, their rules and their
 // rubrics. It also writes the copies that leave the instructor's hands.
+//
+// A [Problem] is a spec without an architecture. A rubric [Line] may replace some of its keys, and
+// each distinct set of keys is a [Setting]; an answer is run once in each. Reading resolves
+// every setting, so that a mistake in the assignment shows before any student is marked.
+// A copy, for a handout or an autograder, is built from the parts that are to stay in it.
 package assignment
 
 import (
@@ -106,6 +111,15 @@ func (a *Assignment) Problem(id string) *Problem {
 		}
 	}
 	return nil
+}
+
+// ProblemIDs lists the problems' IDs, in order.
+func (a *Assignment) ProblemIDs() []string {
+	ids := make([]string, len(a.Problems))
+	for i, p := range a.Problems {
+		ids[i] = p.ID
+	}
+	return ids
 }
 
 // MaxScore returns what the problem's lines are worth.

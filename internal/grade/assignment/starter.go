@@ -35,6 +35,9 @@ func (p *Problem) ActivationList() string {
 	return strings.Join(names, ", ")
 }
 
+// gradeCommand starts the comment that tells a student what to run.
+const gradeCommand = "    verify grade"
+
 // starter returns an answer to fill in, with the problem stated in comments.
 func starter(p *Problem, assignmentName string) []byte {
 	var text strings.Builder
@@ -66,7 +69,7 @@ func starter(p *Problem, assignmentName string) []byte {
 	}
 	comment("")
 	comment("Only architecture and your own params count. To see your marks, run this here:")
-	comment("    verify grade %s .", assignmentName)
+	comment("%s %s .", gradeCommand, assignmentName)
 	fmt.Fprintf(&text, "problem: %s\narchitecture:\n  kind: %s\n%s", p.ID, p.Allow[0], starterOptions(p))
 	return []byte(text.String())
 }

@@ -1,12 +1,18 @@
 // Package autograder packs an assignment and a verify binary into a zip that
 // Gradescope runs with no network.
+//
+// Gradescope runs two scripts from the zip: setup.sh once, and run_autograder for each
+// submission. The second first writes a result that says "did not finish", in case it is
+// killed, and then replaces that with what `verify grade --format gradescope` prints.
 package autograder
 
 import (
 	"archive/zip"
 	"bytes"
 	_ "embed" // for the scripts
+	"io"
 	"io/fs"
+	"slices"
 	"time"
 
 	"approx/internal/grade/assignment"
@@ -53,6 +59,18 @@ func Zip(a *assignment.Assignment, binary []byte) ([]byte, error) {
 	}
 	err = w.Close()
 	return archive.Bytes(), err
+}
+
+// IsZip reports whether the content is an archive that [Zip] made.
+func IsZip(content *io.SectionReader) bool {
+	archive, err := zip.NewReader(content, content.Size())
+	if err != nil {
+		return false
+	}
+	holds := func(name string) bool {
+		return slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.Name == name })
+	}
+	return holds("run_autograder") && holds("verify") && holds("assignment/assignment.yaml")
 }
 
 // unixLines undoes the line ends of a checkout on Windows, which sh cannot read.

@@ -1,5 +1,10 @@
-// Package gradebook fills marks into the CSV that Canvas or Moodle exports, and
-// changes nothing else in it.
+// Package gradebook fills marks into the CSV that Canvas, Moodle or Blackboard exports,
+// and changes nothing else in it.
+//
+// [Parse] finds the header, which tells the platform and the column for the marks, and
+// keeps the place of every cell in the file. [Book.Fill] finds each student's row and splices
+// the mark in at that place. Where it cannot be sure of the row it gives no mark and says so:
+// staff can fill in an empty cell, but would never notice a mark in a stranger's.
 package gradebook
 
 import (
@@ -22,7 +27,7 @@ type Book struct {
 	layout
 }
 
-// Parse reads a Canvas gradebook or a Moodle grading worksheet. In Canvas the marks
+// Parse reads a Canvas or Blackboard gradebook, or a Moodle grading worksheet. In a gradebook the marks
 // go in the column that is named, else the one with the assignment's title, else the only one.
 func Parse(data []byte, title, column string) (*Book, error) {
 	if len(data) == 0 {
@@ -40,9 +45,12 @@ func Parse(data []byte, title, column string) (*Book, error) {
 			return nil, err
 		}
 		b := &Book{data: data, header: rows[at], rows: rows[at+1:]}
-		if platformOf(b.header) == submission.Moodle {
+		switch platformOf(b.header) {
+		case submission.Moodle:
 			b.layout, err = moodleLayout(b.header)
-		} else {
+		case submission.Blackboard:
+			b.layout, err = blackboardLayout(b.header, title, column)
+		default:
 			b.layout, err = canvasLayout(b.header, title, column)
 		}
 		if err != nil {
@@ -50,7 +58,7 @@ func Parse(data []byte, title, column string) (*Book, error) {
 		}
 		return b, b.checkWidths()
 	}
-	return nil, errors.New(`found no header of a Canvas gradebook ("Student", "ID") or of a Moodle grading worksheet ("Identifier", "Grade"); export it in English`)
+	return nil, errors.New(`found no header of a Canvas gradebook ("Student", "ID"), a Moodle grading worksheet ("Identifier", "Grade") or a Blackboard gradebook ("Last Name", "Username"); export it in English`)
 }
 
 // checkWidths refuses a student's row whose cells have slipped, as the mark would land in another column.
@@ -73,12 +81,13 @@ func (b *Book) Fill(class mark.Class) (filled []byte, notes []string, err error)
 		return nil, nil, err
 	}
 	notes = append(b.checkMaximum(class.MaxScore), notes...)
-	if b.platform == submission.Canvas {
+	if b.platform != submission.Moodle {
 		notes = append(notes, fmt.Sprintf("the marks go in the column %q", b.header.text(b.marks)))
 	}
 	copied := 0
 	for i, r := range b.rows {
-		id, s := b.studentID(r), students[i]
+		id := b.studentID(r)
+		s := students[i]
 		who := strings.TrimSpace(id + " " + r.text(b.name))
 		switch {
 		case id == "":
@@ -88,9 +97,14 @@ func (b *Book) Fill(class mark.Class) (filled []byte, notes []string, err error)
 			notes = append(notes, who+": needs review; the cell is left as it is")
 		case strings.EqualFold(r.text(b.marks), "EX"):
 			notes = append(notes, who+": excused; the cell is left as it is")
+		case b.platform == submission.Canvas && strings.EqualFold(r.text(b.marks), "N/A"):
+			notes = append(notes, fmt.Sprintf("%s: the cell is N/A, so Canvas would drop the mark, %s; assign the work to this student and export the gradebook again", who, s.Score))
+		case strings.EqualFold(r.text(b.changeable), "No"):
+			notes = append(notes, fmt.Sprintf("%s: the grade is locked, so Moodle would drop the mark, %s; unlock it and download the worksheet again", who, s.Score))
 		default:
 			c := r.cells[b.marks]
-			if old, ok := parsePoints(c.text); ok && old != s.Score {
+			old, ok := parsePoints(c.text)
+			if ok && old != s.Score {
 				notes = append(notes, fmt.Sprintf("%s: %s replaces the earlier mark %s", who, s.Score, c.text))
 			}
 			filled = append(append(filled, b.data[copied:c.start]...), s.Score.String()...)
@@ -100,56 +114,10 @@ func (b *Book) Fill(class mark.Class) (filled []byte, notes []string, err error)
 	return append(filled, b.data[copied:]...), notes, nil
 }
 
-// match finds the student of each row, by the platform's number or else by another identifier.
-func (b *Book) match(students []mark.Student) (byRow map[int]*mark.Student, notes []string, err error) {
-	byID, byAlias, byTeam := map[string][]int{}, map[string][]int{}, map[string][]int{}
-	for i, r := range b.rows {
-		id := b.studentID(r)
-		if id == "" {
-			continue
-		}
-		byID[id] = append(byID[id], i)
-		team := inFileNames(r.text(b.team))
-		byTeam[team] = append(byTeam[team], i)
-		for _, column := range b.aliases {
-			alias := strings.ToLower(r.text(column))
-			byAlias[alias] = append(byAlias[alias], i)
-		}
-	}
-	delete(byAlias, "")
-	delete(byTeam, "")
-	byRow = map[int]*mark.Student{}
-	for i, s := range students {
-		if s.Platform != "" && s.Platform != string(b.platform) {
-			return nil, nil, fmt.Errorf("the gradebook is from %s but the submissions are from %s, whose numbers name other students", b.platform, s.Platform)
-		}
-		rows := byID[s.ID]
-		if members := byTeam[inFileNames(s.Name)]; members != nil {
-			rows = members // the number in a group's download is the group's, and could be a stranger's too
-		} else if len(rows) == 0 && s.Platform == "" {
-			rows = byAlias[strings.ToLower(s.ID)]
-		}
-		if len(rows) == 0 {
-			notes = append(notes, fmt.Sprintf("%s: not in the gradebook; the mark is %s", s.Label(), s.Score))
-		}
-		for _, r := range rows {
-			if other := byRow[r]; other != nil && other.ID != s.ID {
-				return nil, nil, fmt.Errorf("line %d matches the submissions of both %s and %s; remove one", b.rows[r].line, other.ID, s.ID)
-			}
-			byRow[r] = &students[i]
-		}
-	}
-	return byRow, notes, nil
-}
-
-// inFileNames returns what Moodle leaves of a group's name in the names of its files.
-func inFileNames(name string) string {
-	return strings.Join(strings.FieldsFunc(name, func(c rune) bool { return strings.ContainsRune(" _&<>\"`|':\\/", c) }), "")
-}
-
 func (b *Book) checkMaximum(maximum mark.Points) []string {
 	for _, r := range b.rows {
-		if stated, ok := parsePoints(b.maximumIn(r)); ok && stated != maximum {
+		stated, ok := parsePoints(b.maximumIn(r))
+		if ok && stated != maximum {
 			return []string{fmt.Sprintf("the gradebook marks %q out of %s and the assignment is out of %s; the marks are not scaled",
 				b.header.text(b.marks), stated, maximum)}
 		}

@@ -83,6 +83,71 @@ func TestMoodleGroupsShareTheirMark(t *testing.T) {
 	}
 }
 
+func fromMoodle(id, name string) mark.Student {
+	s := student(id, 9, mark.Graded)
+	s.Name, s.Platform = name, "Moodle"
+	return s
+}
+
+func TestMoodleGroupsByTheirCleanedNames(t *testing.T) {
+	const sheet = "Identifier,Full name,Group,Grade,Last modified (grade)\nParticipant 1,S One,%s,%s,-\nParticipant 3,S Three,RD,,-\n"
+	for group, folder := range map[string]string{
+		"R&D": "Ramp;D", "R&amp;D": "Ramp;D", "Why?": "Why_", "A* (b)": "A_ (b)", "Default group": "Default group", "R D": "R D",
+		"x < y": "x lt; y", "<b>Bold</b>": "Bold", "L'équipe 1/2": "Le\u0301quipe 12", "C++": "C++",
+	} {
+		if got, _ := fill(t, fmt.Sprintf(sheet, group, ""), fromMoodle("3", folder)); got != fmt.Sprintf(sheet, group, "9") {
+			t.Errorf("the folder %q gives\n%s", folder, got)
+		}
+	}
+}
+
+func TestMoodleParticipantsByNumberAndName(t *testing.T) {
+	const sheet = "Identifier,Full name,Group,Grade,Last modified (grade)\nParticipant 3,Zoé O'Three,A,%s,-\n"
+	for _, folder := range []string{"Zoe\u0301 OThree", "OThree, Zoé", "A-Zoé OThree", "Participant"} {
+		if got, _ := fill(t, fmt.Sprintf(sheet, ""), fromMoodle("3", folder)); got != fmt.Sprintf(sheet, "9") {
+			t.Errorf("the folder %q gives\n%s", folder, got)
+		}
+	}
+}
+
+func TestLeavesACellThatIsInDoubtAndSaysWhy(t *testing.T) {
+	const (
+		moodleHead = "Identifier,Grade,Last modified (grade),"
+		canvasHead = "Student,ID,SIS User ID,A (1)\n"
+	)
+	anonymous := student("12345", 9, mark.Graded)
+	anonymous.Platform, anonymous.Anonymous = "Canvas", true
+	for _, test := range []struct {
+		sheet   string
+		student mark.Student
+		note    string
+	}{
+		{moodleHead + "Full name,Group\nParticipant 3,,-,S Three,B\n", fromMoodle("3", "Team A"), "no group has this name"},
+		{moodleHead + "Full name\nParticipant 3,,-,S Three\n", fromMoodle("3", "Team A"), "no group has this name"},
+		{moodleHead + "Group\nParticipant 3,,-,B\n", fromMoodle("3", "Team A"), "no group has this name"},
+		{moodleHead + "Group\nParticipant 1,,-,A?\nParticipant 2,,-,A*\n", fromMoodle("3", "A_"), "this one name"},
+		{moodleHead + "Grade can be changed\nParticipant 3,,-,No\n", fromMoodle("3", "S Three"), "locked"},
+		{canvasHead + "S,11,,N/A\n", student("11", 9, mark.Graded), "Canvas would drop the mark, 9"},
+		{canvasHead + "S,11,12,\nT,12,13,\n", student("12", 9, mark.Graded), "fits both"},
+		{canvasHead + "S,12345,,\n", anonymous, "anonymous"},
+	} {
+		got, notes := fill(t, test.sheet, test.student)
+		if got != test.sheet || !strings.Contains(strings.Join(notes, "\n"), test.note) {
+			t.Errorf("got %s with the notes %q; want no mark, and %q", got, notes, test.note)
+		}
+	}
+}
+
+func TestBlackboard(t *testing.T) {
+	const sheet = `"Last Name","Username","Total [Total Pts: up to 20 Score] |1","HW [Total Pts: 20 Score] |2"` + "\n\"One\",\"s_one\",\"\",%s\n"
+	s := student("s_one", 9, mark.Graded)
+	s.Platform = "Blackboard"
+	got, notes := fill(t, fmt.Sprintf(sheet, `"Needs Grading"`), s)
+	if got != fmt.Sprintf(sheet, "9") || !strings.Contains(notes[0], "out of 20") {
+		t.Errorf("got %s with the notes %q", got, notes)
+	}
+}
+
 // FuzzFill checks that any file is refused, or else changes only in one student's mark.
 func FuzzFill(f *testing.F) {
 	f.Add(canvas)
@@ -93,7 +158,7 @@ func FuzzFill(f *testing.F) {
 		if err != nil {
 			return
 		}
-		filled, _, err := before.Fill(mark.Class{Students: []mark.Student{student("11", 7.5, mark.Graded)}})
+		filled, notes, err := before.Fill(mark.Class{Students: []mark.Student{student("11", 7.5, mark.Graded)}})
 		fixture.NoError(t, err)
 		after, err := Parse(filled, "Homework 3", "")
 		fixture.NoError(t, err)
@@ -107,7 +172,9 @@ func FuzzFill(f *testing.F) {
 					want = "7.5"
 				}
 				alias := column == before.marks && slices.ContainsFunc(before.aliases, func(c int) bool { return r.text(c) == "11" })
-				if got := after.rows[i].text(column); got != want && !alias {
+				withheld := column == before.marks && after.rows[i].text(column) == r.text(column) &&
+					slices.ContainsFunc(notes, func(note string) bool { return strings.Contains(note, "7.5") })
+				if got := after.rows[i].text(column); got != want && !alias && !withheld {
 					t.Fatalf("line %d, column %d holds %q, want %q", r.line, column+1, got, want)
 				}
 			}

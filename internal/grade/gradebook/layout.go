@@ -1,6 +1,7 @@
 package gradebook
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -12,12 +13,14 @@ import (
 
 // layout says which column holds what. A column that is absent is -1.
 type layout struct {
-	platform submission.Platform
-	id, name int
-	aliases  []int // other identifiers, which the folders of a plain class may be named after
-	team     int   // Moodle's, where students hand in as groups
-	marks    int
-	maximum  int // Moodle's; Canvas has a row for it
+	platform      submission.Platform
+	id, name      int
+	aliases       []int // other identifiers, which the folders of a plain class may be named after
+	team          int   // Moodle's, where students hand in as groups
+	marks         int
+	maximum       int    // Moodle's; Canvas has a row for it
+	changeable    int    // Moodle's, which says "No" for a locked grade
+	statedMaximum string // Blackboard's, from the header
 }
 
 func (r row) column(title string) int {
@@ -31,6 +34,8 @@ func platformOf(r row) submission.Platform {
 		return submission.Moodle
 	case r.column("ID") >= 0 && max(r.column("Student"), r.column("LastName")) >= 0:
 		return submission.Canvas
+	case r.column("Username") >= 0 && r.column("Last Name") >= 0:
+		return submission.Blackboard
 	}
 	return ""
 }
@@ -43,38 +48,54 @@ func moodleLayout(header row) (layout, error) {
 		return layout{}, errors.New(`the assignment is graded on a scale, so Moodle would ignore points; set its grade type to "Point" and download the grading worksheet again`)
 	}
 	return layout{
-		platform: submission.Moodle,
-		team:     header.column("Group"),
-		id:       header.column("Identifier"),
-		name:     header.column("Full name"),
-		aliases:  []int{header.column("ID number"), header.column("Email address")},
-		marks:    header.column("Grade"),
-		maximum:  header.column("Maximum Grade"),
+		platform:   submission.Moodle,
+		team:       header.column("Group"),
+		id:         header.column("Identifier"),
+		name:       header.column("Full name"),
+		aliases:    []int{header.column("ID number"), header.column("Email address")},
+		marks:      header.column("Grade"),
+		maximum:    header.column("Maximum Grade"),
+		changeable: header.column("Grade can be changed"),
 	}, nil
 }
 
 func canvasLayout(header row, title, chosen string) (layout, error) {
-	marks, err := canvasColumn(header, title, chosen)
+	marks, err := assignmentColumn(header, regexp.MustCompile(`^(.*?) ?\((\d+)\)$`), "Homework 3 (1234)", title, chosen)
 	return layout{
-		platform: submission.Canvas,
-		id:       header.column("ID"),
-		name:     max(header.column("Student"), header.column("LastName")),
-		aliases:  []int{header.column("SIS User ID"), header.column("SIS Login ID"), header.column("Integration ID")},
-		team:     -1,
-		marks:    marks,
-		maximum:  -1,
+		platform:   submission.Canvas,
+		id:         header.column("ID"),
+		name:       max(header.column("Student"), header.column("LastName")),
+		aliases:    []int{header.column("SIS User ID"), header.column("SIS Login ID"), header.column("Integration ID")},
+		team:       -1,
+		marks:      marks,
+		maximum:    -1,
+		changeable: -1,
 	}, err
 }
 
-// canvasColumn finds the column "Title (id)" that was chosen, else the one with the
-// assignment's title, else the only one. It adds none: Canvas would make a new assignment of it.
-func canvasColumn(header row, title, chosen string) (int, error) {
-	pattern := regexp.MustCompile(`^(.*?) ?\((\d+)\)$`)
+func blackboardLayout(header row, title, chosen string) (layout, error) {
+	// A total says "up to" before its points, and takes no marks.
+	marks, err := assignmentColumn(header, regexp.MustCompile(`^(.*?) ?\[Total Pts: \d[^]]*\] ?\|(\d+)$`), "Homework 3 [Total Pts: 100 Score] |1234", title, chosen)
+	_, points, _ := strings.Cut(header.text(marks), "[Total Pts: ")
+	points, _, _ = strings.Cut(strings.ReplaceAll(points, "]", " "), " ")
+	return layout{
+		platform:      submission.Blackboard,
+		id:            header.column("Username"),
+		name:          header.column("Last Name"),
+		aliases:       []int{header.column("Student ID")},
+		team:          -1,
+		marks:         marks,
+		maximum:       -1,
+		changeable:    -1,
+		statedMaximum: points,
+	}, err
+}
+
+// assignmentColumn finds the column that was chosen, else the one with the assignment's title, else the only one.
+// It adds none: the platform would make a new assignment of it. The pattern takes the title and id from a heading like the example.
+func assignmentColumn(header row, pattern *regexp.Regexp, example, title, chosen string) (int, error) {
 	totals := regexp.MustCompile(`(Current|Final|Override) (Score|Points|Grade)`) // Canvas reads no marks from these
-	want := title
-	if chosen != "" {
-		want = chosen
-	}
+	want := cmp.Or(chosen, title)
 	var all, matching []int
 	var names []string
 	for i, c := range header.cells {
@@ -83,7 +104,8 @@ func canvasColumn(header row, title, chosen string) (int, error) {
 		}
 		parts := pattern.FindStringSubmatch(c.text)
 		if parts != nil {
-			all, names = append(all, i), append(names, fmt.Sprintf("%q", c.text))
+			all = append(all, i)
+			names = append(names, fmt.Sprintf("%q", c.text))
 		}
 		if strings.EqualFold(c.text, want) || slices.ContainsFunc(parts, func(p string) bool { return strings.EqualFold(p, want) }) {
 			matching = append(matching, i)
@@ -95,7 +117,7 @@ func canvasColumn(header row, title, chosen string) (int, error) {
 	case len(all) == 1 && chosen == "":
 		return all[0], nil
 	case len(all) == 0:
-		return 0, errors.New(`no column is an assignment's, such as "Homework 3 (1234)"; create the assignment in Canvas and export the gradebook again`)
+		return 0, fmt.Errorf("no column is an assignment's, such as %q; create the assignment and export the gradebook again", example)
 	}
 	return 0, fmt.Errorf("%d columns are named %q; give --column one of %s", len(matching), want, strings.Join(names, ", "))
 }
@@ -114,5 +136,5 @@ func (l layout) maximumIn(r row) string {
 	if strings.EqualFold(r.text(l.name), "Points Possible") {
 		return r.text(l.marks)
 	}
-	return r.text(l.maximum)
+	return cmp.Or(l.statedMaximum, r.text(l.maximum))
 }

@@ -1,5 +1,8 @@
 // Package mark holds the results of grading as plain data.
 //
+// A [Class] has students, a [Student] has problems, and a [Problem] has one [Line] for each line of
+// its rubric. Each level has a [Tally], the exact sum of those below it, counted in hundredths.
+//
 // Unless staff ask to reveal them, a hidden line is in these types only as its
 // points and its outcome, so no format can show a student more than that.
 package mark
@@ -26,6 +29,8 @@ type Student struct {
 	Name     string `json:"name,omitempty"`
 	Platform string `json:"platform,omitempty"`
 	Late     bool   `json:"late,omitempty"`
+	// Anonymous means that the ID was made up for the download, and is in no gradebook.
+	Anonymous bool `json:"-"`
 	Tally
 	Problems []Problem `json:"problems"`
 	Unused   []Unused  `json:"unused_files,omitempty"`
@@ -166,7 +171,12 @@ func (p Problem) Undecided() []Line {
 }
 
 // Label returns the student's ID, with their name if it is known.
-func (s Student) Label() string { return strings.TrimSpace(s.ID + " " + s.Name) }
+func (s Student) Label() string {
+	if s.Name == s.ID {
+		return s.ID
+	}
+	return strings.TrimSpace(s.ID + " " + s.Name)
+}
 
 // String returns the file's name and why it is not used.
 func (u Unused) String() string { return u.File + " is not graded: " + u.Reason }

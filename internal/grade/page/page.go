@@ -1,5 +1,8 @@
 // Package page renders marks as self-contained HTML: a feedback page for each
 // student, and the class at a glance for staff.
+//
+// The pages are the html/template files beside this one, which escape students' text. Styles and
+// plots are inlined and there is no script, so a page can be sent on as one file.
 package page
 
 import (

@@ -1,5 +1,8 @@
 // Package publish writes marks as text, JSON and CSV, and as the results that
 // Gradescope and PrairieLearn read.
+//
+// Each [Format] turns a finished [mark.Class] into bytes, and decides no mark. Names and messages
+// come from students, so each format escapes them for whatever will show it.
 package publish
 
 import (
@@ -8,6 +11,7 @@ import (
 	"encoding/json"
 	"io"
 	"strings"
+	"time"
 
 	"approx/internal/grade/mark"
 	"approx/internal/report"
@@ -19,17 +23,19 @@ type Format struct {
 	Name string
 	// OneStudent says that the format holds one student's marks, and is shown to them.
 	OneStudent bool
-	Write      func(io.Writer, mark.Class) error
+	// TimeLimit is how long grading may take if the platform is to get a result under its default limit; 0 for any time.
+	TimeLimit time.Duration
+	Write     func(io.Writer, mark.Class) error
 }
 
 // Formats lists the formats, the default first.
 func Formats() []Format {
 	return []Format{
-		{"text", false, writeText},
-		{"json", false, writeJSON},
-		{"csv", false, writeCSV},
-		{"gradescope", true, writeGradescope},
-		{"prairielearn", true, writePrairieLearn},
+		{"text", false, 0, writeText},
+		{"json", false, 0, writeJSON},
+		{"csv", false, 0, writeCSV},
+		{"gradescope", true, 8 * time.Minute, writeGradescope},      // of 10 minutes
+		{"prairielearn", true, 20 * time.Second, writePrairieLearn}, // of 30 seconds
 	}
 }
 
@@ -39,7 +45,8 @@ func encode(w io.Writer, document any) error {
 		return err
 	}
 	var indented bytes.Buffer
-	if err := json.Indent(&indented, append(data, '\n'), "", "  "); err != nil {
+	err = json.Indent(&indented, append(data, '\n'), "", "  ")
+	if err != nil {
 		return err
 	}
 	_, err = indented.WriteTo(w)
@@ -85,11 +92,11 @@ func writeCSV(w io.Writer, class mark.Class) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// asText keeps a spreadsheet from running a cell as a formula, whichever separator it splits at.
+// asText keeps a terminal from obeying a cell, and a spreadsheet from running it as a formula, whichever separator it splits at.
 func asText(cell string) string {
-	parts := strings.Split(cell, ";")
+	parts := strings.Split(report.Clean(cell), ";")
 	for i, part := range parts {
-		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@\t\r") == 0 {
+		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@") == 0 {
 			parts[i] = "'" + part
 		}
 	}

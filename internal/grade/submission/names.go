@@ -12,11 +12,13 @@ import (
 
 // owner is what a name at the top of a download says about its student.
 type owner struct {
-	id, name string
-	platform Platform
-	late     bool
-	upload   int64
-	rest     string // the file's own name, after the platform's prefix
+	id, name  string
+	platform  Platform
+	late      bool
+	isReceipt bool // the platform wrote the file
+	anonymous bool
+	upload    int64
+	rest      string // the file's own name, after the platform's prefix
 }
 
 type prefixPattern struct {
@@ -28,7 +30,8 @@ type prefixPattern struct {
 var prefixPatterns = sync.OnceValue(func() []prefixPattern {
 	return []prefixPattern{
 		{Moodle, true, regexp.MustCompile(`(?s)^(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(?:_|$)`)},
-		{Canvas, false, regexp.MustCompile(`^(?P<late>LATE_)?anon_(?P<id>[[:alnum:]]+)_(?P<upload>\d+)_`)},
+		{Moodle, true, regexp.MustCompile(`^(?P<name>[^_]+)_assignsubmission_[a-z]+(?:_|$)`)}, // the default group has no number
+		{Canvas, false, regexp.MustCompile(`^(?P<late>LATE_)?(?P<anonymous>anon)_(?P<id>[[:alnum:]]+)_(?P<upload>\d+)_`)},
 		{Canvas, false, regexp.MustCompile(`(?s)^(?P<name>.*?)(?P<late>_LATE)?_(?P<id>[1-9]\d*)_(?P<upload>[1-9]\d*)_`)},
 		{Canvas, false, regexp.MustCompile(`(?s)^(?P<name>.*?)(?P<late>_LATE)?_(?P<id>\d+)_(?P<rest>text|link)\.html$`)},
 	}
@@ -45,16 +48,20 @@ func platformOwner(name string, folder bool) (owner, bool) {
 			continue
 		}
 		group := func(name string) string {
-			if i := p.SubexpIndex(name); i >= 0 {
+			i := p.SubexpIndex(name)
+			if i >= 0 {
 				return match[i]
 			}
 			return ""
 		}
 		shortest = len(match[0])
 		upload, _ := strconv.ParseInt(group("upload"), 10, 64) // absent: no order is known
-		best = owner{group("id"), group("name"), p.platform, group("late") != "", upload, name[shortest:]}
-		if entry := group("rest"); entry != "" {
-			best.rest = entry + ".html"
+		best = owner{
+			id: cmp.Or(group("id"), group("name")), name: group("name"), platform: p.platform,
+			late: group("late") != "", anonymous: group("anonymous") != "", upload: upload, rest: name[shortest:],
+		}
+		if group("rest") != "" {
+			best.rest = group("rest") + ".html"
 		}
 	}
 	return best, best.platform != ""
@@ -84,26 +91,37 @@ func (f File) IsModel() bool { return hasExtension(f.Path, ".onnx", ".data") }
 // IsText reports whether the file could be a spec saved under another extension.
 func (f File) IsText() bool { return hasExtension(f.Path, "", ".txt", ".json") }
 
-var copySuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(-\d+| ?\(\d+\))$`) })
+var copySuffix = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(copyPattern + `$`) })
 
-// Stems lists what a file may be named after, in lower case and most literal first:
-// its name less the extension, then less a platform's prefix and each "-1" or " (1)".
-func Stems(file string) []string {
-	name := path.Base(file)
-	stems := []string{strings.ToLower(withoutExtension(name))}
-	if o, ok := platformOwner(name, false); ok {
-		stems = append(stems, strings.ToLower(withoutExtension(o.rest)))
+// mostCopies is how many suffixes such as "-1" are taken off a name.
+const mostCopies = 4
+
+// ownName returns a file's name without its folder or a platform's prefix.
+func ownName(file string) string {
+	o, ok := platformOwner(path.Base(file), false)
+	if ok {
+		return o.rest
 	}
-	const mostCopies = 4
+	return path.Base(file)
+}
+
+func withoutCopySuffix(stem string) string {
+	return strings.TrimSpace(copySuffix().ReplaceAllString(stem, ""))
+}
+
+// Stems lists what a file may be named after, in lower case and most literal first: its name
+// less the extension, then less a platform's prefix and each "-1", "-UUID" or " (1)".
+func Stems(file string) []string {
+	stems := []string{strings.ToLower(withoutExtension(path.Base(file))), strings.ToLower(withoutExtension(ownName(file)))}
 	for range mostCopies {
 		last := stems[len(stems)-1]
-		shorter := strings.TrimSpace(copySuffix().ReplaceAllString(last, ""))
+		shorter := withoutCopySuffix(last)
 		if shorter == last {
 			break
 		}
 		stems = append(stems, shorter)
 	}
-	return stems
+	return slices.Compact(stems)
 }
 
 // isClutter reports whether a path's element is left by an operating system or an editor.

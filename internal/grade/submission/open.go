@@ -17,11 +17,19 @@ import (
 type Options struct {
 	// OneStudent takes all the files as one student's work.
 	OneStudent bool
-	// IsProblem reports whether a file is named after a problem. Where most specs
-	// lie at the top and are so named, the files are one student's work.
-	IsProblem func(file string) bool
+	// Problems lists the problems' names. Where most specs lie at the top
+	// and are named after one, the files are one student's work.
+	Problems []string
+	// Assignment is the path of the assignment's file.
+	Assignment string
 	// Skip lists files and folders that are nobody's work, such as the assignment.
 	Skip []string
+
+	besideAssignment bool
+}
+
+func (o Options) namedAfter(file string) (problem string, isExact bool) {
+	return NamedAfter(o.Problems, file)
 }
 
 // Open reads the folder, zip or single file at name.
@@ -53,15 +61,18 @@ func openFolder(name, base string, opts Options) (*Class, error) {
 	}
 	var skip []fs.FileInfo
 	for _, s := range opts.Skip {
-		if info, err := os.Stat(s); err == nil {
+		info, err := os.Stat(s)
+		if err == nil {
 			skip = append(skip, info)
 		}
 	}
 	entries, err := folderEntries(root, skip)
 	if err != nil {
-		return nil, errors.Join(err, root.Close())
+		return nil, errors.Join(fmt.Errorf("%s: %w", name, withoutPath(err)), root.Close())
 	}
-	return group(entries, base, opts, root), nil
+	beside, err := os.Stat(filepath.Join(name, filepath.Base(opts.Assignment)))
+	opts.besideAssignment = err == nil && slices.ContainsFunc(skip, func(s fs.FileInfo) bool { return os.SameFile(s, beside) })
+	return group(entries, base, opts, root)
 }
 
 func openZip(name string, size int64, opts Options) (*Class, error) {
@@ -74,7 +85,7 @@ func openZip(name string, size int64, opts Options) (*Class, error) {
 		return nil, errors.Join(fmt.Errorf("%s: %w; download it again", name, err), f.Close())
 	}
 	stem := withoutExtension(filepath.Base(name))
-	return group(unwrap(entries, stem), stem, opts, f), nil
+	return group(unwrap(entries, stem), stem, opts, f)
 }
 
 // openFile takes one file as a student's work, with the files beside it that would
@@ -86,15 +97,25 @@ func openFile(name string, info fs.FileInfo, opts Options) (*Class, error) {
 		return nil, err
 	}
 	given := entry{File: File{Path: info.Name(), Size: info.Size(), open: func() (io.ReadCloser, error) { return os.Open(name) }}}
-	o := ownerOf(given)
-	s := o.student()
-	s.add(given, o)
-	atHome := o.platform == "" && opts.IsProblem != nil && opts.IsProblem(given.Path)
+	entries := []entry{given}
 	neighbours, _ := readDir(root, ".") // a folder that cannot be listed has none to offer
+	_, isAttempt := parseAttemptFile(given)
 	for _, n := range neighbours {
 		e := entry{File: rootFile(root, n.Name(), n)}
-		if other := ownerOf(e); (atHome || other.id == o.id) && n.Name() != info.Name() && e.IsModel() {
-			s.add(e, other)
+		_, isAttemptToo := parseAttemptFile(e)
+		if n.Name() != info.Name() && isAttempt == isAttemptToo && (e.IsModel() || isAttempt) {
+			entries = append(entries, e)
+		}
+	}
+	owners := ownersOf(entries)
+	s := owners[0].student()
+	s.add(given, owners[0])
+	_, isExact := opts.namedAfter(given.Path)
+	atHome := owners[0].platform == "" && isExact
+	for i, e := range entries {
+		if i > 0 && e.IsModel() && (atHome || owners[i].id == s.ID) {
+			e.Incidental = true
+			s.add(e, owners[i])
 		}
 	}
 	return &Class{Students: []*Student{s}, source: root}, nil
@@ -105,27 +126,33 @@ func openFile(name string, info fs.FileInfo, opts Options) (*Class, error) {
 // holds a platform's files, or holds several folders and nothing else.
 func unwrap(entries []entry, stem string) []entry {
 	var inner []entry
-	top, children := "", map[string]bool{}
-	onlyFolders, fromPlatform := true, false
+	var top string
+	children := map[string]bool{}
+	onlyFolders := true
+	fromPlatform := false
 	for _, e := range entries {
 		if e.Escapes() && !e.hasOwner() {
 			inner = append(inner, e)
 			continue
 		}
 		first, rest, nested := strings.Cut(e.Path, "/")
-		if top = cmp.Or(top, first); first != top || !nested && !e.folder {
+		top = cmp.Or(top, first)
+		if first != top || !nested && !e.folder {
 			return entries
 		}
-		if e.Path = rest; rest == "" {
+		e.Path = rest
+		if rest == "" {
 			continue
 		}
 		o := ownerOf(e)
+		_, fromBlackboard := parseAttemptFile(e)
 		children[o.id] = true
 		onlyFolders = onlyFolders && e.inFolder()
-		fromPlatform = fromPlatform || o.platform != ""
+		fromPlatform = fromPlatform || o.platform != "" || fromBlackboard
 		inner = append(inner, e)
 	}
-	if _, student := platformOwner(top, true); !student && (top == stem || fromPlatform || onlyFolders && len(children) > 1) {
+	_, isStudents := platformOwner(top, true)
+	if !isStudents && (top == stem || fromPlatform || onlyFolders && len(children) > 1) {
 		return inner
 	}
 	return entries
@@ -133,10 +160,13 @@ func unwrap(entries []entry, stem string) []entry {
 
 func (e entry) inFolder() bool { return e.folder || strings.Contains(e.Path, "/") }
 
-func (e entry) hasOwner() bool {
+// top returns the first element of the entry's path.
+func (e entry) top() string {
 	first, _, _ := strings.Cut(e.Path, "/")
-	return first != "" && first != "." && first != ".."
+	return first
 }
+
+func (e entry) hasOwner() bool { return e.top() != "" && e.top() != "." && e.top() != ".." }
 
 // ownerOf reads the student from the first element of the entry's path.
 func ownerOf(e entry) owner {
@@ -154,34 +184,55 @@ func ownerOf(e entry) owner {
 	return o
 }
 
-func (o owner) student() *Student { return &Student{ID: o.id, Name: o.name, Platform: o.platform} }
+// ownersOf reads the student from each entry's path.
+func ownersOf(entries []entry) []owner {
+	onBlackboard := blackboardOwners(entries)
+	owners := make([]owner, len(entries))
+	for i, e := range entries {
+		o, ok := onBlackboard[i]
+		if !ok {
+			o = ownerOf(e)
+		}
+		owners[i] = o
+	}
+	return owners
+}
+
+func (o owner) student() *Student {
+	return &Student{ID: o.id, Name: o.name, Platform: o.platform, Anonymous: o.anonymous, Loose: o.platform == ""}
+}
 
 func (s *Student) add(e entry, o owner) {
 	s.Late = s.Late || o.late
-	if !e.folder {
-		e.Path, e.Upload = o.rest, o.upload
-		s.files = append(s.files, e.File)
+	s.Loose = s.Loose && !e.inFolder() && !e.IsZip()
+	if e.folder || o.isReceipt {
+		return
 	}
+	e.Path = cmp.Or(o.rest, e.Path) // a student's own folder, if it cannot be read, keeps its name
+	e.Upload = o.upload
+	e.renamable = o.platform == Canvas
+	s.files = append(s.files, e.File)
 }
 
-// group deals the entries out to students. A lone student is called name.
-func group(entries []entry, name string, opts Options, source io.Closer) *Class {
+// group deals the entries out to students. A lone student is called name. On an error it closes the source.
+func group(entries []entry, name string, opts Options, source io.Closer) (*Class, error) {
 	slices.SortStableFunc(entries, func(a, b entry) int { return byPath(a.File, b.File) })
-	owners := make([]owner, len(entries))
+	owners := ownersOf(entries)
 	onPlatform := 0
-	for i, e := range entries {
-		if owners[i] = ownerOf(e); owners[i].platform != "" {
+	for _, o := range owners {
+		if o.platform != "" {
 			onPlatform++
 		}
 	}
 	class := &Class{source: source}
-	if opts.OneStudent || onPlatform == 0 && mostlyNamedAfterProblems(entries, opts.IsProblem) {
+	if opts.OneStudent || onPlatform == 0 && isOneStudents(entries, opts) {
 		s := &Student{ID: name}
 		for i, e := range entries {
 			s.add(e, owner{rest: e.Path, upload: owners[i].upload})
 		}
-		class.Students, class.OneStudent = []*Student{s}, true
-		return class
+		class.Students = []*Student{s}
+		class.OneStudent = true
+		return class, nil
 	}
 	students := map[string]*Student{}
 	for i, e := range entries {
@@ -191,28 +242,25 @@ func group(entries []entry, name string, opts Options, source io.Closer) *Class 
 			class.Strays = append(class.Strays, e.Path)
 			continue
 		}
-		if students[o.id] == nil {
-			students[o.id] = o.student()
+		s := students[o.id]
+		switch {
+		case s == nil:
+			s = o.student()
+			students[o.id] = s
+		case s.Platform == "" && o.platform != "": // a folder with the student's number came first
+			s.Name, s.Platform = o.name, o.platform
+		case o.platform != "" && o.name != s.Name:
+			reason := fmt.Sprintf("%q and %q both have the number %s", s.Name, o.name, o.id)
+			return nil, errors.Join(UnknownLayout(reason), source.Close())
 		}
-		students[o.id].add(e, o)
+		s.add(e, o)
 	}
 	for _, id := range slices.Sorted(maps.Keys(students)) {
 		class.Students = append(class.Students, students[id])
 	}
-	return class
-}
-
-// mostlyNamedAfterProblems tells one student's folder, which may hold a draft or two, from a class's.
-func mostlyNamedAfterProblems(entries []entry, isProblem func(string) bool) bool {
-	named, others := 0, map[string]bool{}
-	for _, e := range entries {
-		switch first, _, _ := strings.Cut(e.Path, "/"); {
-		case e.folder || !e.IsYAML() && !e.IsZip():
-		case !e.inFolder() && isProblem != nil && isProblem(e.Path):
-			named++
-		default:
-			others[first] = true
-		}
+	err := checkLayout(class.Students, opts)
+	if err != nil {
+		return nil, errors.Join(err, source.Close())
 	}
-	return named > len(others)
+	return class, nil
 }

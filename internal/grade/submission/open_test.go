@@ -3,6 +3,7 @@ package submission
 import (
 	"archive/zip"
 	"bytes"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -42,7 +43,7 @@ func write(t testing.TB, name string, data []byte) string {
 
 // listing describes a class as "id: file file!", where ! marks a file that cannot be read.
 func listing(t testing.TB, name string) []string {
-	class, err := Open(name, Options{IsProblem: func(file string) bool { return slices.Contains(Stems(file), "square") }})
+	class, err := Open(name, Options{Problems: []string{"square", "tent"}})
 	fixture.NoError(t, err)
 	var lines []string
 	for _, s := range class.Students {
@@ -82,6 +83,17 @@ func TestLayouts(t *testing.T) {
 			files: []string{"S One_7_assignsubmission_file_/a.yaml", "S Two_8_assignsubmission_file/sub/a.yaml",
 				"S Two_8_assignsubmission_onlinetext/onlinetext.html", "S Three_9_assignsubmission_file_a.yaml"},
 			want: []string{"7: a.yaml", "8: onlinetext.html sub/a.yaml", "9: a.yaml"}},
+		{name: "Moodle's groups",
+			files: []string{"Ramp;D_7_assignsubmission_file/a.yaml", "Why__8_assignsubmission_file/a.yaml", "Default group_assignsubmission_file/a.yaml", "Default group_assignsubmission_file_b.yaml"},
+			want:  []string{"7: a.yaml", "8: a.yaml", "Default group: a.yaml b.yaml"}},
+		{name: "Blackboard, with a title and a username that look like Canvas's numbers",
+			files: []string{"HW_3_1001_attempt_2027-01-04-10-00-00.txt", "HW_3_1001_attempt_2027-01-04-10-00-00_tent.yaml",
+				"HW_3_1001_attempt_2027-01-04-10-00-00_square.yaml", "HW_3_s_two_Versuch_2027-01-04-11-00-00_x_1001_attempt_2027-01-05-10-00-00_a.yaml",
+				"HW_3_s3_attempt_2027-01-04-12-00-00.txt"},
+			want: []string{"1001: square.yaml tent.yaml", "s3:", "s_two: x_1001_attempt_2027-01-05-10-00-00_a.yaml"}},
+		{name: "one student's decorated names and model",
+			files: []string{"hw3_tent.yaml", "tent copy.yaml", "square.onnx"},
+			want:  []string{"class: hw3_tent.yaml square.onnx tent copy.yaml"}},
 		{name: "a classmate's prefix in a file's own name",
 			files: []string{"s1_11_500_s2_12_999_a.yaml", "s1_11_501_s2_12_assignsubmission_file_a.yaml", "s3_13_assignsubmission_file_s2_12_999_a.yaml"},
 			want:  []string{"11: s2_12_999_a.yaml s2_12_assignsubmission_file_a.yaml", "13: s2_12_999_a.yaml"}},
@@ -165,18 +177,89 @@ func TestAnAnswerAtHomeSeesTheModelsBesideIt(t *testing.T) {
 	}
 }
 
+func TestBlackboardsReceiptSaysWhereTheUsernameStarts(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir+"/hw_s_one_attempt_2027-01-04-10-00-00.txt", []byte("Name: S One (s_one)\r\nAssignment: hw\r\n"))
+	file := write(t, dir+"/hw_s_one_attempt_2027-01-04-10-00-00_a.yaml", nil)
+	write(t, dir+"/hw_s_two_attempt_2027-01-04-10-00-00_a.onnx", nil)
+	for name, want := range map[string][]string{dir: {"s_one: a.yaml", "s_two: a.onnx"}, file: {"s_one: a.yaml"}} {
+		if diff := cmp.Diff(want, listing(t, name)); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestUnknownLayoutsStop(t *testing.T) {
+	for name, files := range map[string][]string{
+		"a file for each student and problem": {"s1 - tent.yaml", "s1 - square.yaml", "s2 - tent.yaml"},
+		"a folder for each problem":           {"tent/s1.yaml", "tent/s2.yaml", "square/s1.yaml"},
+		"a folder for each section":           {"A/s1/tent.yaml", "A/s2/tent.yaml", "B/s3/tent.yaml", "B/s4/tent.yaml"},
+		"downloads in folders":                {"A/s1_11_500_a.yaml", "A/s2_12_501_a.yaml", "B/s3_13_502_a.yaml", "B/s4_14_503_a.yaml"},
+		"numbers that are no IDs":             {"s1_2027_1_a.yaml", "s2_2027_1_a.yaml"},
+	} {
+		_, err := Open(write(t, t.TempDir()+"/class.zip", zipOf(t, files...)), Options{Problems: []string{"square", "tent"}})
+		if err == nil || !strings.Contains(err.Error(), "Canvas, Moodle or Blackboard") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+const uuid = "0b9f3c1e-7a52-4d86-9c3b-123456789012"
+
+func TestNamedAfter(t *testing.T) {
+	problems := []string{"tent", "tent-wide", "p1", "p10", "é"}
+	for file, want := range map[string]string{
+		"Tent-7.yaml": "tent", "tent-" + uuid + ".yaml.txt": "tent", "tent (1)-2.yml": "tent", "e\u0301.onnx": "é",
+		"hw3_tent.yaml": "tent?", "tent copy 2.yaml": "tent?", "Copy of TENT.yaml": "tent?", "hw3TentFinal.yaml": "tent?", "tent.v2-1.yaml": "tent?",
+		"my_tent_wide.yaml": "tent-wide?", "hw_p10.yaml": "p10?", "hw3p1.yaml": "p1?",
+		"content.yaml": "?", "tent_and_p1.yaml": "?", "p100.yaml": "?", "tent/a.yaml": "?",
+	} {
+		got, isExact := NamedAfter(problems, file)
+		if !isExact {
+			got += "?"
+		}
+		if got != want {
+			t.Errorf("%s is named after %q, want %q", file, got, want)
+		}
+	}
+}
+
+func canvasWork(paths ...string) (work Work) {
+	for i, path := range paths {
+		work = append(work, File{Path: path, Upload: int64(i + 1), renamable: true})
+	}
+	return work
+}
+
 func TestFind(t *testing.T) {
-	work := Work{{Path: "hw/net.onnx"}, {Path: "net.onnx", Upload: 1}, {Path: "net-1.onnx", Upload: 2}}
+	work := append(canvasWork("net.onnx", "net-1.onnx", "net-2.onnx", "net-64.onnx", "m.v2-"+uuid+".onnx", "w-1.v2.onnx"), File{Path: "hw/net.onnx"}, File{Path: "Own (1).onnx"})
 	for _, test := range []struct{ from, name, want string }{
 		{"hw/a.yaml", "net.onnx", "hw/net.onnx"},
 		{"a.yaml", `hw\net.onnx`, "hw/net.onnx"},
-		{"a.yaml", "net.onnx", "net-1.onnx"},
+		{"a.yaml", "net.onnx", "net-1.onnx"}, // another answer names net-2.onnx, and Canvas counts only to 7
+		{"a.yaml", "net-2.onnx", "net-2.onnx"},
+		{"a.yaml", "m.v2.onnx", "m.v2-" + uuid + ".onnx"},
+		{"a.yaml", "w.v2.onnx", "w-1.v2.onnx"},
+		{"a.yaml", "own.onnx", "Own (1).onnx"},
 		{"a.yaml", "../net.onnx", ""},
 		{"a.yaml", "/net.onnx", ""},
 	} {
-		if got, err := work.Find(test.from, test.name); got.Path != test.want || (err == nil) != (test.want != "") {
+		got, err := work.Find(Join(test.from, test.name), map[string]bool{"net-2.onnx": true})
+		if got.Path != test.want || (err == nil) != (test.want != "") {
 			t.Errorf("Find(%q, %q) = %q, %v; want %q", test.from, test.name, got.Path, err, test.want)
 		}
+	}
+}
+
+func TestAModelKeepsItsOwnWeights(t *testing.T) {
+	work := canvasWork("net.onnx.data", "net.onnx", "net-1.onnx.data", "net-1.onnx", "net-2.onnx.data", "net-2.onnx", "tent.onnx", "tent.onnx.data")
+	for model, want := range map[int]string{1: "net.onnx.data", 3: "net-1.onnx.data", 5: "net-2.onnx.data"} {
+		if got, _ := work.FindWeights(work[model], "net.onnx.data"); got.Path != want {
+			t.Errorf("%s reads %q, want %s", work[model].Path, got.Path, want)
+		}
+	}
+	if got, _ := work.FindWeights(work[6], "exported.onnx.data"); got.Path != "tent.onnx.data" {
+		t.Errorf("a renamed model reads %q", got.Path)
 	}
 }
 
@@ -190,8 +273,12 @@ func FuzzZip(f *testing.F) {
 		if err != nil {
 			return
 		}
+		class, err := group(unwrap(entries, "class"), "class", Options{}, io.NopCloser(nil))
+		if err != nil {
+			return
+		}
 		seen := map[string]bool{}
-		for _, s := range group(unwrap(entries, "class"), "class", Options{}, nil).Students {
+		for _, s := range class.Students {
 			if s.ID == "" || seen[s.ID] {
 				t.Errorf("student %q is nameless or listed twice", s.ID)
 			}

@@ -49,11 +49,15 @@ func folderEntries(root *os.Root, skip []fs.FileInfo) ([]entry, error) {
 			}
 			name := path.Join(dir, info.Name())
 			entries = append(entries, entry{rootFile(root, name, info), info.IsDir()})
+			if dir == "." && info.Mode()&fs.ModeSymlink != 0 { // no student can have put it there
+				entries[len(entries)-1].Err = AccessError{errors.New("links are not followed; put a copy in its place")}
+			}
 			if !info.IsDir() {
 				continue
 			}
-			if err := walk(name); err != nil {
-				entries = append(entries, entry{File: File{Path: name + "/" + info.Name() + ".yaml", Err: withoutPath(err)}})
+			err := walk(name)
+			if err != nil {
+				entries = append(entries, entry{File: File{Path: name + "/", Err: AccessError{withoutPath(err)}}})
 			}
 		}
 		return err
@@ -76,15 +80,13 @@ func rootFile(root *os.Root, name string, info fs.FileInfo) File {
 	if !info.Mode().IsRegular() {
 		return File{Path: name, Err: errNotRegular}
 	}
-	return File{Path: name, Size: info.Size(), open: func() (io.ReadCloser, error) {
-		f, err := root.Open(name)
-		return f, withoutPath(err)
-	}}
+	return File{Path: name, Size: info.Size(), open: func() (io.ReadCloser, error) { return root.Open(name) }}
 }
 
 // withoutPath keeps the grader's folders out of messages for students.
 func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+	pathErr, ok := errors.AsType[*fs.PathError](err)
+	if ok {
 		return pathErr.Err
 	}
 	return err
@@ -102,14 +104,17 @@ func zipEntries(r io.ReaderAt, size int64) ([]entry, error) {
 		name := strings.ReplaceAll(f.Name, `\`, "/")
 		elements := slices.DeleteFunc(strings.Split(name, "/"), func(e string) bool { return e == "" || e == "." })
 		// Of clutter only the folder is kept, so that a student who hands in nothing else is listed.
-		if at := slices.IndexFunc(elements, isClutter); at >= 0 {
-			elements, name = elements[:at], name+"/"
+		at := slices.IndexFunc(elements, isClutter)
+		if at >= 0 {
+			elements = elements[:at]
+			name += "/"
 		}
 		if len(elements) == 0 {
 			continue
 		}
 		e := entry{folder: strings.HasSuffix(name, "/")}
-		switch clean := strings.Join(elements, "/"); {
+		clean := strings.Join(elements, "/")
+		switch {
 		case path.IsAbs(name) || slices.Contains(elements, ".."):
 			e.File = File{Path: name, Err: errEscapes}
 		case e.folder:
@@ -136,7 +141,7 @@ func (s *Student) Work() Work {
 		}
 		inside, err := unzip(f, &room)
 		if err != nil {
-			inside = Work{{Path: f.Path, Err: err}}
+			inside = Work{{Path: f.Path, Upload: f.Upload, Err: err}}
 		}
 		work = append(work, inside...)
 	}
@@ -168,7 +173,9 @@ func unzip(f File, room *zipRoom) (Work, error) {
 		if len(e.Path) > maxZipPath {
 			return nil, fmt.Errorf("a path in the zip is longer than the limit of %d bytes", maxZipPath)
 		} else if !e.folder {
-			e.Path, e.Upload = f.Path+"/"+e.Path, f.Upload
+			e.Path = f.Path + "/" + e.Path
+			e.Upload = f.Upload
+			e.packed = true
 			work = append(work, e.File)
 		}
 	}

@@ -1,17 +1,24 @@
-// Package submission finds each student's files in a folder, a zip, or a
-// Canvas or Moodle download.
+// Package submission finds each student's files in a folder, a zip, or a download
+// from Canvas, Moodle or Blackboard.
 //
-// The files are untrusted. Nothing is unpacked to disk, no link is followed,
-// every read is capped, and a [Student] reaches no file but their own.
+// [Open] lists every file, and reads its owner from the first element of its path: a platform's
+// prefix if there is one, else the name of the folder or file. If most files at the top are named
+// after problems, they are all one student's. If most "students" look like something else,
+// such as a problem's folder, Open stops with [UnknownLayout], as their marks would be wrong.
+//
+// Platforms and browsers rename files. [NamedAfter] sees through that to a problem's
+// name, and [Work.Find] to the file that an answer refers to.
+//
+// The files are untrusted. Nothing is unpacked to disk, no link is followed, every read is
+// capped, and a [Student] reaches no file but their own. An [AccessError] marks
+// a failure to read that is not the student's doing.
 package submission
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
-	"path"
-	"slices"
-	"strings"
 )
 
 // Platform is the learning platform whose naming a download follows.
@@ -19,8 +26,9 @@ type Platform string
 
 // The platforms whose downloads are recognised. Plain folders have none.
 const (
-	Canvas Platform = "Canvas"
-	Moodle Platform = "Moodle"
+	Canvas     Platform = "Canvas"
+	Moodle     Platform = "Moodle"
+	Blackboard Platform = "Blackboard"
 )
 
 // Class is everyone's work. Close it when the files are no longer needed.
@@ -41,7 +49,11 @@ type Student struct {
 	Name     string // as the platform spells it, if there is one
 	Platform Platform
 	Late     bool
-	files    []File
+	// Anonymous means that the ID is one that Canvas made up for this download.
+	Anonymous bool
+	// Loose means that the work is no folder and has no platform's prefix, so the ID is just a file's name.
+	Loose bool
+	files []File
 }
 
 // File is one of a student's files.
@@ -54,8 +66,27 @@ type File struct {
 	Size int64
 	// Err says why the file is listed but may not be read, as a link may not.
 	Err error
+	// Incidental means that the file only lies beside the one that was given. An answer may read it, but it answers nothing.
+	Incidental bool
 
-	open func() (io.ReadCloser, error)
+	open      func() (io.ReadCloser, error)
+	renamable bool // Canvas may have added to its name
+	packed    bool // it lies in a zip that the student made
+}
+
+// An AccessError says that the grader could not read something, through no fault of the student's.
+type AccessError struct{ Err error }
+
+func (e AccessError) Error() string { return "the grader cannot read it: " + e.Err.Error() }
+
+func (e AccessError) Unwrap() error { return e.Err }
+
+// readError blames the student only for damage inside a zip of their own making.
+func (f File) readError(err error) error {
+	if f.packed && !errors.Is(err, zip.ErrAlgorithm) {
+		return fmt.Errorf("the file is damaged: %w", err)
+	}
+	return AccessError{withoutPath(err)}
 }
 
 // Read returns the file's content, or an error if it is longer than limit bytes.
@@ -68,11 +99,12 @@ func (f File) Read(limit int64) ([]byte, error) {
 	}
 	r, err := f.open()
 	if err != nil {
-		return nil, err
+		return nil, f.readError(err)
 	}
 	data, err := io.ReadAll(io.LimitReader(r, limit+1))
-	if err := errors.Join(err, r.Close()); err != nil {
-		return nil, fmt.Errorf("the file is damaged: %w", err)
+	err = errors.Join(err, r.Close())
+	if err != nil {
+		return nil, f.readError(err)
 	}
 	if int64(len(data)) > limit {
 		return nil, tooLarge
@@ -82,28 +114,3 @@ func (f File) Read(limit int64) ([]byte, error) {
 
 // Escapes reports whether the file is an entry of a zip whose path climbs or is absolute.
 func (f File) Escapes() bool { return errors.Is(f.Err, errEscapes) }
-
-// Work is a student's files, ordered by path.
-type Work []File
-
-// Find returns the file that the file at from refers to as name. Platforms rename
-// a file that is uploaded again, so the latest upload under that name is the one.
-func (w Work) Find(from, name string) (File, error) {
-	name = strings.ReplaceAll(name, `\`, "/")
-	want := path.Join(path.Dir(from), name)
-	var found []File
-	for _, f := range w {
-		if f.Path == want || f.Upload > 0 && isCopyOf(f.Path, want) {
-			found = append(found, f)
-		}
-	}
-	if len(found) == 0 || path.IsAbs(name) {
-		return File{}, fmt.Errorf("%s is not among the submitted files; an answer can read no others", name)
-	}
-	return slices.MaxFunc(found, byUpload), nil
-}
-
-func isCopyOf(file, original string) bool {
-	return path.Ext(file) == path.Ext(original) && path.Dir(file) == path.Dir(original) &&
-		slices.Contains(Stems(file), Stems(original)[0])
-}
