@@ -99,3 +99,8 @@ func (g *Graph) jetOf(dst jet.Series, r Ref, all []jet.Series, x interval.Interv
 		}
 	}
 }
+
+// Coefficients fills dst with the Taylor coefficients, over x, of the function node n.
+func (n *Node) Coefficients(dst jet.Series, x interval.Interval) {
+	n.Smooth().expand(dst, x, int(n.Index), make(jet.Series, 2*(len(dst)+int(n.Index))))
+}

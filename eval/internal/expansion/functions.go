@@ -23,7 +23,7 @@ func smooth(f func(dst, x jet.Series)) Smooth {
 // seriesWork is the work of a function's Taylor coefficients, for each of them.
 const seriesWork = 600
 
-// Apply returns f of x, if f is smooth on x's range.
+// Apply returns f of x, if x is bounded and f is smooth on its range.
 func (s *Side) Apply(f Smooth, x Expansion) Expansion { return s.apply(f, x, nil) }
 
 // apply is Taylor's theorem about x's constant term c. With u = x − c and some ξ between c and x,
@@ -32,8 +32,9 @@ func (s *Side) Apply(f Smooth, x Expansion) Expansion { return s.apply(f, x, nil
 //
 // It holds at each t on its own, so c may vary. If exactly is not nil, it gives the first n coefficients.
 func (s *Side) apply(f Smooth, x Expansion, exactly func(k int) Number) Expansion {
-	if !x.known {
-		return x
+	span := s.Range(x)
+	if !x.known || !span.IsFinite() {
+		return Expansion{}
 	}
 	c, u := x.split(one)
 	n := s.maxTerms
@@ -43,7 +44,7 @@ func (s *Side) apply(f Smooth, x Expansion, exactly func(k int) Number) Expansio
 	s.Work += int64(2 * n * seriesWork)
 	at, over := make(jet.Series, n+1), make(jet.Series, n+1)
 	f(at, c.span)
-	f(over, s.Range(x).Hull(c.span))
+	f(over, span.Hull(c.span))
 	if slices.ContainsFunc(over, func(a interval.Interval) bool { return !a.IsFinite() }) {
 		return Expansion{}
 	}
