@@ -9,125 +9,143 @@ import (
 	"approx/eval"
 	"approx/internal/claim"
 	"approx/internal/floating"
+	"approx/internal/quantity"
 	"approx/internal/show"
 	"approx/verify/result"
 )
 
-// explain continues the finding on the i-th claim, which does not pass, with
-// where the trouble lies and what to do about it.
-func (j *job) explain(ctx context.Context, i int, readings map[string]*reading) {
-	names := j.source.Claims[i].Names()
-	if j.Claims[i].Status == result.Undecided {
-		j.explainDoubt(names, readings)
-		return
-	}
-	if !slices.ContainsFunc(names, func(name string) bool { return slices.Contains([]string{"error", supName, l1Name, l2Name}, name) }) {
-		return
-	}
-	if w := j.Worst; w != nil {
+// explainFailure continues the finding on a false claim with where the error is largest, and what would pass.
+func (o *Outcome) explainFailure(ctx context.Context, b *Built, c *claim.Claim) {
+	if w := o.Worst; w != nil && slices.ContainsFunc(c.Quantities(), (*quantity.Quantity).IsErrorOverDomain) {
 		target, approximant := w.Target.Or(math.NaN()), w.Approximant.Or(math.NaN())
 		digits := max(show.Apart(target, approximant)+1, 6)
-		j.add("the error is largest at %s: target %s, approximant %s", j.point(w.At), show.Rounded(target, digits), show.Rounded(approximant, digits))
+		o.add("the error is largest at %s: target %s, approximant %s", o.point(w.At), show.Rounded(target, digits), show.Rounded(approximant, digits))
 	}
-	// The claim that epsilon makes comes first. A sweep shows for itself which sizes pass.
-	if i == 0 && j.source.Epsilon != nil && !j.run.Rubric && len(j.source.Swept) == 0 {
-		j.suggestSize(ctx)
+	if isOfEpsilon(c) && len(o.Params) == 0 { // a sweep shows for itself which sizes pass
+		o.suggestSize(ctx, b)
 	}
-}
-
-func (j *job) explainDoubt(names []string, readings map[string]*reading) {
-	remedy := "the budget ran out: raise check.effort (now " + show.Exact(j.source.Check.Effort) + "), or leave the claim more room"
-	for _, name := range names {
-		r := readings[name]
-		switch {
-		case r == nil:
-		case r.Statistical:
-			j.add("%s is out of a proof's reach, and its samples do not tell it from the limit", name)
-			remedy = "raise check.samples or check.effort, or leave the claim more room"
-		case !floating.Finite(r.Upper):
-			j.add("%s has no proved bound%s: look for a pole or a 0/0 there", name, j.region(" in ", r.Doubt))
-		case r.Doubt != nil:
-			j.add("the doubt about %s lies%s", name, j.region(" in ", r.Doubt))
-		}
-	}
-	j.add("%s; check: {prove: false} settles for sampled evidence", remedy)
-}
-
-// explainAbsence continues the finding on an invalid claim with what its first name without a value needs.
-func (o *outcome) explainAbsence(c *claim.Claim) {
-	names := c.Names()
-	i := slices.IndexFunc(names, func(name string) bool { _, known := o.facts.Values[name]; return !known })
-	if i < 0 {
-		return
-	}
-	switch name := names[i]; name {
-	case "bound":
-		o.add("%s has no theorem with a bound for this norm, or no finite Lipschitz constant of the target could be proved", o.Construction)
-	case "lipschitz", "lipschitz_derivative":
-		o.add("no finite value could be proved for the target; if you know one, declare it with `%s: VALUE`", name)
-	case "pieces":
-		o.add("they are counted for a ReLU network of one variable, up to %d", claimedPieces)
-	case rateName, decayName:
-		o.add("it needs a sweep with at least two sizes whose errors are not 0")
-	case "train_error":
-		o.add("it needs `data`")
-	case "risk", "target_risk":
-		o.add("risk needs a `loss`, and target_risk a `target` too")
-	}
-}
-
-// region describes a box after the given words, or returns "" if there is none.
-func (j *job) region(words string, box eval.Box) string {
-	if len(box) != j.source.Dim() {
-		return ""
-	}
-	sides := make([]string, len(box))
-	for axis, side := range box {
-		sides[axis] = show.Interval(side.Lo, side.Hi, show.Apart(side.Lo, side.Hi)) + " for " + j.source.Variables[axis]
-	}
-	return words + strings.Join(sides, ", ")
-}
-
-// remark notes where the error's enclosure is looser than the spec would expect.
-func (j *job) remark(e *reading) {
-	check := j.source.Check
-	switch {
-	case !check.Prove && check.Precision > 0:
-		j.say(result.Pass, j.source.Spec.Check, "precision has no effect with prove: false")
-	case !floating.Finite(e.Upper) && len(j.findings) == 0:
-		j.say(result.Pass, nil, "the error has no proved upper bound%s: look for a pole or a 0/0 there, or raise check.effort", j.region(" in ", e.Doubt))
-	case check.Precision > 0 && !j.isPrecise(check.Precision):
-		j.say(result.Pass, j.source.Spec.Check.Get("precision"), "precision %s was not reached: the error is %s; raise check.effort, unless rounding is the limit",
-			show.Exact(check.Precision), j.Error)
-	}
-}
-
-// isPrecise reports whether the error's enclosure has this relative width, or is about 0.
-func (o *outcome) isPrecise(precision float64) bool {
-	e := o.facts.Values["error"]
-	return floating.Finite(e.Hi) && e.Hi-e.Lo <= precision*e.Hi || claim.CountsAsZero(e.Hi, o.facts.Scale)
 }
 
 // suggestSize names a size at which the error is within epsilon, if one is cheap to find.
-func (j *job) suggestSize(ctx context.Context) {
-	option := j.kind.Size
-	if option == "" || j.plan.Search || j.kind.Chaotic {
+func (o *Outcome) suggestSize(ctx context.Context, b *Built) {
+	c := b.Case
+	kind := c.Construction
+	if kind.Size == "" || c.Size.Search || kind.Chaotic {
 		return
 	}
-	if j.kind.Implied != nil {
-		if _, implied := j.kind.Implied(j.request); implied {
+	task := b.task(c.problem.UpperBounds(ctx, quantity.Thorough))
+	if kind.Implied != nil {
+		if _, implied := kind.Implied(task.Request); implied {
 			return
 		}
 	}
-	s := j.newSearch(true)
-	s.tried = []probe{s.describe(j.built, j.Error.Value.Or(math.Inf(1)), result.Fail)}
-	if found, err := s.find(ctx); err == nil && found != nil {
-		j.add("%s: %d would pass", option, found.size)
+	if size, ok := task.Larger(ctx, b.candidate, o.Error.Value.Or(math.Inf(1))); ok {
+		o.add("%s: %d would pass", kind.Size, size)
 		return
 	}
-	request := *j.request
-	request.Constants = j.glance()
-	if size, ok := j.kind.SizeFromBound(&request, *j.source.Epsilon); ok && size > j.built.size && size <= j.source.Limits.Weights {
-		j.add("by the theorem's bound, %s: %d is enough", option, size)
+	constants := c.problem.UpperBounds(ctx, quantity.Quick)
+	size, ok := kind.SizeFromBound(c.request(constants), *c.Epsilon)
+	if ok && size > b.candidate.Size && size <= c.Limits.Weights && constants.AreProved() {
+		o.add("by the theorem's bound, %s: %d is enough", kind.Size, size)
 	}
 }
+
+// explainDoubt continues the finding on an undecided claim with its cause, and with advice that can help.
+func (o *Outcome) explainDoubt(c *claim.Claim) {
+	if o.restsOnTrust(c) {
+		o.add("it rests on a declared constant that is not proved: leave the constant out to have it derived")
+		return
+	}
+	var cutShort, statistical, canSample bool
+	for _, q := range c.Quantities() {
+		r := o.readings[q]
+		cutShort = cutShort || r.OutOfBudget
+		statistical = statistical || r.Statistical
+		canSample = canSample || o.source.Check.Prove && !r.Bare && !q.OfTarget
+		switch {
+		case q.OfSweep:
+			o.add("the errors of the sweep are not enclosed tightly enough")
+		case r.Statistical:
+			o.add("%s is out of a proof's reach, and its samples do not tell it from the limit", q.Name)
+		case !floating.Finite(r.Upper):
+			o.add("%s has no proved bound%s", q.Name, o.suspect(r.Doubt))
+		case len(r.Doubt) == o.source.Dim():
+			o.add("the doubt about %s lies in %s", q.Name, o.region(r.Doubt))
+		}
+	}
+	remedy := "more effort would not decide it: leave the claim more room"
+	switch {
+	case statistical:
+		remedy = "raise check.samples or check.effort, or leave the claim more room"
+	case cutShort:
+		remedy = "the budget ran out: raise check.effort (now " + show.Exact(o.source.Check.Effort) + "), or leave the claim more room"
+	}
+	if canSample {
+		remedy += "; check: {prove: false} settles for sampled evidence"
+	}
+	o.add("%s", remedy)
+}
+
+// explainAbsence continues the finding on an invalid claim with what its first name without a value needs.
+func (o *Outcome) explainAbsence(c *claim.Claim) {
+	i := slices.IndexFunc(c.Quantities(), func(q *quantity.Quantity) bool { return o.readings[q] == nil })
+	if i >= 0 && c.Quantities()[i].Needs != "" {
+		o.add("%s", c.Quantities()[i].Needs)
+	}
+}
+
+// noteSearch says so if the search for a size found none.
+func (o *Outcome) noteSearch(b *Built) {
+	if b.gaveUpAt == nil {
+		return
+	}
+	option := b.Case.Construction.Size
+	o.say(result.Pass, b.Case.Spec.Epsilon, "the search found no size that reaches epsilon, up to %s: %d; this is %s: %d, the closest",
+		option, *b.gaveUpAt, option, b.candidate.Size)
+	o.add("raise epsilon, try another kind, or state a size to go further")
+}
+
+// noteLooseness says so if the error's enclosure is looser than the spec would expect.
+func (o *Outcome) noteLooseness(ctx context.Context) {
+	c := o.source
+	e := o.readings[quantity.Error]
+	advice := ""
+	if e.OutOfBudget {
+		advice = "; raise check.effort"
+	}
+	switch {
+	case !c.Check.Prove && c.Check.Precision > 0:
+		o.say(result.Pass, c.Spec.Check, "precision has no effect with prove: false")
+	case !floating.Finite(e.Upper) && len(o.findings) == 0:
+		o.say(result.Pass, nil, "the error has no proved upper bound%s%s", o.suspect(e.Doubt), advice)
+	case c.Check.Precision > 0 && !o.isPrecise(ctx, c.Check.Precision):
+		o.say(result.Pass, c.Spec.Check.Get("precision"), "precision %s was not reached: the error is %s%s", show.Exact(c.Check.Precision), o.Error, advice)
+	}
+}
+
+// isPrecise reports whether the error's enclosure has this relative width, or counts as 0.
+func (o *Outcome) isPrecise(ctx context.Context, precision float64) bool {
+	if o.Error == nil {
+		return false
+	}
+	e := o.readings[quantity.Error].Interval()
+	return floating.Finite(e.Hi) && e.Hi-e.Lo <= precision*e.Hi || claim.AtMost(e, 0, o.scale(ctx)) == claim.Holds
+}
+
+// suspect points at the box in which a bound is infinite, if there is one.
+func (o *Outcome) suspect(box eval.Box) string {
+	if len(box) != o.source.Dim() {
+		return ""
+	}
+	return " in " + o.region(box) + ": look for a pole or a 0/0 there"
+}
+
+func (o *Outcome) region(box eval.Box) string {
+	sides := make([]string, len(box))
+	for axis, side := range box {
+		sides[axis] = show.Interval(side.Lo, side.Hi, show.Apart(side.Lo, side.Hi)) + " for " + o.Variables[axis]
+	}
+	return strings.Join(sides, ", ")
+}
+
+func (o *Outcome) point(at []float64) string { return show.Point(o.Variables, at) }

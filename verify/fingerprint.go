@@ -4,22 +4,23 @@ import (
 	"math"
 
 	"approx/eval/fast"
+	"approx/internal/quantity"
 	"approx/verify/result"
 )
 
 const (
 	probeCount = 4
-	// rounding, times S, is how far any value may differ between processors.
+	// rounding, times the size of the target, is how far any value may differ between processors.
 	rounding = 1e-12
 )
 
 // fingerprint records what a golden needs of the case beyond its measurements.
-func (j *job) fingerprint() error {
-	c := j.source
-	j.WeightsVary = j.built.tolerance > 0
-	j.Rounding = max(rounding, j.built.tolerance) * max(j.scale(), j.values["error"].Value.Or(0))
-	if j.kind.Chaotic {
-		j.Rounding = math.Inf(1)
+func (o *Outcome) fingerprint(b *Built) error {
+	c := b.Case
+	o.WeightsVary = b.candidate.Tolerance > 0
+	o.Rounding = max(rounding, b.candidate.Tolerance) * max(c.problem.TypicalSize(), o.Error.Value.Or(0))
+	if c.Construction.Chaotic {
+		o.Rounding = math.Inf(1)
 	}
 	// The target comes from the reference evaluator, so that a golden also
 	// vouches for the compiled program that the error was measured with.
@@ -30,7 +31,7 @@ func (j *job) fingerprint() error {
 			return err
 		}
 	}
-	columns := spread(c.Domain, probeCount)
+	columns := quantity.Spread(c.Domain, probeCount)
 	for i := range probeCount {
 		probe := result.Point{At: make([]float64, len(columns))}
 		for axis, column := range columns {
@@ -39,8 +40,8 @@ func (j *job) fingerprint() error {
 		if value, err := reference(probe.At...); err == nil {
 			probe.Target = result.Of(value)
 		}
-		probe.Approximant = result.Of(fast.Of(j.built.program).At(probe.At...))
-		j.Probes = append(j.Probes, probe)
+		probe.Approximant = result.Of(fast.Of(b.candidate.Program).At(probe.At...))
+		o.Probes = append(o.Probes, probe)
 	}
 	return nil
 }

@@ -1,41 +1,42 @@
 package verify
 
 import (
+	"context"
 	"fmt"
+	"slices"
 
 	"approx/eval/interval"
 	"approx/internal/claim"
-	"approx/internal/resolve"
+	"approx/internal/quantity"
 	"approx/spec"
 	"approx/verify/result"
 )
 
-// outcome is what remains of a case once its model is let go: enough to decide
+// An Outcome is what remains of a case once its model is let go: enough to decide
 // the claims on a whole sweep, and to report.
-type outcome struct {
+type Outcome struct {
 	result.Case
-	source   *resolve.Case
-	facts    claim.Facts
-	values   map[string]result.Enclosure // the facts, as they are reported
+
+	source   *Case
+	readings map[*quantity.Quantity]*quantity.Reading // of the error, and of what the claims mention
 	findings []finding
 }
 
-// finding is something that a case has to say. With status Pass it is a note.
+// A finding is something that a case has to say. With status Pass it is a note.
 type finding struct {
 	spec.Diagnostic
 	status  result.Status
 	ofSweep bool // it is about all the cases of the architecture
 }
 
-func newOutcome(c *resolve.Case) *outcome {
-	o := &outcome{
-		source: c,
-		facts:  claim.Facts{Scope: c.Scope, Values: map[string]interval.Interval{}},
-		values: map[string]result.Enclosure{},
+func newOutcome(c *Case) *Outcome {
+	o := &Outcome{
 		Case: result.Case{
-			Construction: c.Kind, Status: result.Pass, Norm: string(c.Norm),
+			Construction: c.Kind, Variant: c.variant, Status: result.Pass, Norm: string(c.Norm),
 			Architecture: c.Architecture, Variables: c.Variables,
 		},
+		source:   c,
+		readings: map[*quantity.Quantity]*quantity.Reading{},
 	}
 	for _, p := range c.Swept {
 		o.Params = append(o.Params, result.Param(p))
@@ -46,78 +47,73 @@ func newOutcome(c *resolve.Case) *outcome {
 	return o
 }
 
-// know records the exact value of a name.
-func (o *outcome) know(name string, value float64) {
-	o.facts.Values[name] = interval.Point(value)
-	o.values[name] = result.Enclosure{Value: result.Of(value)}
-}
-
-// enclose records that a name lies within bounds, and its best estimate.
-func (o *outcome) enclose(name string, value float64, bounds interval.Interval) {
-	o.facts.Values[name] = bounds
-	o.values[name] = result.Enclosure{Value: result.Of(value), Lower: result.Of(bounds.Lo), Upper: result.Of(bounds.Hi)}
-}
-
-// say adds a finding that points at a part of the spec, which may be nil.
-func (o *outcome) say(status result.Status, at *spec.Value, format string, args ...any) {
-	// Messages run to several lines, which a spec's own diagnostics do not.
-	d := spec.AsDiagnostics(at.Errorf(""))[0]
-	d.Message = fmt.Sprintf(format, args...)
+func (o *Outcome) record(status result.Status, d spec.Diagnostic) {
+	o.Status = o.Status.Worse(status)
 	o.findings = append(o.findings, finding{Diagnostic: d, status: status})
 }
 
+// say adds a finding that points at a part of the spec, which may be nil.
+func (o *Outcome) say(status result.Status, at *spec.Value, format string, args ...any) {
+	// Messages run to several lines, which a spec's own diagnostics do not.
+	d := spec.AsDiagnostics(at.Errorf(""))[0]
+	d.Message = fmt.Sprintf(format, args...)
+	o.record(status, d)
+}
+
 // add continues the latest finding on a new line.
-func (o *outcome) add(format string, args ...any) {
+func (o *Outcome) add(format string, args ...any) {
 	o.findings[len(o.findings)-1].Message += "\n" + fmt.Sprintf(format, args...)
 }
 
 // reject makes the case invalid for the mistakes in err.
-func (o *outcome) reject(err error) {
+func (o *Outcome) reject(err error) {
 	for _, d := range spec.AsDiagnostics(err) {
-		o.findings = append(o.findings, finding{Diagnostic: d, status: result.Invalid})
+		o.record(result.Invalid, d)
 	}
 }
 
-// conclude draws the case's verdict and messages from its findings.
-func (o *outcome) conclude() {
-	for _, f := range o.findings {
-		o.Status = o.Status.Worse(f.status)
-		o.Messages = append(o.Messages, f.Message)
+// scale returns the source of S for the case's claims.
+func (o *Outcome) scale(ctx context.Context) claim.Scale {
+	return func(q *quantity.Quantity, care quantity.Care) interval.Interval {
+		return o.source.problem.Scale(ctx, q, care)
 	}
 }
 
-// verdict decides a claim on the facts so far. An error means that the claim is invalid.
-func (o *outcome) verdict(c *claim.Claim) (result.Status, error) {
-	truth, err := c.Decide(o.facts)
-	if err != nil {
+// verdict decides a claim on the readings so far. An error means that the claim is invalid.
+func (o *Outcome) verdict(ctx context.Context, c *claim.Claim) (result.Status, error) {
+	facts := claim.Facts{Scope: o.source.Scope, Values: map[string]interval.Interval{}, Scale: o.scale(ctx)}
+	for q, reading := range o.readings {
+		facts.Values[q.Name] = reading.Interval()
+	}
+	truth, err := c.Decide(facts)
+	switch {
+	case err != nil:
 		return result.Invalid, err
+	case truth == claim.Undecided || o.restsOnTrust(c):
+		return result.Undecided, nil
+	case truth == claim.Holds:
+		return result.Pass, nil
 	}
-	return statusOf(truth), nil
+	return result.Fail, nil
 }
 
-func statusOf(truth claim.Truth) result.Status {
-	switch truth {
-	case claim.Holds:
-		return result.Pass
-	case claim.Fails:
-		return result.Fail
-	}
-	return result.Undecided
+// restsOnTrust reports whether a claim mentions a value that is only declared.
+func (o *Outcome) restsOnTrust(c *claim.Claim) bool {
+	return slices.ContainsFunc(c.Quantities(), func(q *quantity.Quantity) bool { return o.readings[q] != nil && o.readings[q].Unproved })
 }
 
-// judge records the verdict on the case's i-th claim, with a finding unless it holds.
-func (o *outcome) judge(i int) result.Status {
+// decide records the verdict on the case's i-th claim, with a finding unless it holds.
+func (o *Outcome) decide(ctx context.Context, i int) result.Status {
 	c := o.source.Claims[i]
-	status, err := o.verdict(c)
+	status, err := o.verdict(ctx, c)
 	at := c.Source()
-	if at.Line() == 0 { // nobody wrote it: it is the claim that epsilon makes
+	if isOfEpsilon(c) {
 		at = o.source.Spec.Epsilon
 	}
 	judged := result.Claim{Claim: c.Text(), Status: status, Line: at.Line()}
-	for _, name := range c.Names() {
-		if value, ok := o.values[name]; ok {
-			value.At = nil
-			judged.Values = append(judged.Values, result.Value{Name: name, Enclosure: value})
+	for _, q := range c.Quantities() {
+		if reading := o.readings[q]; reading != nil {
+			judged.Values = append(judged.Values, result.Value{Name: q.Name, Enclosure: enclosureOf(reading)})
 		}
 	}
 	o.Claims[i] = judged
@@ -134,6 +130,17 @@ func (o *outcome) judge(i int) result.Status {
 		o.say(status, at, "%s is false%s", c.Text(), given)
 	case result.Undecided:
 		o.say(status, at, "%s is undecided%s", c.Text(), given)
+		o.explainDoubt(c)
 	}
 	return status
+}
+
+// isOfEpsilon reports whether c is the claim that epsilon makes, which nobody wrote.
+func isOfEpsilon(c *claim.Claim) bool { return c.Source().Line() == 0 }
+
+func enclosureOf(r *quantity.Reading) result.Enclosure {
+	if r.Bare {
+		return result.Enclosure{Value: result.Of(r.Value)}
+	}
+	return result.Enclosure{Value: result.Of(r.Value), Lower: result.Of(r.Lower), Upper: result.Of(r.Upper)}
 }

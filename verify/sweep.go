@@ -2,115 +2,133 @@ package verify
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"approx/eval/interval"
 	"approx/internal/claim"
-	"approx/internal/resolve"
+	"approx/internal/parallel"
+	"approx/internal/prove"
+	"approx/internal/quantity"
 	"approx/verify/result"
 )
 
-// The names of a sweep's two slopes in claims.
-const (
-	rateName  = "rate"
-	decayName = "decay"
-)
+// awaitsSweep reports whether a claim is about all the cases of a sweep.
+func (c *Case) awaitsSweep(claim *claim.Claim) bool {
+	return len(c.Swept) > 0 && slices.ContainsFunc(claim.Quantities(), func(q *quantity.Quantity) bool { return q.OfSweep })
+}
 
-// fitSweep fits the errors of one architecture over the sweep, and judges the
+// judgeSweep fits the errors of one architecture over the sweep, and decides the
 // claims on the fit. While one is undecided it has the errors enclosed more tightly.
-func (r *run) fitSweep(ctx context.Context, outcomes []*outcome) []*outcome {
-	if len(outcomes[0].source.Swept) == 0 {
-		return outcomes
-	}
-	fit := fitErrors(outcomes)
+func judgeSweep(ctx context.Context, outcomes []*Outcome, jobs int) result.Fit {
+	fit := fitErrors(ctx, outcomes)
 	for _, precision := range []float64{1e-3, 1e-6, 1e-10} {
-		if !slices.ContainsFunc(outcomes, (*outcome).doubtsSweep) {
+		if !slices.ContainsFunc(outcomes, func(o *Outcome) bool { return o.doubtsSweep(ctx) }) {
 			break
 		}
-		reached := r.sharpen(ctx, outcomes, precision)
-		if fit = fitErrors(outcomes); !reached {
+		reached := judgeAgain(ctx, outcomes, precision, jobs)
+		fit = fitErrors(ctx, outcomes)
+		if !reached {
 			break
 		}
-	}
-	if !fit.Rate.IsZero() || !fit.Decay.IsZero() {
-		r.result.Fits = append(r.result.Fits, fit)
 	}
 	for _, o := range outcomes {
-		o.judgeSweep()
+		o.decideSweep(ctx)
 	}
-	return outcomes
+	return fit
 }
 
-// sharpen runs again, at this precision, the cases that fall short of it, and
-// reports whether they all reach it.
-func (r *run) sharpen(ctx context.Context, outcomes []*outcome, precision float64) (reached bool) {
-	var places []int
-	var again []*resolve.Case
-	for i, o := range outcomes {
-		if o.Error != nil && !o.isPrecise(precision) {
-			sharper := *o.source
-			sharper.Check.Precision = precision
-			places, again = append(places, i), append(again, &sharper)
-		}
+// judgeAgain replaces the outcomes that fall short of a precision, and reports whether they all reach it now.
+func judgeAgain(ctx context.Context, outcomes []*Outcome, precision float64, jobs int) bool {
+	type redone struct {
+		place   int
+		outcome *Outcome
 	}
-	redone := r.cases(ctx, again)
-	reached = len(redone) == len(again)
-	for i := 0; i < len(again) && len(redone) == len(again); i++ {
-		outcomes[places[i]] = redone[i]
-		reached = reached && redone[i].isPrecise(precision)
-	}
-	return reached
+	before := slices.Clone(outcomes)
+	reached := true
+	parallel.Ordered(ctx, len(before), jobs,
+		func(i int) redone {
+			o := before[i]
+			if o.Error == nil || o.isPrecise(ctx, precision) {
+				return redone{}
+			}
+			c := *o.source
+			c.Case = new(*c.Case)
+			c.Check.Precision = precision
+			again := Judge(ctx, Build(ctx, &c))
+			if again != nil {
+				again.Subject = o.Subject // which the caller may have let go
+			}
+			return redone{i, again}
+		},
+		func(r redone) {
+			if r.outcome != nil {
+				outcomes[r.place] = r.outcome
+				reached = reached && r.outcome.isPrecise(ctx, precision)
+			}
+		})
+	return reached && ctx.Err() == nil
 }
 
-func (o *outcome) doubtsSweep() bool {
+func (o *Outcome) doubtsSweep(ctx context.Context) bool {
 	return o.Claims != nil && slices.ContainsFunc(o.source.Claims, func(c *claim.Claim) bool {
-		status, _ := o.verdict(c) // judge reports an invalid claim
-		return status == result.Undecided && o.awaitsSweep(c)
+		status, _ := o.verdict(ctx, c) // decide reports an invalid claim
+		return status == result.Undecided && o.source.awaitsSweep(c) && !o.restsOnTrust(c)
 	})
 }
 
-func (o *outcome) judgeSweep() {
+func (o *Outcome) decideSweep(ctx context.Context) {
 	for i := range o.Claims {
 		c := o.source.Claims[i]
-		if !o.awaitsSweep(c) {
+		if !o.source.awaitsSweep(c) {
 			continue
 		}
 		before := len(o.findings)
-		if o.judge(i) == result.Undecided {
-			o.add("the errors are not enclosed tightly enough: raise check.effort, or leave the claim more room")
-		}
+		o.decide(ctx, i)
 		for k := before; k < len(o.findings); k++ {
-			o.findings[k].ofSweep = len(c.Names()) == 1
+			o.findings[k].ofSweep = len(c.Quantities()) == 1
 		}
 	}
 }
 
 // fitErrors fits the errors that do not count as 0, and tells every case the slopes.
-func fitErrors(outcomes []*outcome) result.Fit {
+func fitErrors(ctx context.Context, outcomes []*Outcome) result.Fit {
 	var rate, decay regression
 	for _, o := range outcomes {
-		n, name := o.Size.N()
-		o.Negligible = o.Error != nil && claim.CountsAsZero(o.Error.Value.Or(0), o.facts.Scale)
-		if o.Error == nil || name == "" || o.Negligible {
+		if o.Error == nil {
 			continue
 		}
-		size, estimate := interval.Point(float64(n)), interval.Log(interval.Point(o.Error.Value.Or(0))).Mid()
-		logError := interval.Log(o.facts.Values["error"])
-		decay = append(decay, observation{size, logError, estimate})
+		reading := o.readings[quantity.Error]
+		isZero := claim.AtMost(reading.Interval(), 0, o.scale(ctx))
+		o.Negligible = claim.AtMost(interval.Point(reading.Value), 0, o.scale(ctx)) == claim.Holds
+		n, name := o.Size.N()
+		if name == "" || isZero == claim.Holds {
+			continue
+		}
+		point := observation{
+			x: interval.Point(float64(n)), y: interval.Log(reading.Interval()), estimate: interval.Log(interval.Point(reading.Value)).Mid(),
+			mayBeZero: isZero == claim.Undecided, seemsZero: o.Negligible, cutShort: reading.OutOfBudget,
+		}
+		decay = append(decay, point)
 		if n > 0 {
-			rate = append(rate, observation{interval.Log(size), logError, estimate})
+			point.x = interval.Log(point.x)
+			rate = append(rate, point)
 		}
 	}
 	return result.Fit{
 		Construction: outcomes[0].Construction, Architecture: outcomes[0].Architecture,
-		Rate: rate.tell(rateName, outcomes), Decay: decay.tell(decayName, outcomes),
+		Rate: rate.tell(quantity.Rate, outcomes), Decay: decay.tell(quantity.Decay, outcomes),
 	}
 }
 
-// observation is a point of a regression, and the best estimate within y.
+// An observation is a point of a regression, and the best estimate within y.
 type observation struct {
 	x, y     interval.Interval
 	estimate float64
+
+	mayBeZero bool // its error is not shown to belong in the fit
+	seemsZero bool // by the best estimate it does not
+	cutShort  bool // more effort would narrow y
 }
 
 type regression []observation
@@ -120,7 +138,7 @@ type regression []observation
 // interval arithmetic loses nothing. There is none unless two x differ.
 func (points regression) slope() (value float64, bounds interval.Interval, ok bool) {
 	if !slices.ContainsFunc(points, func(p observation) bool { return p.x != points[0].x }) {
-		return 0, bounds, false
+		return math.NaN(), bounds, false
 	}
 	var mean, spread, sum, estimate interval.Interval
 	for _, p := range points {
@@ -136,15 +154,25 @@ func (points regression) slope() (value float64, bounds interval.Interval, ok bo
 	return estimate.Div(spread).Mid(), sum.Div(spread), true
 }
 
-// tell records the slope as a fact of every case, and returns it.
-func (points regression) tell(name string, outcomes []*outcome) result.Number {
-	value, bounds, ok := points.slope()
-	if !ok {
-		return result.Number{}
+// tell gives every case the slope as its reading of q, and returns it.
+func (points regression) tell(q *quantity.Quantity, outcomes []*Outcome) result.Number {
+	_, bounds, exists := points.slope()
+	value, _, _ := slices.DeleteFunc(slices.Clone(points), func(p observation) bool { return p.seemsZero }).slope()
+	reading := &quantity.Reading{Bounds: prove.Bounds{Lower: bounds.Lo, Upper: bounds.Hi, Value: value}}
+	for _, p := range points {
+		reading.OutOfBudget = reading.OutOfBudget || p.cutShort
+		if p.mayBeZero { // the fit may be with it or without
+			reading.Lower, reading.Upper = math.Inf(-1), math.Inf(1)
+		}
 	}
 	for _, o := range outcomes {
-		if o.enclose(name, value, bounds); o.Evidence == result.Sampled {
-			o.know(name, value)
+		switch {
+		case !exists:
+			delete(o.readings, q)
+		case o.Evidence == result.Sampled:
+			o.readings[q] = quantity.Exact(value)
+		default:
+			o.readings[q] = reading
 		}
 	}
 	return result.Of(value)

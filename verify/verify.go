@@ -1,49 +1,53 @@
 // Package verify builds the approximant that a spec declares, measures its
 // error, proves a bound on it and decides the spec's claims.
 //
-// [Parse] or [Load] reads specs and [Run] checks one. Package batch adds
+// [Parse] or [Load] reads specs, and [Run] checks one. Package batch adds
 // folders and goldens, as the command does.
+//
+// Run is four steps, each of which takes the value that the one before has made:
+//
+//   - [Prepare] turns a spec into a [Plan]: a [Case] for each architecture at each point of the sweep.
+//   - [Build] makes the weights of one case.
+//   - [Judge] measures what was built and decides the case's claims.
+//   - [Plan.Conclude] decides the claims on whole sweeps, and gathers the result.
+//
+// A program that wants to look at a model before it is judged, or to check
+// only some cases, calls them itself. The grader and the plots do.
 package verify
 
 import (
-	"cmp"
 	"context"
-	"runtime"
-	"time"
 
 	"approx/internal/construct"
-	"approx/internal/model"
+	"approx/internal/limits"
 	"approx/internal/parallel"
 	"approx/internal/resolve"
 	"approx/spec"
 	"approx/verify/result"
 )
 
+// Settings hold overrides of a spec's values, its limits, and how it reads files.
+type Settings = resolve.Settings
+
+// Limits bound what a spec may ask for.
+type Limits = limits.Limits
+
 // Options adjust a run. The zero value suits an ordinary spec.
 type Options struct {
-	// Settings hold overrides of the spec's values, its limits, and how it reads files.
-	resolve.Settings
+	Settings
 	// Jobs is how many goroutines share the work; 0 means one per processor.
 	// It changes no digit of a result.
 	Jobs int
 	// Fingerprint fills in what a golden needs: the spec's Hash and each case's Probes.
 	Fingerprint bool
 	// Keep fills in each case's Subject, which holds its model in memory.
-	// With Sparing, only one case of each architecture keeps it: the last with the worst verdict.
-	Keep, Sparing bool
-	// Finish may add to each result before Run returns it, as plots do.
-	Finish func(context.Context, *result.Result)
-	// Rubric judges an answer by the spec's `expect` alone: epsilon makes no
-	// claim, and an architecture must state its size.
-	Rubric bool
+	Keep bool
 	// Effort multiplies the spec's own `effort`; 0 stands for 1.
 	Effort float64
-	// Admit sees each case's kind before anything is built, and Vet each model
-	// before it is measured. An error from either makes the spec invalid.
-	Admit func(*resolve.Case, *construct.Kind) error
-	Vet   func(*resolve.Case, model.Model) error
+	// Rough narrows an enclosure to four digits, not seven, once the claims are decided.
+	Rough bool
 	// Progress hears how far a stage of long work has come.
-	// Like Admit and Vet, it may be called from several goroutines at once.
+	// It may be called from several goroutines at once.
 	Progress func(stage string, fraction float64)
 }
 
@@ -55,7 +59,7 @@ func Parse(file string, data []byte) []*spec.Spec {
 
 // Load reads the specs in a file.
 func Load(file string) ([]*spec.Spec, error) {
-	data, err := resolve.ReadFile("", file, resolve.SpecLimits().SpecBytes)
+	data, err := resolve.ReadFile("", file, limits.ForSpec().SpecBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -65,24 +69,12 @@ func Load(file string) ([]*spec.Spec, error) {
 // Run checks a spec. Whatever is wrong with it is in the result: Run does not
 // panic. If ctx ends first, the result is Interrupted and does not pass.
 func Run(ctx context.Context, s *spec.Spec, options Options) result.Result {
-	start := time.Now()
-	options.Jobs = cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
-	r := &run{Options: options, result: result.Result{File: s.File, Title: s.Title, Line: s.Root.Line(), Status: result.Pass}}
-	err := parallel.Protect(func() error { return r.spec(ctx, s) })
-	if err != nil && ctx.Err() != nil {
-		r.result.Interrupted = true
-		r.result.Report(result.Undecided, result.Diagnostic{Message: "interrupted before it was finished"})
-	} else {
-		Reject(&r.result, err)
-	}
-	r.result.Elapsed = time.Since(start)
-	if s.Target.IsScalar() {
-		r.result.Target = s.Target.Text
-	}
-	if options.Finish != nil {
-		options.Finish(ctx, &r.result)
-	}
-	return r.result
+	plan := Prepare(ctx, s, options)
+	var outcomes []*Outcome
+	parallel.Ordered(ctx, len(plan.Cases), plan.Jobs,
+		func(i int) *Outcome { return Judge(ctx, Build(ctx, plan.Cases[i])) },
+		func(o *Outcome) { outcomes = append(outcomes, o) })
+	return plan.Conclude(ctx, outcomes)
 }
 
 // Reject makes r invalid for the mistakes in err, if there are any.

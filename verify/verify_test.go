@@ -3,13 +3,14 @@ package verify_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
 
 	"approx/internal/construct"
 	"approx/internal/model"
-	"approx/internal/resolve"
+	"approx/spec"
 	"approx/verify"
 	"approx/verify/result"
 )
@@ -123,15 +124,25 @@ func TestJobsChangeNoDigit(t *testing.T) {
 	}
 }
 
+const threeSizes = "target: x^2\ndomain: [0, 1]\nsweep: {n: 1..3}\narchitecture: {kind: relu-hat, cells: n}"
+
+func prepare(t *testing.T, text string) *verify.Plan {
+	return verify.Prepare(t.Context(), verify.Parse("a.yaml", []byte(text))[0], verify.Options{})
+}
+
+func judgeAll(ctx context.Context, cases []*verify.Case) (outcomes []*verify.Outcome) {
+	for _, c := range cases {
+		outcomes = append(outcomes, verify.Judge(ctx, verify.Build(ctx, c)))
+	}
+	return outcomes
+}
+
 func TestAPanicSpoilsOnlyItsCase(t *testing.T) {
-	r := run(t, square+"sweep: {n: 1..3} | architecture: {kind: relu-hat, cells: n}", verify.Options{
-		Vet: func(c *resolve.Case, _ model.Model) error {
-			if c.Swept[0].Value == 2 {
-				panic("boom")
-			}
-			return nil
-		},
-	})
+	plan := prepare(t, threeSizes)
+	broken := *plan.Cases[1].Construction
+	broken.Build = func(context.Context, *construct.Request, int) (model.Model, error) { panic("boom") }
+	plan.Cases[1].Construction = &broken
+	r := plan.Conclude(t.Context(), judgeAll(t.Context(), plan.Cases))
 	if r.Status != result.Invalid || !strings.Contains(messages(r), "boom") || r.Cases[0].Status != result.Pass || r.Cases[2].Status != result.Pass {
 		t.Errorf("got %s: %s", r.Status, messages(r))
 	}
@@ -139,15 +150,34 @@ func TestAPanicSpoilsOnlyItsCase(t *testing.T) {
 
 func TestCancelledRunKeepsItsFinishedCasesAndDoesNotPass(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	s := verify.Parse("a.yaml", []byte("target: x^2\ndomain: [0, 1]\nsweep: {n: 1..5}\narchitecture: {kind: relu-hat, cells: n}"))[0]
-	r := verify.Run(ctx, s, verify.Options{Jobs: 1, Vet: func(c *resolve.Case, _ model.Model) error {
-		if c.Swept[0].Value == 3 {
-			cancel()
-		}
-		return nil
-	}})
+	plan := prepare(t, threeSizes)
+	outcomes := judgeAll(ctx, plan.Cases[:2])
+	cancel()
+	r := plan.Conclude(ctx, append(outcomes, judgeAll(ctx, plan.Cases[2:])...))
 	if !r.Interrupted || r.Status != result.Undecided || len(r.Cases) != 2 {
 		t.Errorf("got %s with %d cases, interrupted: %v", r.Status, len(r.Cases), r.Interrupted)
+	}
+}
+
+func TestAResultThatLacksACaseDoesNotPass(t *testing.T) {
+	plan := prepare(t, threeSizes)
+	if r := plan.Conclude(t.Context(), judgeAll(t.Context(), plan.Cases[:2])); r.Status != result.Undecided {
+		t.Errorf("got %s", r.Status)
+	}
+}
+
+func TestACallerCanRefuseWhatWasBuilt(t *testing.T) {
+	built := verify.Build(t.Context(), prepare(t, threeSizes).Cases[2])
+	built.Err = fmt.Errorf("%d nodes are too many", *built.Model().Size().Nodes)
+	if o := verify.Judge(t.Context(), built); o.Status != result.Invalid || o.Error != nil {
+		t.Errorf("got %s with the error %v", o.Status, o.Error)
+	}
+}
+
+func TestNoSpecIsInvalid(t *testing.T) {
+	for _, s := range []*spec.Spec{nil, {}} {
+		if r := verify.Run(t.Context(), s, verify.Options{}); r.Status != result.Invalid || strings.Contains(messages(r), "internal error") {
+			t.Errorf("got %s: %s", r.Status, messages(r))
+		}
 	}
 }

@@ -21,7 +21,7 @@ import (
 type exportCommand struct{ writing }
 
 func newExportCommand() *cobra.Command {
-	e := exportCommand{writing{options: verify.Options{Keep: true}}}
+	e := exportCommand{writing{options: verify.Options{Keep: true}, run: verify.Run}}
 	cmd := &cobra.Command{
 		Use:   "export SPEC -o FILE",
 		Short: "Write a spec's approximant out, as a spec with its weights or as ONNX",

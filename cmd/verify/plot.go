@@ -32,7 +32,7 @@ type plotCommand struct {
 }
 
 func newPlotCommand() *cobra.Command {
-	p := plotCommand{writing: writing{options: verify.Options{Keep: true, Sparing: true}}}
+	p := plotCommand{writing: writing{run: plot.Run}}
 	cmd := &cobra.Command{
 		Use:   "plot SPEC -o FILE",
 		Short: "Draw a spec's approximant and error, or its sweep, as SVG, PNG or PDF",

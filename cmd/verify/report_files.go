@@ -26,7 +26,7 @@ type reportFiles []reportFile
 func (files *reportFiles) declare(cmd *cobra.Command) {
 	*files = reportFiles{
 		{flag: "html", sort: htmlPage, help: "also write a page with plots to `FILE`", start: func(o *batch.Options, save func([]byte) error) report.Writer {
-			o.Keep, o.Sparing, o.Finish = true, true, new(plot.Gallery).Illustrate
+			o.Check = new(plot.Gallery).Run
 			return report.NewHTML(save)
 		}},
 		{flag: "junit", sort: junitReport, help: "also write JUnit XML to `FILE`", start: func(_ *batch.Options, save func([]byte) error) report.Writer {

@@ -21,6 +21,7 @@ type writing struct {
 	spec, architecture int // from 1; 0 for all
 	set                []string
 	options            verify.Options
+	run                func(context.Context, *spec.Spec, verify.Options) result.Result
 }
 
 // declareChoice adds the flags that pick a spec and an architecture for the command to verb.
@@ -42,7 +43,7 @@ func (w *writing) sort() fileSort { return sortsByExtension[strings.ToLower(file
 
 // check runs the spec that has that index among count, and prints its verdict. An invalid spec is an error.
 func (w *writing) check(ctx context.Context, text report.Writer, s *spec.Spec, index, count int) (*result.Result, error) {
-	r := verify.Run(ctx, s, w.options)
+	r := w.run(ctx, s, w.options)
 	r.Index, r.Several = index, count > 1
 	if err := errors.Join(ctx.Err(), text.Add(&r)); err != nil {
 		return nil, err

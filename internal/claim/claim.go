@@ -1,13 +1,18 @@
 // Package claim decides claims about quantities that are known only to lie in intervals.
 //
 // A claim holds if it is true for every value in them, fails if it is false for
-// every one, and is otherwise undecided.
+// every one, and is otherwise undecided. The formula is evaluated on a worksheet, one
+// operation at a time, in interval arithmetic.
+//
+// Comparisons allow for rounding, in part by a multiple of S, the size of the target. S is
+// an interval too. Proving it costs work, so a claim is first tried for every S at once.
 package claim
 
 import (
 	"approx/eval"
 	"approx/eval/formula"
 	"approx/eval/interval"
+	"approx/internal/quantity"
 	"approx/spec"
 )
 
@@ -24,7 +29,7 @@ const (
 // A Claim is a condition on what was measured. It is safe to share.
 type Claim struct {
 	formula    *formula.Formula
-	quantities []Name // those it mentions, but for epsilon, which is in the scope
+	quantities []*quantity.Quantity // those it mentions
 }
 
 // Parse parses a claim.
@@ -37,12 +42,22 @@ func Parse(v *spec.Value) (*Claim, error) {
 		return nil, v.Errorf("a claim must compare something, as in error <= 0.01 or near(rate, -2, 0.05)")
 	}
 	c := &Claim{formula: f}
-	for _, n := range Names() {
-		if n.Name != "epsilon" && f.Uses(n.Name) {
-			c.quantities = append(c.quantities, n)
+	for _, name := range measured() {
+		if f.Uses(name) {
+			c.quantities = append(c.quantities, quantity.Named(name))
 		}
 	}
 	return c, nil
+}
+
+// measured returns the names of all quantities but epsilon, which is in a claim's scope.
+func measured() (names []string) {
+	for _, q := range quantity.All() {
+		if q.Name != "epsilon" {
+			names = append(names, q.Name)
+		}
+	}
+	return names
 }
 
 // Text returns the claim as it was typed.
@@ -51,7 +66,10 @@ func (c *Claim) Text() string { return c.formula.Text() }
 // Source returns where the claim was written.
 func (c *Claim) Source() *spec.Value { return c.formula.Source() }
 
-// Names returns those of [Names] that the claim mentions, in that order, but not epsilon.
+// Quantities returns those that the claim mentions, in the order of their table, but not epsilon.
+func (c *Claim) Quantities() []*quantity.Quantity { return c.quantities }
+
+// Names returns the names of its Quantities.
 func (c *Claim) Names() []string {
 	names := make([]string, len(c.quantities))
 	for i, n := range c.quantities {
@@ -62,26 +80,23 @@ func (c *Claim) Names() []string {
 
 // Check reports the claim's unknown names, before anything is measured.
 func (c *Claim) Check(params *formula.Scope) error {
-	var all []string
-	for _, n := range Names() {
-		if n.Name != "epsilon" {
-			all = append(all, n.Name)
-		}
-	}
-	return c.formula.Check(params.WithVariables(all...).WithComparison(compareConstants))
+	return c.formula.Check(params.WithVariables(measured()...).WithComparison(compareConstants))
 }
 
 // Facts are what a claim is decided on.
 type Facts struct {
 	Scope  *formula.Scope               // params and epsilon
 	Values map[string]interval.Interval // by name; one that does not apply is left out. Hi may be +Inf
-	Scale  float64                      // S: the sup of the target's magnitude; 0 stands for 1
+	Scale  Scale                        // nil stands for an S of 1
 }
 
 // Decide returns what the facts show. It is cheap enough to call on each round of a proof.
 // The error, a spec.Diagnostic, is for a name that does not apply or an undefined value.
 func (c *Claim) Decide(facts Facts) (Truth, error) {
-	w := &worksheet{scale: facts.Scale}
+	return withScale(facts.Scale, func(w *worksheet) (Truth, error) { return c.evaluate(w, facts) })
+}
+
+func (c *Claim) evaluate(w *worksheet, facts Facts) (Truth, error) {
 	scope := facts.Scope.WithComparison(compareConstants)
 	var uncertain []string
 	for _, n := range c.quantities {
@@ -93,7 +108,7 @@ func (c *Claim) Decide(facts Facts) (Truth, error) {
 			scope = scope.With(n.Name, value.Lo)
 		default:
 			uncertain = append(uncertain, n.Name)
-			w.addInput(value, n.IsError)
+			w.addInput(n, value)
 		}
 	}
 	out, err := c.formula.Lower(scope.WithVariables(uncertain...), w)

@@ -8,6 +8,7 @@ import (
 
 	"approx/eval/formula"
 	"approx/eval/interval"
+	"approx/internal/quantity"
 	"approx/spec"
 )
 
@@ -21,7 +22,7 @@ func decide(text string, lo, hi, scale float64) (Truth, error) {
 		return Undecided, err
 	}
 	between := interval.Interval{Lo: lo, Hi: hi}
-	return c.Decide(Facts{Scope: scope, Scale: scale, Values: map[string]interval.Interval{
+	return c.Decide(Facts{Scope: scope, Scale: exactScale(scale), Values: map[string]interval.Interval{
 		"error": between, "risk": between, "nodes": interval.Point(7), "lipschitz": interval.Point(0.07),
 		"lipschitz_derivative": {Lo: 3, Hi: math.Inf(1)},
 	}})
@@ -150,7 +151,14 @@ func TestVerdictsSurviveNarrowing(t *testing.T) {
 }
 
 func TestAtMost(t *testing.T) {
-	if AtMost(interval.Point(1e-13), 0, 1) != Holds || AtMost(interval.Point(1+1e-8), 1, 1) != Fails || AtMost(interval.Point(math.NaN()), 1, 1) != Undecided {
+	if AtMost(interval.Point(1e-13), 0, nil) != Holds || AtMost(interval.Point(1+1e-8), 1, nil) != Fails || AtMost(interval.Point(math.NaN()), 1, nil) != Undecided {
 		t.Error("AtMost differs from the claim error <= limit")
 	}
+}
+
+func exactScale(s float64) Scale {
+	if s == 0 {
+		return nil
+	}
+	return func(*quantity.Quantity, quantity.Care) interval.Interval { return interval.Point(s) }
 }

@@ -7,6 +7,7 @@ import (
 	"approx/eval"
 	"approx/eval/formula"
 	"approx/eval/interval"
+	"approx/internal/quantity"
 )
 
 // An estimate is what is known of one subformula's value.
@@ -33,12 +34,29 @@ type cell struct {
 	zeroed  estimate // the value if errors that count as 0 are 0
 	atZero  estimate // the value if all errors are 0
 	isError bool     // it depends on an error, other than through a comparison
+
+	scale     interval.Interval // the least S of those errors
+	mayBeZero bool              // whether one of them counts as 0 hinges on S
+}
+
+// inherit records that c depends on the errors that a depends on.
+func (c *cell) inherit(a cell) {
+	switch {
+	case a.isError && c.isError:
+		c.scale = interval.Interval{Lo: min(c.scale.Lo, a.scale.Lo), Hi: min(c.scale.Hi, a.scale.Hi)}
+	case a.isError:
+		c.scale = a.scale
+	}
+	c.isError = c.isError || a.isError
+	c.mayBeZero = c.mayBeZero || a.mayBeZero
 }
 
 // A worksheet is a [eval.Graph] that evaluates each operation as it is added. Its first cells are the inputs.
 type worksheet struct {
-	scale float64
+	scale func(*quantity.Quantity) interval.Interval
 	cells []cell
+
+	needsScale bool // a comparison is open that a tighter S could settle
 }
 
 func (w *worksheet) add(c cell) eval.Ref {
@@ -48,19 +66,23 @@ func (w *worksheet) add(c cell) eval.Ref {
 
 func plain(e estimate) cell { return cell{value: e, zeroed: e, atZero: e} }
 
-func (w *worksheet) addInput(value interval.Interval, isError bool) {
+func (w *worksheet) addInput(q *quantity.Quantity, value interval.Interval) {
 	c := plain(estimate{Interval: value})
 	if math.IsNaN(value.Lo) || math.IsNaN(value.Hi) {
 		c = plain(estimate{state: eval.Undefined})
 	}
-	if c.isError = isError; isError {
+	if q.IsError {
+		c.isError = true
 		c.atZero = exactly(0)
-	}
-	if isError && CountsAsZero(value.Lo, w.scale) {
-		c.zeroed.Lo = 0
-		if CountsAsZero(value.Hi, w.scale) {
+		c.scale = w.scale(q)
+		surely, possibly := zeroSlack*c.scale.Lo, zeroSlack*c.scale.Hi
+		if value.Lo <= possibly {
+			c.zeroed.Lo = 0
+		}
+		if value.Hi <= surely {
 			c.zeroed.Hi = 0
 		}
+		c.mayBeZero = surely < value.Lo && value.Lo <= possibly || surely < value.Hi && value.Hi <= possibly
 	}
 	w.add(c)
 }
@@ -91,13 +113,18 @@ func (w *worksheet) Apply(op eval.Op, refs ...eval.Ref) eval.Ref {
 	}
 	var values, zeroed, atZero []estimate
 	for _, a := range args {
-		values, zeroed, atZero = append(values, a.value), append(zeroed, a.zeroed), append(atZero, a.atZero)
+		values = append(values, a.value)
+		zeroed = append(zeroed, a.zeroed)
+		atZero = append(atZero, a.atZero)
 	}
 	c := plain(apply(op, values))
 	if !slices.Equal(values, zeroed) {
 		c.zeroed = apply(op, zeroed)
 	}
-	if c.isError = slices.ContainsFunc(args, func(a cell) bool { return a.isError }); c.isError {
+	for _, a := range args {
+		c.inherit(a)
+	}
+	if c.isError {
 		c.atZero = apply(op, atZero)
 	}
 	return w.add(c)
@@ -112,17 +139,26 @@ func (c cell) isZero() bool { return !c.isError && c.value == exactly(0) }
 func (c cell) vanishes() bool { return c.atZero == exactly(0) && c.zeroed.state == eval.Defined }
 
 func (w *worksheet) compare(op eval.Op, left, right cell) estimate {
+	var both cell
+	both.inherit(left)
+	both.inherit(right)
 	a, b := left.value, right.value
-	if right.isZero() && left.vanishes() {
+	withZero := true
+	switch {
+	case right.isZero() && left.vanishes():
 		a = left.zeroed
-	} else if left.isZero() && right.vanishes() {
+	case left.isZero() && right.vanishes():
 		b = right.zeroed
+	default:
+		withZero = false
 	}
 	s := allowance{leftIsError: left.isError, rightIsError: right.isError}
-	if left.isError || right.isError {
-		s.absolute = errorSlack * scaleOr1(w.scale)
+	s.absolute = interval.Interval{Lo: errorSlack * both.scale.Lo, Hi: errorSlack * both.scale.Hi}
+	truth := s.compare(op, a.Interval, b.Interval)
+	if truth == Undecided && (withZero && both.mayBeZero || s.hingesOnScale(a.Interval, b.Interval)) {
+		w.needsScale = true
 	}
-	return estimate{s.compare(op, a.Interval, b.Interval).interval(), max(a.state, b.state)}
+	return estimate{truth.interval(), max(a.state, b.state)}
 }
 
 // join is "and" or "or". The right side counts only where the left leaves the answer open.
@@ -159,7 +195,8 @@ func apply(op eval.Op, args []estimate) estimate {
 	var ranges []interval.Interval
 	var points []float64
 	for _, a := range args {
-		if ranges = append(ranges, a.Interval); a.IsPoint() && a.IsFinite() {
+		ranges = append(ranges, a.Interval)
+		if a.IsPoint() && a.IsFinite() {
 			points = append(points, a.Lo)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"approx/eval/interval"
 	"approx/internal/claim"
 	"approx/internal/grade/mark"
+	"approx/internal/quantity"
 	"approx/internal/resolve"
 	"approx/internal/show"
 	"approx/spec"
@@ -58,7 +59,7 @@ func namesIn(text string) []string {
 }
 
 func isError(name string) bool {
-	return slices.ContainsFunc(claim.Names(), func(n claim.Name) bool { return n.Name == name && n.IsError })
+	return quantity.Named(name).IsError
 }
 
 func inapplicable(judged result.Claim) string {

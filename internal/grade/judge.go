@@ -1,15 +1,13 @@
 package grade
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
-	"approx/internal/construct"
 	"approx/internal/grade/assignment"
 	"approx/internal/grade/mark"
-	"approx/internal/model"
+	"approx/internal/parallel"
 	"approx/internal/resolve"
 	"approx/spec"
 	"approx/verify"
@@ -58,19 +56,8 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 	for _, s := range p.Settings {
 		shares += len(s.Cases)
 	}
-	options := verify.Options{
-		Jobs: g.jobs, Rubric: true, Effort: 1 / float64(shares),
-		Admit: func(c *resolve.Case, k *construct.Kind) error {
-			if err := cmp.Or(checkKind(p, c, k), checkRepeats(c)); err != nil {
-				return err
-			}
-			return reseed(c)
-		},
-		Vet: func(c *resolve.Case, m model.Model) error { return checkModel(p, c, m) },
-	}
-	if g.illustrate != nil && s == p.Settings[0] {
-		options.Keep, options.Sparing, options.Finish = true, true, g.illustrate
-	}
+	options := verify.Options{Jobs: g.jobs, Rough: true, Effort: 1 / float64(shares)}
+	options.Keep = g.illustrate != nil && s == p.Settings[0]
 	options.Limits = resolve.SubmissionLimits()
 	options.ReadFile = func(from, name string, limit int64) ([]byte, error) {
 		if from == a.file && a.readFile != nil {
@@ -78,7 +65,35 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 		}
 		return g.Data(name)
 	}
-	return trial{verify.Run(ctx, s.Spec(a.architecture, a.params), options), s, a}
+	plan := verify.Prepare(ctx, s.Spec(a.architecture, a.params), options)
+	var outcomes []*verify.Outcome
+	var examples result.Examples
+	parallel.Ordered(ctx, len(plan.Cases), plan.Jobs,
+		func(i int) *verify.Outcome { return judgeCase(ctx, p, plan.Cases[i]) },
+		func(o *verify.Outcome) {
+			if o != nil {
+				examples.Offer(&o.Case)
+				outcomes = append(outcomes, o)
+			}
+		})
+	r := plan.Conclude(ctx, outcomes)
+	if options.Keep {
+		g.illustrate(ctx, &r)
+	}
+	return trial{r, s, a}
+}
+
+// judgeCase builds and judges one case of an answer, with the problem's rules applied before each step.
+func judgeCase(ctx context.Context, p *assignment.Problem, c *verify.Case) *verify.Outcome {
+	if c.Epsilon != nil { // its claim comes first, and only rubric lines score
+		c.Claims = c.Claims[1:]
+	}
+	c.Err = parallel.Protect(func() error { return admit(p, c) })
+	built := verify.Build(ctx, c)
+	if built.Err == nil {
+		built.Err = parallel.Protect(func() error { return checkModel(p, c.Case, built.Model()) })
+	}
+	return verify.Judge(ctx, built)
 }
 
 // faults returns the mistakes in the answer's own file that stopped the run.

@@ -13,7 +13,23 @@ import (
 	"approx/internal/model"
 	"approx/internal/resolve"
 	"approx/spec"
+	"approx/verify"
 )
+
+// admit returns why a case of an answer may not be built, and otherwise picks its samples.
+func admit(p *assignment.Problem, c *verify.Case) error {
+	kind := c.Construction
+	if kind == nil {
+		return c.Err
+	}
+	if err := cmp.Or(checkKind(p, c.Case, kind), checkRepeats(c.Case), c.Err); err != nil {
+		return err
+	}
+	if !c.Size.Stated {
+		return c.Options.Errorf(kind.Size, "the size must be stated: give %s a number", kind.Size)
+	}
+	return reseed(c.Case)
+}
 
 // checkKind refuses a kind that the problem does not allow, before anything is built.
 // A kind that only picks another, as relu does, is the same as the one that it picks.

@@ -8,8 +8,8 @@ import (
 	"text/tabwriter"
 
 	"approx/eval/formula"
-	"approx/internal/claim"
 	"approx/internal/construct"
+	"approx/internal/quantity"
 	"approx/spec"
 )
 
@@ -67,7 +67,7 @@ func listings() map[string][]topic {
 	for _, f := range formula.Functions() {
 		all["functions"] = append(all["functions"], topic{f.Name, entry(f.Usage, f.Help)})
 	}
-	for _, n := range claim.Names() {
+	for _, n := range quantity.All() {
 		all["claims"] = append(all["claims"], topic{n.Name, entry(n.Name+", in a claim", n.Help)})
 	}
 	return all

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"approx/eval/formula"
-	"approx/internal/claim"
 	"approx/internal/construct"
 	"approx/internal/limits"
+	"approx/internal/quantity"
 	"approx/internal/show"
 	"approx/spec"
 )
@@ -39,7 +39,7 @@ func functionsTable() string {
 
 func namesTable() string {
 	var rows [][]string
-	for _, n := range claim.Names() {
+	for _, n := range quantity.All() {
 		rows = append(rows, []string{code(n.Name), n.Help})
 	}
 	return markdownTable([]string{"name", "meaning"}, rows)

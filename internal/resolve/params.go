@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"approx/eval/formula"
-	"approx/internal/claim"
+	"approx/internal/quantity"
 	"approx/spec"
 )
 
@@ -20,7 +20,7 @@ func checkName(key *spec.Value, role string) error {
 		return key.Errorf("%s cannot name a %s: a name is a letter, followed by letters, digits and _", key.Describe(), role)
 	case name == "epsilon":
 		return key.Errorf("a %s cannot be called epsilon, which is reserved: give epsilon as a key of the spec, and use it by that name", role)
-	case slices.ContainsFunc(claim.Names(), func(n claim.Name) bool { return n.Name == name }):
+	case quantity.Named(name) != nil:
 		return key.Errorf("a %s cannot be called %s, which is reserved as a name in claims; choose another, such as %s", role, name, strings.ToUpper(name[:1]))
 	}
 	return nil

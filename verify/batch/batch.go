@@ -21,15 +21,23 @@ import (
 	"approx/verify/result"
 )
 
+// Mode says whether goldens are written, and whether one that is missing is a failure.
+type Mode = golden.Mode
+
+// Layout says where goldens are kept.
+type Layout = golden.Layout
+
 // Options adjust a batch. The zero value compares each spec with its usual golden.
 type Options struct {
 	verify.Options
-	golden.Mode
-	golden.Layout
+	Mode
+	Layout
 	// NoGolden leaves goldens alone, as overriding a spec's values does too.
 	NoGolden bool
 	Shard    Shard
 
+	// Check stands in for verify.Run, as a gallery's Run does to add plots. It may be nil.
+	Check func(context.Context, *spec.Spec, verify.Options) result.Result
 	// Divert sees each file and its first document. Any results that it returns
 	// stand in for those of the file's specs, and have no goldens.
 	Divert func(ctx context.Context, first *spec.Spec, data []byte, options verify.Options) []result.Result
@@ -47,6 +55,9 @@ func Run(ctx context.Context, sources []Source, options Options, emit func(*resu
 	defer stop()
 	options.Jobs = cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
 	options.Fingerprint = options.goldens()
+	if options.Check == nil {
+		options.Check = verify.Run
+	}
 	if options.goldens() {
 		sources = options.refuseSharedGoldens(sources)
 	}
@@ -151,7 +162,7 @@ func (o Options) specs(ctx context.Context, file string) (results []result.Resul
 	}
 	results = slices.Repeat([]result.Result{{Interrupted: true}}, len(specs))
 	parallel.Ordered(ctx, len(specs), o.Jobs, func(i int) result.Result {
-		r := verify.Run(ctx, specs[i], o.Options)
+		r := o.Check(ctx, specs[i], o.Options)
 		r.Index, r.Several = i, len(specs) > 1
 		return r
 	}, func(r result.Result) { results[r.Index] = r })

@@ -5,6 +5,7 @@ import (
 
 	"approx/internal/claim"
 	"approx/internal/model"
+	"approx/internal/quantity"
 	"approx/spec"
 )
 
@@ -43,7 +44,7 @@ func (d *document) isOfConstruction(name string) bool {
 }
 
 func isOfSweep(name string) bool {
-	return slices.ContainsFunc(claim.Names(), func(n claim.Name) bool { return n.Name == name && n.OfSweep })
+	return quantity.Named(name).OfSweep
 }
 
 // WithoutSweepClaims returns s less its claims on a whole sweep, so that a single case of it is a valid spec.

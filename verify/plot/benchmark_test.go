@@ -5,7 +5,6 @@ import (
 
 	"approx/internal/fixture"
 	"approx/internal/report"
-	"approx/verify"
 	"approx/verify/batch"
 	"approx/verify/result"
 )
@@ -47,20 +46,24 @@ func BenchmarkMillionNodes(b *testing.B) {
 // BenchmarkExamples checks the examples without a page and with one. The difference is the page's cost.
 func BenchmarkExamples(b *testing.B) {
 	sources := batch.Find([]string{"../../specs"})
-	check := func(b *testing.B, options verify.Options, w report.Writer) {
-		summary, err := batch.Run(b.Context(), sources, batch.Options{Options: options, NoGolden: true}, w.Add)
+	check := func(b *testing.B, gallery *Gallery, w report.Writer) {
+		options := batch.Options{NoGolden: true}
+		if gallery != nil {
+			options.Check = gallery.Run
+		}
+		summary, err := batch.Run(b.Context(), sources, options, w.Add)
 		if err != nil || summary.Status != result.Pass || w.Close(summary) != nil {
 			b.Fatal(report.Total(summary), err)
 		}
 	}
 	b.Run("alone", func(b *testing.B) {
 		for b.Loop() {
-			check(b, verify.Options{}, report.Writers{})
+			check(b, nil, report.Writers{})
 		}
 	})
 	b.Run("html", func(b *testing.B) {
 		for b.Loop() {
-			check(b, verify.Options{Keep: true, Sparing: true, Finish: new(Gallery).Illustrate}, report.NewHTML(func(page []byte) error {
+			check(b, new(Gallery), report.NewHTML(func(page []byte) error {
 				b.ReportMetric(float64(len(page))/1e6, "MB")
 				return nil
 			}))

@@ -1,0 +1,224 @@
+package quantity
+
+import (
+	"context"
+	"math"
+
+	"approx/eval"
+	"approx/eval/interval"
+	"approx/internal/floating"
+	"approx/internal/model"
+	"approx/internal/prove"
+	"approx/internal/sample"
+)
+
+// An Approximant is what a meter measures.
+type Approximant struct {
+	Model   model.Model
+	Program *eval.Program
+	Size    *int // the value of its kind's size option, if there is one
+
+	// Bound is its theorem's bound on the error, or +Inf. It is unproved if it rests
+	// on a declared constant that is.
+	Bound         float64
+	BoundUnproved bool
+}
+
+// Settings say how hard a meter looks.
+type Settings struct {
+	Grid, Samples int64 // 0 skips the pass
+	Seed          uint64
+	Prove         bool
+	Effort        float64
+	Jobs          int
+	// Progress, unless nil, hears how far a stage of the work has come.
+	Progress func(stage string, fraction float64)
+}
+
+// A Reading is what is known of one quantity.
+type Reading struct {
+	prove.Bounds
+	// Bare says that there is only a Value: an exact one, or one that is sampled.
+	Bare bool
+	// Unproved says that it is taken on trust, so that it decides no claim.
+	Unproved bool
+	// OutOfBudget says that the budget ran out.
+	OutOfBudget bool
+
+	proof *prove.Quantity // nil where work would not tighten it
+	// estimate, unless nil, improves on the Value and At of the proof's bounds.
+	estimate func(context.Context, prove.Bounds) (float64, []float64, error)
+}
+
+// Exact returns the reading of a value that needs no enclosure.
+func Exact(value float64) *Reading {
+	return &Reading{Bounds: prove.Bounds{Lower: value, Upper: value, Value: value}, Bare: true}
+}
+
+func counted(n *int) *Reading {
+	if n == nil {
+		return nil
+	}
+	return Exact(float64(*n))
+}
+
+func countedBetween(least, most int) *Reading {
+	r := Exact(float64(most))
+	r.Lower = float64(least)
+	r.Bare = least == most
+	return r
+}
+
+// Count returns the value of a count, or nil if r is nil or not exact.
+func (r *Reading) Count() *int {
+	if r == nil || !r.Bare {
+		return nil
+	}
+	return new(int(r.Value))
+}
+
+// Interval returns the enclosure so far.
+func (r *Reading) Interval() interval.Interval {
+	b := r.Bounds
+	if r.proof != nil {
+		b = r.proof.Bounds()
+	}
+	return interval.Interval{Lo: b.Lower, Hi: b.Upper}
+}
+
+// CanTighten reports whether [Meter.Tighten] works on the reading.
+func (r *Reading) CanTighten() bool { return r.proof != nil }
+
+// LargestSeen returns the largest value that the samples or the prover have suggested so far.
+func (r *Reading) LargestSeen() float64 {
+	if r.proof == nil {
+		return r.Value
+	}
+	return max(r.Value, r.proof.Bounds().Value)
+}
+
+// A Meter measures one approximant.
+type Meter struct {
+	*Problem
+	Approximant
+	// OnGrid and AtRandom are what the two passes saw of the error, or nil where one is skipped.
+	OnGrid, AtRandom *sample.Stats
+
+	settings   Settings
+	difference *eval.Program // nil with data alone
+	counts     *model.Size
+	errors     map[errorKey]*Reading
+	proofs     []*Reading // as they were started, which fixes the prover's turns
+}
+
+// NewMeter returns a meter that has done no work yet.
+func NewMeter(p *Problem, a Approximant, s Settings) *Meter {
+	return &Meter{Problem: p, Approximant: a, settings: s, errors: map[errorKey]*Reading{}}
+}
+
+// Sample runs the grid and Monte Carlo passes. It comes before an error is read.
+func (m *Meter) Sample(ctx context.Context) (err error) {
+	if m.Target.Program != nil {
+		m.difference = eval.Difference(m.Program, m.Target.Program)
+		m.OnGrid, m.AtRandom, err = m.sample(ctx, m.difference)
+	}
+	return err
+}
+
+// Read starts the reading of a quantity. It is nil if the quantity does not apply.
+func (m *Meter) Read(ctx context.Context, q *Quantity) (*Reading, error) {
+	switch {
+	case q.IsError:
+		return m.readError(ctx, m.keyOf(q))
+	case q.read != nil:
+		return q.read(ctx, m)
+	}
+	return nil, nil
+}
+
+// Tighten runs the prover on the readings so far.
+func (m *Meter) Tighten(ctx context.Context, goal prove.Goal) error {
+	if len(m.proofs) == 0 {
+		return nil
+	}
+	var proofs []*prove.Quantity
+	for _, r := range m.proofs {
+		proofs = append(proofs, r.proof)
+	}
+	goal.Effort = m.settings.Effort
+	goal.Progress = m.progress("proving")
+	return prove.Tighten(ctx, goal, proofs...)
+}
+
+// Settle copies what the prover has shown into each reading, with the best estimate within its bounds.
+func (m *Meter) Settle(ctx context.Context) (err error) {
+	for _, r := range m.proofs {
+		proved := r.proof.Bounds()
+		if r.estimate != nil {
+			proved.Value, proved.At, err = r.estimate(ctx, proved)
+		}
+		if err != nil {
+			return err
+		}
+		if math.IsNaN(proved.Value) {
+			proved.Value = proved.Lower
+		}
+		proved.Value = min(max(proved.Value, proved.Lower), proved.Upper)
+		r.Bounds = proved
+		r.OutOfBudget = true
+		r.proof, r.estimate = nil, nil // they hold the model, and the cells of the proof
+	}
+	m.proofs = nil
+	return nil
+}
+
+// Counts returns the sizes of the model.
+func (m *Meter) Counts() model.Size {
+	if m.counts == nil {
+		m.counts = new(m.Model.Size())
+	}
+	return *m.counts
+}
+
+func readBound(_ context.Context, m *Meter) (*Reading, error) {
+	if !floating.Finite(m.Bound) {
+		return nil, nil
+	}
+	r := Exact(m.Bound)
+	r.Unproved = m.BoundUnproved
+	return r, nil
+}
+
+// proving gives r a proof to tighten.
+func (m *Meter) proving(r *Reading, proof *prove.Quantity) *Reading {
+	r.proof = proof
+	r.Bare = false
+	m.proofs = append(m.proofs, r)
+	return r
+}
+
+func (m *Meter) proverSettings() prove.Settings {
+	return prove.Settings{Jobs: m.settings.Jobs, Samples: m.settings.Samples, Seed: m.settings.Seed}
+}
+
+// sample runs the two passes over p.
+func (m *Meter) sample(ctx context.Context, p *eval.Program) (grid, random *sample.Stats, err error) {
+	s := m.settings
+	if s.Grid > 0 {
+		grid = new(sample.Stats)
+		*grid, err = sample.Grid(sample.WithProgress(ctx, m.progress("grid")), p, m.Target.Measure, s.Grid, s.Jobs)
+	}
+	if s.Samples > 0 && err == nil {
+		random = new(sample.Stats)
+		*random, err = sample.MonteCarlo(sample.WithProgress(ctx, m.progress("sampling")), p, m.Target.Measure, s.Samples, s.Seed, s.Jobs)
+	}
+	return grid, random, err
+}
+
+// progress returns the reporter for one stage of work, or nil if nobody listens.
+func (m *Meter) progress(stage string) func(float64) {
+	if m.settings.Progress == nil {
+		return nil
+	}
+	return func(fraction float64) { m.settings.Progress(stage, fraction) }
+}

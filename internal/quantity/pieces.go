@@ -1,0 +1,53 @@
+package quantity
+
+import (
+	"context"
+
+	"approx/eval/fast"
+	"approx/eval/pieces"
+	"approx/internal/model"
+	"approx/internal/norm"
+)
+
+const (
+	// A deep network has exponentially many pieces. Unless a claim names them,
+	// they are counted only up to this many, in networks of up to that many nodes.
+	shownPieces, shownNodes = 1 << 11, 1 << 17
+	// claimedPieces is the most that are counted for a claim.
+	claimedPieces = 1 << 20
+)
+
+func readPieces(ctx context.Context, m *Meter) (*Reading, error) {
+	if !m.hasPieces() {
+		return nil, nil
+	}
+	return m.countPieces(ctx, claimedPieces), nil
+}
+
+// PiecesIfFew counts the linear pieces if that is cheap, or returns nil.
+func (m *Meter) PiecesIfFew(ctx context.Context) *Reading {
+	if !m.hasPieces() || *m.Counts().Nodes > shownNodes {
+		return nil
+	}
+	limit := max(shownPieces, *m.Counts().Nodes+1)
+	if *m.Counts().HiddenLayers > 1 && fast.Of(m.Program).IsCrowded(m.Target.Domain[0], limit) {
+		return nil
+	}
+	return m.countPieces(ctx, limit)
+}
+
+func (m *Meter) hasPieces() bool { return len(m.Target.Domain) == 1 && model.IsReLU(m.Model) }
+
+func (m *Meter) countPieces(ctx context.Context, limit int) *Reading {
+	count, ok := pieces.Of(m.Program, m.Target.Domain[0], limit)
+	if !ok {
+		return nil
+	}
+	least, most := count.Lenient, count.Exact
+	for _, care := range []Care{Quick, Thorough} {
+		if least != most {
+			least, most = count.Range(m.Scale(ctx, &Quantity{norm: norm.Sup}, care))
+		}
+	}
+	return countedBetween(least, most)
+}

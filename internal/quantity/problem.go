@@ -1,0 +1,101 @@
+package quantity
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"approx/eval"
+	"approx/eval/interval"
+	"approx/internal/floating"
+	"approx/internal/norm"
+	"approx/internal/prove"
+)
+
+// A Problem is what approximants are held to.
+type Problem struct {
+	Target *Target
+	Norm   *norm.Norm
+	// Sampled says that claims are decided on estimates, as `prove: false` asks.
+	Sampled bool
+
+	Inputs  [][]float64 // of the rows of data, a column for each axis
+	Outputs []float64   // nil without data
+
+	// Loss turns a function into its loss at each point. It is nil if the spec has none.
+	Loss func(*eval.Program) *eval.Program
+	// Declared holds the constants of the target that the spec states.
+	Declared map[*Constant]float64
+}
+
+// errorKey tells apart the errors that differ: `error` and `sup` may be the same.
+type errorKey struct {
+	norm   *norm.Norm
+	onRows bool
+}
+
+func (p *Problem) keyOf(q *Quantity) errorKey {
+	return errorKey{cmp.Or(q.norm, p.Norm), q.onRows || p.Target.Program == nil}
+}
+
+// Scale encloses S, which the allowances in claims are multiples of: the size of the target,
+// measured as the error q is.
+func (p *Problem) Scale(ctx context.Context, q *Quantity, care Care) interval.Interval {
+	key := p.keyOf(q)
+	var size prove.Bounds
+	var err error
+	switch {
+	case key.onRows:
+		b := eval.NewBuilder(len(p.Inputs))
+		size, err = p.residual(ctx, b.Program(b.Const(0)), key.norm)
+	case p.Sampled:
+		size, err = p.Target.Size(ctx, key.norm, Thorough)
+		size.Upper = size.Lower
+	default:
+		size, err = p.Target.Size(ctx, key.norm, care)
+	}
+	if err != nil { // measuring the error meets the same fault, and reports it
+		return AnySize()
+	}
+	return allowedScale(interval.Interval{Lo: size.Lower, Hi: size.Upper})
+}
+
+// allowedScale returns the values that S, the scale of allowances, can take for a target
+// whose size is in the interval. S is 1 for a size of 0, and 0 for an infinite one.
+func allowedScale(size interval.Interval) interval.Interval {
+	switch {
+	case size.Hi == 0:
+		return interval.Point(1)
+	case math.IsInf(size.Lo, 1):
+		return interval.Point(0)
+	case math.IsInf(size.Hi, 1):
+		return AnySize()
+	case size.Lo == 0:
+		return interval.Interval{Hi: max(size.Hi, 1)}
+	}
+	return size
+}
+
+// TypicalSize returns the target's largest magnitude at a few points, or 1 if that is 0.
+// It is an estimate, to steer searches and to scale tolerances of goldens.
+func (p *Problem) TypicalSize() float64 {
+	if p.Target.Program == nil {
+		return cmp.Or(floating.LargestFinite(p.Outputs), 1)
+	}
+	return cmp.Or(p.Target.sampledSize(), 1)
+}
+
+// residual returns a norm of f's residuals on the rows.
+func (p *Problem) residual(ctx context.Context, f *eval.Program, n *norm.Norm) (prove.Bounds, error) {
+	sup, l1, l2, err := prove.Rows(ctx, f, p.Inputs, p.Outputs)
+	return norm.Pick(n, sup, l1, l2), err
+}
+
+// row returns the inputs of the i-th row.
+func (p *Problem) row(i int) []float64 {
+	x := make([]float64, len(p.Inputs))
+	for axis, column := range p.Inputs {
+		x[axis] = column[i]
+	}
+	return x
+}

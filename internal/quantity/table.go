@@ -1,0 +1,142 @@
+// Package quantity measures what a claim may mention: errors, sizes, constants and risks.
+//
+// Each quantity is one record in [All]. A [Meter] holds one approximant to a [Problem], and
+// hands out a [Reading] for each quantity that it is asked for. A count is exact from the start.
+// An error starts as a loose enclosure, which [Meter.Tighten] narrows until the caller's
+// question is decided. [Meter.Settle] then picks a value to show from inside each enclosure;
+// that value is an estimate, and decides nothing.
+//
+// What depends on the target alone, as its size and its Lipschitz constants do, is derived on
+// first use by a [Target], which many cases share.
+package quantity
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"approx/internal/model"
+	"approx/internal/norm"
+)
+
+// A Quantity is a name that a claim may mention.
+type Quantity struct {
+	Name, Help string
+	// Needs tells a user whose spec has no such value what would give it one.
+	Needs string
+	// IsError marks a norm of the error. A comparison allows for its rounding.
+	IsError bool
+	// OfSweep marks a fit over all the cases of a sweep, which no one meter can read.
+	OfSweep bool
+	// OfTarget marks a constant of the target, which is proved whatever `check` says.
+	OfTarget bool
+
+	// read returns nil where the quantity does not apply.
+	read func(context.Context, *Meter) (*Reading, error)
+	// An error is measured in this norm, or in the spec's if it is nil.
+	norm *norm.Norm
+	// It is measured on the rows of data, even where there is a target.
+	onRows bool
+}
+
+// Quantities that other packages single out.
+var (
+	Error = errorIn(nil, "error", "the error in the spec's norm")
+
+	Pieces = &Quantity{
+		Name: "pieces", Help: "the linear pieces, on the domain, of a ReLU network in one variable",
+		Needs: fmt.Sprintf("they are counted for a ReLU network of one variable, up to %d", claimedPieces),
+		read:  readPieces,
+	}
+	Bound = &Quantity{
+		Name: "bound", Help: "what the kind's theorem guarantees at this size",
+		Needs: "the kind has no theorem with a bound for this norm, or a constant of the target that the theorem needs could not be proved finite",
+		read:  readBound,
+	}
+	Rate = &Quantity{
+		Name: "rate", Help: "the p for which a sweep's errors best fit N^p; N is the first of nodes, degree and size that applies",
+		Needs: needsSweep, OfSweep: true,
+	}
+	Decay = &Quantity{
+		Name: "decay", Help: "over a sweep, the slope of ln(error) against N",
+		Needs: needsSweep, OfSweep: true,
+	}
+)
+
+const needsSweep = "it needs a sweep with at least two sizes whose errors are not 0"
+
+var table = slices.Concat([]*Quantity{Error}, errorsInEachNorm(), []*Quantity{
+	count("nodes", "a network's units whose activation is not identity", func(s model.Size) *int { return s.Nodes }),
+	count("hidden_layers", "the layers that hold those units", func(s model.Size) *int { return s.HiddenLayers }),
+	count("width", "the units of the widest such layer", func(s model.Size) *int { return s.Width }),
+	count("parameters", "the weights and biases that are not 0", func(s model.Size) *int { return s.Parameters }),
+	{
+		Name: "degree", Help: "the degree, where the approximant is a polynomial",
+		read: func(_ context.Context, m *Meter) (*Reading, error) {
+			if most := m.Counts().DegreeAtMost; most != nil {
+				return countedBetween(0, *most), nil
+			}
+			return counted(m.Counts().Degree), nil
+		},
+	},
+	Pieces,
+	{
+		Name: "size", Help: "the value of the kind's size option, whether given or derived",
+		read: func(_ context.Context, m *Meter) (*Reading, error) { return counted(m.Size), nil },
+	},
+	Bound,
+	constant(Lipschitz, "the target's Lipschitz constant, declared or derived"),
+	constant(LipschitzDerivative, "the same for the target's derivative"),
+	{Name: "epsilon", Help: "the spec's epsilon"}, // a claim finds it among the params
+	{
+		Name: "train_error", Help: "the largest residual on the rows of data",
+		Needs: "it needs `data`", IsError: true, norm: norm.Sup, onRows: true,
+	},
+	{
+		Name: "risk", Help: "the approximant's mean loss under the measure",
+		Needs: "it needs a `loss`",
+		read:  func(ctx context.Context, m *Meter) (*Reading, error) { return m.meanLoss(ctx, m.Program) },
+	},
+	{
+		Name: "target_risk", Help: "the target's mean loss under the measure",
+		Needs: "it needs a `loss` and a `target`",
+		read:  func(ctx context.Context, m *Meter) (*Reading, error) { return m.meanLoss(ctx, m.Target.Program) },
+	},
+	Rate,
+	Decay,
+})
+
+// IsErrorOverDomain reports whether q is a norm of the error, other than one on the rows alone.
+func (q *Quantity) IsErrorOverDomain() bool { return q.IsError && !q.onRows }
+
+// All lists the quantities, in the manual's order.
+func All() []*Quantity { return table }
+
+// Named returns the quantity of this name, or nil.
+func Named(name string) *Quantity {
+	i := slices.IndexFunc(table, func(q *Quantity) bool { return q.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return table[i]
+}
+
+func errorIn(n *norm.Norm, name, help string) *Quantity {
+	return &Quantity{Name: name, Help: help, IsError: true, norm: n}
+}
+
+func errorsInEachNorm() (errors []*Quantity) {
+	for _, n := range norm.All() {
+		errors = append(errors, errorIn(n, n.InClaims, n.Help))
+	}
+	return errors
+}
+
+func count(name, help string, of func(model.Size) *int) *Quantity {
+	read := func(_ context.Context, m *Meter) (*Reading, error) { return counted(of(m.Counts())), nil }
+	return &Quantity{Name: name, Help: help, read: read}
+}
+
+func constant(k *Constant, help string) *Quantity {
+	return &Quantity{Name: k.Name, Help: help, Needs: "the target has none: it " + k.Infinite, OfTarget: true, read: k.read}
+}

@@ -1,0 +1,126 @@
+package quantity
+
+import (
+	"context"
+	"math"
+	"sync"
+
+	"approx/eval"
+	"approx/eval/fast"
+	"approx/eval/interval"
+	"approx/internal/floating"
+	"approx/internal/measure"
+	"approx/internal/norm"
+	"approx/internal/prove"
+)
+
+// Care is how much work goes into a fact about the target. Both give true enclosures.
+// Each is derived from scratch, so that no case depends on what another has asked for.
+type Care uint8
+
+// The degrees of care.
+const (
+	Quick Care = iota
+	Thorough
+)
+
+// An attempt is a share of the prover's budget, and the relative width that ends the work early.
+type attempt struct{ effort, precision float64 }
+
+// A Target is the function to approximate, on its domain and under its measure.
+// It remembers what it has derived, and is safe to share.
+type Target struct {
+	Program *eval.Program // nil with data alone
+	Domain  eval.Box
+	Measure *measure.Measure
+
+	effort      float64
+	jobs        int
+	sizes       cache[sizeKey, prove.Bounds]
+	constants   cache[constantKey, prove.Constant]
+	sampledSize func() float64
+}
+
+type sizeKey struct {
+	norm *norm.Norm
+	care Care
+}
+
+// NewTarget returns a target about which nothing is derived yet. effort is the spec's.
+func NewTarget(g *eval.Program, domain eval.Box, m *measure.Measure, effort float64, jobs int) *Target {
+	t := &Target{Program: g, Domain: domain, Measure: m, effort: effort, jobs: jobs}
+	t.sampledSize = sync.OnceValue(func() float64 {
+		values := make([]float64, 64)
+		fast.Of(g).Values(values, Spread(domain, len(values))...)
+		return floating.LargestFinite(values)
+	})
+	return t
+}
+
+// AnySize is the enclosure of a size about which nothing is known.
+func AnySize() interval.Interval { return interval.Interval{Hi: math.Inf(1)} }
+
+// Size encloses a norm of the target. The bounds are never statistical.
+func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (prove.Bounds, error) {
+	return t.sizes.get(ctx, sizeKey{n, care}, func() (prove.Bounds, error) {
+		work := [...]attempt{Quick: {0.002, 0.5}, Thorough: {0.1 * t.effort, 1e-6}}[care]
+		proof := t.proveNorm(t.Program, n, nil, prove.Settings{Jobs: t.jobs})
+		size := prove.Bounds{Upper: math.Inf(1)}
+		enough := func() bool {
+			latest := proof.Bounds()
+			if latest.Statistical {
+				return true
+			}
+			size = latest
+			return size.Lower >= size.Upper*(1-work.precision)
+		}
+		err := prove.Tighten(ctx, prove.Goal{Decided: enough, Effort: work.effort, Polish: prove.None}, proof)
+		enough()
+		return size, err
+	})
+}
+
+// proveNorm starts the proof of a norm of p. starts are points where p may be large.
+func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s prove.Settings) *prove.Quantity {
+	if n.Power == norm.Largest {
+		return prove.Sup(p, t.Domain, starts, s)
+	}
+	return norm.Pick(n, nil, prove.L1, prove.L2)(p, t.Measure, s)
+}
+
+// Spread returns n fixed points of the domain, a column per axis. They step by
+// irrational fractions, so they fall on no construction's knots.
+func Spread(domain eval.Box, n int) [][]float64 {
+	columns := make([][]float64, len(domain))
+	for axis, side := range domain {
+		step := math.Sqrt(float64(4*axis + 2)) // 4k+2 is never a square
+		for k := 1; k <= n; k++ {
+			_, t := math.Modf(float64(k) * step)
+			x := float64((1-t)*side.Lo) + float64(t*side.Hi)
+			columns[axis] = append(columns[axis], min(max(x, side.Lo), side.Hi))
+		}
+	}
+	return columns
+}
+
+// A cache derives the value for each key once. Work that was interrupted is not kept.
+type cache[K comparable, V any] struct{ entries sync.Map }
+
+type entry[V any] struct {
+	sync.Mutex
+	done  bool
+	value V
+	err   error
+}
+
+func (c *cache[K, V]) get(ctx context.Context, key K, derive func() (V, error)) (V, error) {
+	stored, _ := c.entries.LoadOrStore(key, new(entry[V]))
+	e := stored.(*entry[V])
+	e.Lock()
+	defer e.Unlock()
+	if !e.done {
+		e.value, e.err = derive()
+		e.done = ctx.Err() == nil
+	}
+	return e.value, e.err
+}

@@ -1,0 +1,88 @@
+package sizing
+
+import (
+	"math"
+
+	"approx/internal/claim"
+	"approx/internal/show"
+)
+
+// An error may stand still for many doublings before it falls, as it does for
+// sin(1000*x). So a search judges its prospects only once a size is costly:
+// past this many weights of a network, or coefficients of anything else.
+const (
+	costlyWeights, costlyCoefficients = 1 << 17, 1 << 11
+	cheapWeights, cheapCoefficients   = 1 << 13, 1 << 7
+)
+
+const (
+	mostUndecided = 2     // sizes that may stay undecided before a search ends
+	stalled       = 0.9   // an error that two doublings leave above this share of itself is not falling
+	diverged      = 1e12  // nor is one that has grown by this factor
+	steadyGap     = 0.15  // two rates that differ by less than this share are one trend
+	roundingFloor = 1e-15 // times the target's size, the least error that a trend is followed to
+)
+
+func (t trial) exceeds(weights, coefficients int) bool {
+	return t.weights > weights || !t.network && t.weights > coefficients
+}
+
+func (s *search) undecided() (n int) {
+	for _, t := range s.tried {
+		if t.isUndecided() {
+			n++
+		}
+	}
+	return n
+}
+
+// shouldStop reports whether doubling should stop. If a limit is why, it says so in s.pastLimit.
+func (s *search) shouldStop() bool {
+	last := s.tried[len(s.tried)-1]
+	isCostly := last.exceeds(costlyWeights, costlyCoefficients)
+	if s.undecided() >= mostUndecided || s.undecided() > 0 && isCostly || s.forAdvice && last.exceeds(cheapWeights, cheapCoefficients) {
+		return true
+	}
+	if len(s.tried) < 3 {
+		return false
+	}
+	first, middle := s.tried[len(s.tried)-3], s.tried[len(s.tried)-2]
+	stuck := last.error > stalled*first.error
+	size := s.Problem.TypicalSize()
+	switch {
+	case stuck && (claim.CountsAsZero(last.error, size) || last.error > diverged*max(s.best().error, size)):
+		return true
+	case !isCostly:
+		return false
+	case stuck:
+		return true
+	}
+	before, now := rate(first, middle), rate(middle, last)
+	if now >= 0 || math.Abs(now-before) > steadyGap*-now {
+		return false
+	}
+	s.pastLimit = s.checkTrend(last, now)
+	return s.pastLimit != nil
+}
+
+// rate is the slope of ln(error) against ln(weights).
+func rate(a, b trial) float64 {
+	return math.Log(b.error/a.error) / math.Log(float64(b.weights)/float64(a.weights))
+}
+
+// checkTrend returns an error if the trend reaches epsilon only past the limits.
+func (s *search) checkTrend(last trial, rate float64) error {
+	r := s.Request
+	goal := max(*r.Epsilon, roundingFloor*s.Problem.TypicalSize())
+	needed := float64(last.weights) * math.Pow(goal/last.error, 1/rate)
+	limit, noun := r.Limits.Weights, "weights"
+	if !last.network && r.Dim() == 1 && s.Kind.Size == "degree" {
+		limit, noun = r.Limits.Degree, "coefficients"
+	}
+	if needed <= float64(limit) {
+		return nil
+	}
+	return r.Options.Errorf(s.Kind.Size,
+		"%s would need about %s %s to reach epsilon, more than the limit of %s: its error is %s at %s: %d and falls like N^%.2g; raise epsilon or try another kind",
+		s.Kind.Name, show.Rounded(needed, 1), noun, show.Exact(float64(limit)), show.Number(last.error), s.Kind.Size, last.size, rate)
+}

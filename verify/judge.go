@@ -1,0 +1,188 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"approx/eval"
+	"approx/eval/fast"
+	"approx/internal/claim"
+	"approx/internal/norm"
+	"approx/internal/parallel"
+	"approx/internal/prove"
+	"approx/internal/quantity"
+	"approx/verify/result"
+)
+
+// Judge measures an approximant, proves what its case's claims need and decides them.
+// Claims on a whole sweep wait for [Plan.Conclude]. If nothing was built, the outcome says why.
+// It is nil if ctx ends first.
+func Judge(ctx context.Context, b *Built) *Outcome {
+	defer b.memory.Release()
+	o := newOutcome(b.Case)
+	err := b.Err
+	if err == nil {
+		err = parallel.Protect(func() error { return o.judge(ctx, b) })
+	}
+	if ctx.Err() != nil {
+		return nil
+	}
+	if undefined, ok := errors.AsType[*eval.UndefinedError](err); ok {
+		o.blame(b, undefined.At)
+	} else {
+		o.reject(err)
+	}
+	return o
+}
+
+func (o *Outcome) judge(ctx context.Context, b *Built) error {
+	c := b.Case
+	if c.options.Keep {
+		o.Subject = &result.Subject{Case: c.Case, Model: b.Model(), Approximant: b.candidate.Program}
+	}
+	if err := o.checkDeclared(ctx); err != nil {
+		return err
+	}
+	o.noteSearch(b)
+	approximant, err := b.approximant(ctx)
+	if err != nil {
+		return err
+	}
+	meter := quantity.NewMeter(c.problem, approximant, c.settings(b.memory.Jobs()))
+	if err := o.recordSize(ctx, meter); err != nil {
+		return err
+	}
+	if err := o.measure(ctx, meter); err != nil {
+		return err
+	}
+	o.recordError(meter)
+
+	o.Claims = make([]result.Claim, len(c.Claims))
+	for i, claim := range c.Claims {
+		o.Claims[i] = result.Claim{Claim: claim.Text(), Status: result.Undecided}
+		if !c.awaitsSweep(claim) && o.decide(ctx, i) == result.Fail {
+			o.explainFailure(ctx, b, claim)
+		}
+	}
+	o.noteLooseness(ctx)
+	if c.options.Fingerprint {
+		return o.fingerprint(b)
+	}
+	return nil
+}
+
+// approximant adds the theorem's bound to what was built. The constants in it are
+// derived thoroughly only where a size, a claim or a plot rests on them.
+func (b *Built) approximant(ctx context.Context) (quantity.Approximant, error) {
+	c := b.Case
+	a := quantity.Approximant{Model: b.Model(), Program: b.candidate.Program}
+	if c.Construction.Size != "" {
+		a.Size = new(b.candidate.Size)
+	}
+	care := quantity.Thorough
+	if (c.Size.Stated || c.Size.Search) && !c.mentions(quantity.Bound) && !c.options.Keep {
+		care = quantity.Quick
+	}
+	constants := c.problem.UpperBounds(ctx, care)
+	a.Bound = c.Construction.ErrorBound(c.request(constants), b.candidate.Size)
+	a.BoundUnproved = !constants.AreProved()
+	if care == quantity.Quick { // the bound is only shown, and is left out
+		return a, nil
+	}
+	return a, constants.Err()
+}
+
+// read starts the reading of q, unless that is done or q does not apply.
+func (o *Outcome) read(ctx context.Context, meter *quantity.Meter, q *quantity.Quantity) error {
+	if o.readings[q] != nil {
+		return nil
+	}
+	reading, err := meter.Read(ctx, q)
+	if reading != nil && err == nil {
+		o.readings[q] = reading
+	}
+	return err
+}
+
+func (o *Outcome) recordSize(ctx context.Context, meter *quantity.Meter) error {
+	s := meter.Counts()
+	o.Size = result.Size{Nodes: s.Nodes, HiddenLayers: s.HiddenLayers, Width: s.Width, Parameters: s.Parameters, Degree: s.Degree, Size: meter.Size}
+	if !meter.BoundUnproved {
+		o.Bound = result.Of(meter.Bound)
+	}
+	if !o.source.mentions(quantity.Pieces) {
+		o.Size.Pieces = meter.PiecesIfFew(ctx).Count()
+		return nil
+	}
+	err := o.read(ctx, meter, quantity.Pieces)
+	o.Size.Pieces = o.readings[quantity.Pieces].Count()
+	return err
+}
+
+// measure reads the error and all that the claims mention, and runs the prover until
+// every claim is decided or the budget is spent.
+func (o *Outcome) measure(ctx context.Context, meter *quantity.Meter) error {
+	c := o.source
+	if err := meter.Sample(ctx); err != nil {
+		return err
+	}
+	for _, q := range quantity.All() {
+		if q != quantity.Error && (q == quantity.Pieces || !c.mentions(q)) {
+			continue
+		}
+		if err := o.read(ctx, meter, q); err != nil {
+			return err
+		}
+	}
+	goal := prove.Goal{Precision: c.Check.Precision}
+	if c.options.Rough {
+		goal.Polish = prove.Rough
+	}
+	if len(c.Claims) > 0 {
+		goal.Decided = func() bool {
+			return !slices.ContainsFunc(c.Claims, func(claim *claim.Claim) bool { return o.needsProver(ctx, claim) })
+		}
+	}
+	if err := meter.Tighten(ctx, goal); err != nil {
+		return err
+	}
+	return meter.Settle(ctx)
+}
+
+// needsProver reports whether a claim is undecided, and more work on this case could decide it.
+func (o *Outcome) needsProver(ctx context.Context, c *claim.Claim) bool {
+	canTighten := func(q *quantity.Quantity) bool { return o.readings[q] != nil && o.readings[q].CanTighten() }
+	if o.source.awaitsSweep(c) || o.restsOnTrust(c) || !slices.ContainsFunc(c.Quantities(), canTighten) {
+		return false
+	}
+	status, _ := o.verdict(ctx, c) // decide reports an invalid claim
+	return status == result.Undecided
+}
+
+func (o *Outcome) recordError(meter *quantity.Meter) {
+	if s := meter.OnGrid; s != nil {
+		o.Grid = &result.Grid{Points: s.Points, Sup: result.Of(s.Sup), L1: result.Of(s.L1), L2: result.Of(s.L2)}
+	}
+	if s := meter.AtRandom; s != nil {
+		o.MonteCarlo = &result.MonteCarlo{
+			Samples: s.Points, Sup: result.Of(s.Sup), L1: result.Of(s.L1), L2: result.Of(s.L2), StdErr: result.Of(s.L1StdErr),
+		}
+	}
+	o.Evidence = result.Proved
+	for _, reading := range o.readings {
+		if reading.Statistical {
+			o.Evidence = result.Statistical
+		}
+	}
+	if !o.source.Check.Prove {
+		o.Evidence = result.Sampled
+	}
+	o.Error = new(enclosureOf(o.readings[quantity.Error]))
+	if meter.Norm.Power == norm.Largest {
+		o.Error.At = o.readings[quantity.Error].At
+	}
+	if at := meter.Worst(); at != nil {
+		o.Worst = &result.Point{At: at, Target: result.Of(meter.Wanted(at)), Approximant: result.Of(fast.Of(meter.Program).At(at...))}
+	}
+}
