@@ -22,6 +22,7 @@ type converter struct {
 	aliased  int             // the part of size that is due to aliases
 	mistakes Diagnostics
 	mangled  bool
+	python   error // the one mistake that stands for every object that yaml.dump wrote
 }
 
 type anchor struct {
@@ -40,6 +41,7 @@ const (
 
 func (c *converter) document(node *yaml.Node) Document {
 	c.mistakes = nil
+	c.python = nil
 	root := c.value(node.Content[0], inBlockMap)
 	c.mangled = c.mangled || root.IsScalar() && startsWithKey(root.Text) // every line lacks its ": "
 	return Document{Root: root, Mistakes: c.mistakes}
@@ -86,6 +88,12 @@ func (c *converter) fill(v *Value, n *yaml.Node, raw string, where context) *Val
 		if i, err := strconv.Atoi(number); err == nil && 0 <= i && i < len(c.standIns) {
 			return v.broken(c.standIns[i])
 		}
+	}
+	if strings.HasPrefix(n.Tag, pythonObjectTag) {
+		if c.python == nil {
+			c.python = *c.refuse(v, pythonAdvice).mistake
+		}
+		return v.broken(c.python)
 	}
 	if n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!") || n.Kind == yaml.ScalarNode && n.Value != "" && strings.HasPrefix(raw, "! ") {
 		return c.refuse(v, "YAML reads a leading ! as a tag, and leaves it out of the formula; write not (...), or put the formula in quotes")
@@ -213,6 +221,8 @@ func (c *converter) scalar(v *Value, n *yaml.Node, raw string, where context) *V
 	case n.Style&yaml.DoubleQuotedStyle != 0 && hasCommand(raw):
 		return c.refuse(v, "%s", backslashAdvice)
 	case v.quoted:
+	case startsLikePython(v.Text):
+		c.mangled = true
 	case where == inBlockList && swallowedItem(v.Text, raw) > 0:
 		v.line += int32(swallowedItem(v.Text, raw))
 		v.column = int32(1 + strings.IndexByte(v.source.from(int(v.line), 1), '-'))
@@ -222,6 +232,7 @@ func (c *converter) scalar(v *Value, n *yaml.Node, raw string, where context) *V
 	case where == inFlow && strings.Contains(v.Text, ";") && !strings.Contains(v.Text, "let"):
 		return c.refuse(v, "the items of a list are separated by commas, not by ; and each row has its own brackets, as in [[1, 2], [3, 4]]")
 	case where == inFlow && lacksCommas(v.Text):
+		c.mangled = true // the mender words it for the whole list, if Python could have printed that
 		return c.refuse(v, "the items of a list are separated by commas: write %s; for a difference put a space on both sides of the sign",
 			Clip(strings.Join(strings.Fields(v.Text), ", ")))
 	case where == inFlow && strings.Count(v.Text, "(") > strings.Count(v.Text, ")"):

@@ -42,21 +42,29 @@ type chunk struct {
 
 func (s *source) chunks() []chunk {
 	var chunks []chunk
-	start, end, lines, linesBefore, hasContent := 0, 0, 0, 0, false
+	var start, end, lines, linesBefore int
+	hasContent := false
 	flush := func() {
 		if hasContent {
 			chunks = append(chunks, chunk{s, s.text[start:end], linesBefore})
 		}
-		start, linesBefore, hasContent = end, lines, false
+		start = end
+		linesBefore = lines
+		hasContent = false
 	}
 	for line := range strings.Lines(s.text) {
-		content := line
-		if rest, ok := strings.CutPrefix(line, "---"); ok && startsBlank(rest) {
+		rest, hasDashes := strings.CutPrefix(line, "---")
+		switch {
+		case hasDashes && startsBlank(rest):
 			flush()
-			content = rest
+			hasContent = !isBlank(rest)
+		case strings.HasPrefix(line, "%YAML") || strings.HasPrefix(line, "%TAG"):
+			flush() // a directive ends the document before it, and means nothing to a spec
+		case !isBlank(line):
+			hasContent = true
 		}
-		hasContent = hasContent || !isBlank(content) && !strings.HasPrefix(line, "%YAML")
-		end, lines = end+len(line), lines+1
+		end += len(line)
+		lines++
 	}
 	flush()
 	return chunks
@@ -66,6 +74,10 @@ func (s *source) chunks() []chunk {
 // explained and mended, and it is read again to find the mistakes in the rest.
 func (c chunk) load() []Document {
 	documents, mangled, err := c.decode(nil)
+	if err != nil && strings.Contains(c.text, `\`) {
+		c.text = withoutJSONEscapes(c.text)
+		documents, mangled, err = c.decode(nil)
+	}
 	if err == nil && !mangled {
 		return documents
 	}

@@ -24,6 +24,8 @@ type mender struct {
 	hadTabs  bool
 	anchors  map[string]bool
 	mistakes Diagnostics
+
+	pythonStandIn string // for every value that Python printed, once there has been one
 }
 
 // An entry is a line of a block: its indentation, any dashes and key, and its value.
@@ -70,16 +72,21 @@ func (m *mender) mendLine() {
 	if isBlank(line) || strings.HasPrefix(line, "...") || strings.HasPrefix(line, "---") && startsBlank(line[3:]) {
 		return
 	}
-	if e := m.entry(); e.key == "" && !m.isFreeValue(e) {
+	e := m.entry()
+	if m.mendPython(e) {
+		return
+	}
+	if e.key == "" && !m.isFreeValue(e) {
 		m.mendKeyless(e)
 	}
 	if isBlank(m.lines[m.here]) {
 		return
 	}
-	e := m.entry()
+	e = m.entry()
 	m.checkIndent(e)
 	value := m.lines[m.here][e.start:]
-	if m.opens = isBlank(value); m.opens {
+	m.opens = isBlank(value)
+	if m.opens {
 		return
 	}
 	switch value[0] {

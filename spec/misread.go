@@ -71,7 +71,7 @@ func lacksCommas(text string) bool {
 		return false
 	}
 	for word := range strings.FieldsSeq(text) {
-		if _, ok := ParseNumber(word); !ok {
+		if _, ok := ParseNumber(word); !ok && word != "..." { // NumPy's mark of entries left out
 			return false
 		}
 	}

@@ -22,16 +22,18 @@ type schema struct {
 	Additional  *bool              `json:"additionalProperties,omitempty"`
 	Required    []string           `json:"required,omitempty"`
 	AnyOf       []*schema          `json:"anyOf,omitempty"`
+	Not         *schema            `json:"not,omitempty"`
 	Definitions map[string]*schema `json:"definitions,omitempty"`
 }
 
-// Schema returns the JSON Schema (draft-07) of a spec. It wants keys in their
-// declared spelling, and takes kinds and other words in any letter case.
+// Schema returns the JSON Schema (draft-07) of a spec, or of a student's answer, which has no target
+// or domain. It wants keys in their declared spelling, and takes kinds and other words in any letter case.
 func Schema(kinds []Kind) ([]byte, error) {
 	w := schemaWriter{definitions: map[string]*schema{}}
+	answer := &schema{Not: &schema{AnyOf: []*schema{having("target"), having("domain")}}} // its file's name tells the problem
 	root := w.record(Keys(kinds))
 	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "A spec for verify"
-	root.AnyOf = []*schema{{Required: []string{"target", "domain"}}, {Required: []string{"data"}}}
+	root.AnyOf = []*schema{having("target", "domain"), having("data"), having("problem"), answer}
 	root.Definitions = w.definitions
 	text, err := json.MarshalIndent(root, "", "  ")
 	return append(text, '\n'), err
@@ -41,6 +43,8 @@ type schemaWriter struct {
 	definitions map[string]*schema // of each Variant, since they may contain themselves
 	kinds       []Kind             // of the Variant being written
 }
+
+func having(keys ...string) *schema { return &schema{Required: keys} }
 
 func typed(names ...string) *schema { return &schema{Type: names} }
 

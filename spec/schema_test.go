@@ -13,6 +13,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"approx/internal/construct"
+	"approx/internal/grade/assignment"
+	"approx/internal/manual"
 	"approx/spec"
 )
 
@@ -56,9 +58,28 @@ func TestEveryExampleFitsTheSchema(t *testing.T) {
 			t.Errorf("%s: %v", path, err)
 		}
 	}
+}
+
+func TestStartersFitTheSchema(t *testing.T) {
+	validate := validator(t)
+	homework, err := assignment.Load(t.Context(), "../docs/course/homework.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := homework.Handout()
+	if err != nil {
+		t.Fatal(err)
+	}
+	starters := []string{"params: {n: 4}\narchitecture: {kind: relu-hat, cells: n}"}
+	for _, file := range files[len(files)-len(homework.Problems):] {
+		starters = append(starters, string(file.Data))
+	}
 	for _, k := range construct.Kinds() {
-		if err := validate(k.Example); err != nil {
-			t.Errorf("the example of %s: %v", k.Name, err)
+		starters = append(starters, manual.Starter(k))
+	}
+	for _, text := range starters {
+		if err := validate(text); err != nil {
+			t.Errorf("%v in\n%s", err, text)
 		}
 	}
 }

@@ -1,7 +1,19 @@
 // Package spec reads specs from YAML, and says what is wrong with them and where.
 //
-// It checks keys and shapes against declarations. It knows no architecture, whose
-// declarations it is handed, and it leaves formulas as text.
+// [Parse] takes a file through these steps:
+//
+//  1. The text is cut at each line of --- (load.go), so that one broken spec does not hide the next.
+//  2. Long lists of plain numbers are read directly and blanked out (packed.go), for speed.
+//  3. yaml.v3 parses the rest, and its nodes become a tree of [Value] (convert.go). A scalar stays
+//     text, and knows its line and column. What YAML accepts but misreads is caught here (misread.go).
+//  4. If YAML refused or mangled the text, a mender finds each slip, explains it, and rewrites its
+//     line (mend*.go, python.go). Step 3 then runs again, to find the mistakes in the rest.
+//  5. Keys and shapes are checked against their declarations, each an [Option] (validate.go).
+//
+// A mistake is a [Diagnostic]. A value that is wrong is replaced by a stand-in that carries its
+// mistake, so later steps go on, and whatever trips over the stand-in repeats that same mistake.
+//
+// The package knows no architecture, whose declarations it is handed, and it leaves formulas as text.
 package spec
 
 import (

@@ -96,7 +96,7 @@ var mistakes = []struct {
 
 func TestMistakes(t *testing.T) {
 	for _, test := range mistakes {
-		_, err := Cases(t.Context(), parse(test.text), withFiles(map[string]string{"bad.csv": "0,1\n1,?"}))
+		_, err := Cases(t.Context(), parse(test.text), withFiles(map[string]string{"bad.csv": "0,2\n1,?"}))
 		t.Log(err)
 		if got := spec.AsDiagnostics(err); len(got) != 1 || got[0].Line != test.line || !strings.Contains(got[0].Message, test.want) {
 			t.Errorf("%q: got %v\nwant one mistake, with %q on line %d", test.text, err, test.want, test.line)

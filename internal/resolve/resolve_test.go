@@ -113,7 +113,7 @@ architecture:
 func TestSweepRepeatsNothing(t *testing.T) {
 	reads := 0
 	cases := mustResolve(t, "target: sin(k*x)\ndomain: [0, 1]\ndata: a.csv\nsweep: {n: 1..50, k: 1..3}", Settings{
-		ReadFile: func(string, string, int64) ([]byte, error) { reads++; return []byte("0,1"), nil },
+		ReadFile: func(string, string, int64) ([]byte, error) { reads++; return []byte("0,2"), nil },
 	})
 	targets := map[*eval.Program]bool{}
 	for _, c := range cases {
@@ -216,7 +216,7 @@ func TestCancelled(t *testing.T) {
 
 func TestHash(t *testing.T) {
 	const base = "params: {a: 1, b: [1, 2]}\ntarget: a*x^2\ndomain: [0, 1]\ndata: a.csv\narchitecture: {kind: hat, cells: 10, file: w}\n"
-	settings := withFiles(map[string]string{"a.csv": "0,1", "same.csv": "x;y\r\n0;1,0\r\n", "other.csv": "0,2", "w": "1", "w2": "2"})
+	settings := withFiles(map[string]string{"a.csv": "0,1.0", "same.csv": "x;y\r\n0;1,0\r\n", "other.csv": "0,2", "w": "1", "w2": "2"})
 	hash := func(text string) string {
 		h, err := mustResolve(t, text, settings)[0].Hash()
 		if err != nil {

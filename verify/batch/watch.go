@@ -48,11 +48,12 @@ func Watch(ctx context.Context, args []string, options Options, run func(context
 	return nil
 }
 
-// watcher watches folders, since editors save a file by replacing it.
+// watcher watches folders, since editors save a file by replacing it. A folder that links give
+// several names reports its events under only one, so each is watched under its real name.
 type watcher struct {
 	events *fsnotify.Watcher
 	args   []string
-	inputs sync.Map // the paths of the specs and the files they read, made absolute
+	inputs sync.Map // the paths of the specs and the files they read, and of the links on the way, each in its real folder
 }
 
 func (w *watcher) survey() ([]Source, error) {
@@ -77,7 +78,8 @@ func (w *watcher) watchTree(arg string) {
 			root = filepath.Dir(arg[:wild+1])
 		}
 	}
-	_ = w.events.Add(filepath.Dir(root))
+	_ = w.events.Add(realPath(filepath.Dir(root)))
+	root = realPath(root)
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return nil
@@ -90,13 +92,46 @@ func (w *watcher) watchTree(arg string) {
 	})
 }
 
+// watchFile watches a file, and every link that leads to it.
 func (w *watcher) watchFile(path string) error {
+	const mostLinks = 40 // as on Linux; only a loop has more
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
 	}
-	w.inputs.Store(path, true)
-	return w.events.Add(filepath.Dir(path))
+	pending := []string{path}
+	for i := 0; i < min(len(pending), mostLinks); i++ {
+		for part := pending[i]; part != filepath.Dir(part); part = filepath.Dir(part) {
+			folder := realPath(filepath.Dir(part))
+			target, notLink := os.Readlink(part)
+			if notLink != nil && part != pending[i] {
+				continue
+			}
+			w.inputs.Store(filepath.Join(folder, filepath.Base(part)), true)
+			watchErr := w.events.Add(folder)
+			if part == path {
+				err = watchErr // a link that leads nowhere is reported when it is read
+			}
+			if notLink == nil && !filepath.IsAbs(target) {
+				target = filepath.Join(folder, target)
+			}
+			if notLink == nil && !slices.Contains(pending, target) {
+				pending = append(pending, target)
+			}
+		}
+	}
+	return err
+}
+
+// realPath returns an absolute path with no link in it, as far as that can be found.
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	return path
 }
 
 func (w *watcher) readFile(from, path string, limit int64) ([]byte, error) {
@@ -114,8 +149,7 @@ func (w *watcher) awaitChange(ctx context.Context, files []string) {
 		case <-w.events.Errors: // events were lost, so anything may have changed
 			changed, settled = true, time.After(calm)
 		case event := <-w.events.Events:
-			path, _ := filepath.Abs(event.Name)
-			if _, isInput := w.inputs.Load(path); isInput && event.Op != fsnotify.Chmod {
+			if _, isInput := w.inputs.Load(event.Name); isInput && event.Op != fsnotify.Chmod {
 				changed, settled = true, time.After(calm)
 			} else if settled == nil && event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
 				settled = time.After(calm)

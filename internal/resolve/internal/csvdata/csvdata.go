@@ -73,7 +73,7 @@ func Parse(data []byte) (*Table, error) {
 	}
 	separator := separatorOf(text)
 	r := &reader{csv: newCSV(text, separator), numbers: numberReader{separator: separator}}
-	if err := r.start(); err != nil {
+	if err := r.start(text); err != nil {
 		return nil, err
 	}
 	for len(r.mistakes) < mostMistakes {

@@ -53,20 +53,20 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 var damaged = []struct{ text, want string }{
 	{"x,y\n0,1\n1,abc\n", `row 3, column 2: "abc"`},
 	{"x,y\n\n0,1\n1,\n", "row 4, column 2: the cell is empty"},
-	{"0,1\n1\n", "row 2, column 2: the cell is empty or missing"},
-	{"0,1\n1,2,3\n", "row 2, column 3"},
-	{"0,1\n1,NaN\n", "not a finite number"},
-	{"0,1\n1,1e999\n", "not a finite number"},
-	{"0,1\n#N/A,2\n", "row 2, column 1"},
-	{"0,1\n1,2\nTotal,3\n", "row 3, column 1"},
-	{"0,1\nx,y\n1,2\n", "row 2, column 1"},
-	{"0,1\n1,50%\n", "percent"},
+	{"0,2\n1\n", "row 2, column 2: the cell is empty or missing"},
+	{"0,2\n1,2,3\n", "row 2, column 3"},
+	{"0,2\n1,NaN\n", "not a finite number"},
+	{"0,2\n1,1e999\n", "not a finite number"},
+	{"0,2\n#N/A,2\n", "row 2, column 1"},
+	{"0,2\n1,2\nTotal,3\n", "row 3, column 1"},
+	{"0,2\nx,y\n1,2\n", "row 2, column 1"},
+	{"0,2\n1,50%\n", "percent"},
 
 	// A bad first row does not pass for a title or headings.
 	{"0,l\n1,2\n", "row 1, column 2"},
 	{"O,1\n1,2\n", "row 1, column 1"},
 	{"0,\n1,2\n", "row 1, column 2"},
-	{"0;1\n1,2\n2,3\n", "row 2"},
+	{"0;2\n1,2\n2,3\n", "row 2"},
 	{"NaN,NaN\n1,2\n", "row 1, column 1"},
 	{"x,y\nabc,def\n1,2\n", "row 2, column 1"},
 	{"x,y\nabc\n1,2\n", "row 2, column 1"},
@@ -74,6 +74,19 @@ var damaged = []struct{ text, want string }{
 	{"x,y\n1 m,2 kg\n1,2\n", "row 2, column 1"},
 	{"x,y,z\n1,,3\n1,2,3\n", "row 2, column 2: the cell is empty"},
 
+	// Labels of rows and columns do not pass for data.
+	{"0,1\n0.0,0.5\n0.5,2.0\n", "headings that pandas gives"},
+	{"0;1;2\r\n0,5;1;2\r\n", "headings that pandas gives"},
+	{",0,1\n0,0.0,0.5\n1,0.5,2.0\n", "index=False"},
+	{"\"x\" \"y\"\n\"1\" 0.5 1\n\"2\" 0.7 2\n", "row.names"},
+	{"\"x\",\"y\"\n\"3\",0.5,1\n\"8\",0.7,2\n", "row.names"},
+	{"\"\",\"x\",\"y\"\n\"1\",0.5,1\n", "row.names"},
+	{"\"\";\"x\";\"y\"\n\"1\";0,5;1\n", "row.names"},
+	{"\"1\" 0.5 1\n\"2\" 0.7 2\n", "row.names"},
+	{"x y\n1 0.5 1\n2 0.7 2\n", "row.names"},
+	{"x\ty\n1\t0.5\t1\n", "row.names"},
+	{"     x    y\n0  0.5  1.0\n1  0.7  2.0\n", "index=False"},
+	{"Unnamed: 0,x,y\n0,0.5,1\n", "index=False"},
 	{",x,y\n0,0.5,1\n1,0.7,2\n", "row numbers"},
 	{"x,y\n0,5,1,5\n", "decimal point"},
 	{"x;y\n1;1.234,5\n", "thousands"},
@@ -87,6 +100,15 @@ var damaged = []struct{ text, want string }{
 	{"x,y\n", "no rows"},
 	{"", "no rows"},
 	{"PK\x03\x04\x00", "save it as CSV"},
+}
+
+func TestZeroAndOneAreDataUnderHeadings(t *testing.T) {
+	for _, text := range []string{"x,y\n0,1\n1,3\n", "# x y\n0 1\n1 3\n", "0.0,1.0\n1,3\n"} {
+		table, err := Parse([]byte(text))
+		if err != nil || !cmp.Equal(table.Columns, [][]float64{{0, 1}, {1, 3}}) {
+			t.Errorf("%q: got %v and %v", text, table, err)
+		}
+	}
 }
 
 func TestMistakesAreNamed(t *testing.T) {

@@ -1,6 +1,7 @@
 package csvdata
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -74,18 +75,21 @@ func (r row) isDamaged(isLast bool) bool {
 }
 
 // start reads up to the first row of numbers, and settles the table's columns.
-func (r *reader) start() error {
+func (r *reader) start(text string) error {
 	var above []row
 	for len(above) <= mostAbove {
+		offset := r.csv.InputOffset()
 		next, err := r.next()
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return err
 		}
-		if next.cells = slices.Clone(next.cells); isNumeric(next) {
+		next.cells = slices.Clone(next.cells)
+		if isNumeric(next) {
 			r.begin(above, next)
-			return nil
+			written := strings.TrimSpace(text[offset:r.csv.InputOffset()])
+			return cmp.Or(checkColumnNumbers(next), checkRowNames(above, next, written))
 		}
 		above = append(above, next)
 	}
