@@ -2,6 +2,7 @@ package singular
 
 import (
 	"math"
+	"slices"
 
 	"approx/eval"
 	"approx/eval/internal/expansion"
@@ -22,6 +23,15 @@ type Function struct {
 // Of returns root as a function of variable. If it also depends on something else, nothing is proved.
 func Of(g *eval.Graph, variable, root eval.Ref) *Function {
 	return &Function{graph: g, variable: variable, root: root, needed: g.Ancestry(variable, root)}
+}
+
+// OfProgram returns a program of one variable as a function of it.
+func OfProgram(p *eval.Program) *Function {
+	variable := slices.IndexFunc(p.Nodes, func(n eval.Node) bool { return n.Form == eval.FormVar })
+	if variable < 0 {
+		return &Function{} // it has no singular point, so nothing is proved
+	}
+	return Of(&p.Graph, eval.Ref(variable), p.Result())
 }
 
 // Stretch is the real numbers between two ends, of which Lo is the lower.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"approx/eval"
@@ -13,11 +12,6 @@ import (
 	"approx/eval/singular"
 	"approx/internal/fixture"
 )
-
-func function(p *eval.Program) *singular.Function {
-	x := slices.IndexFunc(p.Nodes, func(n eval.Node) bool { return n.Form == eval.FormVar })
-	return singular.Of(&p.Graph, eval.Ref(x), p.Result())
-}
 
 func closed(lo, hi float64) singular.Stretch {
 	return singular.Between(eval.Fact{Interval: interval.Interval{Lo: lo, Hi: hi}})
@@ -59,7 +53,7 @@ func TestIntegralsMatchTheirClosedForms(t *testing.T) {
 		{"1/sin(x) - 1/x", 0, h, h*h/12 + 7*h*h*h*h/1440, 1e-7},
 		{"exp(-1/x)/x^2", 0, 0.01, math.Exp(-100), 1e3},
 	} {
-		got, ok := function(fixture.Program(t, 1, c.formula)).Integrate(closed(c.lo, c.hi), true)
+		got, ok := singular.OfProgram(fixture.Program(t, 1, c.formula)).Integrate(closed(c.lo, c.hi), true)
 		slack := min(c.tight, 1e-9) * c.want
 		if !ok || got.Diverges || got.Lo > c.want+slack || got.Hi < c.want-slack || !(got.Width() <= c.tight*c.want) {
 			t.Errorf("∫|%s| on [%v, %v] = %v (%v), want %v", c.formula, c.lo, c.hi, got, ok, c.want)
@@ -86,7 +80,7 @@ func TestADivergentIntegralIsNeverFinite(t *testing.T) {
 		{"sin(pi*x)/(1 - x) - pi", 1 - h, 1 + h, false},
 		{"tan(pi*x)*(x - 0.5)", 0.5 - h, 0.5 + h, false},
 	} {
-		got, ok := function(fixture.Program(t, 1, c.formula)).Integrate(closed(c.lo, c.hi), true)
+		got, ok := singular.OfProgram(fixture.Program(t, 1, c.formula)).Integrate(closed(c.lo, c.hi), true)
 		if !ok || got.IsFinite() || got.Diverges != c.proved {
 			t.Errorf("∫|%s| = %v (%v), want it unbounded, and proved so: %v", c.formula, got, ok, c.proved)
 		}
@@ -95,7 +89,7 @@ func TestADivergentIntegralIsNeverFinite(t *testing.T) {
 
 func TestNothingIsProvedWhereAStretchIsUndefined(t *testing.T) {
 	for _, formula := range []string{"log(x)", "x^-0.5", "sqrt(x)*x", "asin(1 + x)", "0*log(x)", "log(x*sin(1/x))", "1/(x - x)", "(-abs(x))^x"} {
-		got, ok := function(fixture.Program(t, 1, formula)).Integrate(closed(-h, h), true)
+		got, ok := singular.OfProgram(fixture.Program(t, 1, formula)).Integrate(closed(-h, h), true)
 		if ok {
 			t.Errorf("∫|%s| = %v across 0", formula, got)
 		}
@@ -118,7 +112,7 @@ func TestRangesBesideAGuardedPoint(t *testing.T) {
 		{"3*x == 1 ? 2 : (3*x - 1)*log(abs(3*x - 1))", 1.0 / 3, 3 * h * math.Log(3*h), 2},
 		{"x^2 == 2 ? 2 : sin(x^2 - 2)/(x^2 - 2)", math.Sqrt2, 1, 2},
 	} {
-		got, ok := function(fixture.Program(t, 1, c.formula)).Range(closed(c.at-h, c.at+h))
+		got, ok := singular.OfProgram(fixture.Program(t, 1, c.formula)).Range(closed(c.at-h, c.at+h))
 		room := 0.01*(c.max-c.min) + 1e-300
 		if !ok || got.Lo > c.min+1e-12 || got.Hi < c.max-1e-12 || got.Lo < c.min-room || got.Hi > c.max+room {
 			t.Errorf("%s has the range %v (%v), want [%v, %v]", c.formula, got, ok, c.min, c.max)
@@ -128,7 +122,7 @@ func TestRangesBesideAGuardedPoint(t *testing.T) {
 
 func TestARangeNeedsAValueAtThePointItself(t *testing.T) {
 	for _, formula := range []string{"x*log(x)", "sin(3*x - 1)/(3*x - 1)", "sin(x^2 - 0.125)/(x^2 - 0.125)", "x == 1/3 ? 1 : sin(3*x - 1)/(3*x - 1)"} {
-		got, ok := function(fixture.Program(t, 1, formula)).Range(closed(0, 0.4))
+		got, ok := singular.OfProgram(fixture.Program(t, 1, formula)).Range(closed(0, 0.4))
 		if ok {
 			t.Errorf("%s has the range %v, though it is 0/0 at a point", formula, got)
 		}
@@ -164,7 +158,7 @@ func TestRandomFormulasStayInTheirRanges(t *testing.T) {
 			s = closed(zero.at, zero.at+reach)
 			s.Lo.Open = true
 		}
-		span, ok := function(p).Range(s)
+		span, ok := singular.OfProgram(p).Range(s)
 		if !ok {
 			continue
 		}

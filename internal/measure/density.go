@@ -3,18 +3,19 @@ package measure
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"approx/eval"
 	"approx/eval/fast"
 	"approx/eval/simd"
+	"approx/internal/floating"
 )
 
 // leastAcceptance is the share of candidates that rejection sampling must keep.
 const leastAcceptance = 1e-3
 
 // Density returns the probability measure whose density is proportional to
-// formula, which must be bounded, nowhere negative and somewhere positive.
+// formula, which must be nowhere negative and somewhere positive. It must be bounded,
+// but for integrable singular points in one variable.
 func Density(domain eval.Box, formula *eval.Program) (*Measure, error) {
 	s := &survey{formula: formula, domain: domain}
 	if err := s.scan(); err != nil {
@@ -53,9 +54,11 @@ type survey struct {
 
 func (s *survey) note(value float64, x []float64) error {
 	switch {
-	case math.IsNaN(value) || math.IsInf(value, 0):
-		return fmt.Errorf("the density is undefined or infinite at %s; it must be finite on the whole domain "+
-			"(the beta measure may be infinite at an end)", pointText(x))
+	case !floating.Finite(value):
+		if !s.isSingularPoint(x) {
+			return fmt.Errorf("the density is undefined or infinite at %s; it must be finite on the whole domain "+
+				"(in one variable it may be infinite at single points)", pointText(x))
+		}
 	case value < s.least:
 		s.least, s.leastAt = value, append(s.leastAt[:0], x...)
 	case value > s.greatest:
@@ -76,7 +79,9 @@ func (s *survey) probe(box eval.Box) (float64, error) {
 		if err := s.note(value, x); err != nil {
 			return 0, err
 		}
-		largest = max(largest, value)
+		if floating.Finite(value) {
+			largest = max(largest, value)
+		}
 	}
 	return largest, nil
 }

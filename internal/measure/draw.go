@@ -130,6 +130,9 @@ func (s *Stream) propose(e *envelope, n int) {
 	for i, u := range s.chance[:n] {
 		c := &e.cells[choose(e.cumulative, u)]
 		s.height[i] *= c.values.Hi
+		if c.singular { // its share is its mass, so every candidate is kept
+			s.height[i] = 0
+		}
 		for axis, side := range c.box {
 			x := &s.candidates[axis][i]
 			*x = floating.Clamp(float64(*x*(side.Hi-side.Lo))+side.Lo, side.Lo, side.Hi)

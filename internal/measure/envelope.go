@@ -25,6 +25,8 @@ type cell struct {
 	depth    int
 	values   interval.Interval
 	doubtful bool // the density may be undefined somewhere in box
+	// singular says that the density has no bound on box, which is a few floats wide. values.Hi is then its mean.
+	singular bool
 	priority float64
 }
 
@@ -95,8 +97,8 @@ func isTight(cells []cell) bool {
 	return gap <= under/4
 }
 
-// assemble keeps the cells that may hold mass. A cell with no finite enclosure,
-// as at a guarded 0/0, gets its height from the values seen, if it is negligible.
+// assemble keeps the cells that may hold mass. A cell with neither a finite enclosure nor a finite
+// integral, as at a guarded 0/0 in two variables, gets its height from the values seen, if it is negligible.
 func (s *survey) assemble(cells []cell) (*envelope, error) {
 	const negligible, suspect = 1e-9, 100
 	cells = slices.DeleteFunc(cells, func(c cell) bool { return c.values.Hi <= 0 })
@@ -108,13 +110,25 @@ func (s *survey) assemble(cells []cell) (*envelope, error) {
 		if err != nil {
 			return nil, err
 		}
+		if math.IsInf(c.values.Hi, 1) && c.isFinest() {
+			c.values.Hi = s.boundBesideGuard(c)
+		}
+		if math.IsInf(c.values.Hi, 1) && c.isFinest() {
+			mean, ok := s.meanAroundPole(c)
+			if ok {
+				c.values.Hi, c.singular = mean, true
+				volumes[i] = mean * c.share()
+				continue
+			}
+		}
 		if math.IsInf(c.values.Hi, 1) {
 			if unbounded += c.share(); unbounded > negligible || seen > suspect*s.typical {
 				return nil, fmt.Errorf("the density has no finite bound near %s, so its mass may be infinite", pointText(c.box.Centre()))
 			}
 			c.values.Hi = max(seen, s.typical)
 		}
-		if volumes[i] = c.values.Hi * c.share(); c.isFinest() {
+		volumes[i] = c.values.Hi * c.share()
+		if c.isFinest() && c.values.Lo <= 0 {
 			isolated += volumes[i]
 		}
 	}

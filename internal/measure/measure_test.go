@@ -55,7 +55,7 @@ func TestBadMeasuresAreRefusedWithTheCause(t *testing.T) {
 		{badDensity(1, "0"), "zero"},
 		{badDensity(1, "relu(x - 2)"), "zero"},
 		{badDensity(1, "x == 0.5"), "isolated points, such as 0.5"},
-		{badDensity(1, "1/x"), "infinite at 0;"},
+		{badDensity(1, "1/x"), "no finite bound near .*its mass may be infinite"},
 		{badDensity(1, "1/(x^2 - 0.5)^2"), "(near|at) 0.70710678"},
 		{badDensity(2, "1/abs(x^2 + y^2 - 0.7)"), "infinite"},
 		{badDensity(1, "sqrt(x - 0.5)"), "undefined or infinite at 0"},

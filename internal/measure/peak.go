@@ -10,7 +10,7 @@ import (
 
 // PeakDensity returns about the least D for which m is at most D times the uniform
 // probability measure, erring upwards. It leaves out the last 1/4096 of an axis beside
-// an end where a beta law is infinite. With atoms there is no such D, and it is +Inf.
+// an end where a beta law is infinite. With atoms or an unbounded density there is no such D, and it is +Inf.
 func (m *Measure) PeakDensity() float64 {
 	total := 0.0
 	for i := range m.Parts {
@@ -34,6 +34,9 @@ func (p *Part) peakOverMean(dim int) float64 {
 	peak, under := 0.0, 0.0
 	for i := range p.envelope.cells {
 		c := &p.envelope.cells[i]
+		if c.singular {
+			return math.Inf(1)
+		}
 		peak, under = max(peak, c.values.Hi), math.FMA(max(c.values.Lo, 0), c.share(), under)
 	}
 	// Where the envelope is loose, as in many variables, draws say more about the mass.

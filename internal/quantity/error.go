@@ -115,7 +115,7 @@ func (m *Meter) estimateIntegral(ctx context.Context, p *eval.Program, n *norm.N
 	dim := len(m.Target.Domain)
 	switch {
 	case dim == 1:
-		l1, l2, err := sample.Integrate(ctx, p, m.Target.Measure, m.peaks()...)
+		l1, l2, err := sample.Integrate(sample.IgnoringMassless(ctx, m.Target.Measure), p, m.Target.Measure, m.peaks()...)
 		return norm.Pick(n, 0, l1, l2), 0, err
 	case random == nil && grid == nil:
 		return 0, math.Inf(1), nil

@@ -8,6 +8,7 @@ import (
 	"approx/eval/interval"
 	"approx/internal/floating"
 	"approx/internal/model"
+	"approx/internal/norm"
 	"approx/internal/prove"
 	"approx/internal/sample"
 )
@@ -204,6 +205,9 @@ func (m *Meter) proverSettings() prove.Settings {
 // sample runs the two passes over p.
 func (m *Meter) sample(ctx context.Context, p *eval.Program) (grid, random *sample.Stats, err error) {
 	s := m.settings
+	if m.Norm.Power != norm.Largest {
+		ctx = sample.IgnoringMassless(ctx, m.Target.Measure)
+	}
 	if s.Grid > 0 {
 		grid = new(sample.Stats)
 		*grid, err = sample.Grid(sample.WithProgress(ctx, m.progress("grid")), p, m.Target.Measure, s.Grid, s.Jobs)

@@ -56,7 +56,7 @@ func (c *checker) check(values []float64, columns [][]float64, trusted float64) 
 	return m, nil
 }
 
-// recheck replaces each NaN or infinity by the accurate value, which must be finite.
+// recheck replaces each NaN or infinity by the accurate value, which must be finite if it matters.
 func (c *checker) recheck(values []float64, columns [][]float64) error {
 	var x []float64
 	for i, v := range values {
@@ -67,9 +67,14 @@ func (c *checker) recheck(values []float64, columns [][]float64) error {
 			return err
 		}
 		x = row(x, columns, i)
-		if values[i] = fast.Of(c.program).At(x...); !floating.Finite(values[i]) {
+		values[i] = fast.Of(c.program).At(x...)
+		if floating.Finite(values[i]) {
+			continue
+		}
+		if !c.mayIgnore(x) {
 			return &eval.UndefinedError{At: x}
 		}
+		values[i] = 0
 	}
 	return nil
 }

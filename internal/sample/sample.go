@@ -4,7 +4,7 @@
 //
 // No result depends on the number of jobs. Every function stops with the
 // context's error once it is cancelled, and with an *eval.UndefinedError at the
-// first point, in a fixed order, where the program is NaN or infinite.
+// first point, in a fixed order, where the program is NaN or infinite, but see [IgnoringMassless].
 package sample
 
 import (
