@@ -11,6 +11,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,6 +85,7 @@ func (b *Book) Fill(class mark.Class) (filled []byte, notes []string, err error)
 	if b.platform != submission.Moodle {
 		notes = append(notes, fmt.Sprintf("the marks go in the column %q", b.header.text(b.marks)))
 	}
+	notes = append(notes, b.checkIDs()...)
 	copied := 0
 	for i, r := range b.rows {
 		id := b.studentID(r)
@@ -114,6 +116,16 @@ func (b *Book) Fill(class mark.Class) (filled []byte, notes []string, err error)
 	return append(filled, b.data[copied:]...), notes, nil
 }
 
+// checkIDs warns of numbers that have been saved as fractions, as pandas does beside an empty cell.
+func (b *Book) checkIDs() []string {
+	for _, r := range b.rows {
+		if b.platform == submission.Canvas && r.text(b.id) != b.studentID(r) {
+			return []string{fmt.Sprintf("line %d has the ID %s, which is read as %s; Canvas may not do so, so use the gradebook as it was exported", r.line, r.text(b.id), b.studentID(r))}
+		}
+	}
+	return nil
+}
+
 func (b *Book) checkMaximum(maximum mark.Points) []string {
 	for _, r := range b.rows {
 		stated, ok := parsePoints(b.maximumIn(r))
@@ -127,5 +139,5 @@ func (b *Book) checkMaximum(maximum mark.Points) []string {
 
 func parsePoints(text string) (mark.Points, bool) {
 	x, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
-	return mark.Round(x), err == nil
+	return mark.Round(x), err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
 }

@@ -93,7 +93,7 @@ func TestMoodleGroupsByTheirCleanedNames(t *testing.T) {
 	const sheet = "Identifier,Full name,Group,Grade,Last modified (grade)\nParticipant 1,S One,%s,%s,-\nParticipant 3,S Three,RD,,-\n"
 	for group, folder := range map[string]string{
 		"R&D": "Ramp;D", "R&amp;D": "Ramp;D", "Why?": "Why_", "A* (b)": "A_ (b)", "Default group": "Default group", "R D": "R D",
-		"x < y": "x lt; y", "<b>Bold</b>": "Bold", "L'équipe 1/2": "Le\u0301quipe 12", "C++": "C++",
+		"x < y": "x lt; y", "<b>Bold</b>": "Bold", "L'équipe 1/2": "Le\u0301quipe 12", "C++": "C++", "一班：甲": "一班：甲",
 	} {
 		if got, _ := fill(t, fmt.Sprintf(sheet, group, ""), fromMoodle("3", folder)); got != fmt.Sprintf(sheet, group, "9") {
 			t.Errorf("the folder %q gives\n%s", folder, got)
@@ -134,6 +134,16 @@ func TestLeavesACellThatIsInDoubtAndSaysWhy(t *testing.T) {
 		got, notes := fill(t, test.sheet, test.student)
 		if got != test.sheet || !strings.Contains(strings.Join(notes, "\n"), test.note) {
 			t.Errorf("got %s with the notes %q; want no mark, and %q", got, notes, test.note)
+		}
+	}
+}
+
+func TestReadsIDsAsOtherProgramsSaveThem(t *testing.T) {
+	const sheet = "Student,ID,A (1)\nPoints Possible,,NaN\nS,%s,%s\n"
+	for id, wantNotes := range map[string]int{"11": 1, "１１": 1, "11.0": 2} {
+		got, notes := fill(t, fmt.Sprintf(sheet, id, ""), student("11", 9, mark.Graded))
+		if got != fmt.Sprintf(sheet, id, "9") || len(notes) != wantNotes {
+			t.Errorf("got %s with the notes %q", got, notes)
 		}
 	}
 }

@@ -95,7 +95,7 @@ func blackboardLayout(header row, title, chosen string) (layout, error) {
 // It adds none: the platform would make a new assignment of it. The pattern takes the title and id from a heading like the example.
 func assignmentColumn(header row, pattern *regexp.Regexp, example, title, chosen string) (int, error) {
 	totals := regexp.MustCompile(`(Current|Final|Override) (Score|Points|Grade)`) // Canvas reads no marks from these
-	want := cmp.Or(chosen, title)
+	want := plain(cmp.Or(chosen, title))
 	var all, matching []int
 	var names []string
 	for i, c := range header.cells {
@@ -125,8 +125,11 @@ func assignmentColumn(header row, pattern *regexp.Regexp, example, title, chosen
 // studentID returns the platform's number in the row, or "" if the row is no student's.
 func (l layout) studentID(r row) string {
 	id := r.text(l.id)
-	if l.platform == submission.Moodle {
+	switch l.platform {
+	case submission.Moodle:
 		return id[len(strings.TrimRight(id, "0123456789")):] // "Participant 12"
+	case submission.Canvas:
+		return strings.TrimSuffix(id, ".0")
 	}
 	return id
 }

@@ -23,7 +23,7 @@ func (b *Book) index() index {
 			continue
 		}
 		x.byID[id] = append(x.byID[id], i)
-		for _, spelling := range groupSpellings(r.text(b.team)) {
+		for _, spelling := range groupSpellings(r.cell(b.team).written) {
 			x.byGroup[spelling] = append(x.byGroup[spelling], i)
 		}
 		for _, column := range b.aliases {
@@ -63,7 +63,7 @@ const absent = "not in the gradebook"
 
 // rowsOf returns the rows that surely are the student's, or else why there are none.
 func (x index) rowsOf(s mark.Student) (rows []int, whyNone string) {
-	id := strings.ToLower(s.ID)
+	id := strings.ToLower(plain(s.ID))
 	switch {
 	case s.Anonymous:
 		return nil, absent + ", as the download is anonymous"
@@ -103,7 +103,7 @@ func (x index) moodleRows(s mark.Student) (rows []int, whyNone string) {
 // twoDiffering returns two of the rows that differ in a column, if there are such.
 func (b *Book) twoDiffering(rows []int, column int) (first, second row, differ bool) {
 	for _, i := range rows {
-		if b.rows[i].text(column) != b.rows[rows[0]].text(column) {
+		if b.rows[i].cell(column).written != b.rows[rows[0]].cell(column).written {
 			return b.rows[rows[0]], b.rows[i], true
 		}
 	}

@@ -47,8 +47,7 @@ func cleanFileName(name string) string {
 
 // asInZip turns ? and * into _, as Moodle's zip does, and evens out accents and spaces, which unzipping may change.
 func asInZip(name string) string {
-	name = strings.ReplaceAll(strings.ReplaceAll(name, "?", "_"), "*", "_")
-	return strings.Join(strings.Fields(norm.NFC.String(name)), " ")
+	return strings.NewReplacer("?", "_", "*", "_").Replace(strings.Join(strings.Fields(norm.NFC.String(name)), " "))
 }
 
 // isFolderOf reports whether a folder that has a participant's number is that participant's and not a group's.

@@ -6,11 +6,14 @@ import (
 	"errors"
 	"io"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // cell is a field of the CSV, with the bytes that it takes up in the file.
 type cell struct {
-	text       string
+	written    string
+	text       string // as plain gives it
 	start, end int
 }
 
@@ -19,13 +22,18 @@ type row struct {
 	cells []cell
 }
 
-// text returns the text in a column, or "" where the row or the layout has no such column.
-func (r row) text(column int) string {
+// cell returns the cell in a column, or an empty one where the row or the layout has no such column.
+func (r row) cell(column int) cell {
 	if column < 0 || column >= len(r.cells) {
-		return ""
+		return cell{}
 	}
-	return r.cells[column].text
+	return r.cells[column]
 }
+
+func (r row) text(column int) string { return r.cell(column).text }
+
+// plain evens out spaces, accents and full-width letters, so that text can be compared.
+func plain(text string) string { return strings.Join(strings.Fields(norm.NFKC.String(text)), " ") }
 
 // readRows parses data and keeps each cell's place, so that marks can be spliced in
 // and the rest stays byte for byte. On an error it also returns the rows before it.
@@ -40,7 +48,8 @@ func readRows(data []byte, separator rune) ([]row, error) {
 		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
 	}
 	reader := csv.NewReader(bytes.NewReader(body))
-	reader.Comma, reader.FieldsPerRecord = separator, -1
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
 	var rows []row
 	for {
 		record, err := reader.Read()
@@ -54,7 +63,8 @@ func readRows(data []byte, separator rune) ([]row, error) {
 		for i := len(record) - 1; i >= 0; i-- {
 			line, column := reader.FieldPos(i)
 			start := lineStarts[line-1] + column - 1
-			r.line, r.cells[i] = line, cell{strings.Join(strings.Fields(record[i]), " "), start, end}
+			r.line = line
+			r.cells[i] = cell{record[i], plain(record[i]), start, end}
 			end = start - 1
 		}
 		rows = append(rows, r)

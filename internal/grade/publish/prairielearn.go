@@ -27,7 +27,8 @@ type prairieLearnTest struct {
 // could be graded. Marks on the others would otherwise be free to probe.
 func writePrairieLearn(w io.Writer, class mark.Class) error {
 	s := class.Students[0]
-	if !slices.ContainsFunc(s.Problems, func(p mark.Problem) bool { return len(p.Faults) == 0 }) {
+	wasGraded := func(p mark.Problem) bool { return len(p.Faults) == 0 && len(p.Undecided()) < len(p.Lines) }
+	if !slices.ContainsFunc(s.Problems, wasGraded) {
 		return encode(w, prairieLearnResults{FormatErrors: remarks(s)})
 	}
 	results := prairieLearnResults{Gradable: true, Score: s.Fraction(), Message: strings.Join(remarks(s), "\n")}

@@ -110,6 +110,9 @@ func remarks(s mark.Student) []string {
 		for _, f := range p.Faults {
 			lines = append(lines, p.ID+": "+f.String())
 		}
+		if p.Status == mark.Review {
+			lines = append(lines, p.ID+": some of it could not be checked, and scores 0 only for now. Ask the course staff to review it.")
+		}
 		for _, note := range p.Notes {
 			lines = append(lines, p.ID+": "+note)
 		}
