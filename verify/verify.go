@@ -88,5 +88,5 @@ func diagnostic(file string, d spec.Diagnostic) result.Diagnostic {
 	if d.File == file {
 		d.File = ""
 	}
-	return result.Diagnostic{File: d.File, Line: d.Line, Column: d.Column, Message: d.Message, Source: d.Source, Caret: d.Caret()}
+	return result.Diagnostic{File: d.File, Line: d.Line, Column: d.Column, Message: d.Message, Source: d.Source, Caret: d.Caret(), Cause: d.Cause}
 }

@@ -101,7 +101,8 @@ func namedFiles(s *spec.Spec) (paths []string) {
 
 // choose returns the specs that the flags leave, with only the architectures that they leave.
 func (e *exportCommand) choose(specs []*spec.Spec) (chosen []*spec.Spec, err error) {
-	if specs, err = nth(specs, e.spec, "--spec"); err != nil {
+	specs, err = nth(specs, e.spec, "--spec")
+	if err != nil {
 		return nil, err
 	}
 	for _, s := range specs {
@@ -109,7 +110,8 @@ func (e *exportCommand) choose(specs []*spec.Spec) (chosen []*spec.Spec, err err
 			s = export.WithoutSweepClaims(s.With(e.set))
 		}
 		if len(s.Mistakes) == 0 {
-			if s.Architectures, err = nth(s.Architectures, e.architecture, "--architecture"); err != nil {
+			s.Architectures, err = nth(s.Architectures, e.architecture, "--architecture")
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -120,7 +122,8 @@ func (e *exportCommand) choose(specs []*spec.Spec) (chosen []*spec.Spec, err err
 
 // nth returns the one item that a flag picks, counted from 1, or all for 0.
 func nth[T any](items []T, n int, flag string) ([]T, error) {
-	if err := checkChoice(flag, n, len(items)); err != nil || n == 0 {
+	err := checkChoice(flag, n, len(items))
+	if err != nil || n == 0 {
 		return items, err
 	}
 	return items[n-1 : n], nil

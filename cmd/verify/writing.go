@@ -45,7 +45,8 @@ func (w *writing) sort() fileSort { return sortsByExtension[strings.ToLower(file
 func (w *writing) check(ctx context.Context, text report.Writer, s *spec.Spec, index, count int) (*result.Result, error) {
 	r := w.run(ctx, s, w.options)
 	r.Index, r.Several = index, count > 1
-	if err := errors.Join(ctx.Err(), text.Add(&r)); err != nil {
+	err := errors.Join(ctx.Err(), text.Add(&r))
+	if err != nil {
 		return nil, err
 	} else if r.Status == result.Invalid {
 		return nil, verdict(r.Status)

@@ -31,7 +31,8 @@ func readAnswer(p *assignment.Problem, uploads []upload) *answer {
 		return a
 	}
 	d := uploads[0].document()
-	if a.mistakes = d.Mistakes; len(a.mistakes) == 0 {
+	a.mistakes = d.Mistakes
+	if len(a.mistakes) == 0 {
 		a.take(p, d.Root)
 		for _, slip := range d.slips {
 			a.note("line %d is ignored, as only architecture and params count: %s", slip.Line, slip.Message)
@@ -72,7 +73,8 @@ func (a *answer) take(p *assignment.Problem, root *spec.Value) {
 			a.mistakes.Add(f.Key.Errorf("an answer has one architecture, and this lists %d", f.Value.Len()))
 			return
 		}
-		if a.architecture = f.Value.Items()[0]; a.architecture.Get("expect") != nil {
+		a.architecture = f.Value.Items()[0]
+		if a.architecture.Get("expect") != nil {
 			a.architecture = assignment.Without(a.architecture, "expect")
 			a.note("expect is ignored: only the rubric scores")
 		}
@@ -81,7 +83,8 @@ func (a *answer) take(p *assignment.Problem, root *spec.Value) {
 		}
 		counted[i].Value = a.architecture
 	}
-	if kept := root.WithFields(counted); a.mistakes.Add(spec.Validate(kept, assignment.AnswerKeys()).Err()) && kept.Get("params") != nil {
+	kept := root.WithFields(counted)
+	if a.mistakes.Add(spec.Validate(kept, assignment.AnswerKeys()).Err()) && kept.Get("params") != nil {
 		a.params = kept.Get("params").Fields
 	}
 }
@@ -125,7 +128,8 @@ func (a *answer) noteIgnored(p *assignment.Problem, root *spec.Value) {
 	}
 	stated := p.Settings[0]
 	for _, f := range root.Fields {
-		switch theirs := stated.Keys.Get(f.Key.Text); {
+		theirs := stated.Keys.Get(f.Key.Text)
+		switch {
 		case len(a.notes) == maxNotes:
 			return
 		case counts(f) || is(f, "title") || theirs != nil && spec.Same(theirs, f.Value):
@@ -147,7 +151,8 @@ func suggestion(key string) string {
 	for _, o := range spec.Keys(construct.Declarations()) {
 		names = append(names, o.Name)
 	}
-	if nearest := spec.Nearest(key, names); nearest != "" && !slices.Contains(names, strings.ToLower(key)) {
+	nearest := spec.Nearest(key, names)
+	if nearest != "" && !slices.Contains(names, strings.ToLower(key)) {
 		return " (did you mean " + nearest + "?)"
 	}
 	return ""

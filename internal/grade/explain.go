@@ -52,7 +52,8 @@ func explain(c result.Case, source *resolve.Case, i int) verdict {
 }
 
 func namesIn(text string) []string {
-	if c, err := claim.Parse(spec.NewScalar(text)); err == nil {
+	c, err := claim.Parse(spec.NewScalar(text))
+	if err == nil {
 		return c.Names()
 	}
 	return nil
@@ -118,7 +119,8 @@ func readsAs(text string, values []result.Value, source *resolve.Case) result.St
 	if err != nil {
 		return result.Invalid
 	}
-	if truth, err := c.Decide(facts); err != nil {
+	truth, err := c.Decide(facts)
+	if err != nil {
 		return result.Invalid
 	} else if truth == claim.Holds {
 		return result.Pass
@@ -162,7 +164,8 @@ func measured(cases []result.Case) *mark.Measured {
 		size, unit := c.Size.N()
 		m.Size, m.SizeUnit, m.Norm = max(m.Size, size), unit, c.Norm
 		m.Loose = m.Loose || isLoose(c)
-		if e := c.Error.Value.Or(0); e >= m.Error {
+		e := c.Error.Value.Or(0)
+		if e >= m.Error {
 			m.Error, m.Summary = e, summary(c)
 		}
 	}
@@ -184,7 +187,8 @@ func summary(c result.Case) string {
 		value = "in " + show.Interval(c.Error.Lower.Or(0), c.Error.Upper.Or(math.Inf(1)), show.Digits)
 	}
 	text := fmt.Sprintf("The %s error is %s (%s)", c.Norm, value, c.Evidence)
-	switch size, unit := c.Size.N(); unit {
+	size, unit := c.Size.N()
+	switch unit {
 	case "":
 	case "nodes":
 		text += " with " + spec.Plural(size, "node")

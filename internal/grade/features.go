@@ -29,7 +29,8 @@ func checkFeatures(c *resolve.Case, features []model.Formula) error {
 	fast.Of(c.Target).Values(target, points...)
 	for i, f := range features {
 		fast.Of(f.Program).Values(feature, points...)
-		if r := stat.Correlation(target, feature, nil); 1-r*r < copyGap {
+		r := stat.Correlation(target, feature, nil)
+		if 1-r*r < copyGap {
 			return c.Options.Errorf("features", "feature %d is a copy of the target, which approximates nothing", i+1)
 		}
 	}

@@ -28,6 +28,9 @@ type trial struct {
 func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (mark.Problem, []trial) {
 	marks := mark.Problem{Status: mark.Graded, File: clip(a.file), Notes: a.notes}
 	for _, d := range spec.AsDiagnostics(a.mistakes.Err()) {
+		if d.Cause != nil { // the machine's fault, not the answer's
+			return g.forReview(p, d.Message), nil
+		}
 		marks.Faults = append(marks.Faults, fault(d.File, result.Diagnostic{Line: d.Line, Column: d.Column, Message: d.Message, Source: d.Source, Caret: d.Caret()}))
 	}
 	var trials []trial
@@ -36,11 +39,12 @@ func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (ma
 		marks.Faults = trials[0].faults()
 	}
 	if len(marks.Faults) > 0 {
-		marks.Status, marks.Faults = mark.Invalid, marks.Faults[:min(len(marks.Faults), maxFaults)]
+		marks.Status = mark.Invalid
+		marks.Faults = marks.Faults[:min(len(marks.Faults), maxFaults)]
 		return g.tally(p, marks, all(lost("The answer is invalid: "+marks.Faults[0].String()))), trials
 	}
 	if !trials[0].Interrupted {
-		marks.Measured, marks.Plots = measured(trials[0].Cases), trials[0].Plots
+		marks.Measured = measured(trials[0].Cases)
 	}
 	for _, s := range p.Settings[1:] {
 		trials = append(trials, g.try(ctx, p, s, a))
@@ -100,7 +104,7 @@ func judgeCase(ctx context.Context, p *assignment.Problem, c *verify.Case) *veri
 func (t trial) faults() (faults []mark.Fault) {
 	stopped := len(t.Cases) == 0 && !t.Interrupted || slices.ContainsFunc(t.Cases, func(c result.Case) bool { return c.Status == result.Invalid && c.Error == nil })
 	for _, d := range t.Diagnostics {
-		if stopped && !d.Note && t.fileOf(d) == t.answer.file {
+		if stopped && !d.Note && d.Cause == nil && t.fileOf(d) == t.answer.file {
 			faults = append(faults, fault(t.answer.file, d))
 		}
 	}
@@ -142,17 +146,19 @@ func all(v verdict) func(assignment.Line) verdict { return func(assignment.Line)
 
 // verdict judges the setting's i-th claim. It must hold in every case.
 func (t trial) verdict(i int) verdict {
-	if faults := t.faults(); len(faults) > 0 {
+	faults := t.faults()
+	if len(faults) > 0 {
 		return lost("The answer is invalid here: " + faults[0].String())
 	}
 	if t.Interrupted {
-		return unchecked("it ran out of time")
+		return unchecked(outOfTime)
 	} else if len(t.Cases) != len(t.setting.Cases) {
 		return unchecked(t.Diagnostics[0].Message)
 	}
 	var doubt, last verdict
 	for k, c := range t.Cases {
-		switch last = explain(c, t.setting.Cases[k], i); {
+		last = explain(c, t.setting.Cases[k], i)
+		switch {
 		case last.outcome == mark.Lost:
 			return last
 		case last.outcome == mark.Undecided && doubt.outcome == "":

@@ -19,7 +19,8 @@ const (
 
 // checkCounts refuses an answer that lists too much, before any of it is looked at.
 func checkCounts(architecture, params *spec.Value) error {
-	if layers := architecture.Get("layers"); layers.Len() > maxLayers {
+	layers := architecture.Get("layers")
+	if layers.Len() > maxLayers {
 		return tooDeep(layers)
 	} else if params != nil && len(params.Fields) > maxParams {
 		return params.Errorf("the answer has more than the limit of %d params; put numbers that belong together in a list", maxParams)
@@ -41,7 +42,8 @@ func formulaBytes(v *spec.Value) (n int) {
 			n += formulaBytes(item)
 		}
 	case v.IsScalar():
-		if _, isNumber := spec.ParseNumber(v.Text); !isNumber {
+		_, isNumber := spec.ParseNumber(v.Text)
+		if !isNumber {
 			n = len(v.Text)
 		}
 	}
@@ -56,7 +58,8 @@ func checkRepeats(c *resolve.Case) error {
 	depth := 0
 	for _, layer := range c.Options.Records("layers") {
 		repeat, _ := layer.Count("repeat", 0) // building reports a wrong one
-		if depth += repeat; depth > maxLayers {
+		depth += repeat
+		if depth > maxLayers {
 			return tooDeep(c.Options.Value("layers"))
 		}
 	}

@@ -41,7 +41,8 @@ func load(name string, data []byte) (documents []document) {
 		documents, stated = forgive(name, text, documents), patterns().problem.FindAllStringSubmatch(text, maxDocuments+1)
 	}
 	for i, d := range documents {
-		if v := d.Root.Get("problem"); v != nil {
+		v := d.Root.Get("problem")
+		if v != nil {
 			documents[i].problem = strings.TrimSpace(v.Text)
 		} else if d.Root == nil && len(stated) == len(documents) {
 			documents[i].problem = strings.TrimSpace(stated[i][1])
@@ -83,7 +84,8 @@ func blankIgnoredKeys(text string) string {
 	var pruned strings.Builder
 	ignored := true
 	for line := range strings.Lines(text) {
-		if key := patterns().key.FindStringSubmatch(line); key != nil {
+		key := patterns().key.FindStringSubmatch(line)
+		if key != nil {
 			ignored = !keptKeys()[strings.ToLower(key[1])]
 		} else if strings.HasPrefix(line, "---") {
 			ignored = false

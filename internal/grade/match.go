@@ -143,6 +143,10 @@ func (m *matcher) documents(f submission.File) {
 		m.skip(f, err.Error())
 	}
 	for i, d := range documents {
+		if len(d.Mistakes) > 0 && d.Mistakes[0].Cause != nil { // the machine's fault, not the file's
+			m.setAside(f, errors.New(d.Mistakes[0].Message))
+			continue
+		}
 		p, standing, reason := m.problemOf(f, d)
 		if p == nil {
 			m.skip(f, reason)

@@ -15,6 +15,7 @@ import (
 	"approx/internal/grade/assignment"
 	"approx/internal/grade/mark"
 	"approx/internal/grade/submission"
+	"approx/internal/limits"
 	"approx/verify/result"
 )
 
@@ -119,6 +120,21 @@ func TestAnUnknownDownloadIsNoClassOfZeros(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	fixture.NoError(t, work.Close())
+}
+
+func TestAnAnswerThatTheMachineCannotHoldGoesToReview(t *testing.T) {
+	machine := limits.Process
+	t.Cleanup(func() { limits.Process = machine })
+	limits.Process = limits.NewMemory(5<<20, "this container")
+	for name, answer := range map[string]string{
+		"building": layers("{units: 1000, activation: relu, weights: i}, {units: 900, activation: relu, weights: i + j}, {weights: j}"),
+		"reading":  layers("{activation: relu, weights: [" + strings.Repeat("1/2, ", 30_000) + "1]}, {weights: 1}"),
+	} {
+		s := gradeOne(t, twoProblems, files{"kink.yaml": answer, "line.yaml": line}).Students[0]
+		if !strings.HasPrefix(summary(s), "review 4") || !strings.Contains(s.Problems[0].Lines[0].Detail, "this container") {
+			t.Errorf("%s: got %q, %q", name, summary(s), s.Problems[0].Messages())
+		}
+	}
 }
 
 // The drawing here ends only when the test does, and takes no notice of its context.

@@ -22,7 +22,8 @@ func admit(p *assignment.Problem, c *verify.Case) error {
 	if kind == nil {
 		return c.Err
 	}
-	if err := cmp.Or(checkKind(p, c.Case, kind), checkRepeats(c.Case), c.Err); err != nil {
+	err := cmp.Or(checkKind(p, c.Case, kind), checkRepeats(c.Case), c.Err)
+	if err != nil {
 		return err
 	}
 	if !c.Size.Stated {
@@ -59,7 +60,8 @@ func reseed(c *resolve.Case) error {
 
 // checkModel holds what was really built to the problem's rules, however it was written.
 func checkModel(p *assignment.Problem, c *resolve.Case, m model.Model) error {
-	if combination, ok := m.(*model.Combination); ok && c.Options.Has("features") {
+	combination, ok := m.(*model.Combination)
+	if ok && c.Options.Has("features") {
 		return checkFeatures(c, combination.Features)
 	}
 	n, ok := m.(*model.Network)
@@ -78,7 +80,8 @@ func checkModel(p *assignment.Problem, c *resolve.Case, m model.Model) error {
 		if a.IsIdentity() || a == accepted {
 			continue
 		}
-		if ok, err := allowsActivation(p, c.Scope, a); err != nil {
+		ok, err := allowsActivation(p, c.Scope, a)
+		if err != nil {
 			return err
 		} else if !ok {
 			return activationAt(c, a).Errorf("layer %d has the activation %s, which is not allowed here: use %s", layer, clip(a.Name), p.ActivationList())
@@ -92,7 +95,8 @@ func checkModel(p *assignment.Problem, c *resolve.Case, m model.Model) error {
 func activationAt(c *resolve.Case, a model.Activation) *spec.Value {
 	architecture := c.Spec.Architectures[c.Architecture].Value
 	for _, layer := range architecture.Get("layers").Items() {
-		if v := layer.Get("activation"); v != nil && strings.EqualFold(v.Text, a.Name) {
+		v := layer.Get("activation")
+		if v != nil && strings.EqualFold(v.Text, a.Name) {
 			return v
 		}
 	}
@@ -133,7 +137,8 @@ func spellings(a model.Activation) (programs []*eval.Program) {
 		texts = append(texts, "z >= 0", "z >= 0 ? 1 : 0")
 	}
 	for _, text := range texts {
-		if spelled, err := assignment.Activation(spec.NewScalar(text), nil); err == nil {
+		spelled, err := assignment.Activation(spec.NewScalar(text), nil)
+		if err == nil {
 			programs = append(programs, spelled.Formula)
 		}
 	}

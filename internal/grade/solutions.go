@@ -109,7 +109,7 @@ func (g grader) checkSettings(ctx context.Context, p *assignment.Problem, c *che
 		bare, anyKind := *s, *p
 		bare.Claims, anyKind.Allow = nil, []string{"formula"}
 		for _, d := range g.try(ctx, &anyKind, &bare, &answer{architecture: assignment.Zero()}).Diagnostics {
-			if !d.Note {
+			if !d.Note && d.Cause == nil {
 				c.mistakes.Add(spec.Diagnostic{File: g.File, Line: d.Line, Column: d.Column, Message: p.ID + ": " + d.Message})
 			}
 		}
@@ -121,7 +121,8 @@ func (g grader) checkSolution(ctx context.Context, p *assignment.Problem, c *che
 		return
 	}
 	a := &answer{file: g.File, readFile: func(name string, limit int64) ([]byte, error) {
-		if data, err := g.Data(name); err == nil {
+		data, err := g.Data(name)
+		if err == nil {
 			return data, nil
 		}
 		return g.SolutionFile(name, limit)
@@ -151,7 +152,8 @@ func (g grader) warn(ctx context.Context, p *assignment.Problem, c *check) {
 			c.warnings.Add(s.Keys.Get("check").Errorf("with prove: false, error that lies between the samples goes unseen and can earn marks"))
 		}
 	}
-	if v := p.Source.Field("expect").Key; v != nil {
+	v := p.Source.Field("expect").Key
+	if v != nil {
 		c.warnings.Add(v.Errorf("expect is ignored: only rubric lines score"))
 	}
 	for _, other := range g.Problems {
@@ -161,7 +163,8 @@ func (g grader) warn(ctx context.Context, p *assignment.Problem, c *check) {
 		}
 	}
 	for _, copied := range copiesOfTarget(p) {
-		if marks, _ := g.judge(ctx, p, &answer{file: g.File, architecture: copied}); marks.Score > 0 {
+		marks, _ := g.judge(ctx, p, &answer{file: g.File, architecture: copied})
+		if marks.Score > 0 {
 			c.warnings.Add(p.Source.Get("allow").Errorf(
 				"a copy of the target earns %s of the %s points of %s; where %s is allowed, give each line a condition that the target fails, such as degree <= 3",
 				marks.Score, marks.MaxScore, p.ID, copied.Get("kind").Text))

@@ -73,6 +73,7 @@ type Diagnostic struct {
 
 	Source string `json:"-"` // the text of the line, clipped if long
 	Caret  string `json:"-"` // the line to print under Source
+	Cause  error  `json:"-"` // set where the spec is not at fault, as when the machine has too little memory
 }
 
 // Fit is how one architecture's error falls with its size N over a sweep:

@@ -85,18 +85,21 @@ func Parse(ctx context.Context, file string, data []byte, read ReadFunc) (*Assig
 	case !Is(root):
 		return nil, spec.Diagnostic{File: file, Message: "this is not an assignment, as it has no problems key; the assignment comes first, then the submissions"}
 	}
-	if err := spec.Validate(root, keys()).Err(); err != nil {
+	err := spec.Validate(root, keys()).Err()
+	if err != nil {
 		return nil, err
 	}
 	a := &Assignment{File: file, Title: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), data: map[string][]byte{}, read: read}
-	if title := root.Get("title"); title != nil {
+	title := root.Get("title")
+	if title != nil {
 		a.Title = title.Text
 	}
 	r := reader{Assignment: a}
 	for _, v := range root.Get("problems").Items() {
 		r.problem(ctx, v)
 	}
-	if err := ctx.Err(); err != nil {
+	err = ctx.Err()
+	if err != nil {
 		return nil, err
 	}
 	return a, r.mistakes.Err()
@@ -132,7 +135,8 @@ func (p *Problem) MaxScore() (sum mark.Points) {
 
 // Data returns the data file that a problem names as path.
 func (a *Assignment) Data(path string) ([]byte, error) {
-	if data, ok := a.data[path]; ok {
+	data, ok := a.data[path]
+	if ok {
 		return data, nil
 	}
 	return nil, fmt.Errorf("%s is not one of the assignment's data files", path)
@@ -148,7 +152,8 @@ func (a *Assignment) Inputs() []string {
 	inputs := []string{a.File}
 	paths := slices.Collect(maps.Keys(a.data))
 	for _, p := range a.Problems {
-		if model := p.Solution.Get("architecture").Get("file"); model != nil {
+		model := p.Solution.Get("architecture").Get("file")
+		if model != nil {
 			paths = append(paths, model.Text)
 		}
 	}

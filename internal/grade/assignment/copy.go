@@ -99,7 +99,8 @@ func pointsField(key string, points mark.Points) spec.Field {
 func (c *copier) relocate(keys *spec.Value) *spec.Value {
 	keys = Without(keys)
 	for i, f := range keys.Fields {
-		if _, isFile := c.data[f.Value.Text]; isFile && strings.EqualFold(f.Key.Text, "data") {
+		_, isFile := c.data[f.Value.Text]
+		if isFile && strings.EqualFold(f.Key.Text, "data") {
 			if !slices.Contains(c.paths, f.Value.Text) {
 				c.paths = append(c.paths, f.Value.Text)
 			}

@@ -26,15 +26,18 @@ type reader struct {
 
 func (r *reader) problem(ctx context.Context, v *spec.Value) {
 	p := &Problem{ID: r.id(v.Get("id")), Solution: v.Get("solution"), Source: v}
-	if title := v.Get("title"); title != nil {
+	title := v.Get("title")
+	if title != nil {
 		p.Title = title.Text
 	}
 	p.Skips, _ = v.Get("skips").Bool()
 	p.Allow = r.kinds(v.Get("allow"))
-	if p.Activations = v.Get("activations").Items(); v.Get("activations") == nil {
+	p.Activations = v.Get("activations").Items()
+	if v.Get("activations") == nil {
 		p.Activations = []*spec.Value{spec.NewScalar(model.ReLU.Name)}
 	}
-	if withheld := v.Get("withheld"); withheld != nil {
+	withheld := v.Get("withheld")
+	if withheld != nil {
 		p.Withheld = mark.Round(r.points(withheld))
 	}
 	p.Settings = []*Setting{newSetting(v, spec.NewMap(), false)}
@@ -69,7 +72,8 @@ func (r *reader) kinds(allow *spec.Value) []string {
 	}
 	var kinds []string
 	for _, v := range allow.Items() {
-		if k, ok := construct.Lookup(v.Text); ok {
+		k, ok := construct.Lookup(v.Text)
+		if ok {
 			kinds = append(kinds, k.Name)
 		} else {
 			r.mistakes.Add(v.Errorf("there is no kind %s; %s", v.Describe(), spec.Suggest(v.Text, kindNames())))
@@ -93,7 +97,8 @@ func (r *reader) line(p *Problem, v *spec.Value) {
 	before := mark.Round(r.total)
 	r.total += r.points(v.Get("points"))
 	l := Line{Claim: v.Get("claim"), Points: mark.Round(r.total) - before, source: v}
-	if title := v.Get("title"); title != nil {
+	title := v.Get("title")
+	if title != nil {
 		l.Title = title.Text
 	}
 	hidden, _ := v.Get("hidden").Bool()
@@ -136,7 +141,8 @@ func (r *reader) resolve(ctx context.Context, p *Problem, s *Setting) {
 }
 
 func (r *reader) readData(from, path string, limit int64) ([]byte, error) {
-	if data, ok := r.data[path]; ok {
+	data, ok := r.data[path]
+	if ok {
 		return data, nil
 	}
 	data, err := r.read(from, path, limit)
@@ -148,7 +154,8 @@ func (r *reader) readData(from, path string, limit int64) ([]byte, error) {
 
 // Activation reads one of a problem's activations, in the scope of the problem's params.
 func Activation(v *spec.Value, scope *formula.Scope) (model.Activation, error) {
-	if a, ok := model.NamedActivation(v.Text); ok {
+	a, ok := model.NamedActivation(v.Text)
+	if ok {
 		return a, nil
 	}
 	f, err := formula.Parse(v)

@@ -60,7 +60,8 @@ const scoutPoints = "1024"
 
 func (s *Setting) check() *spec.Value {
 	check := s.Keys.Get("check")
-	if prove, stated := check.Get("prove").Bool(); stated && !prove {
+	prove, stated := check.Get("prove").Bool()
+	if stated && !prove {
 		return check
 	}
 	return replace(spec.NewMap(spec.NewField("grid", spec.NewScalar(scoutPoints)), spec.NewField("samples", spec.NewScalar(scoutPoints))), check)
@@ -71,7 +72,8 @@ func (s *Setting) Defines(name string) *spec.Value { return definition(s.Keys, n
 
 func definition(keys *spec.Value, name string) *spec.Value {
 	names := namesOf(keys)
-	if at := indexOf(names, name); at >= 0 {
+	at := indexOf(names, name)
+	if at >= 0 {
 		return names[at].Value
 	}
 	return nil
@@ -109,7 +111,8 @@ func uses(v *spec.Value, name string) bool {
 func replace(base, changes *spec.Value) *spec.Value {
 	params := slices.Clone(fieldsOf(base.Get("params")))
 	for _, f := range fieldsOf(changes.Get("params")) {
-		if at := indexOf(params, f.Key.Text); at >= 0 {
+		at := indexOf(params, f.Key.Text)
+		if at >= 0 {
 			params[at] = f
 		} else {
 			params = append(params, f)

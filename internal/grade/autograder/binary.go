@@ -31,7 +31,8 @@ func CheckBinary(binary []byte) (static bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if need := missingFromImage(libraries, symbols); need != "" {
+	need := missingFromImage(libraries, symbols)
+	if need != "" {
 		return false, fmt.Errorf("it needs %s, which Gradescope's image lacks; %s", need, HowToBuild)
 	}
 	return false, nil
@@ -45,7 +46,8 @@ func missingFromImage(libraries []string, symbols []elf.ImportedSymbol) string {
 	}
 	for _, s := range symbols {
 		version, _, _ := strings.Cut(strings.TrimPrefix(s.Version, "GLIBC_2."), ".")
-		if minor, err := strconv.Atoi(version); err == nil && minor > newestGlibc {
+		minor, err := strconv.Atoi(version)
+		if err == nil && minor > newestGlibc {
 			return s.Version
 		}
 	}

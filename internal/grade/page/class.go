@@ -103,7 +103,8 @@ func summarise(class mark.Class, problem int) problemView {
 func typical(rows []rowView, problem int) *answerView {
 	var answers []answerView
 	for _, row := range rows {
-		if p := row.Problems[problem]; p.Plots != nil {
+		p := row.Problems[problem]
+		if p.Plots != nil {
 			answers = append(answers, answerView{row, p})
 		}
 	}
@@ -111,7 +112,8 @@ func typical(rows []rowView, problem int) *answerView {
 		return nil
 	}
 	slices.SortStableFunc(answers, func(a, b answerView) int { return cmp.Compare(a.Problem.Score, b.Problem.Score) })
-	if full := slices.IndexFunc(answers, func(a answerView) bool { return a.Problem.Score == a.Problem.MaxScore }); full > 0 {
+	full := slices.IndexFunc(answers, func(a answerView) bool { return a.Problem.Score == a.Problem.MaxScore })
+	if full > 0 {
 		answers = answers[:full]
 	}
 	return &answers[len(answers)/2]

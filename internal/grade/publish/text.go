@@ -36,7 +36,8 @@ func writeText(w io.Writer, class mark.Class) error {
 		t.line(line)
 	}
 	aligned := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	if _, err := io.WriteString(aligned, t.String()); err != nil {
+	_, err := io.WriteString(aligned, t.String())
+	if err != nil {
 		return err
 	}
 	return aligned.Flush()

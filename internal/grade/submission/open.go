@@ -219,13 +219,18 @@ func group(entries []entry, name string, opts Options, source io.Closer) (*Class
 	slices.SortStableFunc(entries, func(a, b entry) int { return byPath(a.File, b.File) })
 	owners := ownersOf(entries)
 	onPlatform := 0
-	for _, o := range owners {
-		if o.platform != "" {
-			onPlatform++
+	var unprefixed []entry
+	onlyModelsPrefixed := true // a model such as net_2_8_relu.onnx has a prefix only by chance
+	for i, e := range entries {
+		if owners[i].platform == "" {
+			unprefixed = append(unprefixed, e)
+			continue
 		}
+		onPlatform++
+		onlyModelsPrefixed = onlyModelsPrefixed && e.IsModel()
 	}
 	class := &Class{source: source}
-	if opts.OneStudent || onPlatform == 0 && isOneStudents(entries, opts) {
+	if opts.OneStudent || onlyModelsPrefixed && isOneStudents(unprefixed, opts) {
 		s := &Student{ID: name}
 		for i, e := range entries {
 			s.add(e, owner{rest: e.Path, upload: owners[i].upload})
