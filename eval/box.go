@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"slices"
 
 	"approx/eval/interval"
@@ -38,4 +39,16 @@ func (b Box) Contains(x []float64) bool {
 		}
 	}
 	return true
+}
+
+// Scattered returns point k, from 1, of a fixed sequence in b. It steps by irrational fractions of
+// the sides, so it falls on no construction's knots.
+func (b Box) Scattered(k int) []float64 {
+	x := make([]float64, len(b))
+	for axis, side := range b {
+		step := math.Sqrt(float64(4*axis + 2)) // 4n + 2 is never a square
+		_, t := math.Modf(float64(k) * step)
+		x[axis] = min(max(float64((1-t)*side.Lo)+float64(t*side.Hi), side.Lo), side.Hi)
+	}
+	return x
 }

@@ -11,19 +11,22 @@ func (p *Program) Gradient() ([]*Program, bool) {
 	if p.Len()*p.dim > maxDerivativeLen {
 		return nil, false
 	}
-	b := NewBuilder(p.dim)
-	d := differentiation{Builder: b, source: p, values: b.InlineAll(p, b.Vars()), slopes: make([]Ref, len(p.Nodes)), zero: b.Const(0)}
+	d := newDifferentiation(p)
 	partials := make([]*Program, p.dim)
-	for d.axis = range p.dim {
-		for r := range p.Result() + 1 {
-			var ok bool
-			if d.slopes[r], ok = d.slopeOf(r); !ok {
-				return nil, false
-			}
+	for axis := range partials {
+		if !d.along(axis) {
+			return nil, false
 		}
-		partials[d.axis] = b.Program(d.slopes[p.Result()])
+		partials[axis] = d.Program(d.slopes[p.Result()])
 	}
 	return partials, true
+}
+
+// Differentiate returns a graph that holds the value of each of p's nodes, and its derivative along an axis.
+func (p *Program) Differentiate(axis int) (g *Graph, values, slopes []Ref, ok bool) {
+	d := newDifferentiation(p)
+	ok = d.along(axis)
+	return &d.Graph, d.values, d.slopes, ok
 }
 
 // differentiation never goes through Apply, which would round products of constants.
@@ -37,6 +40,24 @@ type differentiation struct {
 	// The node whose slope is being built, and its value.
 	node *Node
 	own  Ref
+}
+
+func newDifferentiation(p *Program) *differentiation {
+	b := NewBuilder(p.dim)
+	return &differentiation{Builder: b, source: p, values: b.InlineAll(p, b.Vars()), slopes: make([]Ref, len(p.Nodes)), zero: b.Const(0)}
+}
+
+// along fills in every node's slope along an axis. It reports false if some form has no rule for that.
+func (d *differentiation) along(axis int) bool {
+	d.axis = axis
+	for r := range d.source.Result() + 1 {
+		slope, ok := d.slopeOf(r)
+		if !ok {
+			return false
+		}
+		d.slopes[r] = slope
+	}
+	return true
 }
 
 func (d *differentiation) times(x, y Ref) Ref {

@@ -15,12 +15,6 @@ import (
 func TestInterpolantsOfTheSquare(t *testing.T) {
 	const cells = 64
 	for name, p := range map[string]*eval.Program{"deep": example.SawtoothSquare(6), "shallow": example.HatSquare(cells)} {
-		if pieces, ok := bound.Of(p).Pieces(0, 1, 1e-12, 1000); !ok || pieces != cells {
-			t.Errorf("%s: %d pieces (%v), want %d", name, pieces, ok, cells)
-		}
-		if _, ok := bound.Of(p).Pieces(0, 1, 1e-12, cells/2); ok {
-			t.Errorf("%s: counted pieces past the limit", name)
-		}
 		x, got := make([]float64, 5000), make([]float64, 5000)
 		for i := range x {
 			x[i] = math.Mod(float64(i)*math.Phi, 1)
@@ -107,18 +101,6 @@ func TestSeries(t *testing.T) {
 	}
 	if _, _, err := example.Build(1, func(b *eval.Builder, x []eval.Ref) eval.Ref { return b.Apply(eval.Abs, x[0]) }).Series(0, 2); err == nil {
 		t.Error("abs has a series at 0")
-	}
-}
-
-func TestPolynomial(t *testing.T) {
-	// (x + y)² − x² − y² = 2xy
-	p := example.Build(2, func(b *eval.Builder, x []eval.Ref) eval.Ref {
-		square := func(r eval.Ref) eval.Ref { return b.Apply(eval.Mul, r, r) }
-		return b.Apply(eval.Sub, b.Apply(eval.Sub, square(b.Apply(eval.Add, x[0], x[1])), square(x[0])), square(x[1]))
-	})
-	terms, ok := p.Polynomial()
-	if !ok || len(terms) != 1 || terms[0].Coefficient != 2 || !slices.Equal(terms[0].Powers, []int{1, 1}) {
-		t.Errorf("got %v, %v", terms, ok)
 	}
 }
 

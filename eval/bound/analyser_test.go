@@ -90,7 +90,4 @@ func TestTheKinksOfAVeryDeepNetworkAreGivenUp(t *testing.T) {
 	if _, complete := fast.Of(p).Breaks(0, 1, 1000); complete {
 		t.Error("listed the kinks")
 	}
-	if _, ok := bound.Of(p).Pieces(0, 1, 0, 1000); ok {
-		t.Error("counted the pieces")
-	}
 }

@@ -88,16 +88,12 @@ func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s 
 	return norm.Pick(n, nil, prove.L1, prove.L2)(p, t.Measure, s)
 }
 
-// Spread returns n fixed points of the domain, a column per axis. They step by
-// irrational fractions, so they fall on no construction's knots.
+// Spread returns n scattered points of the domain, a column per axis.
 func Spread(domain eval.Box, n int) [][]float64 {
 	columns := make([][]float64, len(domain))
-	for axis, side := range domain {
-		step := math.Sqrt(float64(4*axis + 2)) // 4k+2 is never a square
-		for k := 1; k <= n; k++ {
-			_, t := math.Modf(float64(k) * step)
-			x := float64((1-t)*side.Lo) + float64(t*side.Hi)
-			columns[axis] = append(columns[axis], min(max(x, side.Lo), side.Hi))
+	for k := 1; k <= n; k++ {
+		for axis, x := range domain.Scattered(k) {
+			columns[axis] = append(columns[axis], x)
 		}
 	}
 	return columns
