@@ -13,6 +13,7 @@ func (a *Analyser) pass(assumed assumption) (eval.Fact, taylor.Model) {
 	a.Centre, a.Radius = a.region.centre, a.region.radius
 	a.Facts, a.Models = scratch.Zeroed(a.Facts, len(p.Nodes)), scratch.Zeroed(a.Models, len(p.Nodes))
 	a.assumed, a.OpenSteps = assumed, a.OpenSteps[:0]
+	expansions := 0
 	for r := range p.Result() + 1 {
 		n, f, m := &p.Nodes[r], &a.Facts[r], &a.Models[r]
 		*f = a.region.deduce(&p.Graph, r, a.Facts)
@@ -20,7 +21,12 @@ func (a *Analyser) pass(assumed assumption) (eval.Fact, taylor.Model) {
 			*m = taylor.Flat(f.Interval, taylor.Blame{})
 			continue
 		}
-		if *m = a.modelOf(r); !m.IsFinite() {
+		*m = a.modelOf(r)
+		if !m.IsFinite() {
+			if expansions < maxExpansions && a.mayHideALimit(r) {
+				expansions++
+				a.narrowByExpansion(r)
+			}
 			*m = taylor.Flat(f.Interval, a.culprit(n, m.Blame))
 		} else if n.Form != eval.FormVar {
 			f.Narrow(a.Space.Range(m, a.shape()))

@@ -143,10 +143,16 @@ func (e *expander) affine(n *eval.Node) expansion.Expansion {
 		return expansion.Expansion{}
 	}
 	sum := expansion.Constant(constant(n.Bias))
+	var bounded interval.Interval
 	for k, arg := range e.graph.ArgsOf(n) {
-		sum = e.Add(sum, e.Scale(constant(e.graph.Weight(n, k)), e.nodes[arg]))
+		weight := e.graph.Weight(n, k)
+		if e.needed[arg] {
+			sum = e.Add(sum, e.Scale(constant(weight), e.nodes[arg]))
+		} else {
+			bounded = bounded.Add(weight.Interval().Mul(e.known[arg].Interval))
+		}
 	}
-	return sum
+	return e.Add(sum, expansion.Constant(expansion.Varying(bounded)))
 }
 
 // function has a rule for each function that can be singular, or is exact somewhere that matters.

@@ -15,6 +15,7 @@ type Function struct {
 	graph          *eval.Graph
 	variable, root eval.Ref
 	needed         []bool
+	known          []eval.Fact // of the nodes that are read but not needed
 
 	// Work counts what has been done, in units of about a nanosecond.
 	Work int64
@@ -32,6 +33,28 @@ func OfProgram(p *eval.Program) *Function {
 		return &Function{} // it has no singular point, so nothing is proved
 	}
 	return Of(&p.Graph, eval.Ref(variable), p.Result())
+}
+
+// longSum is the most terms of a sum that are all expanded.
+const longSum = 16
+
+// Knowing takes facts that hold on the stretch, and returns f. The bounded terms of a long sum, such as a
+// network's units, are then not expanded: their ranges serve, and are far cheaper.
+func (f *Function) Knowing(facts []eval.Fact) *Function {
+	f.known = facts
+	clear(f.needed)
+	for r := f.root; r >= 0 && len(f.needed) > 0; r-- {
+		f.needed[r] = f.needed[r] || r == f.root
+		if !f.needed[r] || f.isVariable(r) {
+			continue
+		}
+		n := &f.graph.Nodes[r]
+		isLong := n.Form == eval.FormAffine && n.Count > longSum
+		for _, arg := range f.graph.ArgsOf(n) {
+			f.needed[arg] = f.needed[arg] || !isLong || !facts[arg].Sure()
+		}
+	}
+	return f
 }
 
 // Stretch is the real numbers between two ends, of which Lo is the lower.
