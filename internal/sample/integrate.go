@@ -118,6 +118,8 @@ func (q *quadrature) integrate(edges []float64) (tally, error) {
 		}
 		panels, fresh = splitPanels(panels, &totals, max(worst/64, tolerance/float64(2*len(panels))), budget/2)
 	}
+	q.mendSingular(panels, &totals)
+	totals = sumPanels(panels)
 	return tally{abs: wide{totals[1] / totals[0], q.exponent}, square: wide{totals[2] / totals[0], 2 * q.exponent}}, nil
 }
 
