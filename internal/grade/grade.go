@@ -20,7 +20,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"strings"
 	"time"
 
 	"approx/internal/grade/assignment"
@@ -98,7 +97,6 @@ type grader struct {
 // checkLooseFiles stops where files with long names, which are taken for a student each, turn out to be
 // single answers. They are then the download of a platform whose prefixes we cannot read.
 func checkLooseFiles(work *submission.Class, class mark.Class) error {
-	const fewestSeparators = 2 // as in course_student_file
 	var suspects []string
 	for i, s := range work.Students {
 		answered, valid := countAnswers(class.Students[i])
@@ -106,7 +104,7 @@ func checkLooseFiles(work *submission.Class, class mark.Class) error {
 		if isWhole {
 			return nil
 		}
-		if s.Loose && strings.Count(s.ID, "_")+strings.Count(s.ID, " - ") >= fewestSeparators {
+		if s.Loose && submission.HasSeveralFields(s.ID) {
 			suspects = append(suspects, s.ID)
 		}
 	}

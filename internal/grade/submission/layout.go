@@ -21,12 +21,17 @@ func isOneStudents(entries []entry, opts Options) bool {
 	others := map[string]bool{}
 	decoratedFor := map[string]string{} // a problem's decorated name
 	differentlyDecorated := false       // as in ann_tent.yaml and bob_tent.yaml
+	prefixes := map[string]bool{}
 	for _, e := range entries {
 		isModel := hasExtension(e.Path, ".onnx")
 		if e.folder || !e.IsYAML() && !e.IsZip() && !isModel {
 			continue
 		}
 		problem, isExact := opts.namedAfter(e.Path)
+		prefix := prefixOf(e.Path, problem)
+		if !e.inFolder() && !isModel && !isExact && HasSeveralFields(prefix) {
+			prefixes[prefix] = true
+		}
 		switch {
 		case e.inFolder():
 			others[e.top()] = true
@@ -46,10 +51,25 @@ func isOneStudents(entries []entry, opts Options) bool {
 	if opts.besideAssignment && exact > 0 {
 		exact++ // a handout's folder, in which one starter may lie beside one answer
 	}
-	if differentlyDecorated {
+	if differentlyDecorated || len(prefixes) > 1 {
 		return exact > decorated+len(others)
 	}
 	return exact+decorated > len(others)
+}
+
+// HasSeveralFields reports whether a name is put together as platforms do it, such as "course_student_file".
+func HasSeveralFields(name string) bool {
+	return strings.Count(name, "_")+strings.Count(name, " - ") >= 2
+}
+
+// prefixOf returns what comes before the problem's name in a file's name, or else before its last word.
+func prefixOf(name, problem string) string {
+	name = strings.ToLower(name)
+	at := strings.LastIndex(name, strings.ToLower(problem))
+	if problem == "" || at < 0 {
+		at = strings.LastIndexAny(name, "_ ") + 1
+	}
+	return name[:at]
 }
 
 // checkLayout refuses a class in which most "students" are really something else. It takes

@@ -94,6 +94,9 @@ func TestLayouts(t *testing.T) {
 		{name: "one student's model, named as if by Canvas",
 			files: []string{"tent.yaml", "net_2_8_relu.onnx"},
 			want:  []string{"class: net_2_8_relu.onnx tent.yaml"}},
+		{name: "one student's long names",
+			files: []string{"hw_s1_tent_final.yaml", "hw_s1_square.yaml", "draft.yaml"},
+			want:  []string{"class: draft.yaml hw_s1_square.yaml hw_s1_tent_final.yaml"}},
 		{name: "one student's decorated names and model",
 			files: []string{"hw3_tent.yaml", "tent copy.yaml", "square.onnx"},
 			want:  []string{"class: hw3_tent.yaml square.onnx tent copy.yaml"}},
@@ -195,6 +198,7 @@ func TestBlackboardsReceiptSaysWhereTheUsernameStarts(t *testing.T) {
 func TestUnknownLayoutsStop(t *testing.T) {
 	for name, files := range map[string][]string{
 		"a file for each student and problem": {"s1 - tent.yaml", "s1 - square.yaml", "s2 - tent.yaml"},
+		"prefixes that differ":                {"7 - s1 - answers.yaml", "8 - s2 - tent.yaml", "8 - s2 - square.yaml"},
 		"a folder for each problem":           {"tent/s1.yaml", "tent/s2.yaml", "square/s1.yaml"},
 		"a folder for each section":           {"A/s1/tent.yaml", "A/s2/tent.yaml", "B/s3/tent.yaml", "B/s4/tent.yaml"},
 		"downloads in folders":                {"A/s1_11_500_a.yaml", "A/s2_12_501_a.yaml", "B/s3_13_502_a.yaml", "B/s4_14_503_a.yaml"},
