@@ -20,7 +20,8 @@ func NewBarycentric(ctx context.Context, points []float64) (*Barycentric, error)
 	b := &Barycentric{points: points, Weights: make([]float64, len(points)), exponent: math.MinInt}
 	exponents := make([]int, len(points))
 	for i, t := range points {
-		if err := ctx.Err(); err != nil {
+		err := ctx.Err()
+		if err != nil {
 			return nil, err
 		}
 		fraction, exponent := productOfGaps(t, points)
@@ -42,7 +43,8 @@ func productOfGaps(t float64, points []float64) (fraction float64, exponent int)
 			continue
 		}
 		fraction *= t - p
-		if size := math.Abs(fraction); size < 0x1p-100 || size > 0x1p100 {
+		size := math.Abs(fraction)
+		if size < 0x1p-100 || size > 0x1p100 {
 			f, e := math.Frexp(fraction)
 			fraction, exponent = f, exponent+e
 		}
@@ -56,7 +58,8 @@ func productOfGaps(t float64, points []float64) (fraction float64, exponent int)
 func (b *Barycentric) Series(ctx context.Context, values []float64) ([]float64, error) {
 	c := Extrema.Points(len(values) - 1)
 	for k, t := range c {
-		if err := ctx.Err(); err != nil {
+		err := ctx.Err()
+		if err != nil {
 			return nil, err
 		}
 		c[k] = b.at(t, values)

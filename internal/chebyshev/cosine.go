@@ -14,7 +14,8 @@ func CosineSums(u, weights []float64, count int) []float64 {
 	const stencil, oversampling = 20, 8
 	cells := 1 << bits.Len(uint(oversampling*count+stencil))
 	grid := make([]float64, cells+1)
-	offsets, denominators := make([]float64, stencil), make([]float64, stencil)
+	offsets := make([]float64, stencil)
+	denominators := make([]float64, stencil)
 	for j := range offsets {
 		offsets[j] = float64(j + 1 - stencil/2)
 	}

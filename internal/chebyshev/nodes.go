@@ -1,6 +1,12 @@
-// Package chebyshev computes with polynomials in the Chebyshev basis, where
-// they stay well conditioned at any degree. A slice c stands for Σ c[k]·T_k(t)
-// with t in [-1, 1], and an [Axis] carries t to and from a domain's side.
+// Package chebyshev computes with polynomials in the Chebyshev basis.
+//
+// The Chebyshev polynomial T_k is given by T_k(cos θ) = cos(kθ), so it stays within ±1 on [−1, 1].
+// A sum of them therefore keeps its digits at any degree, where a sum of powers would cancel. A slice c
+// stands for Σ c[k]·T_k(t), and an [Axis] carries t to and from a side of the domain.
+//
+// To interpolate a function, take its values at the points of some [Nodes], which are evenly spaced
+// in θ. A cosine transform turns the values into c. [InterpolateTensor] does that along each axis in
+// turn, and [Barycentric] serves any other points.
 //
 // Reference: Trefethen, Approximation Theory and Approximation Practice, 2013.
 package chebyshev

@@ -16,7 +16,10 @@ func Powers(c []float64, axis Axis) []float64 {
 		return p
 	}
 	// Clenshaw's recurrence, on polynomials in x.
-	b1, b2, term, centre := zeros(), zeros(), number(0), number(axis.Centre)
+	b1 := zeros()
+	b2 := zeros()
+	term := number(0)
+	centre := number(axis.Centre)
 	for k := len(c) - 1; k >= 0; k-- {
 		factor := number(axis.Scale)
 		if k > 0 {

@@ -33,7 +33,8 @@ func InterpolateTensor(ctx context.Context, values []float64, axes []Axis, degre
 			for k := range line {
 				line[k] = values[first+k*stride]
 			}
-			if err := transform(line); err != nil {
+			err := transform(line)
+			if err != nil {
 				return Tensor{}, err
 			}
 			for k, c := range line {

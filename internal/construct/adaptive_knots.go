@@ -42,7 +42,8 @@ func levelKnots(ctx context.Context, r *Request, knots, kinks []float64) (best [
 		// Knots that close in on a cusp or a jump make weights so large that their rounding counts.
 		largest := math.FMA(0x1p-51*steepest, length(r.Domain[0]), slices.Max(errors))
 		// A gain far below one cell's share of the error is not worth another round.
-		if idle++; largest < worst*(1-min(1e-9*float64(len(knots)), 1e-2)) {
+		idle++
+		if largest < worst*(1-min(1e-9*float64(len(knots)), 1e-2)) {
 			idle = 0
 		}
 		if largest < worst {
@@ -51,7 +52,8 @@ func levelKnots(ctx context.Context, r *Request, knots, kinks []float64) (best [
 		if slices.Max(errors) == 0 {
 			break
 		}
-		if knots = holdOn(kinks, equidistribute(knots, errors)); !rising(knots) {
+		knots = holdOn(kinks, equidistribute(knots, errors))
+		if !rising(knots) {
 			break
 		}
 	}
@@ -67,7 +69,8 @@ func chordErrors(ctx context.Context, r *Request, knots []float64) (errors []flo
 	errors = make([]float64, 0, cells)
 	var x []float64
 	for first := 0; first < cells; first += block {
-		if err := ctx.Err(); err != nil {
+		err := ctx.Err()
+		if err != nil {
 			return nil, 0, err
 		}
 		end := min(first+block, cells)
@@ -80,7 +83,8 @@ func chordErrors(ctx context.Context, r *Request, knots []float64) (errors []flo
 		x = append(x, knots[end])
 		y := make([]float64, len(x))
 		fast.Of(r.Target).Values(y, x)
-		if err := firstUndefined(y, x); err != nil {
+		err = firstUndefined(y, x)
+		if err != nil {
 			return nil, 0, err
 		}
 		rounding := roundingOf(y)
@@ -136,7 +140,8 @@ func holdOn(kinks, knots []float64) []float64 {
 			i--
 		}
 		// Leave a knot for each kink still to come.
-		if i = max(min(i, last-(len(kinks)-k)), free); i < last {
+		i = max(min(i, last-(len(kinks)-k)), free)
+		if i < last {
 			knots[i], free = kink, i+1
 		}
 	}

@@ -62,7 +62,8 @@ func (r *Request) chebyshevCost(degree int) Cost {
 // chebyshevInterpolant interpolates the target on a product grid of nodes. The
 // result is in the variables that chebyshev.NewAxis makes of the domain's sides.
 func (r *Request) chebyshevInterpolant(ctx context.Context, degree int, nodes chebyshev.Nodes) (chebyshev.Tensor, error) {
-	axes, points := make([]chebyshev.Axis, r.Dim()), make([][]float64, r.Dim())
+	axes := make([]chebyshev.Axis, r.Dim())
+	points := make([][]float64, r.Dim())
 	for j, side := range r.Domain {
 		axes[j] = chebyshev.NewAxis(side)
 		points[j] = axes[j].Points(nodes, degree)

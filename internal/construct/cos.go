@@ -104,7 +104,8 @@ func (r *Request) cosineCoefficients(ctx context.Context, terms int) ([]float64,
 	for i, v := range values {
 		u[i], weights[i] = (u[i]-side.Lo)/length(side), 2*weights[i]*v
 	}
-	a, size := chebyshev.CosineSums(u, weights, terms), floating.Largest(values)
+	a := chebyshev.CosineSums(u, weights, terms)
+	size := floating.Largest(values)
 	a[0] /= 2
 	for k := range a {
 		if math.Abs(a[k]) <= fitRounding*size {

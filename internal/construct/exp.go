@@ -50,7 +50,8 @@ func buildExp(_ context.Context, r *Request, terms int) (model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	if size := math.Abs(rate); size < 1e-9 || size > 700 {
+	size := math.Abs(rate)
+	if size < 1e-9 || size > 700 {
 		return nil, r.Options.Errorf("rate", "rate must be between 1e-9 and 700 in size, for float64 to tell the exponentials apart")
 	}
 	side := r.Domain[0]
@@ -66,7 +67,8 @@ func buildExp(_ context.Context, r *Request, terms int) (model.Model, error) {
 	}
 	weights := make([]float64, terms+1)
 	copy(weights, chebyshev.Powers(chebyshev.Interpolate(values, chebyshev.Roots), axis))
-	if total := sumOfPowers(weights, axis.Hi); !(total*0x1p-53 <= 1e-3*floating.Largest(values)) {
+	total := sumOfPowers(weights, axis.Hi)
+	if !(total*0x1p-53 <= 1e-3*floating.Largest(values)) {
 		return nil, r.Options.Errorf("terms", "with %d terms the exponentials reach %s and cancel, which is beyond the 16 digits of float64: "+
 			"use fewer terms or a larger rate, or cos or chebyshev", terms, show.Rounded(total, 2))
 	}

@@ -38,7 +38,8 @@ func (r *Request) fitSamples(ctx context.Context, unknowns, degree int, features
 	if r.Dim() == 1 {
 		// On these panels the Gauss rule integrates products of two polynomials to rounding.
 		edges := chebyshev.NewAxis(r.Domain[0]).Points(chebyshev.Extrema, max(leastPanels, 2*degree/3))
-		if s.inputs, s.weights, err = panelRule(ctx, r.Measure, edges, append([]*eval.Program{r.Target}, features...)); err != nil {
+		s.inputs, s.weights, err = panelRule(ctx, r.Measure, edges, append([]*eval.Program{r.Target}, features...))
+		if err != nil {
 			return s, err
 		}
 	} else {
@@ -57,7 +58,8 @@ func (r *Request) productRule(unknowns, degree int) (columns [][]float64, weight
 		pieces *= float64(len(breaks[axis]) + 1)
 	}
 	nodes := int(elementary.Pow(float64(budget)/pieces, 1/float64(r.Dim())))
-	if panels := nodes / (degree + 12); panels >= 8 {
+	panels := nodes / (degree + 12)
+	if panels >= 8 {
 		// With points to spare, cut the axes into panels. Their numbers differ, so that a diagonal
 		// kink does not meet every panel in the same way and its errors average out.
 		for axis, side := range r.Domain {
@@ -103,7 +105,8 @@ func (r *Request) fit(ctx context.Context, b basis, s samples) ([]float64, error
 		Rows: len(s.outputs), Unknowns: b.count, Rescale: b.unrelated,
 		Fill: func(first int, columns [][]float64) error {
 			end := first + len(columns[0])
-			if err := b.values(columns[:b.count], rowsOf(s.inputs, first, end)); err != nil {
+			err := b.values(columns[:b.count], rowsOf(s.inputs, first, end))
+			if err != nil {
 				return err
 			}
 			for j := range sizes {

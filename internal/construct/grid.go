@@ -104,7 +104,8 @@ func (r *Request) centres(g grid) [][]float64 {
 
 // cellValues returns the cells' borders, and the target at each cell's centre or lower corner.
 func (r *Request) cellValues(g grid, atCentres bool) (knots [][]float64, values []float64, err error) {
-	if knots, err = r.knots(g); err != nil {
+	knots, err = r.knots(g)
+	if err != nil {
 		return nil, nil, err
 	}
 	points := make([][]float64, len(g))

@@ -72,7 +72,8 @@ func predictKernel(r *Request, size int) (Cost, error) {
 	}
 	cost.SmoothUnits = cost.Unknowns * float64(r.Dim())
 	kernel, err := r.kernel(1)
-	if polynomial, ok := kernel.(model.PolynomialKernel); ok && polynomial.Degree > r.Limits.Degree {
+	polynomial, ok := kernel.(model.PolynomialKernel)
+	if ok && polynomial.Degree > r.Limits.Degree {
 		cost = Cost{Degree: polynomial.Degree, Option: "degree", Advice: "ask for a lower one"}
 	}
 	return cost, err
@@ -94,7 +95,8 @@ func buildKernel(ctx context.Context, r *Request, size int) (model.Model, error)
 	for i := range at.outputs {
 		sum.Centres = append(sum.Centres, pointOf(at.inputs, i))
 	}
-	if sum.Kernel, err = r.kernel(len(sum.Centres)); err != nil {
+	sum.Kernel, err = r.kernel(len(sum.Centres))
+	if err != nil {
 		return nil, err
 	}
 	gram := make([]float64, len(sum.Centres)*len(sum.Centres))
@@ -161,7 +163,8 @@ func (r *Request) kernel(centres int) (model.Kernel, error) {
 	sigma := cmp.Or(r.widest(slices.Repeat(grid{1}, r.Dim())), 1) / elementary.Pow(float64(centres), 0.5/float64(r.Dim()))
 	if r.Options.Has("sigma") {
 		var err error
-		if sigma, err = r.Options.Positive("sigma"); err != nil {
+		sigma, err = r.Options.Positive("sigma")
+		if err != nil {
 			return nil, err
 		}
 	}

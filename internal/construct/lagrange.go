@@ -78,7 +78,8 @@ func checkLagrangePoints(r *Request) error {
 		return err
 	}
 	if r.Options.Choice("degree") != smallest {
-		if degree, err := r.Options.Count("degree", 0); err != nil || degree == len(points)-1 {
+		degree, err := r.Options.Count("degree", 0)
+		if err != nil || degree == len(points)-1 {
 			return err
 		}
 	}
@@ -93,7 +94,8 @@ func buildLagrange(ctx context.Context, r *Request, degree int) (model.Model, er
 	}
 	axis, t := chebyshev.NewAxis(r.Domain[0]), make([]float64, len(x))
 	for i := range x {
-		if t[i] = axis.T(x[i]); slices.Contains(t[:i], t[i]) {
+		t[i] = axis.T(x[i])
+		if slices.Contains(t[:i], t[i]) {
 			return nil, r.Options.Errorf("points", "lagrange needs distinct points, and %s is repeated: remove one, or use least-squares",
 				show.Point(r.Variables, x[i:i+1]))
 		}
@@ -114,7 +116,8 @@ func buildLagrange(ctx context.Context, r *Request, degree int) (model.Model, er
 }
 
 func (r *Request) lagrangeSamples(degree int) (x, values []float64, err error) {
-	if x, err = r.givenPoints(); err != nil {
+	x, err = r.givenPoints()
+	if err != nil {
 		return nil, nil, err
 	}
 	if r.interpolatesRows() {

@@ -184,13 +184,16 @@ func (r *Request) features(ctx context.Context, count int) ([]model.Formula, err
 		} else {
 			f = formulas[i]
 		}
-		if features[i].Program, err = f.Program(scope); err != nil {
+		features[i].Program, err = f.Program(scope)
+		if err != nil {
 			return nil, err
 		}
-		if features[i].Source, err = f.Expanded(scope); err != nil {
+		features[i].Source, err = f.Expanded(scope)
+		if err != nil {
 			return nil, err
 		}
-		if err := ctx.Err(); err != nil {
+		err := ctx.Err()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -213,7 +216,8 @@ func (r *Request) fitFeatures(ctx context.Context, count int) (model.Model, erro
 	}
 	cost := r.accepted.cost
 	cost.Rows = float64(len(s.outputs)) // the features' kinks may have added some
-	if err := r.reserve(ctx, cost); err != nil {
+	err = r.reserve(ctx, cost)
+	if err != nil {
 		return nil, err
 	}
 	weights, err := r.fit(ctx, r.featureBasis(programs), s)
@@ -227,7 +231,8 @@ func (r *Request) featureBasis(features []*eval.Program) basis {
 	return basis{count: len(features), unrelated: true, values: func(columns, points [][]float64) error {
 		for j, f := range features {
 			fast.Of(f).Values(columns[j], points...)
-			if i := floating.IndexNotFinite(columns[j]); i >= 0 {
+			i := floating.IndexNotFinite(columns[j])
+			if i >= 0 {
 				at := slices.Concat(rowsOf(points, i, i+1)...)
 				return r.Options.Errorf("features", "feature %d is undefined or infinite at %s", j+1, show.Point(r.Variables, at))
 			}

@@ -43,7 +43,8 @@ func (k *Kind) Afford(r *Request, size int) error {
 	if k.Predict != nil {
 		cost, err = k.Predict(r, size)
 	}
-	if err = cmp.Or(err, r.check(cost)); err == nil {
+	err = cmp.Or(err, r.check(cost))
+	if err == nil {
 		r.accepted = &prediction{size, cost}
 	}
 	return err
@@ -110,7 +111,8 @@ func (r *Request) bytesOf(c Cost) float64 {
 // reserve checks a cost, and waits until other cases leave room for it. Construct calls it with
 // the predicted cost, and a Build calls it again if it finds that the model will cost more.
 func (r *Request) reserve(ctx context.Context, c Cost) error {
-	if err := r.check(c); err != nil || r.Memory == nil {
+	err := r.check(c)
+	if err != nil || r.Memory == nil {
 		return err
 	}
 	return r.Memory.Grow(ctx, r.bytesOf(c))

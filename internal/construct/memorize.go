@@ -63,7 +63,8 @@ func buildMemorize(ctx context.Context, r *Request, _ int) (model.Model, error) 
 		return nil, err
 	}
 	direction, shadows, gap := separate(ctx, data, rows)
-	if err := cmp.Or(ctx.Err(), r.reserve(ctx, memorizeCost(len(rows), len(direction)))); err != nil {
+	err = cmp.Or(ctx.Err(), r.reserve(ctx, memorizeCost(len(rows), len(direction))))
+	if err != nil {
 		return nil, err
 	}
 	if !(gap > 0) {
@@ -72,7 +73,8 @@ func buildMemorize(ctx context.Context, r *Request, _ int) (model.Model, error) 
 	}
 
 	// A kink is never before its row, so each row's value depends on the earlier units alone.
-	knots, weights := make([]float64, len(rows)-1), make([]float64, len(rows)-1)
+	knots := make([]float64, len(rows)-1)
+	weights := make([]float64, len(rows)-1)
 	base, rounding := data.Outputs[shadows[0].row], roundingOf(data.Outputs)
 	line := polyline{value: widen(base)}
 	for i, next := range shadows[1:] {
@@ -88,7 +90,8 @@ func distinctRows(r *Request) ([]int, error) {
 	data := r.Data
 	byInput := func(a, b int) int {
 		for _, column := range data.Inputs {
-			if order := cmp.Compare(column[a], column[b]); order != 0 {
+			order := cmp.Compare(column[a], column[b])
+			if order != 0 {
 				return order
 			}
 		}
@@ -100,7 +103,8 @@ func distinctRows(r *Request) ([]int, error) {
 	}
 	slices.SortFunc(rows, func(a, b int) int { return cmp.Or(byInput(a, b), a-b) })
 	for i, b := range rows[1:] {
-		if a := rows[i]; byInput(a, b) == 0 && data.Outputs[a] != data.Outputs[b] {
+		a := rows[i]
+		if byInput(a, b) == 0 && data.Outputs[a] != data.Outputs[b] {
 			return nil, data.Source.Errorf("rows %d and %d have the same input, %s, and different outputs, %s and %s: "+
 				"no function passes through both; drop one, or fit the rows with least-squares or trained",
 				a+1, b+1, show.Point(r.Variables, data.Point(a)), show.Exact(data.Outputs[a]), show.Exact(data.Outputs[b]))
@@ -122,7 +126,8 @@ func separate(ctx context.Context, data *resolve.Data, rows []int) (direction []
 		if try >= min(axes, len(data.Inputs)) {
 			candidate = randomDirection(data, random)
 		}
-		if cast, least := project(data, rows, candidate); least > gap {
+		cast, least := project(data, rows, candidate)
+		if least > gap {
 			direction, shadows, gap = candidate, cast, least
 		}
 		if len(data.Inputs) == 1 {
@@ -135,7 +140,8 @@ func separate(ctx context.Context, data *resolve.Data, rows []int) (direction []
 // randomDirection gives each column that varies a similar say, whatever its unit.
 func randomDirection(data *resolve.Data, random *rand.Rand) (direction []model.Term) {
 	for axis, column := range data.Inputs {
-		if spread := slices.Max(column) - slices.Min(column); spread > 0 {
+		spread := slices.Max(column) - slices.Min(column)
+		if spread > 0 {
 			direction = append(direction, model.Term{Unit: model.Unit(axis), Weight: (1 + random.Float64()) / spread})
 		}
 	}

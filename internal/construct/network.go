@@ -58,7 +58,8 @@ func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
 	}
 	n := model.NewNetwork(r.Dim())
 	for _, run := range r.layers[1:] {
-		if err := addRun(ctx, n, run); err != nil {
+		err := addRun(ctx, n, run)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -72,7 +73,8 @@ func addRun(ctx context.Context, n *model.Network, run layerRun) error {
 	for k := range run.count {
 		if k == 0 || varies {
 			var err error
-			if layer, err = readLayer(run.options.With("l", float64(run.repetition+k)), run.columns); err != nil {
+			layer, err = readLayer(run.options.With("l", float64(run.repetition+k)), run.columns)
+			if err != nil {
 				return err
 			}
 		}
@@ -86,7 +88,8 @@ func addRun(ctx context.Context, n *model.Network, run layerRun) error {
 		if layer.picks.Values != nil {
 			addUnits = layer.addSparseUnits
 		}
-		if err := addUnits(ctx, n, run, from); err != nil {
+		err := addUnits(ctx, n, run, from)
+		if err != nil {
 			return err
 		}
 	}
@@ -102,7 +105,8 @@ type layerSource struct {
 
 func readLayer(o resolve.Options, columns int) (s layerSource, err error) {
 	if o.Has("inputs") {
-		if s.picks, err = o.Array("inputs"); err != nil {
+		s.picks, err = o.Array("inputs")
+		if err != nil {
 			return s, err
 		}
 	}
@@ -126,7 +130,8 @@ func (s layerSource) addDenseUnits(ctx context.Context, n *model.Network, run la
 			if (i+j)%1024 == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if terms[j].Weight, err = s.weights(i, j, j); err != nil {
+			terms[j].Weight, err = s.weights(i, j, j)
+			if err != nil {
 				return err
 			}
 		}
@@ -167,8 +172,10 @@ func indexedFormula(o resolve.Options, key string) (*formula.Formula, error) {
 	if !o.IsArray(key) {
 		return o.Formula(key)
 	}
-	if v := o.Value(key); v.Len() == 1 && v.Items()[0].IsScalar() {
-		if f, err := formula.Parse(v.Items()[0]); err == nil && (usesIndex(o, f, "i") || usesIndex(o, f, "j")) {
+	v := o.Value(key)
+	if v.Len() == 1 && v.Items()[0].IsScalar() {
+		f, err := formula.Parse(v.Items()[0])
+		if err == nil && (usesIndex(o, f, "i") || usesIndex(o, f, "j")) {
 			return f, nil
 		}
 	}
@@ -181,7 +188,8 @@ func usesIndex(o resolve.Options, f *formula.Formula, index string) bool {
 }
 
 func readActivation(o resolve.Options) (model.Activation, error) {
-	if named, ok := model.NamedActivation(o.Value("activation").Text); ok {
+	named, ok := model.NamedActivation(o.Value("activation").Text)
+	if ok {
 		return named, nil
 	}
 	f, err := o.Formula("activation")

@@ -74,7 +74,8 @@ func (run layerRun) additionsOf(key string, entry int) int64 {
 	}
 	budget := &formula.Budget{Limit: math.MaxInt64}
 	scope := run.options.Scope().WithBudget(budget).With("l", float64(run.repetition+unit/run.units))
-	if indexed, err := f.Indexed(scope, "i", "j"); err == nil {
+	indexed, err := f.Indexed(scope, "i", "j")
+	if err == nil {
 		_, _ = indexed.At(float64(unit%run.units+1), float64(column+1))
 	}
 	return budget.Spent()

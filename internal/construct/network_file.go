@@ -14,7 +14,8 @@ import (
 
 // checkSource refuses a network that does not have exactly one of layers and file.
 func checkSource(r *Request) error {
-	switch o := r.Options; {
+	o := r.Options
+	switch {
 	case o.Has("layers") && o.Has("file"):
 		return o.Errorf("file", "a network has either layers or a file, not both: remove one")
 	case !o.Has("layers") && !o.Has("file"):

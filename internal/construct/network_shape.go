@@ -47,14 +47,16 @@ type shaper struct {
 func shapeLayers(r *Request) (layerRuns, error) {
 	s := shaper{runs: layerRuns{{count: 1, units: r.Dim()}}, limit: float64(r.Limits.Weights)}
 	for _, entry := range r.Options.Records("layers") {
-		if err := s.addEntry(entry); err != nil {
+		err := s.addEntry(entry)
+		if err != nil {
 			return nil, err
 		}
 	}
 	if len(s.runs) == 1 {
 		return nil, r.Options.Errorf("layers", "a network needs at least one layer")
 	}
-	if last := s.runs[len(s.runs)-1]; last.units != 1 {
+	last := s.runs[len(s.runs)-1]
+	if last.units != 1 {
 		return nil, last.options.Errorf("", "the last layer is the output and must have one unit, but it has %d: "+
 			"add a layer that sums them, such as {weights: 1}", last.units)
 	}
@@ -85,7 +87,8 @@ func (s *shaper) addEntry(o resolve.Options) error {
 			}
 			run.count = repeat - l + 1 // the second repetition reads what all the later ones do
 		}
-		if err := s.add(run); err != nil {
+		err = s.add(run)
+		if err != nil {
 			return err
 		}
 	}
@@ -111,7 +114,8 @@ func (runs layerRuns) next(o resolve.Options, l int) (run layerRun, err error) {
 	run = layerRun{options: o, repetition: l, first: runs.depth() + 1, count: 1, inputs: runs.units(runs.depth())}
 	o = o.With("l", float64(l))
 	if o.Has("from") {
-		if run.from, err = readFrom(o, run.first); err != nil {
+		run.from, err = readFrom(o, run.first)
+		if err != nil {
 			return run, err
 		}
 		run.inputs = 0
@@ -145,13 +149,15 @@ func readFrom(o resolve.Options, layer int) ([]int, error) {
 // For a sparse layer it sets run's columns.
 func countUnits(o resolve.Options, run *layerRun) (units int, err error) {
 	if o.Has("units") {
-		if units, err = o.Count("units", 1); err != nil {
+		units, err = o.Count("units", 1)
+		if err != nil {
 			return 0, err
 		}
 	}
 	weights, weightsErr := listedEntries(o, "weights")
 	bias, biasErr := listedEntries(o, "bias")
-	if err := spec.AsDiagnostics(errors.Join(weightsErr, biasErr)).Err(); err != nil {
+	err = spec.AsDiagnostics(errors.Join(weightsErr, biasErr)).Err()
+	if err != nil {
 		return 0, err
 	}
 	rows := 0
@@ -183,7 +189,8 @@ func countUnits(o resolve.Options, run *layerRun) (units int, err error) {
 
 // listedEntries returns the list or matrix that a key holds, or nil if it holds a formula.
 func listedEntries(o resolve.Options, key string) (*formula.Array, error) {
-	if f, err := indexedFormula(o, key); f != nil || err != nil {
+	f, err := indexedFormula(o, key)
+	if f != nil || err != nil {
 		return nil, err
 	}
 	table, err := o.Array(key)
@@ -193,7 +200,8 @@ func listedEntries(o resolve.Options, key string) (*formula.Array, error) {
 // weightRows returns how many units the listed weights are for.
 func weightRows(o resolve.Options, weights formula.Array, run layerRun) (int, error) {
 	has := spec.Plural(run.inputs, "input") + " (" + describeInputs(run) + ")"
-	switch listed := len(weights.Values); {
+	listed := len(weights.Values)
+	switch {
 	case listed == 0:
 		return 0, o.Errorf("weights", "weights is empty, but the layer has %s", has)
 	case weights.Rank == 2 && weights.Columns == run.inputs:

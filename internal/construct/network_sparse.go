@@ -37,7 +37,8 @@ func (s layerSource) addSparseUnits(ctx context.Context, n *model.Network, run l
 	terms := make([]model.Term, run.columns)
 	for i := 0; i < run.units && ctx.Err() == nil; i++ {
 		for place, pick := range s.picks.Row(i) {
-			if pick = formula.Snap(pick); pick != math.Round(pick) || pick < 1 || pick > float64(run.inputs) {
+			pick = formula.Snap(pick)
+			if pick != math.Round(pick) || pick < 1 || pick > float64(run.inputs) {
 				return run.options.Errorf("inputs", "row %d lists input %v, but the layer's inputs (%s) are numbered 1 to %d",
 					i+1, pick, describeInputs(run), run.inputs)
 			}
@@ -48,7 +49,8 @@ func (s layerSource) addSparseUnits(ctx context.Context, n *model.Network, run l
 			}
 			terms[place].Unit = n.First(from[k]) + model.Unit(j-starts[k])
 			var err error
-			if terms[place].Weight, err = s.weights(i, j, place); err != nil {
+			terms[place].Weight, err = s.weights(i, j, place)
+			if err != nil {
 				return err
 			}
 		}

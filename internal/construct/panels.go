@@ -29,7 +29,8 @@ func panelRule(ctx context.Context, m *measure.Measure, edges []float64, functio
 		breaks, _ := fast.Of(f).Breaks(side.Lo, side.Hi, mostBreaks)
 		edges = slices.Compact(slices.Sorted(slices.Values(append(edges, breaks...))))
 		var err error
-		if edges, err = refinePanels(ctx, f, edges); err != nil {
+		edges, err = refinePanels(ctx, f, edges)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -48,7 +49,8 @@ func refinePanels(ctx context.Context, f *eval.Program, edges []float64) ([]floa
 	}
 	width, allowed := edges[len(open)]-edges[0], 0.0
 	for spare := mostSplits; len(open) > 0; {
-		if err := ctx.Err(); err != nil {
+		err := ctx.Err()
+		if err != nil {
 			return nil, err
 		}
 		size := measureMisfits(f, open)
@@ -57,8 +59,10 @@ func refinePanels(ctx context.Context, f *eval.Program, edges []float64) ([]floa
 		slices.SortStableFunc(open, func(a, b panel) int { return cmp.Compare(b.misfit, a.misfit) })
 		var halves []panel
 		for _, p := range open[:min(len(open), spare)] {
-			if middle := p.lo/2 + p.hi/2; p.lo < middle && middle < p.hi {
-				edges, halves = append(edges, middle), append(halves, panel{lo: p.lo, hi: middle}, panel{lo: middle, hi: p.hi})
+			middle := p.lo/2 + p.hi/2
+			if p.lo < middle && middle < p.hi {
+				edges = append(edges, middle)
+				halves = append(halves, panel{lo: p.lo, hi: middle}, panel{lo: middle, hi: p.hi})
 				spare--
 			}
 		}
@@ -88,7 +92,8 @@ func measureMisfits(f *eval.Program, panels []panel) (size float64) {
 	for i, p := range panels {
 		var even, odd float64
 		for j, v := range values[i*panelNodes:][:panelNodes] {
-			even, odd = math.FMA(v, basis[j][panelNodes-2], even), math.FMA(v, basis[j][panelNodes-1], odd)
+			even = math.FMA(v, basis[j][panelNodes-2], even)
+			odd = math.FMA(v, basis[j][panelNodes-1], odd)
 		}
 		panels[i].misfit = (math.Abs(even) + math.Abs(odd)) * (p.hi - p.lo) / panelNodes
 	}

@@ -53,10 +53,12 @@ func straightRun(knots, values []float64, tolerance float64) int {
 	least, most := math.Inf(-1), math.Inf(1)
 	for i := 1; i < len(knots); i++ {
 		run, rise := knots[i]-knots[0], values[i]-values[0]
-		if slope := rise / run; slope < least || slope > most {
+		slope := rise / run
+		if slope < least || slope > most {
 			return i - 1
 		}
-		least, most = max(least, (rise-tolerance)/run), min(most, (rise+tolerance)/run)
+		least = max(least, (rise-tolerance)/run)
+		most = min(most, (rise+tolerance)/run)
 	}
 	return len(knots) - 1
 }
@@ -67,7 +69,8 @@ func rises(base float64, values []float64) []float64 {
 	steps, rounding := make([]float64, len(values)), roundingOf(values)
 	reached := widen(base)
 	for i, v := range values {
-		if miss := widen(v).minus(reached).hi; math.Abs(miss) > rounding {
+		miss := widen(v).minus(reached).hi
+		if math.Abs(miss) > rounding {
 			steps[i], reached = miss, reached.plus(widen(miss))
 		}
 	}

@@ -112,7 +112,8 @@ func marginShare(r *Request) (float64, bool) {
 	if r.Norm == spec.L2 {
 		excess *= excess / (math.Ldexp(1, r.Dim()) - 1)
 	}
-	if density := r.Measure.PeakDensity(); floating.Finite(density) {
+	density := r.Measure.PeakDensity()
+	if floating.Finite(density) {
 		excess /= density
 	}
 	share := elementary.Expm1(elementary.Log1p(2*excess) / dim)
@@ -149,7 +150,8 @@ func buildBox(_ context.Context, r *Request, size int) (model.Model, error) {
 		}
 	}
 	n.AddLayer(model.ReLU)
-	ramps, output := make([]model.Term, 0, 4*dim), make([]model.Term, len(values))
+	ramps := make([]model.Term, 0, 4*dim)
+	output := make([]model.Term, len(values))
 	next := n.First(1)
 	for number, cell := range gridPoints(sides) {
 		ramps = ramps[:0]

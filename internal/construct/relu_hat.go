@@ -136,7 +136,8 @@ func listedKnots(r *Request) ([]float64, error) {
 		}
 	}
 	if r.Options.Has("cells") {
-		if cells, err := r.Options.Count("cells", 1); err != nil || cells != last {
+		cells, err := r.Options.Count("cells", 1)
+		if err != nil || cells != last {
 			return nil, r.Options.Errorf("cells", "the knots make %s: leave out cells", spec.Plural(last, "cell"))
 		}
 	}
@@ -152,8 +153,10 @@ func sumOfHats(knots, values []float64) *model.Network {
 	left := func(i int) float64 { return y[i] / (t[i] - t[i-1]) }
 	right := func(i int) float64 { return y[i] / (t[i+1] - t[i]) }
 
-	kinks, weights := make([]float64, 0, 3*len(knots)), make([]float64, 0, 3*len(knots))
-	line, rounding := polyline{knot: t[0], slope: widen(left(1))}, roundingOf(values)
+	kinks := make([]float64, 0, 3*len(knots))
+	weights := make([]float64, 0, 3*len(knots))
+	line := polyline{knot: t[0], slope: widen(left(1))}
+	rounding := roundingOf(values)
 	for i := 1; i <= len(knots); i++ {
 		line.moveTo(t[i])
 		line.bend(right(i - 1))

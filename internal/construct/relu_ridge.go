@@ -85,7 +85,8 @@ func (r *Request) ridgeGrid(terms int) grid {
 // cosineSeries returns the constant and the other non-zero terms of the target's series.
 func (r *Request) cosineSeries(ctx context.Context, terms int) (constant float64, series []cosineTerm, err error) {
 	g := r.ridgeGrid(terms)
-	if err := r.check(plainNetwork(0, g.count(1)*float64(r.Dim()))); err != nil {
+	err = r.check(plainNetwork(0, g.count(1)*float64(r.Dim())))
+	if err != nil {
 		return 0, nil, err
 	}
 	knots, err := r.knots(g)
@@ -104,7 +105,8 @@ func (r *Request) cosineSeries(ctx context.Context, terms int) (constant float64
 		return 0, nil, err
 	}
 	for k, amplitude := range tensor.Terms() {
-		switch highest := slices.Max(k); {
+		highest := slices.Max(k)
+		switch {
 		case highest == 0:
 			constant = amplitude
 		case highest < terms && !(math.Abs(amplitude) <= negligible):
@@ -119,7 +121,8 @@ func (r *Request) cosineSeries(ctx context.Context, terms int) (constant float64
 func (r *Request) ridgeDamping(frequencies []int, terms, cells int) float64 {
 	factor := 1.0
 	for _, k := range frequencies {
-		if z := math.Pi * float64(k) / float64(2*cells); k != 0 && r.damped() {
+		z := math.Pi * float64(k) / float64(2*cells)
+		if k != 0 && r.damped() {
 			sinc := elementary.Sin(z) / z
 			factor *= favardFactor(k, terms) * sinc * sinc
 		}
@@ -175,7 +178,8 @@ func predictRidges(r *Request, terms int) (Cost, error) {
 		return Cost{}, err
 	}
 	samples := r.ridgeGrid(terms).count(1) * float64(r.Dim())
-	if err := r.check(plainNetwork(0, samples)); err != nil {
+	err = r.check(plainNetwork(0, samples))
+	if err != nil {
 		return Cost{}, err
 	}
 	units := slices.Repeat(grid{2 * terms}, r.Dim()).count(1) / 2 * float64(cells)
@@ -205,7 +209,8 @@ func buildRidges(ctx context.Context, r *Request, terms int) (model.Model, error
 	var output []model.Term
 	bias := widen(constant)
 	for _, term := range series {
-		if err := ctx.Err(); err != nil {
+		err := ctx.Err()
+		if err != nil {
 			return nil, err
 		}
 		ridges := term.ridges()
@@ -224,7 +229,8 @@ func (r *Request) sampleRidge(k []int, amplitude float64, cells int) (direction 
 	corner := 0.0 // direction·x where u = 0
 	for j, side := range r.Domain {
 		weight := math.Pi * float64(k[j]) / length(side)
-		direction, corner = append(direction, model.Term{Unit: model.Unit(j), Weight: weight}), math.FMA(weight, side.Lo, corner)
+		direction = append(direction, model.Term{Unit: model.Unit(j), Weight: weight})
+		corner = math.FMA(weight, side.Lo, corner)
 	}
 	knots = evenKnots(phases(k), cells)
 	values = make([]float64, len(knots))

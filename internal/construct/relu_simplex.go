@@ -129,7 +129,8 @@ func cellCoordinate(side interval.Interval, cells int) (scale, offset float64) {
 		offset = interval.MulUp(-side.Lo, scale)
 		_, exponent := math.Frexp(math.Abs(offset) + n)
 		offset = math.Ldexp(math.Ceil(math.Ldexp(offset, 53-exponent)), exponent-53)
-		if end := widen(side.Hi).times(widen(scale)).plus(widen(offset)); !(end.ceiling() > n) {
+		end := widen(side.Hi).times(widen(scale)).plus(widen(offset))
+		if !(end.ceiling() > n) {
 			return scale, offset
 		}
 		scale = math.FMA(-scale, shrink, scale)

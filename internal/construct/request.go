@@ -42,7 +42,8 @@ func needTarget(r *Request) error {
 // instead names the kinds that serve more.
 func needOneVariable(instead string) func(*Request) error {
 	return func(r *Request) error {
-		if err := needTarget(r); err != nil || r.Dim() == 1 {
+		err := needTarget(r)
+		if err != nil || r.Dim() == 1 {
 			return err
 		}
 		return r.Options.Errorf("", "%s works in one variable, and the domain has %d: use %s", r.Kind, r.Dim(), instead)

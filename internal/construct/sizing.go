@@ -30,13 +30,15 @@ func Choose(r *Request) (*Kind, *Request, error) {
 		picked.Case, c.Kind = &c, k.Pick(r)
 		k, _ = Lookup(c.Kind)
 		var err error
-		if c.Options, err = c.Options.As(k.Kind); err != nil {
+		c.Options, err = c.Options.As(k.Kind)
+		if err != nil {
 			return nil, nil, err
 		}
 		r = &picked
 	}
 	if k.Check != nil {
-		if err := k.Check(r); err != nil {
+		err := k.Check(r)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -54,7 +56,8 @@ type Plan struct {
 // epsilon, else by search.
 func (k *Kind) Plan(r *Request) (Plan, error) {
 	if k.Implied != nil {
-		if size, ok := k.Implied(r); ok {
+		size, ok := k.Implied(r)
+		if ok {
 			return Plan{Size: size, Stated: true}, nil
 		}
 	}
@@ -70,7 +73,8 @@ func (k *Kind) Plan(r *Request) (Plan, error) {
 	case r.Epsilon == nil:
 		return Plan{}, r.Options.Errorf("", "%s needs a size: give it %s, or give the spec an epsilon to derive it from", k.Name, k.Size)
 	case !search:
-		if size, ok := k.SizeFromBound(r, *r.Epsilon); ok {
+		size, ok := k.SizeFromBound(r, *r.Epsilon)
+		if ok {
 			return Plan{Size: size}, nil
 		}
 	}
@@ -150,17 +154,20 @@ type Built struct {
 // *eval.UndefinedError for a point where the target has no value.
 func (k *Kind) Construct(ctx context.Context, r *Request, size int) (Built, error) {
 	own := *r
-	if err := k.Afford(&own, size); err != nil {
+	err := k.Afford(&own, size)
+	if err != nil {
 		return Built{}, err
 	}
-	if err := own.reserve(ctx, own.accepted.cost); err != nil {
+	err = own.reserve(ctx, own.accepted.cost)
+	if err != nil {
 		return Built{}, err
 	}
 	m, err := k.Build(ctx, &own, size)
 	if err != nil {
 		return Built{}, err
 	}
-	if n, ok := m.(*model.Network); ok && !n.Finite() {
+	n, ok := m.(*model.Network)
+	if ok && !n.Finite() {
 		return Built{}, r.Options.Errorf("", "%s would need weights beyond the range of float64: rescale the target or the domain", k.Name)
 	}
 	return Built{m, max(k.Tolerance, own.tolerance)}, nil

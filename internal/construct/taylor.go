@@ -46,11 +46,13 @@ func buildTaylor(_ context.Context, r *Request, degree int) (model.Model, error)
 	var err error
 	centre := r.Domain[0].Mid()
 	if r.Options.Has("center") {
-		if centre, err = r.Options.Number("center"); err != nil {
+		centre, err = r.Options.Number("center")
+		if err != nil {
 			return nil, err
 		}
 	}
-	if _, err = r.targetAt([]float64{centre}); err != nil {
+	_, err = r.targetAt([]float64{centre})
+	if err != nil {
 		return nil, err
 	}
 	c, err := r.taylorCoefficients(centre, degree)
@@ -75,7 +77,8 @@ func (r *Request) taylorCoefficients(centre float64, degree int) ([]float64, err
 	if err != nil {
 		// A coefficient that is missing after many that exist has overflowed.
 		const many = 20
-		if _, _, early := rescaled.Series(centre/unit, min(degree, many)); early == nil {
+		_, _, early := rescaled.Series(centre/unit, min(degree, many))
+		if early == nil {
 			return nil, outOfRange
 		}
 		if strings.Contains(r.TargetFormula.Text(), "?") { // it may be smooth all the same
@@ -92,7 +95,8 @@ func (r *Request) taylorCoefficients(centre float64, degree int) ([]float64, err
 	}
 	dropNegligiblePowers(c, radius/unit)
 	for k, scaled := range c {
-		if c[k] = math.Ldexp(scaled, -k*exponent); math.Ldexp(c[k], k*exponent) != scaled {
+		c[k] = math.Ldexp(scaled, -k*exponent)
+		if math.Ldexp(c[k], k*exponent) != scaled {
 			return nil, outOfRange
 		}
 	}

@@ -92,7 +92,8 @@ func trainingSettings(r *Request, width int) (train.Settings, error) {
 	var mistakes spec.Diagnostics
 	var err error
 	if r.Options.IsArray("hidden") {
-		if s.Hidden, err = r.Options.Counts("hidden", 1); mistakes.Add(err) && len(s.Hidden) == 0 {
+		s.Hidden, err = r.Options.Counts("hidden", 1)
+		if mistakes.Add(err) && len(s.Hidden) == 0 {
 			mistakes.Add(r.Options.Errorf("hidden", "hidden lists no layer: for a fit without one use linear"))
 		}
 	}

@@ -33,7 +33,8 @@ func valuesAt(p *eval.Program, columns ...[]float64) ([]float64, error) {
 
 // firstUndefined returns an *eval.UndefinedError at the first point whose value is not finite.
 func firstUndefined(values []float64, columns ...[]float64) error {
-	if i := floating.IndexNotFinite(values); i >= 0 {
+	i := floating.IndexNotFinite(values)
+	if i >= 0 {
 		return &eval.UndefinedError{At: pointOf(columns, i)}
 	}
 	return nil

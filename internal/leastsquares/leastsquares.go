@@ -1,5 +1,11 @@
-// Package leastsquares solves dense least-squares problems by orthogonal
-// factorisations. They may be tall, wide or of deficient rank.
+// Package leastsquares finds the x that makes |Ax − b| least, for a dense matrix A of any shape and rank.
+//
+// A rotation or reflection of the rows changes no length, so it leaves the problem as it is.
+// [Problem.Solve] uses them to turn the rows, a block at a time, into one small triangle. It then picks
+// out the columns that differ by more than rounding, and returns the shortest x that is best for those.
+// It never forms AᵀA, which would lose twice as many digits.
+//
+// The factorisations are gonum's, whose last digits depend on the processor.
 package leastsquares
 
 import (
@@ -56,10 +62,12 @@ func (p Problem) Solve(ctx context.Context) (Solution, error) {
 		for j := range block {
 			block[j] = row(m, j)[kept:]
 		}
-		if err := p.Fill(first, block); err != nil {
+		err := p.Fill(first, block)
+		if err != nil {
 			return Solution{}, err
 		}
-		if err := interruptibly(ctx, func() { triangularise(m) }); err != nil {
+		err = interruptibly(ctx, func() { triangularise(m) })
+		if err != nil {
 			return Solution{}, err
 		}
 		kept = min(columns, m.Cols)
@@ -69,7 +77,8 @@ func (p Problem) Solve(ctx context.Context) (Solution, error) {
 	}
 	m.Cols = min(kept, p.Unknowns)
 	var s Solution
-	if err := interruptibly(ctx, func() { s = p.solveReduced(m) }); err != nil {
+	err := interruptibly(ctx, func() { s = p.solveReduced(m) })
+	if err != nil {
 		return Solution{}, err
 	}
 	if !floating.AllFinite(s.X) {
@@ -93,10 +102,12 @@ func triangularise(m blas64.General) {
 
 // solveReduced solves the problem whose transpose, b included, is m.
 func (p Problem) solveReduced(m blas64.General) Solution {
-	a, lengths := newMatrix(m.Cols, p.Unknowns), slices.Repeat([]float64{1}, p.Unknowns)
+	a := newMatrix(m.Cols, p.Unknowns)
+	lengths := slices.Repeat([]float64{1}, p.Unknowns)
 	for j := range lengths {
 		column := row(m, j)
-		if length := blas64.Nrm2(blas64.Vector{N: len(column), Data: column, Inc: 1}); p.Rescale && length > 0 {
+		length := blas64.Nrm2(blas64.Vector{N: len(column), Data: column, Inc: 1})
+		if p.Rescale && length > 0 {
 			lengths[j] = length
 		}
 		for i, v := range column {
@@ -118,7 +129,8 @@ const dependent = 0x1p-46
 // reveals the rank, and the independent rows of R are solved for least length.
 // That is the truncated SVD's answer at a tenth of its cost. It overwrites a.
 func shortestSolution(a blas64.General, b []float64) Solution {
-	order, tau := slices.Repeat([]int{-1}, a.Cols), make([]float64, min(a.Rows, a.Cols))
+	order := slices.Repeat([]int{-1}, a.Cols)
+	tau := make([]float64, min(a.Rows, a.Cols))
 	withWork(func(work []float64, size int) { lapack64.Geqp3(a, order, tau, work, size) })
 	y := newMatrix(max(a.Rows, a.Cols), 1)
 	copy(y.Data, b)
@@ -135,7 +147,8 @@ func shortestSolution(a blas64.General, b []float64) Solution {
 		return s
 	}
 	s.Condition = math.Abs(a.Data[0] / row(a, rank-1)[rank-1])
-	if a.Rows, y.Rows = rank, a.Cols; rank == a.Cols {
+	a.Rows, y.Rows = rank, a.Cols
+	if rank == a.Cols {
 		lapack64.Trtrs(blas.NoTrans, blas64.Triangular{Uplo: blas.Upper, Diag: blas.NonUnit, N: rank, Data: a.Data, Stride: a.Stride}, y)
 	} else {
 		withWork(func(work []float64, size int) { lapack64.Gels(blas.NoTrans, a, y, work, size) })
@@ -162,7 +175,8 @@ func withWork(routine func(work []float64, size int)) {
 // interruptibly runs work, which cannot be stopped, and leaves it to finish
 // unwatched if ctx ends first.
 func interruptibly(ctx context.Context, work func()) error {
-	if err := ctx.Err(); err != nil {
+	err := ctx.Err()
+	if err != nil {
 		return err
 	}
 	done := make(chan error, 1)

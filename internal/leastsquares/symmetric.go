@@ -32,7 +32,8 @@ func SolveSymmetric(ctx context.Context, gram []float64, ridge float64, b []floa
 	}
 	var s Solution
 	err := interruptibly(ctx, func() {
-		if s = cholesky(shifted(), b); s.X == nil {
+		s = cholesky(shifted(), b)
+		if s.X == nil {
 			s = shortestSolution(blas64.General{Rows: len(b), Cols: len(b), Stride: len(b), Data: shifted().Data}, b)
 		}
 	})
@@ -67,7 +68,8 @@ func cholesky(a blas64.Symmetric, b []float64) Solution {
 func Root(ctx context.Context, gram []float64) ([][]float64, error) {
 	a := symmetric(gram)
 	order, rank := make([]int, a.N), 0
-	if err := interruptibly(ctx, func() { _, rank, _ = lapack64.Pstrf(a, order, -1, make([]float64, 2*a.N)) }); err != nil {
+	err := interruptibly(ctx, func() { _, rank, _ = lapack64.Pstrf(a, order, -1, make([]float64, 2*a.N)) })
+	if err != nil {
 		return nil, err
 	}
 	columns := make([][]float64, a.N)

@@ -30,10 +30,12 @@ func (a *Attention) Lower() *eval.Program {
 	}
 	for axis := last - 1; axis >= 0; axis-- {
 		weights = a.softmax(b, axis)
-		ones, terms := make([]float64, len(weights)), make([]eval.Ref, len(weights))
+		ones := make([]float64, len(weights))
+		terms := make([]eval.Ref, len(weights))
 		for row := range len(means) / len(weights) {
 			for k, weight := range weights {
-				ones[k], terms[k] = 1, b.Apply(eval.Mul, weight, means[row*len(weights)+k])
+				ones[k] = 1
+				terms[k] = b.Apply(eval.Mul, weight, means[row*len(weights)+k])
 			}
 			means[row] = b.Affine(0, ones, terms)
 		}

@@ -24,7 +24,9 @@ func (s series) trace(g eval.Algebra, t []eval.Ref) eval.Ref {
 	for _, c := range s.numbers {
 		coefficients = append(coefficients, g.Const(c))
 	}
-	factor, next, after := g.Apply(eval.Add, t[0], t[0]), g.Const(0), g.Const(0)
+	factor := g.Apply(eval.Add, t[0], t[0])
+	next := g.Const(0)
+	after := g.Const(0)
 	for k, c := range slices.Backward(coefficients) {
 		if k == 0 {
 			factor = t[0]

@@ -33,7 +33,8 @@ func weightedSum(b *eval.Builder, weights []float64, term func(i int) eval.Ref) 
 	var terms []eval.Ref
 	for i, weight := range weights {
 		if weight != 0 {
-			kept, terms = append(kept, weight), append(terms, term(i))
+			kept = append(kept, weight)
+			terms = append(terms, term(i))
 		}
 	}
 	return b.Affine(0, kept, terms)

@@ -41,7 +41,8 @@ func passMessages[State any](g *Graph, start func(node int) State, gather func([
 	for left := g.Rounds - 1; left >= 0; left-- {
 		next := make([]State, len(states))
 		for node, neighbourhood := range g.Neighbourhoods {
-			if distance, joined := hops[node]; !joined || distance > left {
+			distance, joined := hops[node]
+			if !joined || distance > left {
 				continue
 			}
 			messages := make([]State, len(neighbourhood))
@@ -59,7 +60,8 @@ func (g *Graph) hopsToOutput() map[int]int {
 	hops := map[int]int{g.Output: 0}
 	for queue := []int{g.Output}; len(queue) > 0; queue = queue[1:] {
 		for _, neighbour := range g.Neighbourhoods[queue[0]] {
-			if _, seen := hops[neighbour]; !seen {
+			_, seen := hops[neighbour]
+			if !seen {
 				hops[neighbour] = hops[queue[0]] + 1
 				queue = append(queue, neighbour)
 			}

@@ -78,7 +78,8 @@ func (s *KernelSum) Text(variables []string) string {
 	centre := make([]string, len(variables))
 	for i, weight := range s.Weights {
 		for axis, c := range s.Centres[i] {
-			if centre[axis] = show.Exact(c); c < 0 {
+			centre[axis] = show.Exact(c)
+			if c < 0 {
 				centre[axis] = "(" + centre[axis] + ")"
 			}
 		}

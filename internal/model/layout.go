@@ -55,7 +55,8 @@ func (l Layout) Tables() (weights []float64, picks []int, bias []float64) {
 	for k, source := range l.From[:len(l.From)-1] {
 		offsets[k+1] = offsets[k] + n.Width(source)
 	}
-	weights, bias = make([]float64, l.Units*l.Columns), make([]float64, l.Units)
+	weights = make([]float64, l.Units*l.Columns)
+	bias = make([]float64, l.Units)
 	if l.Sparse {
 		picks = make([]int, len(weights))
 	}

@@ -1,6 +1,11 @@
 // Package model holds the approximants that constructions return: networks, polynomials and
 // closed forms. A model is nothing but its real weights or coefficients. Its size is counted
 // from them and its program is derived from them, so what is measured is what is exported.
+//
+// [Network] is the main one: a list of units, each a weighted sum of earlier ones that is passed
+// through its layer's activation. A construction adds them layer by layer, or in any order through
+// a [Circuit]. Other models keep a shorter form of their own, such as a table of values or a list
+// of coefficients, and write themselves out as a network or a formula when they are exported.
 package model
 
 import "approx/eval"

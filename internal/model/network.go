@@ -27,7 +27,8 @@ func MergeTerms(terms []Term) []Term {
 	}
 	merged := terms[:0]
 	for _, t := range terms {
-		if last := len(merged) - 1; last >= 0 && merged[last].Unit == t.Unit {
+		last := len(merged) - 1
+		if last >= 0 && merged[last].Unit == t.Unit {
 			merged[last].Weight += t.Weight
 		} else {
 			merged = append(merged, t)
@@ -65,14 +66,17 @@ func NewNetwork(inputs int) *Network {
 
 // Grow makes room for that many more units and terms.
 func (n *Network) Grow(units, terms int) {
-	n.bias, n.rowEnd = slices.Grow(n.bias, units), slices.Grow(n.rowEnd, units)
-	n.from, n.weight = slices.Grow(n.from, terms), slices.Grow(n.weight, terms)
+	n.bias = slices.Grow(n.bias, units)
+	n.rowEnd = slices.Grow(n.rowEnd, units)
+	n.from = slices.Grow(n.from, terms)
+	n.weight = slices.Grow(n.weight, terms)
 }
 
 // AddLayer starts a layer. It takes the place of a previous layer that was left without units.
 func (n *Network) AddLayer(a Activation) {
 	next := Unit(len(n.bias))
-	if last := n.Depth(); last > 0 && n.layers[last].first == next {
+	last := n.Depth()
+	if last > 0 && n.layers[last].first == next {
 		n.layers = n.layers[:last]
 	}
 	n.layers = append(n.layers, layer{activation: a, first: next})
@@ -83,13 +87,15 @@ func (n *Network) AddLayer(a Activation) {
 func (n *Network) AddUnit(bias float64, terms ...Term) Unit {
 	for _, t := range terms {
 		if t.Weight != 0 {
-			n.from, n.weight = append(n.from, t.Unit), append(n.weight, t.Weight)
+			n.from = append(n.from, t.Unit)
+			n.weight = append(n.weight, t.Weight)
 		}
 	}
 	if bias == 0 {
 		bias = 0 // not -0, which would show in an export
 	}
-	n.bias, n.rowEnd = append(n.bias, bias), append(n.rowEnd, len(n.from))
+	n.bias = append(n.bias, bias)
+	n.rowEnd = append(n.rowEnd, len(n.from))
 	return Unit(len(n.bias) - 1)
 }
 
@@ -192,8 +198,11 @@ func (n *Network) Network() *Network { return n }
 func (n *Network) Size() Size {
 	var nodes, hidden, width int
 	for l := 1; l <= n.Depth(); l++ {
-		if units := n.Width(l); !n.Activation(l).IsIdentity() {
-			nodes, hidden, width = nodes+units, hidden+1, max(width, units)
+		units := n.Width(l)
+		if !n.Activation(l).IsIdentity() {
+			nodes = nodes + units
+			hidden = hidden + 1
+			width = max(width, units)
 		}
 	}
 	parameters := len(n.weight) + nonZero(n.bias)

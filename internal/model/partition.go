@@ -17,7 +17,8 @@ func (p *Partition) Lower() *eval.Program {
 	if len(p.Borders) == 1 {
 		return b.Program(b.Steps(b.Var(0), p.Borders[0], p.Values))
 	}
-	indices, strides := make([]eval.Ref, len(p.Borders)), make([]float64, len(p.Borders))
+	indices := make([]eval.Ref, len(p.Borders))
+	strides := make([]float64, len(p.Borders))
 	stride := len(p.Values)
 	for axis, borders := range p.Borders {
 		stride /= len(borders) + 1
@@ -44,7 +45,8 @@ func (p *Partition) Network() *Network {
 		below := Combine(1)
 		for _, border := range borders {
 			above := c.Apply(Step, c.Input(axis).Shift(-border))
-			slabs[axis], below = append(slabs[axis], below.Minus(above)), above
+			slabs[axis] = append(slabs[axis], below.Minus(above))
+			below = above
 		}
 		slabs[axis] = append(slabs[axis], below)
 	}

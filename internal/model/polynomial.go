@@ -61,7 +61,8 @@ func (s series) walk(degrees []int, visit func(degrees []int, c float64)) {
 		inner.walk(degrees, visit)
 	}
 	for k, c := range s.numbers {
-		if degrees[last] = k; c != 0 {
+		degrees[last] = k
+		if c != 0 {
 			visit(degrees, c)
 		}
 	}

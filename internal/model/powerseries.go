@@ -23,7 +23,9 @@ func (p *PowerSeries) Size() Size {
 // Lower returns Horner's rule, from the last coefficient that is not zero.
 func (p *PowerSeries) Lower() *eval.Program {
 	b := eval.NewBuilder(1)
-	offset, value, started := shifted(b, 0, p.Centre), b.Const(0), false
+	offset := shifted(b, 0, p.Centre)
+	value := b.Const(0)
+	started := false
 	for _, c := range slices.Backward(p.Coefficients) {
 		if started {
 			value = b.Apply(eval.Mul, value, offset)

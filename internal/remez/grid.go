@@ -30,7 +30,8 @@ func newGrid(target Target, degree int) (*grid, error) {
 		}
 	}
 	var err error
-	if g.sites, err = g.sample(x); err != nil {
+	g.sites, err = g.sample(x)
+	if err != nil {
 		return nil, err
 	}
 	for _, s := range g.sites[:regular] {
@@ -68,7 +69,8 @@ func merged(many, few []site) []site {
 	all := make([]site, 0, len(many)+len(few))
 	for _, s := range few {
 		before, _ := slices.BinarySearchFunc(many, s, byPosition)
-		all, many = append(append(all, many[:before]...), s), many[before:]
+		all = append(append(all, many[:before]...), s)
+		many = many[before:]
 	}
 	return slices.CompactFunc(append(all, many...), func(a, b site) bool { return a.x == b.x })
 }
@@ -112,7 +114,8 @@ func (g *grid) peaks(ctx context.Context, c []float64, reference []site) ([]site
 	setErrors(sites, c)
 	var open []bracket
 	for i := range sites {
-		if b := bracketAt(sites, i); (i == 0 || b.drop(b.left) > 0) && b.drop(b.right) >= 0 {
+		b := bracketAt(sites, i)
+		if (i == 0 || b.drop(b.left) > 0) && b.drop(b.right) >= 0 {
 			open = append(open, b)
 		}
 	}
@@ -131,7 +134,8 @@ func (g *grid) peaks(ctx context.Context, c []float64, reference []site) ([]site
 			}
 			return flat || round == rounds
 		})
-		if err = g.narrow(open, c); err != nil {
+		err = g.narrow(open, c)
+		if err != nil {
 			return nil, err
 		}
 	}

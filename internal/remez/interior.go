@@ -35,14 +35,16 @@ func discreteMinimax(ctx context.Context, start []float64, pool []site) (c []flo
 	_, unit := heights(pool)
 	p := program{unknowns: append(make([]float64, len(start)), 2)}
 	for _, s := range pool {
-		p.t, p.angle = append(p.t, s.t), append(p.angle, elementary.Acos(min(max(s.t, -1), 1))/math.Pi)
+		p.t = append(p.t, s.t)
+		p.angle = append(p.angle, elementary.Acos(min(max(s.t, -1), 1))/math.Pi)
 		for _, sign := range [...]float64{1, -1} {
 			p.constraints = append(p.constraints, constraint{sign: sign, slack: 2 - sign*s.error/unit, dual: 0.5 / float64(len(pool))})
 		}
 	}
 	const mostSteps, closed = 100, 1e-11
 	for step, shrink := 0, 0.3; step < mostSteps && p.gap() > closed; step++ {
-		if err := ctx.Err(); err != nil {
+		err := ctx.Err()
+		if err != nil {
 			return nil, 0, err
 		}
 		goal := shrink * p.gap() / float64(len(p.constraints))

@@ -30,9 +30,9 @@ func alternating(peaks []site) []site {
 	return kept
 }
 
-// thin drops the lowest of alternating peaks until count are left. They still
+// keepHighest drops the lowest of alternating peaks until count are left. They still
 // alternate, and the highest is among them.
-func thin(peaks []site, count int) []site {
+func keepHighest(peaks []site, count int) []site {
 	for len(peaks) > count {
 		last, lowest := len(peaks)-1, 0
 		for i, s := range peaks {

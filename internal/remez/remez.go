@@ -1,9 +1,12 @@
-// Package remez finds best polynomial approximations in the sup norm.
+// Package remez finds the polynomial of degree n that is nearest to a target in the sup norm.
 //
-// Each step makes the error alternate with equal height on a reference of
-// degree+2 points, then moves the reference to the error's peaks. By de la
-// Vallée Poussin's theorem the best error lies between the lowest of those
-// peaks and the highest, which says when to stop.
+// That polynomial's error reaches its full height at n + 2 points, with alternating signs. Remez's
+// exchange keeps a guess at those points, called the reference. Each step finds the polynomial whose
+// error alternates with equal height on the reference, and then moves the reference to that error's
+// peaks. By de la Vallée Poussin's theorem the best error lies between the lowest of those peaks and
+// the highest, which says when to stop. If the exchange stalls, a linear program takes over.
+//
+// The peaks are found from samples, so the result is a candidate. Its error is proved elsewhere.
 //
 // Reference: Pachón and Trefethen, BIT 49 (2009).
 package remez
@@ -29,11 +32,11 @@ type Target struct {
 const (
 	tolerance = 1e-12   // the share of the error by which the exchange may miss the best
 	rounding  = 0x1p-49 // errors that differ by this share of the target's size are level
-	// slack multiplies both for a result that is not worth a rescue.
+	// slack multiplies both for a result that is not worth a linear program.
 	slack = 500
 
-	maxSteps = 60
-	patience = 4 // steps in a row that may bring no progress
+	maxSteps   = 60
+	maxStalled = 4 // steps in a row that may bring no progress
 )
 
 // Minimax returns the Chebyshev coefficients of the polynomial of at most this
@@ -46,10 +49,12 @@ func Minimax(ctx context.Context, target Target, degree int) ([]float64, error) 
 		return nil, err
 	}
 	s := &search{grid: g, degree: degree, best: g.truncatedSeries(degree), upper: math.Inf(1)}
-	if _, err := s.exchange(ctx, s.best); err != nil {
+	_, err = s.exchange(ctx, s.best)
+	if err != nil {
 		return nil, err
 	}
-	if err := s.rescue(ctx); err != nil {
+	err = s.solveByLinearProgram(ctx)
+	if err != nil {
 		return nil, err
 	}
 	return chebyshev.Chop(s.best, g.size/4), nil
@@ -71,7 +76,7 @@ func (s *search) settled(slack float64) bool {
 // peaks of c's own error.
 func (s *search) exchange(ctx context.Context, c []float64) (first []site, err error) {
 	var reference []site
-	for step, idle := 0, 0; step < maxSteps && simd.Reduce(c).SumAbs <= math.MaxFloat64; step++ {
+	for step, stalled := 0, 0; step < maxSteps && simd.Reduce(c).SumAbs <= math.MaxFloat64; step++ {
 		peaks, err := s.peaks(ctx, c, reference)
 		if err != nil {
 			return nil, err
@@ -79,33 +84,34 @@ func (s *search) exchange(ctx context.Context, c []float64) (first []site, err e
 		if step == 0 {
 			first = peaks
 		}
-		reference = thin(alternating(peaks), s.degree+2)
+		reference = keepHighest(alternating(peaks), s.degree+2)
 		lowest, highest := heights(reference)
-		idle++
+		stalled++
 		if highest < s.upper {
-			s.best, s.upper, idle = c, highest, 0
+			s.best, s.upper, stalled = c, highest, 0
 		}
 		if len(reference) < s.degree+2 || !(highest <= 0x1p30*s.upper) {
 			break // only rounding is left, or it has taken over
 		}
 		if lowest > s.lower {
-			s.lower, idle = lowest, 0
+			s.lower, stalled = lowest, 0
 		}
-		if s.settled(1) || idle == patience {
+		if s.settled(1) || stalled == maxStalled {
 			break
 		}
-		if c, err = level(ctx, s.best, reference); err != nil {
+		c, err = level(ctx, s.best, reference)
+		if err != nil {
 			return nil, err
 		}
 	}
 	return first, nil
 }
 
-// rescue serves targets with more wiggles than the degree can follow. Their
+// solveByLinearProgram serves targets with more wiggles than the degree can follow. Their
 // references have holes, in which the levelled polynomial outgrows its digits.
 // A linear program on a pool of points needs no reference; each round adds the
 // peaks of its error to the pool, and tries the exchange again from there.
-func (s *search) rescue(ctx context.Context) error {
+func (s *search) solveByLinearProgram(ctx context.Context) error {
 	if s.settled(slack) {
 		return nil
 	}
@@ -116,7 +122,7 @@ func (s *search) rescue(ctx context.Context) error {
 	for i := 0; i < len(s.sites); i += max(1, len(s.sites)/(8*s.degree+64)) {
 		pool = append(pool, s.sites[i])
 	}
-	for step, idle := 0, 0; step < maxSteps && idle < patience && !s.settled(slack); step++ {
+	for step, stalled := 0, 0; step < maxSteps && stalled < maxStalled && !s.settled(slack); step++ {
 		c, lower, err := discreteMinimax(ctx, s.best, pool)
 		if err != nil {
 			return err
@@ -128,8 +134,9 @@ func (s *search) rescue(ctx context.Context) error {
 			return err
 		}
 		pool = append(pool, slices.DeleteFunc(peaks, func(p site) bool { return p.height() < s.lower })...)
-		if idle++; s.upper-s.lower < 0.9*gap {
-			idle = 0
+		stalled++
+		if s.upper-s.lower < 0.9*gap {
+			stalled = 0
 		}
 	}
 	return nil

@@ -49,7 +49,7 @@ func (p problem) solve(t *testing.T) (lower, upper float64) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reference := thin(alternating(peaks), p.degree+2)
+	reference := keepHighest(alternating(peaks), p.degree+2)
 	lower, upper = heights(reference)
 	if len(reference) < p.degree+2 {
 		lower = 0

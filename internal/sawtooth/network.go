@@ -68,11 +68,13 @@ func (r *Recipe) states(levels int) ([]state, Estimate) {
 		s := state{values: interval.Interval{Lo: -reach, Hi: reach}, err: reach * squareError(2, teeth)}
 		read := a.units + b.units
 		if len(g.args) == 1 {
-			s, read = state{values: a.values.Sqr(), err: squareError(a.values.Width(), teeth)}, a.units
+			s = state{values: a.values.Sqr(), err: squareError(a.values.Width(), teeth)}
+			read = a.units
 		}
 		s.err = math.FMA(a.err, b.values.Mag(), math.FMA(b.err, g.args[0].exact.Mag(), s.err))
 		nodes := 2 * float64(teeth) * squares
-		if s.units = nodes; teeth == 0 {
+		s.units = nodes
+		if teeth == 0 {
 			s.units = read
 		}
 		states[i] = s
@@ -118,11 +120,13 @@ func square(c *model.Circuit, w model.Sum, on interval.Interval, teeth int) mode
 	parts := []model.Part{t.Times(width * (on.Lo + on.Hi))}
 	weight := -width * width
 	for k := range teeth {
-		rising, falling := c.Apply(model.ReLU, t), c.Apply(model.ReLU, t.Shift(-0.5))
+		rising := c.Apply(model.ReLU, t)
+		falling := c.Apply(model.ReLU, t.Shift(-0.5))
 		if k == 0 {
 			parts[0].Sum = rising // it equals t, and spares later gates from reading all of w again
 		}
-		t, weight = model.Combine(0, rising.Times(2), falling.Times(-4)), weight/4
+		t = model.Combine(0, rising.Times(2), falling.Times(-4))
+		weight = weight / 4
 		parts = append(parts, t.Times(weight))
 	}
 	return model.Combine(on.Lo*on.Lo, parts...)

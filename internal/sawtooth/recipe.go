@@ -3,6 +3,10 @@
 // The tooth s(t) = 2·relu(t) − 4·relu(t − 1/2), composed with itself k times, is a sawtooth s_k,
 // and t − Σ_{k≤m} s_k(t)/4^k interpolates t² on [0, 1] at the multiples of 2^-m. Two such squares
 // make a product, and products make any polynomial (Yarotsky, Neural Networks 94, 2017).
+//
+// A [Recipe] first writes the polynomial exactly, as squares and products of earlier results, which
+// are called gates. For a number of levels m it then tells the size and the error that the network
+// will have, and builds it by putting sawteeth in place of each gate.
 package sawtooth
 
 import (
@@ -130,7 +134,8 @@ func (r *Recipe) expand(terms []eval.Monomial, axis int, b basis) (sum form) {
 
 func (r *Recipe) factor(axis, degree int, b basis) form {
 	key := [2]int{axis, degree}
-	if _, known := r.factors[key]; !known {
+	_, known := r.factors[key]
+	if !known {
 		r.factors[key] = b(r, axis, degree)
 	}
 	return r.factors[key]

@@ -59,7 +59,8 @@ func gelu(h, z []float64) {
 		simd.Exp(bell, bell)
 		for i, b := range bell {
 			below := (1 + h[i]) / 2
-			h[i], z[i] = z[i]*below, math.FMA(z[i], b/(math.Sqrt2*math.SqrtPi), below)
+			h[i] = z[i] * below
+			z[i] = math.FMA(z[i], b/(math.Sqrt2*math.SqrtPi), below)
 		}
 		h, z = h[len(bell):], z[len(bell):]
 	}

@@ -17,15 +17,16 @@ type adam struct {
 const (
 	meanMemory, squareMemory = 0.9, 0.99
 	adamBlock                = 512
-	// narrow is the most inputs that a unit can have before its step is cut, so that their
+	// fullStepInputs is the most inputs that a unit can have before its step is cut, so that their
 	// changes, which add up, move it no further than a narrow layer's would.
-	narrow = 32
+	fullStepInputs = 32
 )
 
 func newAdam(p parameters) *adam {
 	a := &adam{layers: p, meanDecay: 1, squareDecay: 1}
 	for _, l := range p {
-		a.mean, a.square = append(a.mean, make([]float64, len(l.values))), append(a.square, make([]float64, len(l.values)))
+		a.mean = append(a.mean, make([]float64, len(l.values)))
+		a.square = append(a.square, make([]float64, len(l.values)))
 	}
 	return a
 }
@@ -35,7 +36,7 @@ func (a *adam) step(rate float64) {
 	a.squareDecay *= squareMemory
 	rate *= math.Sqrt(1-a.squareDecay) / (1 - a.meanDecay)
 	for k, l := range a.layers {
-		cut := rate * min(1, narrow/float64(l.inputs))
+		cut := rate * min(1, fullStepInputs/float64(l.inputs))
 		for start := 0; start < len(l.values); start += adamBlock {
 			end := min(start+adamBlock, len(l.values))
 			a.update(l.values[start:end], l.gradient[start:end], a.mean[k][start:end], a.square[k][start:end], cut)

@@ -28,7 +28,8 @@ func newDense(p parameters, r *rows, activation string) *dense {
 	}
 	d := &dense{layers: p, rows: r, activation: activation, batch: min(len(r.y), largestBatch, max(mostValues/units, 1))}
 	for _, l := range p {
-		d.values, d.slopes = append(d.values, make([]float64, d.batch*l.inputs)), append(d.slopes, make([]float64, d.batch*l.units))
+		d.values = append(d.values, make([]float64, d.batch*l.inputs))
+		d.slopes = append(d.slopes, make([]float64, d.batch*l.units))
 	}
 	return d
 }

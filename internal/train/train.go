@@ -1,4 +1,12 @@
 // Package train fits a dense network to rows by gradient descent on the mean squared error.
+//
+// [Fit] scales the inputs and the outputs to a size of about 1, and draws the first weights from a
+// seed. Each step then finds the gradient of the error on a batch of rows, by back-propagation, and
+// moves every weight against it by Adam's rule. At the end the scaling is folded into the first and
+// last layers, so the network works in the rows' own units.
+//
+// One layer of ReLUs in one variable has a shortcut, which finds the gradient on all the rows from
+// running sums. Every sum has a fixed order, so a seed gives the same weights on every processor.
 package train
 
 import (
@@ -33,7 +41,7 @@ func (s Settings) Work(inputs, rows int) float64 {
 	const layerCost, scalarCost = 20_000, 30
 	weights := s.Weights(inputs)
 	step := weights*float64(min(rows, largestBatch)) + layerCost*float64(len(s.Hidden))
-	if s.isBrokenLine(inputs) {
+	if s.isShallow(inputs) {
 		step = scalarCost*(weights+float64(rows)) + layerCost
 	}
 	return float64(s.Steps) * step
@@ -53,15 +61,16 @@ func Fit(ctx context.Context, inputs [][]float64, outputs []float64, s Settings)
 	p.randomise(random, s.Activation)
 
 	var loss objective
-	if s.isBrokenLine(len(inputs)) {
-		loss = newBrokenLine(p, rows)
+	if s.isShallow(len(inputs)) {
+		loss = newShallow(p, rows)
 	} else {
 		rows.shuffle(random)
 		loss = newDense(p, rows, s.Activation)
 	}
 	optimiser := newAdam(p)
 	for step := range s.Steps {
-		if err := ctx.Err(); err != nil {
+		err := ctx.Err()
+		if err != nil {
 			return nil, err
 		}
 		done := float64(step) / float64(s.Steps)

@@ -63,7 +63,7 @@ func TestBackPropagation(t *testing.T) {
 }
 
 func TestRunningSumsGiveTheSameGradient(t *testing.T) {
-	checkGradient(t, 1, []int{20}, "relu", func(p parameters, r *rows) objective { return newBrokenLine(p, r) })
+	checkGradient(t, 1, []int{20}, "relu", func(p parameters, r *rows) objective { return newShallow(p, r) })
 }
 
 func TestTrainingReportsProgressAndStops(t *testing.T) {
