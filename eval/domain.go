@@ -48,7 +48,7 @@ func (g *Graph) onEdge(arg Ref, facts []Fact, d *Domain) Fact {
 			size += float64(math.Abs(g.Weight(n, k).Hi) * facts[term].Mig())
 		}
 	}
-	if excess > 0x1p-51*size {
+	if excess > math.FMA(0x1p-51, size, 0x1p-1070) { // a few terms may each have underflowed
 		return x
 	}
 	return Fact{Interval: d.Clamp(x.Interval), Definedness: x.Definedness}

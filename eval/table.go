@@ -15,6 +15,9 @@ type Table struct {
 	Breaks []float64
 	Lines  []Line
 	Jumps  bool
+	// A piece may start before its break, though after every smaller float: at 1/3, say, or just past 1/2.
+	// Starts then has the reals from there on, beside each such break. It is nil if there is none.
+	Starts []HalfLine
 
 	hullsOnce, kernelOnce sync.Once
 	hulls                 []interval.Interval // a binary tree over the pieces' ranges
@@ -44,10 +47,30 @@ func (t *Table) Piece(x float64) int {
 // Pieces returns the first and last piece that x meets.
 func (t *Table) Pieces(x *Fact) (first, last int) {
 	first, last = t.Piece(x.Lo), t.Piece(x.Hi)
-	if x.BelowHi && last > first && t.Breaks[last-1] == x.Hi {
+	if x.BelowHi && last > first && t.Breaks[last-1] == x.Hi && !t.StartsEarly(last-1) {
 		last--
 	}
 	return first, last
+}
+
+// StartsEarly reports whether the piece after break k starts before that break.
+func (t *Table) StartsEarly(k int) bool { return t.Starts != nil && t.Starts[k].Slope.Hi != 0 }
+
+// earliest returns a float at or before the start of the piece after break k.
+func (t *Table) earliest(k int) float64 {
+	if t.StartsEarly(k) {
+		return interval.Down(t.Breaks[k])
+	}
+	return t.Breaks[k]
+}
+
+// reach is Stretch, but holds what the piece has before its break.
+func (t *Table) reach(x interval.Interval, k, first, last int) interval.Interval {
+	x = t.Stretch(x, k, first, last)
+	if k > first {
+		x.Lo = t.earliest(k - 1)
+	}
+	return x
 }
 
 // Stretch returns the part of x on piece k, one of those from first to last that x meets.
@@ -67,7 +90,7 @@ func (t *Table) enclose(x *Fact) interval.Interval {
 		return t.Lines[first].Over(x.Interval)
 	}
 	hull := t.Lines[first].Over(interval.Interval{Lo: x.Lo, Hi: t.Breaks[first]})
-	hull = hull.Hull(t.Lines[last].Over(interval.Interval{Lo: t.Breaks[last-1], Hi: x.Hi}))
+	hull = hull.Hull(t.Lines[last].Over(interval.Interval{Lo: t.earliest(last - 1), Hi: x.Hi}))
 	if first+1 == last {
 		return hull
 	}
@@ -87,7 +110,7 @@ func (t *Table) growHulls() {
 	n := len(t.Lines)
 	t.hulls = make([]interval.Interval, 2*n)
 	for k := 1; k < n-1; k++ { // the outer pieces are unbounded and never looked up here
-		t.hulls[n+k] = t.Lines[k].Over(interval.Interval{Lo: t.Breaks[k-1], Hi: t.Breaks[k]})
+		t.hulls[n+k] = t.Lines[k].Over(interval.Interval{Lo: t.earliest(k - 1), Hi: t.Breaks[k]})
 	}
 	for i := n - 1; i > 0; i-- {
 		t.hulls[i] = t.hulls[2*i].Hull(t.hulls[2*i+1])

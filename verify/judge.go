@@ -10,8 +10,8 @@ import (
 	"approx/internal/claim"
 	"approx/internal/norm"
 	"approx/internal/parallel"
-	"approx/internal/prove"
 	"approx/internal/quantity"
+	"approx/internal/search"
 	"approx/verify/result"
 )
 
@@ -135,9 +135,9 @@ func (o *Outcome) measure(ctx context.Context, meter *quantity.Meter) error {
 			return err
 		}
 	}
-	goal := prove.Goal{Precision: c.Check.Precision}
+	goal := search.Goal{Precision: c.Check.Precision}
 	if c.options.Rough {
-		goal.Polish = prove.Rough
+		goal.Polish = search.Rough
 	}
 	if len(c.Claims) > 0 {
 		goal.Decided = func() bool {

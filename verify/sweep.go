@@ -8,8 +8,8 @@ import (
 	"approx/eval/interval"
 	"approx/internal/claim"
 	"approx/internal/parallel"
-	"approx/internal/prove"
 	"approx/internal/quantity"
+	"approx/internal/search"
 	"approx/verify/result"
 )
 
@@ -158,7 +158,7 @@ func (points regression) slope() (value float64, bounds interval.Interval, ok bo
 func (points regression) tell(q *quantity.Quantity, outcomes []*Outcome) result.Number {
 	_, bounds, exists := points.slope()
 	value, _, _ := slices.DeleteFunc(slices.Clone(points), func(p observation) bool { return p.seemsZero }).slope()
-	reading := &quantity.Reading{Bounds: prove.Bounds{Lower: bounds.Lo, Upper: bounds.Hi, Value: value}}
+	reading := &quantity.Reading{Bounds: search.Bounds{Lower: bounds.Lo, Upper: bounds.Hi, Value: value}}
 	for _, p := range points {
 		reading.OutOfBudget = reading.OutOfBudget || p.cutShort
 		if p.mayBeZero { // the fit may be with it or without

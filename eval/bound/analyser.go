@@ -11,7 +11,7 @@ import (
 )
 
 // Analyser encloses programs on cells with Taylor models. The zero value is ready. It serves one
-// Analyser and one cell at a time: Enter it, then Enclose, then ask for the Peak or the Integral.
+// Analyser and one cell at a time: Enter it, then Enclose, then ask for the Magnitude or the Integral.
 type Analyser struct {
 	eval.Modeller
 	region      region
@@ -25,6 +25,8 @@ type Analyser struct {
 	model  taylor.Model
 	span   interval.Interval
 	summit summit
+	// Magnitude has found, in u, where the model is greatest, and where least.
+	searched [2]bool
 }
 
 // Enclosure is what a Taylor model shows of a program on a cell.
@@ -57,13 +59,14 @@ func (a *Analyser) AddWork(work int64) { a.Space.Work += work }
 
 // Enter shrinks c's box to fit it and specialises its program. It reports false if c is empty.
 func (a *Analyser) Enter(c *Cell) bool {
-	a.Space.Work += int64(400 + 300*len(c.cuts)*len(c.Box))
-	if !a.region.enter(c.Box, c.cuts) {
+	a.Space.Work += int64(400 + 300*len(c.cuts)*len(c.Box) + 300*len(c.ends.limits))
+	a.program = nil
+	if !a.region.enter(c.Box, c.ends, c.cuts) {
 		return false
 	}
-	c.cuts = a.region.cuts
+	c.ends, c.cuts = a.region.ends, a.region.cuts
 	switch p := c.Program; {
-	case p.box == nil && len(c.cuts) == 0:
+	case p.box == nil && len(c.cuts) == 0 && c.ends.isClosed():
 		c.Program = p.Specialise(c.Box)
 		a.Space.Work += int64(60 * p.Len())
 	case p.HasSwitch() || p.box == nil || p.Cost() > 4*ShortProgram:
@@ -77,6 +80,9 @@ func (a *Analyser) Enter(c *Cell) bool {
 	a.program = c.Program
 	return true
 }
+
+// IsIn reports whether c is the cell that was entered last.
+func (a *Analyser) IsIn(c *Cell) bool { return a.program == c.Program && &a.region.box[0] == &c.Box[0] }
 
 // maxModelFloats bounds the memory of one pass. A long program gets a lower order.
 const maxModelFloats = 1 << 22
@@ -143,9 +149,27 @@ func (a *Analyser) hull() *polytope.Polytope {
 	return &a.region.shape
 }
 
-// Peak bounds the magnitude of a program on a cell.
+// Magnitude follows Enclose. It bounds the magnitude of the program on the cell, more sharply than the range does.
+func (a *Analyser) Magnitude() (upper float64) {
+	reach := [2]float64{a.span.Hi, -a.span.Lo}
+	first := int(eval.Truth(reach[1] > reach[0]))
+	for _, side := range [2]int{first, 1 - first} {
+		a.u[side] = scratch.Zeroed(a.u[side], a.program.Dim())
+		a.searched[side] = side == first || reach[side] > upper
+		if !a.searched[side] {
+			continue
+		}
+		sharp := a.Space.Maximum(&a.model, float64(1-2*side), a.hull(), a.u[side])
+		if sharp < reach[side] {
+			reach[side] = sharp
+		}
+		upper = max(upper, reach[side])
+	}
+	return upper
+}
+
+// Peak guesses where on a cell a program's magnitude is largest. It guides a search, and proves nothing.
 type Peak struct {
-	Upper float64
 	// Likely is about the least that the magnitude can be at the point that Witness gives.
 	Likely float64
 	// OnTable says that the witness is from one of many pieces, and tells nothing of the others.
@@ -153,25 +177,20 @@ type Peak struct {
 	side    int
 }
 
-// Peak follows Enclose.
-func (a *Analyser) Peak() Peak {
-	m, peak := &a.model, Peak{Likely: a.span.Mig()}
-	best := math.Inf(-1)
-	for side, reach := range [2]float64{a.span.Hi, -a.span.Lo} {
-		a.u[side] = scratch.Zeroed(a.u[side], a.program.Dim())
-		if reach < peak.Likely || reach < best {
-			continue // the other sign wins
+// Peak follows Magnitude.
+func (a *Analyser) Peak() (peak Peak) {
+	m, best := &a.model, math.Inf(-1)
+	for side, searched := range a.searched {
+		if !searched {
+			continue
 		}
-		sign := float64(1 - 2*side)
-		if sharp := a.Space.Maximum(m, sign, a.hull(), a.u[side]); sharp < reach {
-			reach = sharp
-		}
-		peak.Upper = max(peak.Upper, reach)
-		if likely := sign*a.Space.Value(m, a.u[side]) - m.Tail - m.Centre.Err; likely > best {
+		likely := float64(float64(1-2*side)*a.Space.Value(m, a.u[side])) - m.Tail - m.Centre.Err
+		if likely > best {
 			best, peak.side = likely, side
 		}
 	}
-	if peak.Likely = max(peak.Likely, best); a.summit.found && a.summit.height > best {
+	peak.Likely = max(a.span.Mig(), best)
+	if a.summit.found && a.summit.height > best {
 		peak.Likely, peak.OnTable = max(peak.Likely, a.summit.height), true
 	}
 	return peak
@@ -187,6 +206,10 @@ func (a *Analyser) Witness(peak Peak) (at, inside []float64) {
 		middle = shape.Middle()
 	}
 	for axis, side := range r.box {
+		first, last := r.ends.innerSide(r.box, axis)
+		if first <= last {
+			side = interval.Interval{Lo: first, Hi: last}
+		}
 		within := func(u float64) float64 { return min(max(r.coordinate(axis, u).Hi, side.Lo), side.Hi) }
 		if at[axis], inside[axis] = within(a.u[peak.side][axis]), side.Mid(); len(r.cuts) > 0 {
 			inside[axis] = within(middle[axis])

@@ -10,9 +10,9 @@ import (
 )
 
 // Integral follows Enclose. It encloses the integral over the cell of the program, or of its
-// magnitude, divided by the volume of the cell's box.
+// magnitude, divided by the product of the cell's lengths.
 func (a *Analyser) Integral(magnitude bool) interval.Interval {
-	if !a.span.IsFinite() || !a.model.IsFinite() {
+	if !a.span.IsFinite() || !a.model.IsFinite() || a.region.rough {
 		span := a.span
 		if magnitude {
 			span = span.Abs()

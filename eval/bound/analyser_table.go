@@ -20,7 +20,7 @@ type summit struct {
 }
 
 // IsTabular reports whether the cell has one variable and its only switch is a table. A model of
-// IsTabular order then pays, although the cell has kinks.
+// high order then pays, although the cell has kinks.
 func (c *Cell) IsTabular() bool {
 	if len(c.Box) != 1 {
 		return false
@@ -52,6 +52,14 @@ func (a *Analyser) byPieces() (span interval.Interval, top summit, ok bool) {
 	}
 	s.level, s.curve = smooth.Centre, smooth.Curve()
 	span, top, pieces := s.run(a.region.box[0])
+	if s.table.Starts != nil || len(a.region.ends.limits) > 0 {
+		// A piece truly ends up to one float from where it was read. Over that step the line moves by its
+		// slope, and the curve, whose slope in u is at most its degree times its spread, by that over the radius.
+		side := a.region.box[0]
+		step := side.Mag() - interval.Down(side.Mag())
+		curveSlope := interval.DivUp(wide.Product(float64(a.Space.Order()), smooth.Spread()), s.radius)
+		span = span.Widen(wide.Product(step, wide.Product(s.steepest, s.weight.Mag())+curveSlope))
+	}
 	a.Space.Work += int64(100 + 30*pieces)
 	top.height -= smooth.Tail
 	return span.Widen(smooth.Tail), top, true
@@ -65,6 +73,7 @@ type pieceScan struct {
 	centre        wide.Number
 	radius        float64
 	rounding      float64 // the most that a table's value has been off
+	steepest      float64 // of the pieces
 }
 
 // run bounds each piece by its two ends and the most that the curve can sag between them.
@@ -86,6 +95,7 @@ func (s *pieceScan) run(side interval.Interval) (span interval.Interval, top sum
 			highest, best = max(-below, above), piece
 		}
 		u, rise = v, nextRise
+		s.steepest = max(s.steepest, math.Abs(s.table.Lines[k].Slope.Hi)+s.table.Lines[k].Slope.Err)
 	}
 	// Each bound is a few roundings from the sum of an end and a sag.
 	slack := s.rounding + s.curve.Rounding + wide.Product(max(-lo, hi), 0x1p-49)
@@ -100,8 +110,10 @@ func (s *pieceScan) run(side interval.Interval) (span interval.Interval, top sum
 	return span, top, last - first + 1
 }
 
-// local returns x's place in [−1, 1], to within 2⁻⁵⁰.
-func (s *pieceScan) local(x float64) float64 { return (x - s.centre.Hi - s.centre.Lo) / s.radius }
+// local returns x's place in [−1, 1], to within 2⁻⁵⁰. A float just past a limit gets the limit's place.
+func (s *pieceScan) local(x float64) float64 {
+	return min(max((x-s.centre.Hi-s.centre.Lo)/s.radius, -1), 1)
+}
 
 func (s *pieceScan) value(piece int, x, rise float64) float64 {
 	v := scaled(s.table.Lines[piece].At(x), s.weight).Add(s.level)

@@ -42,7 +42,7 @@ func TestModelsOfTablesHoldEveryValue(t *testing.T) {
 		}
 		a.Enter(&cell)
 		span := a.Enclose(7).Range
-		upper, x := a.Peak().Upper, make([]float64, dim)
+		upper, x := a.Magnitude(), make([]float64, dim)
 		for range 50 {
 			for axis, side := range cell.Box {
 				x[axis] = side.Lo + min(max(1.2*r.Float64()-0.1, 0), 1)*(side.Hi-side.Lo)
@@ -61,7 +61,8 @@ func TestOnePassBoundsEveryPieceOfAnInterpolant(t *testing.T) {
 	var a bound.Analyser
 	a.Enter(&cell)
 	a.Enclose(7)
-	if peak, want := a.Peak(), 0.25/cells/cells; peak.Upper < want || peak.Upper > want*(1+1e-6) || peak.Likely < want*(1-1e-6) {
+	upper := a.Magnitude()
+	if peak, want := a.Peak(), 0.25/cells/cells; upper < want || upper > want*(1+1e-6) || peak.Likely < want*(1-1e-6) {
 		t.Errorf("got %+v, want %v", peak, want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/internal/wide"
+	"approx/eval/interval"
 )
 
 // ramp is one ReLU or step of a sum, as a function of base: it is line on one side of a break and 0 on the other.
@@ -14,6 +15,7 @@ type ramp struct {
 	base    eval.Ref
 	term    int32 // its place in the sum
 	falling bool  // it is non-zero below the break
+	early   bool  // it breaks before at, though after every smaller float
 }
 
 const (
@@ -32,7 +34,7 @@ func (s *specialiser) collapse() {
 	if s.Sharing {
 		least = minFirstRamps
 	}
-	if len(s.sum.terms) < least {
+	if len(s.sum.terms) < least || s.keepsRamps {
 		return
 	}
 	ramps := slices.Grow(s.sum.ramps[:0], len(s.sum.terms))
@@ -49,6 +51,7 @@ func (s *specialiser) collapse() {
 		}
 		return cmp.Or(cmp.Compare(a.at, b.at), int(a.term-b.term))
 	})
+	ramps = s.withOneStartEach(ramps)
 	for len(ramps) > 0 {
 		count := 1
 		for count < len(ramps) && ramps[count].base == ramps[0].base {
@@ -64,6 +67,42 @@ func (s *specialiser) collapse() {
 		ramps = ramps[count:]
 	}
 	s.sum.terms = slices.DeleteFunc(s.sum.terms, func(t term) bool { return t.arg == gone })
+}
+
+// withOneStartEach drops the sorted ramps that break between the same two floats as an earlier one, but
+// at another real number. A table has no piece for what lies between them, so they stay terms of the sum.
+func (s *specialiser) withOneStartEach(ramps []ramp) []ramp {
+	kept := ramps[:0]
+	var first ramp
+	for i, r := range ramps {
+		if i == 0 || r.base != first.base || r.at != first.at {
+			first = r
+		} else if (r.early || first.early) && !s.breaksWith(r, first) {
+			continue
+		}
+		kept = append(kept, r)
+	}
+	return kept
+}
+
+// breaksWith reports whether r breaks exactly where first does. A ReLU is 0 there on either side.
+func (s *specialiser) breaksWith(r, first ramp) bool {
+	own, other := s.startOf(r), s.startOf(first)
+	return own.AtRootOf(other.Line).Is(0) && (own.Strict == other.Strict || s.formOf(r) == eval.FormRelu)
+}
+
+func (s *specialiser) formOf(r ramp) eval.Form { return s.Nodes[s.sum.terms[r.term].arg].Form }
+
+// argumentOf returns the line that a ramp of a variable reads.
+func (s *specialiser) argumentOf(r ramp) eval.Line {
+	_, l, _ := axisLine(&s.Graph, s.Arg(&s.Nodes[s.sum.terms[r.term].arg], 0))
+	return l
+}
+
+// startOf returns the reals past the break of a ramp of a variable.
+func (s *specialiser) startOf(r ramp) eval.HalfLine {
+	exact, _ := nominalLine(s.argumentOf(r), interval.Interval{})
+	return eval.HalfLine{Line: exact}.Rising()
 }
 
 // takeLine removes from the sum the part that is linear in the group's base: the ramps that are
@@ -90,13 +129,15 @@ func (s *specialiser) rampOf(r eval.Ref) (ramp, bool) {
 	}
 	x := s.Args[n.First]
 	inner := s.Nodes[x]
-	// A variable takes only floats, so any line of it has a first float past its root.
 	if axis, l, ok := axisLine(&s.Graph, x); ok {
-		doubt, across := crossing(&l, s.region.box[axis], 0)
+		// A ReLU whose line has an error breaks where the exact part does, and newTable adds that error. A step cannot.
+		exact, slack := nominalLine(l, s.region.box[axis])
+		doubt, across := crossing(&exact, s.region.box[axis], 0)
+		early := exact.Slope.Hi < 0 || !exact.At(across).Is(0)
 		if inner.Form == eval.FormAffine {
 			x = s.Args[inner.First]
 		}
-		return ramp{at: across, base: x, falling: l.Slope.Hi < 0}, doubt == across
+		return ramp{at: across, base: x, falling: l.Slope.Hi < 0, early: early}, doubt == across && (slack == 0 || n.Form == eval.FormRelu)
 	}
 	switch {
 	case inner.Form != eval.FormAffine:
@@ -133,7 +174,7 @@ func (s *specialiser) lineOf(r ramp) eval.Line {
 	}
 	l := eval.Line{Slope: wide.Of(1), Intercept: wide.Of(-r.at)}
 	if s.Nodes[r.base].Form == eval.FormVar {
-		_, l, _ = axisLine(&s.Graph, s.Args[n.First])
+		l = s.argumentOf(r)
 	}
 	return eval.Line{Slope: scaled(t.weight, l.Slope), Intercept: t.weight.Mul(l.Intercept)}
 }
@@ -166,13 +207,25 @@ func (s *specialiser) newTable(group []ramp, under eval.Line) eval.Ref {
 		if r.falling {
 			t.Lines[0].Add(s.lineOf(r), 1)
 		}
+		base := &s.Nodes[r.base]
+		if base.Form == eval.FormVar {
+			// Within its line's error of 0 a ReLU may be on the other side, which moves it by that error at most.
+			_, slack := nominalLine(s.argumentOf(r), s.region.box[base.Index])
+			t.Lines[0].Intercept = t.Lines[0].Intercept.Widen(wide.Product(slack, s.sum.terms[r.term].weight.Mag()))
+		}
 	}
 	for i, r := range group {
 		if i == 0 || r.at != group[i-1].at {
 			t.Breaks, t.Lines = append(t.Breaks, r.at), append(t.Lines, t.Lines[len(t.Lines)-1])
+			if r.early && t.Starts == nil {
+				t.Starts = make([]eval.HalfLine, len(group))
+			}
+			if r.early {
+				t.Starts[len(t.Breaks)-1] = s.startOf(r)
+			}
 		}
 		t.Lines[len(t.Lines)-1].Add(s.lineOf(r), 1-2*eval.Truth(r.falling))
-		t.Jumps = t.Jumps || s.Nodes[s.sum.terms[r.term].arg].Form == eval.FormStep
+		t.Jumps = t.Jumps || s.formOf(r) == eval.FormStep
 	}
 	return s.learn(s.AddTable(t, group[0].base))
 }

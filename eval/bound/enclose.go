@@ -17,7 +17,7 @@ func (p *Program) Enclose(x ...float64) (interval.Interval, eval.Definedness) {
 	result := e.facts[p.Result()]
 	if e.blurred && result.Definedness != eval.Undefined {
 		a := Analyser{program: p}
-		a.region.enter(e.box, nil)
+		a.region.enter(e.box, ends{}, nil)
 		modelled := a.Enclose(MaxOrder(p.Dim()))
 		return result.Intersect(modelled.Range), min(result.Definedness, modelled.Defined)
 	}

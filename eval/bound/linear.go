@@ -56,6 +56,24 @@ func (l linear) nominal(box eval.Box) (linear, float64) {
 	return l, float64(slack * wide.Grow)
 }
 
+// ofModestSize returns an exact l times a power of two that keeps its weights far from underflow and overflow.
+func (l linear) ofModestSize() linear {
+	largest := 0.0
+	for _, w := range l.weights {
+		largest = max(largest, math.Abs(w.Hi))
+	}
+	_, exponent := math.Frexp(largest)
+	if -500 < exponent && exponent < 500 {
+		return l
+	}
+	scale := wide.Of(math.Ldexp(1, min(-exponent, 1000)))
+	for axis, w := range l.weights {
+		l.weights[axis] = w.Mul(scale).Nominal()
+	}
+	l.bias = l.bias.Mul(scale).Nominal()
+	return l
+}
+
 // multipleOf returns the ratio of l's weights to other's, if they are exactly parallel.
 // All the weights must be exact.
 func (l *linear) multipleOf(other *linear) (wide.Number, bool) {

@@ -67,8 +67,11 @@ func (p *Program) kinksAlong(axis int) func(yield func(kink) bool) {
 					continue
 				}
 			}
-			for _, level := range levels {
-				k := kink{level: level, arg: arg}
+			for index := range levels {
+				k := kink{arg: arg, jumps: p.MayJumpAt(n)}
+				if n.Form == eval.FormTable {
+					k.moveToBreak(p.Tables[n.Index], index)
+				}
 				if at := p.place(k); at > side.Lo+margin && at < side.Hi-margin && !yield(k) {
 					return
 				}

@@ -31,7 +31,7 @@ func (p *Program) Specialise(box eval.Box) *Program {
 func (p *Program) specialise(box eval.Box, abridging bool) *Program {
 	s := specialisers.Get().(*specialiser)
 	s.abridging = abridging
-	s.own.enter(box.Clone(), nil)
+	s.own.enter(box.Clone(), ends{}, nil)
 	special := s.run(p, &s.own)
 	if p.Len() < 1<<16 { // larger scratch is better freed
 		specialisers.Put(s)
@@ -39,21 +39,34 @@ func (p *Program) specialise(box eval.Box, abridging bool) *Program {
 	return special
 }
 
+// withoutTables is Specialise, but leaves every step a node of its own.
+func (p *Program) withoutTables(box eval.Box) *Program {
+	s := specialisers.Get().(*specialiser)
+	s.keepsRamps = true
+	s.abridging = false
+	s.own.enter(box, ends{}, nil)
+	special := s.run(p, &s.own)
+	s.keepsRamps = false
+	specialisers.Put(s)
+	return special
+}
+
 // specialiser rewrites a program node by node, in order, knowing the range of each new node.
 type specialiser struct {
 	eval.Store
-	own       region
-	region    *region
-	source    *Program
-	facts     []eval.Fact // of the new nodes
-	renamed   []eval.Ref  // the new node of each old one
-	users     []usage
-	lossy     bool
-	abridging bool
-	sum       sum
-	tabled    map[eval.Ref]eval.Ref // sums that have become tables
-	refs      []eval.Ref
-	tallies   []tally
+	own        region
+	region     *region
+	source     *Program
+	facts      []eval.Fact // of the new nodes
+	renamed    []eval.Ref  // the new node of each old one
+	users      []usage
+	lossy      bool
+	abridging  bool
+	keepsRamps bool // it makes no tables
+	sum        sum
+	tabled     map[eval.Ref]eval.Ref // sums that have become tables
+	refs       []eval.Ref
+	tallies    []tally
 }
 
 // usage says who reads an old node.
@@ -167,7 +180,7 @@ func (s *specialiser) shortcut(n *eval.Node, args []eval.Ref) (eval.Ref, bool) {
 		return s.settleKink(n.Form, args)
 	case eval.FormTable:
 		t := s.source.Tables[n.Index]
-		if first, last := t.Pieces(&s.facts[x]); first == last {
+		if first, last := s.region.pieces(t, &s.Nodes[x], &s.facts[x]); first == last {
 			return s.affine(t.Lines[first], x), true
 		}
 	case eval.FormLogSumExp:
@@ -200,7 +213,7 @@ func (s *specialiser) settleKink(f eval.Form, args []eval.Ref) (eval.Ref, bool) 
 		result.Slope.Hi, result.Intercept.Err = 2*eval.Truth(above)-1, 2*overshoot
 	case !above:
 		s.lossy = s.lossy || overshoot > 0
-		return s.number(result.Intercept), true
+		return s.number(wide.Enclosing(interval.Interval{Hi: overshoot})), true
 	}
 	s.lossy = s.lossy || overshoot > 0
 	return s.affine(result, x), true
@@ -214,6 +227,9 @@ func (s *specialiser) rounding(x eval.Ref) float64 {
 	n := &s.Nodes[x]
 	slack := 2 * n.Bias.Err
 	if axis, l, ok := axisLine(&s.Graph, x); ok { // a cut can be exact here, so only the line's own error counts
+		if len(s.region.ends.limits) > 0 { // and that of its value at a limit
+			slack += wide.Product(0x1p-98, l.Intercept.Mag())
+		}
 		return slack + 2*wide.Product(l.Slope.Err, s.region.box[axis].Mag())
 	}
 	return slack + float64(nearlyNothing*s.facts[x].Width())

@@ -9,7 +9,7 @@ import (
 	"approx/eval"
 	"approx/internal/floating"
 	"approx/internal/norm"
-	"approx/internal/prove"
+	"approx/internal/search"
 )
 
 // A Constant is a number that describes the target, and that a spec may declare.
@@ -18,13 +18,13 @@ type Constant struct {
 	Bounds   string // what it is a bound on
 	Infinite string // what a target does that has none
 
-	derive func(context.Context, *eval.Program, eval.Box, prove.Settings) (prove.Constant, error)
+	derive func(context.Context, *eval.Program, eval.Box, search.Settings) (search.Constant, error)
 }
 
 // The constants.
 var (
-	Lipschitz           = &Constant{"lipschitz", "slope", "jumps or is vertical", prove.Lipschitz}
-	LipschitzDerivative = &Constant{"lipschitz_derivative", "second derivative", "has a kink, cusp or jump", prove.LipschitzDerivative}
+	Lipschitz           = &Constant{"lipschitz", "slope", "jumps or is vertical", search.Lipschitz}
+	LipschitzDerivative = &Constant{"lipschitz_derivative", "second derivative", "has a kink, cusp or jump", search.LipschitzDerivative}
 )
 
 // Constants lists them.
@@ -36,10 +36,10 @@ type constantKey struct {
 }
 
 // Derive encloses a constant of the target.
-func (t *Target) Derive(ctx context.Context, k *Constant, care Care) (prove.Constant, error) {
-	return t.constants.get(ctx, constantKey{k, care}, func() (prove.Constant, error) {
+func (t *Target) Derive(ctx context.Context, k *Constant, care Care) (search.Constant, error) {
+	return t.constants.get(ctx, constantKey{k, care}, func() (search.Constant, error) {
 		work := [...]attempt{Quick: {1e-4, 1e-4}, Thorough: {effort: t.effort}}[care]
-		return k.derive(ctx, t.Program, t.Domain, prove.Settings{Jobs: t.jobs, Effort: work.effort, Precision: work.precision})
+		return k.derive(ctx, t.Program, t.Domain, search.Settings{Jobs: t.jobs, Effort: work.effort, Precision: work.precision})
 	})
 }
 
@@ -66,7 +66,7 @@ func (k *Constant) read(ctx context.Context, m *Meter) (*Reading, error) {
 	if !floating.Finite(value) {
 		value = derived.Lower
 	}
-	return &Reading{Bounds: prove.Bounds{Lower: derived.Lower, Upper: derived.Upper, Value: value}}, nil
+	return &Reading{Bounds: search.Bounds{Lower: derived.Lower, Upper: derived.Upper, Value: value}}, nil
 }
 
 // UpperBounds are the target's constants as a construction sees them: the declared ones alone

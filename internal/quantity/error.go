@@ -6,8 +6,8 @@ import (
 
 	"approx/eval"
 	"approx/internal/norm"
-	"approx/internal/prove"
 	"approx/internal/sample"
+	"approx/internal/search"
 )
 
 const (
@@ -52,7 +52,7 @@ func (m *Meter) largestError(ctx context.Context, n *norm.Norm) (*Reading, error
 	if r.At != nil {
 		starts = append([][]float64{r.At}, starts...)
 	}
-	r.estimate = func(ctx context.Context, proved prove.Bounds) (float64, []float64, error) {
+	r.estimate = func(ctx context.Context, proved search.Bounds) (float64, []float64, error) {
 		return m.highest(ctx, r.Bounds, proved)
 	}
 	return m.proving(r, m.Target.proveNorm(m.difference, n, starts, m.proverSettings())), nil
@@ -68,11 +68,11 @@ func (m *Meter) peaks() (points [][]float64) {
 	return points
 }
 
-func isSettled(b prove.Bounds) bool { return b.Upper-b.Lower <= settled*b.Lower }
+func isSettled(b search.Bounds) bool { return b.Upper-b.Lower <= settled*b.Lower }
 
 // highest returns the largest error known and its place. A peak that only the
 // prover found is climbed to its top.
-func (m *Meter) highest(ctx context.Context, found, proved prove.Bounds) (float64, []float64, error) {
+func (m *Meter) highest(ctx context.Context, found, proved search.Bounds) (float64, []float64, error) {
 	ceiling := proved.Upper
 	if math.IsInf(ceiling, 1) { // beside a 0/0, a sample may be nothing but rounding
 		ceiling = proved.Lower
@@ -95,7 +95,7 @@ func (m *Meter) integralError(ctx context.Context, n *norm.Norm) (*Reading, erro
 		return Exact(value), err
 	}
 	// The sampled estimate is shown, unless the prover knows better.
-	likeliest := func(ctx context.Context, proved prove.Bounds) (float64, []float64, error) {
+	likeliest := func(ctx context.Context, proved search.Bounds) (float64, []float64, error) {
 		if isSettled(proved) {
 			return proved.Value, nil, nil
 		}

@@ -9,8 +9,8 @@ import (
 	"approx/internal/floating"
 	"approx/internal/model"
 	"approx/internal/norm"
-	"approx/internal/prove"
 	"approx/internal/sample"
+	"approx/internal/search"
 )
 
 // An Approximant is what a meter measures.
@@ -38,22 +38,20 @@ type Settings struct {
 
 // A Reading is what is known of one quantity.
 type Reading struct {
-	prove.Bounds
+	search.Bounds
 	// Bare says that there is only a Value: an exact one, or one that is sampled.
 	Bare bool
 	// Unproved says that it is taken on trust, so that it decides no claim.
 	Unproved bool
-	// OutOfBudget says that the budget ran out.
-	OutOfBudget bool
 
-	proof *prove.Quantity // nil where work would not tighten it
+	proof *search.Quantity // nil where work would not tighten it
 	// estimate, unless nil, improves on the Value and At of the proof's bounds.
-	estimate func(context.Context, prove.Bounds) (float64, []float64, error)
+	estimate func(context.Context, search.Bounds) (float64, []float64, error)
 }
 
 // Exact returns the reading of a value that needs no enclosure.
 func Exact(value float64) *Reading {
-	return &Reading{Bounds: prove.Bounds{Lower: value, Upper: value, Value: value}, Bare: true}
+	return &Reading{Bounds: search.Bounds{Lower: value, Upper: value, Value: value}, Bare: true}
 }
 
 func counted(n *int) *Reading {
@@ -138,17 +136,17 @@ func (m *Meter) Read(ctx context.Context, q *Quantity) (*Reading, error) {
 }
 
 // Tighten runs the prover on the readings so far.
-func (m *Meter) Tighten(ctx context.Context, goal prove.Goal) error {
+func (m *Meter) Tighten(ctx context.Context, goal search.Goal) error {
 	if len(m.proofs) == 0 {
 		return nil
 	}
-	var proofs []*prove.Quantity
+	var proofs []*search.Quantity
 	for _, r := range m.proofs {
 		proofs = append(proofs, r.proof)
 	}
 	goal.Effort = m.settings.Effort
 	goal.Progress = m.progress("proving")
-	return prove.Tighten(ctx, goal, proofs...)
+	return search.Tighten(ctx, goal, proofs...)
 }
 
 // Settle copies what the prover has shown into each reading, with the best estimate within its bounds.
@@ -166,7 +164,6 @@ func (m *Meter) Settle(ctx context.Context) (err error) {
 		}
 		proved.Value = min(max(proved.Value, proved.Lower), proved.Upper)
 		r.Bounds = proved
-		r.OutOfBudget = true
 		r.proof, r.estimate = nil, nil // they hold the model, and the cells of the proof
 	}
 	m.proofs = nil
@@ -191,15 +188,15 @@ func readBound(_ context.Context, m *Meter) (*Reading, error) {
 }
 
 // proving gives r a proof to tighten.
-func (m *Meter) proving(r *Reading, proof *prove.Quantity) *Reading {
+func (m *Meter) proving(r *Reading, proof *search.Quantity) *Reading {
 	r.proof = proof
 	r.Bare = false
 	m.proofs = append(m.proofs, r)
 	return r
 }
 
-func (m *Meter) proverSettings() prove.Settings {
-	return prove.Settings{Jobs: m.settings.Jobs, Samples: m.settings.Samples, Seed: m.settings.Seed}
+func (m *Meter) proverSettings() search.Settings {
+	return search.Settings{Jobs: m.settings.Jobs, Samples: m.settings.Samples, Seed: m.settings.Seed}
 }
 
 // sample runs the two passes over p.

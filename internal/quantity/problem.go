@@ -9,7 +9,7 @@ import (
 	"approx/eval/interval"
 	"approx/internal/floating"
 	"approx/internal/norm"
-	"approx/internal/prove"
+	"approx/internal/search"
 )
 
 // A Problem is what approximants are held to.
@@ -42,7 +42,7 @@ func (p *Problem) keyOf(q *Quantity) errorKey {
 // measured as the error q is.
 func (p *Problem) Scale(ctx context.Context, q *Quantity, care Care) interval.Interval {
 	key := p.keyOf(q)
-	var size prove.Bounds
+	var size search.Bounds
 	var err error
 	switch {
 	case key.onRows:
@@ -86,8 +86,8 @@ func (p *Problem) TypicalSize() float64 {
 }
 
 // residual returns a norm of f's residuals on the rows.
-func (p *Problem) residual(ctx context.Context, f *eval.Program, n *norm.Norm) (prove.Bounds, error) {
-	sup, l1, l2, err := prove.Rows(ctx, f, p.Inputs, p.Outputs)
+func (p *Problem) residual(ctx context.Context, f *eval.Program, n *norm.Norm) (search.Bounds, error) {
+	sup, l1, l2, err := search.Rows(ctx, f, p.Inputs, p.Outputs)
 	return norm.Pick(n, sup, l1, l2), err
 }
 

@@ -7,7 +7,7 @@ import (
 	"approx/eval/bound"
 	"approx/eval/interval"
 	"approx/internal/norm"
-	"approx/internal/prove"
+	"approx/internal/search"
 )
 
 // meanLoss starts the reading of f's mean loss, which may take either sign.
@@ -20,7 +20,7 @@ func (m *Meter) meanLoss(ctx context.Context, f *eval.Program) (*Reading, error)
 	case m.Target.Program == nil:
 		return m.meanOnRows(loss)
 	case m.settings.Prove:
-		return m.proving(&Reading{}, prove.Mean(loss, m.Target.Measure, m.proverSettings())), nil
+		return m.proving(&Reading{}, search.Mean(loss, m.Target.Measure, m.proverSettings())), nil
 	}
 	total := 0.0
 	for _, sign := range []float64{1, -1} {
@@ -55,5 +55,5 @@ func (m *Meter) meanOnRows(p *eval.Program) (*Reading, error) {
 		sum = sum.Add(value)
 	}
 	mean := sum.Div(interval.Point(float64(len(m.Outputs))))
-	return &Reading{Bounds: prove.Bounds{Lower: mean.Lo, Upper: mean.Hi, Value: mean.Mid()}, Bare: !m.settings.Prove}, nil
+	return &Reading{Bounds: search.Bounds{Lower: mean.Lo, Upper: mean.Hi, Value: mean.Mid()}, Bare: !m.settings.Prove}, nil
 }

@@ -11,7 +11,7 @@ import (
 	"approx/internal/floating"
 	"approx/internal/measure"
 	"approx/internal/norm"
-	"approx/internal/prove"
+	"approx/internal/search"
 )
 
 // Care is how much work goes into a fact about the target. Both give true enclosures.
@@ -36,8 +36,8 @@ type Target struct {
 
 	effort      float64
 	jobs        int
-	sizes       cache[sizeKey, prove.Bounds]
-	constants   cache[constantKey, prove.Constant]
+	sizes       cache[sizeKey, search.Bounds]
+	constants   cache[constantKey, search.Constant]
 	sampledSize func() float64
 }
 
@@ -61,11 +61,11 @@ func NewTarget(g *eval.Program, domain eval.Box, m *measure.Measure, effort floa
 func AnySize() interval.Interval { return interval.Interval{Hi: math.Inf(1)} }
 
 // Size encloses a norm of the target. The bounds are never statistical.
-func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (prove.Bounds, error) {
-	return t.sizes.get(ctx, sizeKey{n, care}, func() (prove.Bounds, error) {
+func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Bounds, error) {
+	return t.sizes.get(ctx, sizeKey{n, care}, func() (search.Bounds, error) {
 		work := [...]attempt{Quick: {0.002, 0.5}, Thorough: {0.1 * t.effort, 1e-6}}[care]
-		proof := t.proveNorm(t.Program, n, nil, prove.Settings{Jobs: t.jobs})
-		size := prove.Bounds{Upper: math.Inf(1)}
+		proof := t.proveNorm(t.Program, n, nil, search.Settings{Jobs: t.jobs})
+		size := search.Bounds{Upper: math.Inf(1)}
 		enough := func() bool {
 			latest := proof.Bounds()
 			if latest.Statistical {
@@ -74,18 +74,18 @@ func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (prove.Bound
 			size = latest
 			return size.Lower >= size.Upper*(1-work.precision)
 		}
-		err := prove.Tighten(ctx, prove.Goal{Decided: enough, Effort: work.effort, Polish: prove.None}, proof)
+		err := search.Tighten(ctx, search.Goal{Decided: enough, Effort: work.effort, Polish: search.None}, proof)
 		enough()
 		return size, err
 	})
 }
 
 // proveNorm starts the proof of a norm of p. starts are points where p may be large.
-func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s prove.Settings) *prove.Quantity {
+func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s search.Settings) *search.Quantity {
 	if n.Power == norm.Largest {
-		return prove.Sup(p, t.Domain, starts, s)
+		return search.Sup(p, t.Domain, starts, s)
 	}
-	return norm.Pick(n, nil, prove.L1, prove.L2)(p, t.Measure, s)
+	return norm.Pick(n, nil, search.L1, search.L2)(p, t.Measure, s)
 }
 
 // Spread returns n scattered points of the domain, a column per axis.

@@ -20,8 +20,8 @@ import (
 	"approx/internal/construct"
 	"approx/internal/model"
 	"approx/internal/norm"
-	"approx/internal/prove"
 	"approx/internal/quantity"
+	"approx/internal/search"
 	"approx/internal/show"
 )
 
@@ -61,7 +61,7 @@ func (t Task) Build(ctx context.Context, size int) (*Candidate, error) {
 // Smallest returns the approximant of the least size that passes. If none does, it is
 // the closest, and gaveUpAt is the largest size that was tried.
 func (t Task) Smallest(ctx context.Context) (c *Candidate, gaveUpAt *int, err error) {
-	s := &search{Task: t}
+	s := &searcher{Task: t}
 	if t.Settings.Prove {
 		s.sampleLess()
 	}
@@ -82,7 +82,7 @@ func (t Task) Smallest(ctx context.Context) (c *Candidate, gaveUpAt *int, err er
 
 // Larger returns a size that passes, above that of a candidate with too large an error, if one is cheap to find.
 func (t Task) Larger(ctx context.Context, failed *Candidate, itsError float64) (size int, ok bool) {
-	s := &search{Task: t, forAdvice: true, tried: []trial{newTrial(failed, itsError, claim.Fails)}}
+	s := &searcher{Task: t, forAdvice: true, tried: []trial{newTrial(failed, itsError, claim.Fails)}}
 	s.sampleLess()
 	s.Settings.Effort = adviceEffort
 	s.Settings.Samples = min(s.Settings.Samples, searchPoints)
@@ -93,7 +93,7 @@ func (t Task) Larger(ctx context.Context, failed *Candidate, itsError float64) (
 	return found.Size, true
 }
 
-type search struct {
+type searcher struct {
 	Task
 	forAdvice bool    // it stops where sizes get costly
 	tried     []trial // the sizes that did not pass while doubling, rising
@@ -120,7 +120,7 @@ func newTrial(c *Candidate, itsError float64, truth claim.Truth) trial {
 
 func (t trial) isUndecided() bool { return t.truth == claim.Undecided }
 
-func (s *search) sampleLess() {
+func (s *searcher) sampleLess() {
 	s.Settings.Grid = searchPoints
 	if s.Request.Dim() == 1 || s.Problem.Norm.Power == norm.Largest {
 		s.Settings.Samples = 0
@@ -128,7 +128,7 @@ func (s *search) sampleLess() {
 }
 
 // find returns the candidate found, or nil if the search gave up.
-func (s *search) find(ctx context.Context) (*Candidate, error) {
+func (s *searcher) find(ctx context.Context) (*Candidate, error) {
 	for size, ok := s.next(); ok; size, ok = s.next() {
 		c, t, err := s.try(ctx, size)
 		if err != nil {
@@ -148,7 +148,7 @@ func (s *search) find(ctx context.Context) (*Candidate, error) {
 }
 
 // next returns the next size to try while doubling, unless that should stop.
-func (s *search) next() (int, bool) {
+func (s *searcher) next() (int, bool) {
 	if len(s.tried) == 0 {
 		return s.Kind.Least, true
 	}
@@ -158,7 +158,7 @@ func (s *search) next() (int, bool) {
 }
 
 // bisect narrows the gap between the last size that failed and one that passed.
-func (s *search) bisect(ctx context.Context, passing *Candidate) (*Candidate, error) {
+func (s *searcher) bisect(ctx context.Context, passing *Candidate) (*Candidate, error) {
 	low := s.Kind.Least - 1
 	if len(s.tried) > 0 {
 		low = s.tried[len(s.tried)-1].size
@@ -180,7 +180,7 @@ func (s *search) bisect(ctx context.Context, passing *Candidate) (*Candidate, er
 
 // scan tries the sizes around the best one. Where rounding takes over from the
 // theory, the few sizes that pass can lie between two doublings.
-func (s *search) scan(ctx context.Context) (*Candidate, error) {
+func (s *searcher) scan(ctx context.Context) (*Candidate, error) {
 	if len(s.tried) == 0 || s.forAdvice || s.undecided() > 0 {
 		return nil, nil
 	}
@@ -200,12 +200,12 @@ func (s *search) scan(ctx context.Context) (*Candidate, error) {
 	return nil, ctx.Err()
 }
 
-func (s *search) best() trial {
+func (s *searcher) best() trial {
 	return slices.MinFunc(s.tried, func(a, b trial) int { return cmp.Compare(a.error, b.error) })
 }
 
 // try builds one size and decides error <= epsilon for it.
-func (s *search) try(ctx context.Context, size int) (*Candidate, trial, error) {
+func (s *searcher) try(ctx context.Context, size int) (*Candidate, trial, error) {
 	c, err := s.Build(ctx, size)
 	if err != nil {
 		return nil, trial{}, err
@@ -217,7 +217,7 @@ func (s *search) try(ctx context.Context, size int) (*Candidate, trial, error) {
 	return c, newTrial(c, itsError, truth), err
 }
 
-func (s *search) decide(ctx context.Context, c *Candidate) (float64, claim.Truth, error) {
+func (s *searcher) decide(ctx context.Context, c *Candidate) (float64, claim.Truth, error) {
 	s.Settings.Jobs = s.Request.Memory.Jobs()
 	meter := quantity.NewMeter(s.Problem, quantity.Approximant{Model: c.Model, Program: c.Program}, s.Settings)
 	if err := meter.Sample(ctx); err != nil {
@@ -229,6 +229,6 @@ func (s *search) decide(ctx context.Context, c *Candidate) (float64, claim.Truth
 	}
 	scale := func(q *quantity.Quantity, care quantity.Care) interval.Interval { return s.Problem.Scale(ctx, q, care) }
 	truth := func() claim.Truth { return claim.AtMost(reading.Interval(), *s.Request.Epsilon, scale) }
-	err = meter.Tighten(ctx, prove.Goal{Polish: prove.None, Decided: func() bool { return truth() != claim.Undecided }})
+	err = meter.Tighten(ctx, search.Goal{Polish: search.None, Decided: func() bool { return truth() != claim.Undecided }})
 	return reading.LargestSeen(), truth(), err
 }

@@ -27,7 +27,7 @@ func (t trial) exceeds(weights, coefficients int) bool {
 	return t.weights > weights || !t.network && t.weights > coefficients
 }
 
-func (s *search) undecided() (n int) {
+func (s *searcher) undecided() (n int) {
 	for _, t := range s.tried {
 		if t.isUndecided() {
 			n++
@@ -37,7 +37,7 @@ func (s *search) undecided() (n int) {
 }
 
 // shouldStop reports whether doubling should stop. If a limit is why, it says so in s.pastLimit.
-func (s *search) shouldStop() bool {
+func (s *searcher) shouldStop() bool {
 	last := s.tried[len(s.tried)-1]
 	isCostly := last.exceeds(costlyWeights, costlyCoefficients)
 	if s.undecided() >= mostUndecided || s.undecided() > 0 && isCostly || s.forAdvice && last.exceeds(cheapWeights, cheapCoefficients) {
@@ -71,7 +71,7 @@ func rate(a, b trial) float64 {
 }
 
 // checkTrend returns an error if the trend reaches epsilon only past the limits.
-func (s *search) checkTrend(last trial, rate float64) error {
+func (s *searcher) checkTrend(last trial, rate float64) error {
 	r := s.Request
 	goal := max(*r.Epsilon, roundingFloor*s.Problem.TypicalSize())
 	needed := float64(last.weights) * math.Pow(goal/last.error, 1/rate)

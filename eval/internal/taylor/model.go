@@ -115,6 +115,9 @@ func (m *Model) IsFinite() bool { return m.Centre.IsFinite() && m.Tail+m.spread 
 // IsFlat reports whether m's polynomial is constant.
 func (m *Model) IsFlat() bool { return m.spread == 0 }
 
+// Spread bounds the sum of the magnitudes of m's terms, the constant left out.
+func (m *Model) Spread() float64 { return m.spread }
+
 // Culprit says how to split a region so that m's range shrinks.
 func (s *Space) Culprit(m *Model) Blame {
 	if m.Tail > m.spread {

@@ -1,4 +1,4 @@
-package prove
+package search
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/measure"
+	"approx/internal/proof"
 	"approx/internal/sample"
 )
 
@@ -85,7 +86,7 @@ func (e *estimate) prepare(reach float64) {
 		e.shifted, e.shift = b.Program(b.Apply(eval.Add, b.Inline(e.integrand, b.Vars()), b.Const(reach))), reach
 	}
 	special := bound.Of(e.shifted).Specialise(e.law.Domain)
-	values := make([]float64, min(32, 1+int(1e8/consultCost(special.Program))))
+	values := make([]float64, min(32, 1+int(1e8/proof.PointWork(special.Program))))
 	columns := e.law.Draw(len(values), e.settings.Seed)
 	fast.From(special).Values(values, columns...)
 	for i, x := range transpose(columns) {

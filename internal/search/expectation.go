@@ -1,4 +1,4 @@
-package prove
+package search
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"approx/eval"
 	"approx/eval/interval"
 	"approx/internal/measure"
+	"approx/internal/proof"
 )
 
 // expectation is the mean of an integrand under one part of a measure, normalised.
@@ -30,25 +31,25 @@ func newExpectation(integrand *eval.Program, magnitude bool, domain eval.Box, pa
 		}
 	}
 	if part.Atoms != nil {
-		e.atoms = &atomSum{integrand: integrand, magnitude: magnitude, part: part, sum: interval.Entire}
+		e.atoms = &atomSum{integrand: proof.Integrand{Program: integrand, Magnitude: magnitude}, part: part}
 		return e
 	}
 	density := part.Density
 	if density != nil {
-		e.normalisers = append(e.normalisers, newIntegral(density, nil, true, domain, s.Jobs))
+		e.normalisers = append(e.normalisers, newIntegral(proof.Integrand{Program: density, Magnitude: true}, domain, s.Jobs))
 	}
 	if part.Factors != nil {
 		b := eval.NewBuilder(len(domain))
 		product := b.Const(1)
 		for axis, factor := range part.Factors {
 			product = b.Apply(eval.Mul, product, b.Inline(factor.Density, []eval.Ref{b.Var(axis)}))
-			e.normalisers = append(e.normalisers, newIntegral(one(), factor.Density, true, domain[axis:axis+1], s.Jobs))
-			e.normalisers[axis].factors = singular(part.Factors[axis : axis+1])
+			mass := proof.Integrand{Program: one(), Magnitude: true, Density: factor.Density, Masses: massesOf(part.Factors[axis : axis+1])}
+			e.normalisers = append(e.normalisers, newIntegral(mass, domain[axis:axis+1], s.Jobs))
 		}
 		density = b.Program(product)
 	}
-	e.numerator = newIntegral(integrand, density, magnitude, domain, s.Jobs)
-	if e.numerator.factors = singular(part.Factors); len(domain) > 1 {
+	e.numerator = newIntegral(proof.Integrand{Program: integrand, Magnitude: magnitude, Density: density, Masses: massesOf(part.Factors)}, domain, s.Jobs)
+	if len(domain) > 1 {
 		e.draws = newEstimate(integrand, magnitude, domain, part, s)
 	}
 	return e
@@ -59,23 +60,29 @@ func one() *eval.Program {
 	return b.Program(b.Const(1))
 }
 
-// singular returns factors if they know their own mass.
-func singular(factors []measure.Factor) []measure.Factor {
-	if len(factors) == 0 || factors[0].Mass == nil {
-		return nil
+// massesOf returns the factors' masses, or nil if they do not know them.
+func massesOf(factors []measure.Factor) (masses []proof.Mass) {
+	for _, factor := range factors {
+		if factor.Mass == nil {
+			return nil
+		}
+		masses = append(masses, factor.Mass)
 	}
-	return factors
+	return masses
 }
 
 func (e *expectation) proved() interval.Interval {
 	if e.atoms != nil {
-		return e.atoms.sum
+		return e.atoms.sum.Interval()
 	}
-	ratio := e.numerator.enclosure()
+	ratio := e.numerator.cover.Enclosure()
 	for _, normaliser := range e.normalisers {
-		ratio = ratio.Div(normaliser.enclosure())
+		ratio = ratio.Over(normaliser.cover.Enclosure())
 	}
-	return ratio.Intersect(e.numerator.anything())
+	if e.numerator.integrand.Magnitude {
+		return ratio.Interval().Max(interval.Point(0))
+	}
+	return ratio.Interval()
 }
 
 // enclosure includes the weight.
@@ -117,7 +124,7 @@ func (e *expectation) advance(ctx context.Context, t turn) (int64, error) {
 		}
 	}
 	done, err := e.prove(ctx, t)
-	if e.proofWork += done; done == 0 && err == nil && mayDraw && !(e.proved().Width() <= 1e-4*e.proved().Mig()) && e.numerator.retiredGap > 0x1p-30*e.numerator.size {
+	if e.proofWork += done; done == 0 && err == nil && mayDraw && !(e.proved().Width() <= 1e-4*e.proved().Mig()) && e.numerator.stuckPriority > 0x1p-30*e.numerator.size {
 		return e.draws.advance(ctx, t)
 	}
 	return done, err
@@ -136,29 +143,20 @@ func (e *expectation) prove(ctx context.Context, t turn) (int64, error) {
 
 // atomSum is a mean over a list of points.
 type atomSum struct {
-	integrand *eval.Program
-	magnitude bool
+	integrand proof.Integrand
 	part      measure.Part
-	sum       interval.Interval
+	sum       proof.Enclosure
 	done      bool
 }
 
-func (s *atomSum) advance(ctx context.Context) (int64, error) {
+func (s *atomSum) advance(ctx context.Context) (work int64, err error) {
 	if s.done {
 		return 0, nil
 	}
-	var sum tally
-	work, err := encloseAll(ctx, s.integrand, s.part.Atoms, func(i int, v interval.Interval) {
-		if s.magnitude {
-			v = v.Abs()
-		}
-		sum.add(v.Mul(normalised(s.part.AtomWeights[i])), 1)
-	})
-	if err != nil {
-		return 0, err
-	}
-	s.sum, s.done = sum.enclosure(), true
-	return work, nil
+	weight := func(i int) interval.Interval { return normalised(s.part.AtomWeights[i]) }
+	s.sum, work, err = proof.Atoms(ctx, s.integrand, s.part.Atoms, weight)
+	s.done = err == nil
+	return work, err
 }
 
 // normalised encloses the true share of a weight that was divided by a sum in float64.

@@ -1,4 +1,4 @@
-package prove
+package proof
 
 import (
 	"context"
@@ -10,11 +10,21 @@ import (
 	"approx/eval/interval"
 )
 
-// Rows encloses the norms of f's residuals on data, with the rows weighted equally. inputs has a column for each axis.
-func Rows(ctx context.Context, f *eval.Program, inputs [][]float64, outputs []float64) (sup, l1, l2 Bounds, err error) {
-	points, residuals := transpose(inputs), make([]interval.Interval, len(outputs))
-	if _, err = encloseAll(ctx, f, points, func(i int, v interval.Interval) { residuals[i] = v.Shift(-outputs[i]).Abs() }); err != nil {
-		return sup, l1, l2, err
+// Rows of data and atoms of a measure are finitely many, so each is evaluated, and has its exact value.
+
+// Residuals encloses the norms of a program's residuals on data, with the rows weighted equally.
+type Residuals struct {
+	Sup, L1, L2 Enclosure
+	// Worst is the row with the largest residual.
+	Worst int
+}
+
+// Rows encloses the norms of f(points[i]) − outputs[i].
+func Rows(ctx context.Context, f *eval.Program, points [][]float64, outputs []float64) (Residuals, error) {
+	residuals := make([]interval.Interval, len(outputs))
+	_, err := encloseAll(ctx, f, points, func(i int, v interval.Interval) { residuals[i] = v.Shift(-outputs[i]).Abs() })
+	if err != nil {
+		return Residuals{}, err
 	}
 	worst, largest := 0, interval.Point(0)
 	for i, r := range residuals {
@@ -32,26 +42,32 @@ func Rows(ctx context.Context, f *eval.Program, inputs [][]float64, outputs []fl
 		squares.add(r.Sqr(), 1)
 	}
 	count := interval.Point(float64(len(outputs)))
-	sup = boundsOf(largest)
-	sup.At = points[worst]
-	return sup, boundsOf(sum.enclosure().Div(count).Scale(unit)), boundsOf(interval.Sqrt(squares.enclosure().Div(count)).Scale(unit)), nil
+	l1 := sum.enclosure().Div(count).Scale(unit)
+	l2 := interval.Sqrt(squares.enclosure().Div(count)).Scale(unit)
+	return Residuals{enclosing(largest), enclosing(l1), enclosing(l2), worst}, nil
 }
 
-func boundsOf(x interval.Interval) Bounds {
-	if !x.IsFinite() {
-		return Bounds{Lower: x.Lo, Upper: x.Hi, Value: min(max(0, x.Lo), x.Hi)}
-	}
-	return Bounds{Lower: x.Lo, Upper: x.Hi, Value: x.Mid()}
-}
-
-func transpose(columns [][]float64) [][]float64 {
-	points := slices.Collect(slices.Chunk(make([]float64, len(columns)*len(columns[0])), len(columns)))
-	for axis, column := range columns {
-		for i, v := range column {
-			points[i][axis] = v
+// Atoms encloses Σ weight(i)·f(points[i]), and returns the work that it took. It takes no account of f's density.
+func Atoms(ctx context.Context, f Integrand, points [][]float64, weight func(i int) interval.Interval) (Enclosure, int64, error) {
+	var sum tally
+	work, err := encloseAll(ctx, f.Program, points, func(i int, v interval.Interval) {
+		if f.Magnitude {
+			v = v.Abs()
 		}
+		sum.add(v.Mul(weight(i)), 1)
+	})
+	if err != nil {
+		return Enclosure{}, 0, err
 	}
-	return points
+	return enclosing(sum.enclosure()), work, nil
+}
+
+// PointWork is about the nanoseconds that it takes to enclose p at a point.
+func PointWork(p *eval.Program) int64 {
+	if p.MayJump() {
+		return int64(500 + 45*p.Cost() + 40*p.Len())
+	}
+	return int64(500 + 45*p.Cost() + 20*p.Len())
 }
 
 // encloseAll calls visit with p's enclosure at each point, in some fixed order, and returns the work done.
@@ -117,7 +133,8 @@ func (w *pointWalk) enclose(p *bound.Program, rows []int) error {
 		}
 		x := w.points[row]
 		v, defined := p.Enclose(x...)
-		if w.work += consultCost(p.Program); defined != eval.Defined || !v.IsFinite() || v.Width() > 0x1p-20*v.Mag() && w.original.MayJump() {
+		w.work += PointWork(p.Program)
+		if defined != eval.Defined || !v.IsFinite() || v.Width() > 0x1p-20*v.Mag() && w.original.MayJump() {
 			v, defined = bound.Of(w.original).Enclose(x...)
 		}
 		switch {

@@ -1,4 +1,4 @@
-package prove
+package search
 
 import (
 	"context"
@@ -72,8 +72,7 @@ func steepest(ctx context.Context, functions []*eval.Program, domain eval.Box, s
 			sum = b.Affine(0, []float64{1, 1}, []eval.Ref{sum, slope})
 		}
 	}
-	search := newSup(b.Program(sum), domain, nil, s.Jobs)
-	search.forgiving = true
+	search := newExactSup(b.Program(sum), domain, s.Jobs)
 	budget := int64(constantBudget)
 	if s.Effort != 0 {
 		budget = int64(min(max(constantBudget*s.Effort, minConstantBudget), 1e18))

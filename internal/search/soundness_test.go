@@ -1,4 +1,4 @@
-package prove
+package search
 
 import (
 	"math"

@@ -1,36 +1,76 @@
-package prove
+package search
 
 import (
 	"math"
-	"slices"
 
 	"approx/eval"
 	"approx/eval/bound"
 	"approx/eval/fast"
 	"approx/eval/interval"
+	"approx/internal/proof"
 )
 
-// piece is a cell, with what its last enclosure showed.
+// piece is a cell, with what its last model showed and what to do with it next.
 type piece struct {
-	bound.Cell
+	*proof.Cell
 	priority float64 // the upper bound of a sup, or the gap of an integral
 	serial   int64   // breaks ties
 
 	// A sup's witness. It is likely to reach likely.
 	likely     float64
 	at, inside []float64
-	// Its share of an integral.
-	integral interval.Interval
+
+	dive     *dive   // under way, or nil
+	lastGoal float64 // of the dive before
 
 	scale     float64
 	tail      float64 // of its model, if that chose its axis
 	order     int8    // of its children's models
 	axis      int8    // along which to split it, or −1
+	examined  bool    // it has been bounded
 	followCut bool    // its kinks matter more than its curves
 	unbounded bool    // its enclosure is infinite, or it may hold an undefined point
+	undefined bool    // it has volume, and is undefined throughout
 	stuck     bool    // only noise is left, which splitting does not reduce
 	noisy     bool    // that noise is more than rounding
-	consulted bool    // it was made from the original program, or the original has been asked about it
+	restarted bool    // its program was made from the original one
+}
+
+func firstPiece(root *proof.Cell) *piece {
+	return &piece{Cell: root, priority: math.Inf(1), order: firstOrder(root.Dim())}
+}
+
+// child returns the piece of a part of p.
+func (p *piece) child(part *proof.Cell) *piece {
+	return &piece{Cell: part, order: p.order, followCut: p.followCut, examined: true}
+}
+
+// refineWith chooses the next step for the task's piece, or finds that there is none.
+func (t *task) refineWith(a *bound.Analyser, original *eval.Program, domain eval.Box, maySplit divisible, examine func(*bound.Analyser, *piece) bool) {
+	p := t.parent
+	axis, narrow := p.BandAxis()
+	if narrow && p.examined {
+		t.work += int64(100 * original.Len())
+		step := p.Sides(axis)
+		if !step.IsZero() {
+			t.follow(a, step, examine)
+			return
+		}
+	}
+	switch {
+	case !p.examined || !p.restarted && p.stuck && (p.noisy && p.IsLossy() || p.IsPoint()):
+		t.follow(a, p.Restart(), func(a *bound.Analyser, child *piece) bool {
+			child.restarted = true
+			return examine(a, child)
+		})
+	case p.stuck:
+		t.final = true
+	default:
+		step := p.split(domain, maySplit)
+		t.final = step.IsZero()
+		t.follow(a, step, examine)
+		p.review(t.children, domain)
+	}
 }
 
 // Up to this many kinks are cut first, whatever the model blames.
@@ -63,9 +103,9 @@ func (p *piece) plan(e bound.Enclosure, gap float64) {
 	switch {
 	case p.followCut || e.Kinked || p.unbounded:
 	case e.Tail < 0x1p-22*gap || e.Tail < e.Noise/16:
-		p.order = max(p.order-1, min(firstOrder(len(p.Box)), 3))
+		p.order = max(p.order-1, min(firstOrder(p.Dim()), 3))
 	case tailMatters && e.Tail > 0x1p-48*e.Scale && e.Tail < e.Range.Rad():
-		p.order = min(p.order+1, int8(bound.MaxOrder(len(p.Box))))
+		p.order = min(p.order+1, int8(bound.MaxOrder(p.Dim())))
 	}
 }
 
@@ -81,45 +121,49 @@ func (p *piece) review(children [2]*piece, domain eval.Box) {
 		}
 	}
 	for _, child := range children {
-		share := func(axis int) float64 { return child.Box[axis].Width() / domain[axis].Width() }
-		if widest := widestAxis(child.Box, domain, hasWidth); widest >= 0 && share(int(child.axis)) < sliver*share(widest) {
+		share := func(axis int) float64 { return child.Side(axis).Width() / domain[axis].Width() }
+		if widest := widestAxis(child.Cell, domain, canSplit); widest >= 0 && share(int(child.axis)) < sliver*share(widest) {
 			child.axis = int8(widest)
 		}
 	}
 }
 
-// divisible says whether a side can be split.
-type divisible func(side interval.Interval) bool
+// divisible says whether a cell is to be split along an axis.
+type divisible func(c *proof.Cell, axis int) bool
 
-func hasWidth(side interval.Interval) bool       { return !side.IsPoint() }
-func hasFloatInside(side interval.Interval) bool { return interval.Up(side.Lo) < side.Hi }
+func canSplit(c *proof.Cell, axis int) bool { return c.CanSplit(axis) }
 
-// split returns p's two halves, not yet entered. It reports false if there is no cut and no side to split.
-func (p *piece) split(domain eval.Box, maySplit divisible) (halves [2]piece, ok bool) {
-	below, above, ok := bound.Cell{}, bound.Cell{}, false
-	if p.followCut {
-		below, above, ok = p.Cut()
-	}
-	if !ok {
-		axis := int(p.axis)
-		if axis < 0 || !maySplit(p.Box[axis]) {
-			axis = widestAxis(p.Box, domain, maySplit)
-		}
-		if axis < 0 {
-			return halves, false
-		}
-		below, above = p.Split(axis, splitPoint(p.Box[axis], domain[axis], p.unbounded))
-	}
-	child := piece{order: p.order, followCut: p.followCut}
-	halves = [2]piece{child, child}
-	halves[0].Cell, halves[1].Cell = below, above
-	return halves, true
+func hasFloatInside(c *proof.Cell, axis int) bool {
+	side := c.Side(axis)
+	return interval.Up(side.Lo) < side.Hi
 }
 
-func widestAxis(box, domain eval.Box, maySplit divisible) int {
+// split returns the step that divides p. It is zero if there is no cut and no side to split.
+func (p *piece) split(domain eval.Box, maySplit divisible) proof.Step {
+	if p.followCut {
+		step := p.Cut()
+		if !step.IsZero() {
+			return step
+		}
+	}
+	if p.unbounded { // parting an end from the rest may isolate a singular point
+		maySplit = canSplit
+	}
+	axis := int(p.axis)
+	if axis < 0 || !maySplit(p.Cell, axis) {
+		axis = widestAxis(p.Cell, domain, maySplit)
+	}
+	if axis < 0 {
+		return p.Cut()
+	}
+	return p.Split(axis, splitPoint(p.Side(axis), domain[axis], p.unbounded))
+}
+
+func widestAxis(c *proof.Cell, domain eval.Box, maySplit divisible) int {
 	widest, most := -1, -1.0
-	for axis, side := range box {
-		if share := side.Width() / domain[axis].Width(); maySplit(side) && share > most {
+	for axis, whole := range domain {
+		share := c.Side(axis).Width() / whole.Width()
+		if maySplit(c, axis) && share > most {
 			widest, most = axis, share
 		}
 	}
@@ -142,13 +186,13 @@ func splitPoint(side, whole interval.Interval, hunting bool) float64 {
 // probe looks for a pole in an unbounded piece. It returns the corner or the centre at which the
 // program is largest, and its magnitude there, which is +Inf if that is not a number.
 func (p *piece) probe() (at []float64, size float64) {
-	lo, hi := make([]float64, len(p.Box)), make([]float64, len(p.Box))
-	for axis, side := range p.Box {
+	lo, hi := make([]float64, p.Dim()), make([]float64, p.Dim())
+	for axis, side := range p.Box() {
 		lo[axis], hi[axis] = side.Lo, side.Hi
 	}
 	size = -1
-	for _, x := range [][]float64{lo, hi, p.Box.Centre()} {
-		v := math.Abs(fast.From(p.Program).At(x...))
+	for _, x := range [][]float64{lo, hi, p.Box().Centre()} {
+		v := math.Abs(fast.From(p.Program()).At(x...))
 		if !(v <= math.MaxFloat64) {
 			return x, math.Inf(1)
 		}
@@ -164,7 +208,7 @@ func (p *piece) probe() (at []float64, size float64) {
 func (p *piece) witnesses(yield func([]float64) bool) {
 	for _, try := range []struct{ inward, grain float64 }{{0, 0}, {0x1p-44, 0}, {0x1p-26, 0}, {0.5, 0}, {0, 0x1p-20}, {1, 0x1p-20}, {1, 0x1p-4}} {
 		x := make([]float64, len(p.at))
-		for axis, side := range p.Box {
+		for axis, side := range p.Box() {
 			v := math.FMA(try.inward, p.inside[axis]-p.at[axis], p.at[axis])
 			if _, exponent := math.Frexp(side.Width()); math.Ldexp(try.grain, exponent) > 0 {
 				v -= math.Remainder(v, math.Ldexp(try.grain, exponent))
@@ -175,31 +219,4 @@ func (p *piece) witnesses(yield func([]float64) bool) {
 			return
 		}
 	}
-}
-
-// pointValue is what the original program says of one point.
-type pointValue struct {
-	interval.Interval
-	counts bool // rounding leaves no jump open
-	sure   bool // it is defined for certain
-}
-
-// consult evaluates p at x, and fails if it is undefined or infinite at a point that counts.
-func consult(p *eval.Program, x []float64) (pointValue, error) {
-	if bound.Of(p).Open(x...) {
-		return pointValue{}, nil
-	}
-	span, defined := bound.Of(p).Enclose(x...)
-	if defined == eval.Undefined || (defined == eval.Defined && span.Mig() >= math.MaxFloat64) {
-		return pointValue{}, &eval.UndefinedError{At: slices.Clone(x)}
-	}
-	return pointValue{span, true, defined == eval.Defined}, nil
-}
-
-// consultCost is the work of one consult.
-func consultCost(p *eval.Program) int64 {
-	if p.MayJump() {
-		return int64(500 + 45*p.Cost() + 40*p.Len())
-	}
-	return int64(500 + 45*p.Cost() + 20*p.Len())
 }

@@ -1,8 +1,11 @@
-// Package prove encloses norms of a program by branch and bound.
+// Package search encloses norms of a program by branch and bound. It chooses which cell to split, where, with
+// what model, and which points to try. It proves nothing itself: each choice goes to package proof, so a fault
+// here can make an enclosure wide, but not wrong.
 //
 // A [Quantity] holds an enclosure that is valid at all times, and [Tighten] spends work on it until a
-// question is decided. Work is counted, not timed, so no digit depends on the load or the number of jobs.
-package prove
+// question is decided. The worst cells are split first until they fill a fixed amount of memory, and from then
+// on each is searched depth first. Work is counted, not timed, so no digit depends on the load or the number of jobs.
+package search
 
 import (
 	"context"
@@ -23,6 +26,9 @@ type Bounds struct {
 	Statistical bool
 	// Doubt is the region that adds most to the gap, if any does.
 	Doubt eval.Box
+	// OutOfBudget says that Tighten stopped with work still to do on the quantity, so more effort would do more.
+	// If the goal was not met and this is false, the search is stuck, and more effort cannot help.
+	OutOfBudget bool
 }
 
 // Settings says how a quantity may be worked on.
@@ -40,11 +46,16 @@ type Settings struct {
 // Quantity is an enclosure that work can tighten. It serves one goroutine at a time.
 type Quantity struct {
 	search
-	length int // of the program
+	length      int // of the program
+	outOfBudget bool
 }
 
 // Bounds returns the enclosure so far.
-func (q *Quantity) Bounds() Bounds { return q.bounds() }
+func (q *Quantity) Bounds() Bounds {
+	b := q.bounds()
+	b.OutOfBudget = q.outOfBudget
+	return b
+}
 
 type search interface {
 	bounds() Bounds
@@ -92,12 +103,16 @@ const (
 	cheapBudget = 4e7
 	// Building a long program has cost about this much for each unit of its length, so as much again is cheap.
 	cheapPerLen = 200
-	// An infinite bound is worth this much more than a cheap try.
+	// Once a question is decided, an infinite bound is worth this much more than a cheap try.
 	boundedBudget = 5e8
 	firstTurn     = 2e4
 	longestTurn   = 4e7
 
 	finePrecision, roughPrecision = 1e-7, 1e-4
+	// With no question to decide, the enclosure is the answer, and the whole budget may go on making it this tight.
+	answerPrecision = 1e-2
+	// That is not worth it for a gap this far below the scale, where the quantity is 0 but for rounding.
+	negligibleShare = 0x1p-40
 	// A gap this far below the scale is rounding.
 	roundingShare = 0x1p-50
 )
@@ -109,47 +124,78 @@ func Tighten(ctx context.Context, goal Goal, quantities ...*Quantity) error {
 	if effort == 0 {
 		effort = 1
 	}
-	r := run{Goal: goal, quantities: quantities, budget: effort * fullBudget}
+	r := run{Goal: goal, quantities: quantities, budget: effort * fullBudget, idle: map[*Quantity]bool{}}
+	for _, q := range quantities {
+		q.outOfBudget = false
+	}
 	if goal.Decided != nil {
 		undecided := func(Bounds, float64) bool { return !goal.Decided() }
-		if err := r.work(ctx, r.budget, turn{mayDraw: true}, undecided); err != nil {
+		err := r.pursue(ctx, turn{mayDraw: true}, undecided)
+		if err != nil {
 			return err
 		}
 	}
-	if goal.Polish == None {
+	switch {
+	case goal.Polish == None:
 		return nil
+	case goal.Precision > 0:
+		return r.pursue(ctx, turn{precision: goal.Precision, mayDraw: true}, widerThan(goal.Precision, 0))
 	}
-	if goal.Precision > 0 {
-		wide := func(b Bounds, _ float64) bool { return !(relativeGap(b) <= goal.Precision) }
-		return r.work(ctx, r.budget, turn{precision: goal.Precision, mayDraw: true}, wide)
-	}
+	return r.polish(ctx, min(effort, 1))
+}
+
+// polish tightens the bounds for their own sake, on that share of the usual work.
+func (r *run) polish(ctx context.Context, share float64) error {
 	// Claims that a proof has decided should not end up with weaker evidence.
-	polish, cheap := turn{precision: finePrecision, mayDraw: goal.Decided == nil}, cheapBudget
-	if goal.Polish == Rough {
-		polish.precision, cheap = roughPrecision, cheap/10
+	t, cheap := turn{precision: finePrecision, mayDraw: r.Decided == nil}, cheapBudget
+	if r.Polish == Rough {
+		t.precision, cheap = roughPrecision, cheap/10
 	}
-	for _, q := range quantities {
+	for _, q := range r.quantities {
 		cheap += float64(cheapPerLen * q.length)
 	}
-	unbounded := func(b Bounds, _ float64) bool { return math.IsInf(b.Upper-b.Lower, 1) }
-	wide := func(b Bounds, scale float64) bool {
-		return !(relativeGap(b) <= polish.precision || b.Upper-b.Lower <= roundingShare*scale)
-	}
-	if err := r.work(ctx, min(r.budget, r.spent+max(r.spent/4, cheap*min(effort, 1))), polish, wide); err != nil || goal.Polish == Rough {
+	err := r.work(ctx, min(r.budget, r.spent+max(r.spent/4, cheap*share)), t, widerThan(t.precision, roundingShare))
+	switch {
+	case err != nil || r.Polish == Rough:
 		return err
+	case r.Decided == nil:
+		t.precision = answerPrecision
+		return r.pursue(ctx, t, widerThan(answerPrecision, negligibleShare))
 	}
-	return r.work(ctx, min(r.budget, r.spent+boundedBudget*min(effort, 1)), polish, unbounded)
+	unbounded := func(b Bounds, _ float64) bool { return math.IsInf(b.Upper-b.Lower, 1) }
+	return r.work(ctx, min(r.budget, r.spent+boundedBudget*share), t, unbounded)
+}
+
+// wish says whether a quantity with these bounds and this scale needs more work.
+type wish func(b Bounds, scale float64) bool
+
+// widerThan wants work until the gap is within a precision of the bounds, or within a share of the scale.
+func widerThan(precision, share float64) wish {
+	return func(b Bounds, scale float64) bool {
+		return !(relativeGap(b) <= precision || b.Upper-b.Lower <= share*scale)
+	}
+}
+
+// pursue spends the rest of the budget on a wish, and records which quantities that was not enough for.
+func (r *run) pursue(ctx context.Context, t turn, wants wish) error {
+	clear(r.idle)
+	err := r.work(ctx, r.budget, t, wants)
+	for _, q := range r.quantities {
+		q.outOfBudget = q.outOfBudget || r.spent >= r.budget && !r.idle[q] && wants(q.bounds(), q.scale())
+	}
+	return err
 }
 
 type run struct {
 	Goal
 	quantities    []*Quantity
 	budget, spent float64
+	idle          map[*Quantity]bool // its last turn found nothing to do
 }
 
 // work gives turns to the quantities that want them, until limit is spent in all. Turns grow with
 // the work done, and the loosest quantity gets the longest.
-func (r *run) work(ctx context.Context, limit float64, t turn, wants func(b Bounds, scale float64) bool) error {
+func (r *run) work(ctx context.Context, limit float64, t turn, wants wish) error {
 	for progressed := true; progressed; {
 		progressed = false
 		loosest := 0.0
@@ -161,14 +207,17 @@ func (r *run) work(ctx context.Context, limit float64, t turn, wants func(b Boun
 			if r.spent >= limit || !wants(b, q.scale()) {
 				continue
 			}
-			if t.work = int64(min(max(r.spent/4, firstTurn), longestTurn, limit-r.spent+1)); relativeGap(b) < loosest/4 {
+			t.work = int64(min(max(r.spent/4, firstTurn), longestTurn, limit-r.spent+1))
+			if relativeGap(b) < loosest/4 {
 				t.work = t.work/4 + 1
 			}
 			done, err := q.advance(ctx, t)
 			if err != nil {
 				return err
 			}
-			r.spent, progressed = r.spent+float64(done), progressed || done > 0
+			r.spent += float64(done)
+			r.idle[q] = done == 0
+			progressed = progressed || done > 0
 		}
 		if r.Progress != nil {
 			r.Progress(min(r.spent/r.budget, 1))

@@ -1,4 +1,4 @@
-package prove
+package search
 
 import (
 	"cmp"
@@ -15,12 +15,12 @@ import (
 
 // L1 returns ∫|p| dm.
 func L1(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
-	return &Quantity{newNorm(p, true, m, s), p.Len()}
+	return &Quantity{search: newNorm(p, true, m, s), length: p.Len()}
 }
 
 // Mean returns ∫p dm.
 func Mean(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
-	return &Quantity{newNorm(p, false, m, s), p.Len()}
+	return &Quantity{search: newNorm(p, false, m, s), length: p.Len()}
 }
 
 // L2 returns the root of ∫p² dm.
@@ -30,7 +30,7 @@ func L2(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
 	value := b.Apply(eval.Mul, b.Const(1/unit), b.Inline(p, b.Vars()))
 	n := newNorm(b.Program(b.Apply(eval.Mul, value, value)), true, m, s)
 	n.rootUnit = unit
-	return &Quantity{n, p.Len()}
+	return &Quantity{search: n, length: p.Len()}
 }
 
 // spikeWork is spent on looking for a peak whose square would overflow.
@@ -94,9 +94,7 @@ func (n *norm) bounds() (b Bounds) {
 	if n.rootUnit != 0 {
 		sum = interval.Sqrt(sum).Scale(n.rootUnit)
 	}
-	if b.Lower, b.Upper, b.Value = sum.Lo, sum.Hi, sum.Mid(); !sum.IsFinite() {
-		b.Value = min(max(0, sum.Lo), sum.Hi)
-	}
+	b.Lower, b.Upper, b.Value = sum.Lo, sum.Hi, boundsOf(sum).Value
 	return b
 }
 

@@ -1,0 +1,237 @@
+package bound
+
+import (
+	"math"
+	"sync"
+
+	"approx/eval"
+	"approx/eval/internal/wide"
+	"approx/eval/interval"
+)
+
+// Two jumps that differ only by the rounding of their constants are one jump. floor(10*x) jumps at
+// 3/10 and step(x − 0.3) at the float 0.3, a little earlier. The points between them form a band, and a
+// point of a band takes whichever side gives it the smaller error. This file finds bands, and makes the
+// program of each side: the one in which the band's jumps have not happened yet, and the one in which all have.
+
+// Bands finds the bands of a program on a domain.
+type Bands struct {
+	domain eval.Box
+	// For each axis, the size of the largest constant that is added to the variable.
+	offsets func() []float64
+}
+
+// NewBands returns the bands of p. It returns nil if p cannot have any.
+func NewBands(p *eval.Program, domain eval.Box) *Bands {
+	if !p.MayJump() {
+		return nil
+	}
+	return &Bands{domain, sync.OnceValue(func() []float64 { return offsetsOf(p) })}
+}
+
+// offsetsOf follows the chains of affine nodes that start at a variable.
+func offsetsOf(p *eval.Program) []float64 {
+	type line struct {
+		axis  int32
+		slope float64 // 0 if the node is no line
+	}
+	lines, offsets := make([]line, len(p.Nodes)), make([]float64, p.Dim())
+	for i := range p.Nodes {
+		switch n := &p.Nodes[i]; {
+		case n.Form == eval.FormVar:
+			lines[i] = line{n.Index, 1}
+		case n.Form == eval.FormAffine && n.Count == 1:
+			inner := lines[p.Arg(n, 0)]
+			lines[i] = line{inner.axis, inner.slope * p.Weight(n, 0).Hi}
+			offset := math.Abs(n.Bias.Hi / lines[i].slope)
+			if offset <= math.MaxFloat64 {
+				offsets[inner.axis] = max(offsets[inner.axis], offset)
+			}
+		}
+	}
+	return offsets
+}
+
+const (
+	// bandRadius is half of the widest band, as a share of the variable's largest magnitude.
+	bandRadius = 0x1p-49
+	// Nearer to 0 than this share of that magnitude, and than any constant, rounding is smaller and so are bands.
+	bandTaper = 16
+)
+
+// window returns the widest band about the middle of side, and reports whether side lies inside it.
+func (b *Bands) window(axis int, side interval.Interval) (interval.Interval, bool) {
+	whole := b.domain[axis]
+	if whole.IsPoint() || side.Hi-side.Lo > 2*bandRadius*whole.Mag() {
+		return side, false
+	}
+	middle := side.Mid()
+	radius := bandRadius * min(whole.Mag(), bandTaper*max(math.Abs(middle), b.offsets()[axis]))
+	window := interval.Interval{Lo: interval.AddUp(middle, -radius), Hi: interval.AddDown(middle, radius)}
+	if window.Lo < side.Lo && side.Hi < window.Hi && window.IsFinite() {
+		return window, true
+	}
+	return side, false
+}
+
+// IsNarrow reports whether a cell is narrow enough along an axis to lie in a band.
+func (b *Bands) IsNarrow(c *Cell, axis int) bool {
+	_, narrow := b.window(axis, c.Box[axis])
+	return narrow
+}
+
+// around returns box with room on every side for a band that any part of it lies in.
+func (b *Bands) around(box eval.Box) eval.Box {
+	around := box.Clone()
+	for axis, side := range box {
+		lo, _ := b.window(axis, interval.Point(side.Lo))
+		hi, _ := b.window(axis, interval.Point(side.Hi))
+		middle, _ := b.window(axis, side)
+		around[axis] = lo.Hull(hi).Hull(middle)
+	}
+	return around
+}
+
+// MayHold reports whether two of p's jumps may lie within rounding of x. It is far quicker than Sides.
+func (b *Bands) MayHold(p *Program, x []float64) bool {
+	facts, unsettled := p.Facts(b.around(eval.PointBox(x))), 0
+	for i := range p.Nodes {
+		if p.MayJumpAt(&p.Nodes[i]) && !facts[i].IsPoint() {
+			unsettled++
+		}
+	}
+	return unsettled >= 2
+}
+
+// Placement says where a cell lies among the jumps along one axis.
+type Placement uint8
+
+const (
+	// Outside says that its points have their exact values.
+	Outside Placement = iota
+	// InBand says that it lies among two or more jumps within rounding of each other.
+	InBand
+	// Unsettled says that it may hold a point that two jumps share, one closed on each side. Such a point
+	// has its exact value, and a smaller cell may tell.
+	Unsettled
+)
+
+// Sides places a cell along an axis. p must be right around the cell, as the original is. For a cell in a
+// band it returns the programs before and after the band's jumps, which are right around the cell too.
+func (b *Bands) Sides(p *Program, c *Cell, axis int) (before, after *Program, _ Placement) {
+	window, narrow := b.window(axis, c.Box[axis])
+	var cell region
+	if !narrow || !cell.enter(c.Box.Clone(), c.ends, c.cuts) {
+		return nil, nil, Outside
+	}
+	near := p.withoutTables(b.around(c.Box))
+	jumps := near.jumpsAcross(axis, window, &cell)
+	placement := placeAmong(jumps)
+	if placement != InBand {
+		return nil, nil, placement
+	}
+	before = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.before })
+	after = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.after })
+	return before, after, InBand
+}
+
+// jump is a node whose argument crosses one threshold within a window.
+type jump struct {
+	node          eval.Ref
+	before, after float64           // its values at the window's ends
+	onCell        interval.Interval // and on the cell
+	rising        bool              // its argument rises, so that the threshold belongs to the side after
+	// The argument equals the threshold somewhere on the cell, perhaps; or everywhere, for certain.
+	mayTouch, touches bool
+}
+
+func placeAmong(jumps []jump) Placement {
+	allBefore, allAfter := true, true
+	var mayTouch, touches [2]bool // by direction
+	for _, j := range jumps {
+		allBefore = allBefore && j.onCell == interval.Point(j.before)
+		allAfter = allAfter && j.onCell == interval.Point(j.after)
+		direction := int(eval.Truth(j.rising))
+		mayTouch[direction] = mayTouch[direction] || j.mayTouch
+		touches[direction] = touches[direction] || j.touches
+	}
+	switch {
+	case len(jumps) < 2 || allBefore || allAfter || touches[0] && touches[1]:
+		return Outside
+	case mayTouch[0] && mayTouch[1]:
+		return Unsettled
+	}
+	return InBand
+}
+
+// jumpsAcross lists the nodes whose argument varies with the axis, and is proved to be on one side of a
+// threshold at one end of the window and on the other side at the other.
+func (p *Program) jumpsAcross(axis int, window interval.Interval, cell *region) (jumps []jump) {
+	factsAt := func(x float64) []eval.Fact {
+		end := region{box: cell.box.Clone(), ends: cell.ends.without(axis)}
+		end.box[axis] = interval.Point(x)
+		return end.facts(&p.Graph)
+	}
+	before, after, onCell := factsAt(window.Lo), factsAt(window.Hi), cell.facts(&p.Graph)
+	varies := make([]bool, len(p.Nodes)) // other than through a jump
+	for i := range p.Nodes {
+		n := &p.Nodes[i]
+		if !p.MayJumpAt(n) {
+			varies[i] = n.Form == eval.FormVar && int(n.Index) == axis
+			for _, arg := range p.ArgsOf(n) {
+				varies[i] = varies[i] || varies[arg]
+			}
+			continue
+		}
+		arg := p.Arg(n, 0)
+		if !varies[arg] || !before[i].IsPoint() || !after[i].IsPoint() || !before[i].Sure() || !after[i].Sure() || !onCell[i].Sure() {
+			continue
+		}
+		threshold, ok := p.loneThreshold(n, &before[arg], &after[arg])
+		if ok {
+			x := &onCell[arg]
+			jumps = append(jumps, jump{
+				node: eval.Ref(i), before: before[i].Lo, after: after[i].Lo, onCell: onCell[i].Interval,
+				rising: after[arg].Lo >= threshold, mayTouch: x.MayEqual(threshold), touches: x.Interval == interval.Point(threshold),
+			})
+		}
+	}
+	return jumps
+}
+
+// loneThreshold returns the level at which n jumps, if exactly one lies between two settled arguments.
+func (p *Program) loneThreshold(n *eval.Node, a, b *eval.Fact) (float64, bool) {
+	switch n.Form {
+	case eval.FormStep:
+		return 0, a.Negative() != b.Negative()
+	case eval.FormFloor:
+		first, second := math.Floor(a.Lo), math.Floor(b.Lo)
+		return max(first, second), math.Abs(first-second) == 1
+	case eval.FormTable:
+		t := p.Tables[n.Index]
+		first, second := t.Piece(min(a.Lo, b.Lo)), t.Piece(max(a.Hi, b.Hi))
+		if second == first+1 && t.Starts == nil && t.Lines[first].Slope.Is(0) && t.Lines[second].Slope.Is(0) {
+			return t.Breaks[first], true
+		}
+	}
+	return 0, false
+}
+
+// withJumpsFixed returns p with a constant for each of the jumps, which are in the order of their nodes.
+func (p *Program) withJumpsFixed(jumps []jump, value func(*jump) float64) *Program {
+	var s eval.Store
+	s.Reset(p.Dim(), false)
+	for i := range p.Nodes {
+		if len(jumps) > 0 && jumps[0].node == eval.Ref(i) {
+			s.AddAffine(wide.Of(value(&jumps[0])))
+			jumps = jumps[1:]
+			continue
+		}
+		n := &p.Nodes[i]
+		for k, arg := range p.ArgsOf(n) {
+			s.Push(arg, p.Weight(n, k))
+		}
+		s.AddNode(s.Adopt(&p.Graph, *n))
+	}
+	return Of(s.Extract(p.Result()))
+}

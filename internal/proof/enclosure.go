@@ -1,0 +1,25 @@
+package proof
+
+import "approx/eval/interval"
+
+// Enclosure is an interval that is proved to hold a quantity. Only this package makes one that says
+// anything: the zero value holds every number.
+type Enclosure struct {
+	span   interval.Interval
+	proved bool
+}
+
+func enclosing(span interval.Interval) Enclosure { return Enclosure{span, true} }
+
+// Interval returns the enclosure's two ends.
+func (e Enclosure) Interval() interval.Interval {
+	if !e.proved {
+		return interval.Entire
+	}
+	return e.span
+}
+
+// Over encloses the quotient of two quantities.
+func (e Enclosure) Over(divisor Enclosure) Enclosure {
+	return enclosing(e.Interval().Div(divisor.Interval()))
+}

@@ -1,0 +1,81 @@
+package proof
+
+import (
+	"math"
+
+	"approx/eval"
+	"approx/eval/bound"
+	"approx/eval/interval"
+)
+
+// question is what a cover encloses. It never changes.
+type question struct {
+	kind    kind
+	domain  eval.Box
+	program *bound.Program // an integral's includes the density
+	bands   *bound.Bands   // nil if there can be none
+
+	// Only integrals have these.
+	integrand *bound.Program // without the density
+	masses    []Mass
+}
+
+type kind uint8
+
+const (
+	supOfMagnitude kind = iota
+	meanOfMagnitude
+	signedMean
+)
+
+// anything is the bound of a cell about which nothing is known.
+func (q *question) anything() interval.Interval {
+	if q.kind == signedMean {
+		return interval.Entire
+	}
+	return interval.Interval{Hi: math.Inf(1)}
+}
+
+// Sup returns a cover for the sup of |p| over the real points of domain, and its one cell.
+func Sup(p *eval.Program, domain eval.Box) (*Cover, *Cell) {
+	domain = domain.Clone()
+	return start(&question{kind: supOfMagnitude, domain: domain, program: bound.Of(p), bands: bound.NewBands(p, domain)})
+}
+
+// ExactSup is Sup without the leniency: every point has its exact value, however near two jumps lie.
+func ExactSup(p *eval.Program, domain eval.Box) (*Cover, *Cell) {
+	return start(&question{kind: supOfMagnitude, domain: domain.Clone(), program: bound.Of(p)})
+}
+
+// Mass encloses the integral over [lo, hi] of one axis's factor of a density.
+type Mass func(lo, hi float64) interval.Interval
+
+// Integrand is a function to average over a box.
+type Integrand struct {
+	Program *eval.Program
+	// Magnitude says to average the program's magnitude.
+	Magnitude bool
+	// Density multiplies the program. It may be nil.
+	Density *eval.Program
+	// Masses has an entry for each axis if Density is a product of factors whose integrals are known. Else it is nil.
+	Masses []Mass
+}
+
+// Mean returns a cover for the integral of f over domain, divided by the domain's volume, and its one cell.
+func Mean(f Integrand, domain eval.Box) (*Cover, *Cell) {
+	product := f.Program
+	if f.Density != nil {
+		b := eval.NewBuilder(len(domain))
+		product = b.Program(b.Apply(eval.Mul, b.Inline(f.Program, b.Vars()), b.Inline(f.Density, b.Vars())))
+	}
+	q := &question{kind: signedMean, domain: domain.Clone(), program: bound.Of(product), integrand: bound.Of(f.Program), masses: f.Masses}
+	if f.Magnitude { // only an error has a smaller side
+		q.kind, q.bands = meanOfMagnitude, bound.NewBands(f.Program, q.domain)
+	}
+	return start(q)
+}
+
+func start(q *question) (*Cover, *Cell) {
+	root := &Cell{question: q, region: bound.NewCell(q.program, q.domain), origin: q.program, value: q.anything()}
+	return coverOf(root), root
+}

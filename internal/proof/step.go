@@ -1,0 +1,99 @@
+package proof
+
+import "approx/eval/bound"
+
+// Step replaces a cell by one or two parts that account for all its points. The zero Step replaces nothing.
+type Step struct {
+	whole *Cell
+	parts [2]*Cell
+}
+
+// Parts returns the new cells, to be bounded before the step is applied. Either may be nil.
+func (s Step) Parts() [2]*Cell { return s.parts }
+
+// IsZero reports whether the cell refused the step.
+func (s Step) IsZero() bool { return s.whole == nil }
+
+// Split divides the cell along an axis, at a point inside if at is one.
+func (c *Cell) Split(axis int, at float64) Step {
+	if axis < 0 || axis >= c.Dim() || !c.CanSplit(axis) {
+		return Step{}
+	}
+	below, above := c.region.Split(axis, at)
+	return Step{c, [2]*Cell{c.part(below), c.part(above)}}
+}
+
+// Cut divides the cell along one of its flat kinks or jumps, if it has been bounded and has one.
+func (c *Cell) Cut() Step {
+	below, above, ok := c.region.Cut()
+	if !ok {
+		return Step{}
+	}
+	return Step{c, [2]*Cell{c.part(below), c.part(above)}}
+}
+
+// Restart keeps the cell whole, but goes back to the program from which its own was made.
+func (c *Cell) Restart() Step {
+	part := c.again()
+	part.region.Program = c.origin
+	return Step{c, [2]*Cell{part}}
+}
+
+// BandAxis returns an axis along which the cell may lie in a band, between two jumps that differ only by rounding.
+// It leaves out those that Sides has settled.
+func (c *Cell) BandAxis() (int, bool) {
+	if c.question.bands == nil {
+		return 0, false
+	}
+	for axis := range c.Dim() {
+		if c.sided>>axis&1 == 0 && c.question.bands.IsNarrow(&c.region, axis) {
+			return axis, true
+		}
+	}
+	return 0, false
+}
+
+// Sides applies the one leniency of a proof: a point in a band takes the side of the jump that gives it the
+// smaller error. If the cell lies in a band along the axis, the step's parts are the same points with the program of
+// each side. The smaller error is at most the larger of the two, and at most their sum, so both a sup and a mean count
+// it. If the cell lies in none, its one part says so. If that cannot be told, the step is zero.
+func (c *Cell) Sides(axis int) Step {
+	if c.question.bands == nil || axis < 0 || axis >= c.Dim() || c.sided>>axis&1 != 0 {
+		return Step{}
+	}
+	before, after, placement := c.question.bands.Sides(c.origin, &c.region, axis)
+	step := Step{whole: c}
+	switch placement {
+	case bound.Unsettled:
+		return Step{}
+	case bound.Outside:
+		step.parts[0] = c.again()
+		if c.question.bands.IsNarrow(&c.region, axis) {
+			step.parts[0].sided |= 1 << axis
+		}
+	case bound.InBand:
+		for k, side := range [2]*bound.Program{before, after} {
+			part := c.part(c.region.With(side))
+			part.origin, part.inBand = side, true
+			part.sided |= 1 << axis
+			step.parts[k] = part
+		}
+	}
+	return step
+}
+
+// part returns a cell of some of c's points. A bound of a sup holds there too, but a mean's does not.
+func (c *Cell) part(region bound.Cell) *Cell {
+	part := &Cell{question: c.question, region: region, origin: c.origin, value: c.value, sided: c.sided, inBand: c.inBand}
+	if c.question.kind != supOfMagnitude {
+		part.value = c.question.anything()
+	}
+	return part
+}
+
+// again returns a cell of the same points and bound that is in no cover.
+func (c *Cell) again() *Cell {
+	part := c.part(c.region.With(c.region.Program))
+	part.value = c.value
+	return part
+}
