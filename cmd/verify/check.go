@@ -113,7 +113,8 @@ func (c *check) run(ctx context.Context, cmd *cobra.Command, sources []batch.Sou
 	}
 	summary, err := batch.Run(ctx, sources, options, writers.Add)
 	closeBar()
-	if err = cmp.Or(err, writers.Close(summary)); err != nil {
+	err = cmp.Or(err, writers.Close(summary))
+	if err != nil {
 		return fmt.Errorf("stopped, since the results cannot be written: %w", err)
 	}
 	return verdict(summary.Status)

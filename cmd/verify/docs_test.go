@@ -154,7 +154,8 @@ func (p *manualPage) session(block string) (current string) {
 		if shown == "" {
 			p.mustSucceed(command)
 		} else if output, _ := p.shell(command); !shows(linesOf(shown), linesOf(output)) {
-			if step = command + "\n" + strings.TrimRight(output, "\n"); !*updateDocs {
+			step = command + "\n" + strings.TrimRight(output, "\n")
+			if !*updateDocs {
 				p.complain("the output differs; -update-docs rewrites it as", step)
 			}
 		}

@@ -112,7 +112,8 @@ func (p *plotCommand) drawFile(cmd *cobra.Command, file string) (all plot.Figure
 		if err != nil {
 			return all, err
 		}
-		if all = all.Above(figure.Titled(r.Title)); all.Rows() > mostPlotRows {
+		all = all.Above(figure.Titled(r.Title))
+		if all.Rows() > mostPlotRows {
 			return all, fmt.Errorf("the figure would have over %d rows: choose with --spec or --architecture, or see them all with `verify --html`", mostPlotRows)
 		}
 	}
@@ -144,7 +145,8 @@ func (p *plotCommand) draw(ctx context.Context, r *result.Result) (plot.Figure, 
 	var axes []int
 	variables := r.Cases[0].Variables
 	for _, name := range p.axes {
-		if axes = append(axes, slices.Index(variables, strings.TrimSpace(name))); slices.Contains(axes, -1) {
+		axes = append(axes, slices.Index(variables, strings.TrimSpace(name)))
+		if slices.Contains(axes, -1) {
 			return plot.Figure{}, fmt.Errorf("--axes %s: the variables are %s", name, strings.Join(variables, ", "))
 		}
 	}

@@ -98,7 +98,8 @@ func compare(r *result.Result, old *record) {
 		r.Golden = result.GoldenStale
 	default:
 		r.Golden = result.GoldenMatch
-		if r.GoldenDiff = differences(old.Cases, r.Cases); len(r.GoldenDiff) > 0 {
+		r.GoldenDiff = differences(old.Cases, r.Cases)
+		if len(r.GoldenDiff) > 0 {
 			r.Golden = result.GoldenDrift
 		}
 	}

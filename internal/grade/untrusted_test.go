@@ -270,7 +270,8 @@ func FuzzAnswer(f *testing.F) {
 		s := gradeOne(t, square, files{"square.yaml": answer}).Students[0]
 		var sum mark.Points
 		for _, l := range s.Problems[0].Lines {
-			if sum += l.Score; strings.Contains(l.Detail, "could not be checked") {
+			sum += l.Score
+			if strings.Contains(l.Detail, "could not be checked") {
 				t.Error(l.Detail)
 			}
 		}

@@ -15,7 +15,8 @@ func layers(n *model.Network) (*spec.Value, error) {
 	all, numbers := make([]*spec.Value, n.Depth()), 0
 	for k := range all {
 		layout := n.Layout(k + 1)
-		if numbers += layout.Numbers(); numbers*shortestNumber > mostBytes {
+		numbers += layout.Numbers()
+		if numbers*shortestNumber > mostBytes {
 			return nil, errTooLarge
 		}
 		all[k] = layer(layout, k+1, n.Activation(k+1))

@@ -69,7 +69,8 @@ func (s *scene) valuePanel(x chart.Axis, drawn sample) *chart.Panel {
 	if slices.ContainsFunc(drawn.got, isUndefined) {
 		floor := make([]float64, len(xs))
 		for i, value := range drawn.got {
-			if floor[i] = math.NaN(); isUndefined(value) {
+			floor[i] = math.NaN()
+			if isUndefined(value) {
 				floor[i] = p.Y.Value(0.015)
 			}
 		}

@@ -71,7 +71,8 @@ func (s *scene) residuals() []*chart.Panel {
 	numbers, worst := make([]float64, len(rows.got)), 0.0
 	worstOutput, _ := s.worstValues()
 	for i := range numbers {
-		if numbers[i] = float64(i + 1); worst == 0 && rows.wanted[i] == worstOutput && slices.Equal(s.source.Data.Point(i), s.through) {
+		numbers[i] = float64(i + 1)
+		if worst == 0 && rows.wanted[i] == worstOutput && slices.Equal(s.source.Data.Point(i), s.through) {
 			worst = numbers[i]
 		}
 	}

@@ -63,7 +63,8 @@ func Case(ctx context.Context, c *result.Case, v View) (Figure, error) {
 		if err != nil {
 			return Figure{}, err
 		}
-		if f.rows = append(f.rows, chart.Row{Note: s.held(axes), Panels: panels}); i == 0 {
+		f.rows = append(f.rows, chart.Row{Note: s.held(axes), Panels: panels})
+		if i == 0 {
 			closer, err := s.magnified(ctx, axes, drawn)
 			if err != nil {
 				return Figure{}, err

@@ -56,7 +56,8 @@ func TestGalleryFillsUpAndLetsGoOfModels(t *testing.T) {
 	check := func(spec string, images int) {
 		t.Helper()
 		r := run(t, spec)
-		if g.Illustrate(t.Context(), r); len(r.Plots) != 1 || len(r.Plots[0].Images) != images || r.Plots[0].Caption == "" || r.Cases[0].Subject != nil {
+		g.Illustrate(t.Context(), r)
+		if len(r.Plots) != 1 || len(r.Plots[0].Images) != images || r.Plots[0].Caption == "" || r.Cases[0].Subject != nil {
 			t.Errorf("want %d images and no model, but got %.200v", images, r.Plots)
 		}
 	}
@@ -68,7 +69,8 @@ func TestGalleryFillsUpAndLetsGoOfModels(t *testing.T) {
 
 func TestAnAnswerHasNoVerdict(t *testing.T) {
 	r := run(t, "expect: nodes < 2\n"+chords)
-	if Answer(t.Context(), r); r.Plots[0].Caption != "relu-hat, 4 nodes" {
+	Answer(t.Context(), r)
+	if r.Plots[0].Caption != "relu-hat, 4 nodes" {
 		t.Error(r.Plots[0].Caption)
 	}
 }

@@ -28,7 +28,8 @@ func (g *Gallery) Illustrate(ctx context.Context, r *result.Result) {
 	}
 	if used.Load() < shelf {
 		illustrate(ctx, r, false)
-	} else if release(r); len(r.Cases) > 0 {
+	} else if len(r.Cases) > 0 {
+		release(r)
 		r.Plots = []result.Plot{{Caption: "No plots, since the page is full: `verify plot` draws them."}}
 	}
 	for _, p := range r.Plots {

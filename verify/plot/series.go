@@ -68,7 +68,8 @@ func chooseAbscissa(all []*series) abscissa {
 			}
 		}
 	}
-	if size.name = strings.Join(names, " or "); varies {
+	size.name = strings.Join(names, " or ")
+	if varies {
 		return size
 	}
 	return best

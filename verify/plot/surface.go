@@ -90,10 +90,12 @@ func (s sample) place(i int) (at []float64) {
 
 func (p pair) sample(ctx context.Context, places ...[]float64) (s sample, err error) {
 	s.places = places
-	if s.got, err = p.approximant.values(ctx, places...); err != nil || p.target == nil {
+	s.got, err = p.approximant.values(ctx, places...)
+	if err != nil || p.target == nil {
 		return s, err
 	}
-	if s.wanted, err = p.target.values(ctx, places...); err == nil {
+	s.wanted, err = p.target.values(ctx, places...)
+	if err == nil {
 		s.errors = floats.SubTo(make([]float64, len(s.got)), s.got, s.wanted)
 	}
 	return s, err

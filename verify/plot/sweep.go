@@ -85,7 +85,8 @@ func epsilonOf(c *result.Case) float64 { return c.Epsilon.Or(math.NaN()) }
 func (g graph) panel(logX bool) *chart.Panel {
 	g.logX, g.keys = logX, map[string]chart.Mark{}
 	g.Panel = &chart.Panel{X: chart.Linear(g.x.name, g.span(g.x.of)).Padded(), Y: g.errorAxis(), Description: "The error against " + g.x.name}
-	if g.X.Whole = g.x.isSize; logX {
+	g.X.Whole = g.x.isSize
+	if logX {
 		g.X = chart.Log(g.x.name, g.span(positive(g.x.of))).Padded()
 	}
 	if epsilon := g.span(positive(epsilonOf)); epsilon.Lo > 0 && epsilon.Lo == epsilon.Hi {
@@ -123,7 +124,8 @@ func (g *graph) across(y float64) []chart.Point {
 func (g *graph) add(meaning string, m chart.Mark) {
 	if slices.ContainsFunc(m.Points, func(p chart.Point) bool { return !math.IsNaN(p.X + p.Y) }) {
 		g.Marks = slices.Insert(g.Marks, 0, m) // under every architecture's errors
-		if m.Label, m.Points, m.Colour = meaning, nil, chart.Grey; m.Width == boundWidth {
+		m.Label, m.Points, m.Colour = meaning, nil, chart.Grey
+		if m.Width == boundWidth {
 			m.Colour = chart.Pale(m.Colour)
 		}
 		g.keys[meaning] = m
@@ -147,7 +149,8 @@ func (g *graph) drawSeries(i int, s *series) {
 		g.drawFit(s, chart.Grey, true)
 	} else {
 		entry := look
-		if entry.Label = s.name + g.drawFit(s, look.Colour, false); len(s.cases) == 0 {
+		entry.Label = s.name + g.drawFit(s, look.Colour, false)
+		if len(s.cases) == 0 {
 			entry.Label += " (not measured)"
 		}
 		g.Marks = append(g.Marks, entry)

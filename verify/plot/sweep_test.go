@@ -53,7 +53,8 @@ func TestASweepCountsItsFailures(t *testing.T) {
 
 func TestZerosAndFixedSizesStayOnTheChart(t *testing.T) {
 	p := Sweep(run(t, unitInterval+"target: x\nsweep: {c: [0, 1, 2]}\narchitecture: {kind: formula, formula: x + c}")).rows[0].Panels[0]
-	if mark(t, p, "exactly 0"); p.X.Label != "c" || p.X.Lo > 0 {
+	mark(t, p, "exactly 0")
+	if p.X.Label != "c" || p.X.Lo > 0 {
 		t.Errorf("the axis is %+v", p.X)
 	}
 }

@@ -26,7 +26,8 @@ func (f formula) depthFirst(avx512 bool, shuffle *rand.Rand) []value {
 	var order []value
 	var visit func(value)
 	visit = func(n value) {
-		if n = n.on(avx512); n.isConstant() || slices.Contains(order, n) {
+		n = n.on(avx512)
+		if n.isConstant() || slices.Contains(order, n) {
 			return
 		}
 		args := slices.Clone(n.args)

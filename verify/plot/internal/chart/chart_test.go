@@ -56,7 +56,8 @@ func TestEveryAxisCanBeRead(t *testing.T) {
 				}
 				labels[tick.Label] = true
 			}
-			if delete(labels, ""); len(labels) < 2 || len(labels) > 12 {
+			delete(labels, "")
+			if len(labels) < 2 || len(labels) > 12 {
 				t.Fatalf("%+v has the ticks %v", axis, ticks)
 			}
 		}
@@ -74,7 +75,8 @@ func TestEnvelopeKeepsSpikesAndGaps(t *testing.T) {
 	const n = 100_000
 	xs, ys := make([]float64, n), make([]float64, n)
 	for i := range xs {
-		if xs[i] = float64(i); 60_000 <= i && i < 60_003 {
+		xs[i] = float64(i)
+		if 60_000 <= i && i < 60_003 {
 			ys[i] = math.NaN()
 		}
 	}

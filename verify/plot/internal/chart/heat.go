@@ -111,7 +111,8 @@ func (h *Heat) drawDots(c draw.Canvas, x, y Axis) {
 	rim, marks := Mark{Colour: Grey, Glyph: Glyph{Radius: glyph.Radius + 0.3}}, make([]Mark, shades+1)
 	for _, d := range dots {
 		m := &marks[h.shade(d.Value)]
-		if m.Points = append(m.Points, d.Point); glyph.Corners == 0 {
+		m.Points = append(m.Points, d.Point)
+		if glyph.Corners == 0 {
 			rim.Points = append(rim.Points, d.Point)
 		}
 	}

@@ -46,7 +46,8 @@ func (r Row) heading() (phrases []phrase, height vg.Length) {
 		if p.text == "" {
 			continue
 		}
-		if p.text = shorten(p.text, p.style, room); i == 1 && lines == 1 && title.Width(phrases[0].text)+entryGap+minor.Width(p.text) <= room {
+		p.text = shorten(p.text, p.style, room)
+		if i == 1 && lines == 1 && title.Width(phrases[0].text)+entryGap+minor.Width(p.text) <= room {
 			p.style.XAlign = draw.XRight
 		} else {
 			p.line, lines = lines, lines+1
