@@ -10,19 +10,19 @@ import (
 	"approx/internal/limits"
 )
 
-// A Diagnostic is one mistake in a file.
+// A Diagnostic is a message about a place in a file: a mistake, a finding or a note.
 type Diagnostic struct {
-	File         string
-	Line, Column int // from 1, in characters; 0 if unknown
-	Message      string
+	File    string `json:"file,omitempty"`   // in a result, only where it is not the spec's own
+	Line    int    `json:"line,omitempty"`   // from 1; 0 if the message is about no place in particular
+	Column  int    `json:"column,omitempty"` // likewise, in characters
+	Message string `json:"message"`
+	Note    bool   `json:"note,omitempty"` // it has no bearing on the verdict
 
-	// Source is the line, clipped if long and safe to print. The mistake starts
-	// Offset characters into it and covers Width characters.
-	Source        string
-	Offset, Width int
+	Source string `json:"-"` // the text of the line, clipped if long and safe to print
+	Caret  string `json:"-"` // the line to print under Source
 
 	// Cause is set where the file is not at fault, as when the machine has too little memory for it.
-	Cause error
+	Cause error `json:"-"`
 }
 
 // Unwrap returns the Cause.
@@ -37,24 +37,28 @@ func WithCause(err, cause error) error {
 	return mistakes.Err()
 }
 
-// Error returns "file:line:column: message", without the parts that are unknown.
-func (d Diagnostic) Error() string {
-	place := d.File
-	if d.Line > 0 {
-		place = strings.TrimPrefix(fmt.Sprintf("%s:%d:%d", d.File, d.Line, d.Column), ":")
+// Place returns "file:line:column", without the parts that are unknown.
+func (d Diagnostic) Place() string {
+	if d.Line == 0 {
+		return d.File
 	}
-	if place == "" {
-		return d.Message
-	}
-	return place + ": " + d.Message
+	return strings.TrimPrefix(fmt.Sprintf("%s:%d:%d", d.File, d.Line, d.Column), ":")
 }
 
-// Caret returns the line to print under Source, or "" if there is no Source.
-func (d Diagnostic) Caret() string {
+// Error returns the place, if it is known, and the message.
+func (d Diagnostic) Error() string {
+	if d.Place() == "" {
+		return d.Message
+	}
+	return d.Place() + ": " + d.Message
+}
+
+// Excerpt returns Source over Caret, or "" if there is no Source.
+func (d Diagnostic) Excerpt() string {
 	if d.Source == "" {
 		return ""
 	}
-	return strings.Repeat(" ", d.Offset) + "^" + strings.Repeat("~", max(d.Width-1, 0))
+	return d.Source + "\n" + d.Caret
 }
 
 // Diagnostics is a list of mistakes, and an error.

@@ -263,8 +263,8 @@ func TestAliasBombIsRefused(t *testing.T) {
 func TestLongLineIsClipped(t *testing.T) {
 	d := parseOne(completed("params: {a: [" + strings.Repeat("é, ", 10000) + "~, " + strings.Repeat("1, ", 10000) + "]}")).Mistakes[0]
 	source := []rune(d.Source)
-	if d.Column != 30014 || len(source) > 130 || source[d.Offset] != '~' || !strings.HasSuffix(d.Caret(), " ^") {
-		t.Errorf("column %d of\n%s\n%s", d.Column, d.Source, d.Caret())
+	if d.Column != 30014 || len(source) > 130 || source[strings.Index(d.Caret, "^")] != '~' || !strings.HasSuffix(d.Caret, " ^") {
+		t.Errorf("column %d of\n%s\n%s", d.Column, d.Source, d.Caret)
 	}
 }
 

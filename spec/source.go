@@ -65,10 +65,12 @@ func (s *source) diagnostic(line, column, width int, message string) Diagnostic 
 	if len(after) > room {
 		after = append(after[:room], '…')
 	}
-	return Diagnostic{
-		File: s.name, Line: line, Column: column, Message: Printable(clipTo(message, longestMessage)),
-		Source: Printable(string(before) + string(after)), Offset: len(before), Width: max(min(width, len(after)), 1),
+	d := Diagnostic{File: s.name, Line: line, Column: column, Message: Printable(clipTo(message, longestMessage))}
+	d.Source = Printable(string(before) + string(after))
+	if d.Source != "" {
+		d.Caret = strings.Repeat(" ", len(before)) + "^" + strings.Repeat("~", max(min(width, len(after))-1, 0))
 	}
+	return d
 }
 
 // locate returns the line and column of a character of a scalar. It follows the

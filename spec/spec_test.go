@@ -85,7 +85,7 @@ func TestPositionInsideAScalar(t *testing.T) {
 		"target: >- # y\n  π + y ": "2:7",
 	} {
 		d := AsDiagnostics(mustParse(t, completed(text)).Target.ErrorAt(4, 1, "here"))[0]
-		if got := fmt.Sprintf("%d:%d", d.Line, d.Column); got != want || []rune(d.Source)[d.Offset] != 'y' {
+		if got := fmt.Sprintf("%d:%d", d.Line, d.Column); got != want || []rune(d.Source)[strings.Index(d.Caret, "^")] != 'y' {
 			t.Errorf("%q: y is at %s, want %s", text, got, want)
 		}
 	}
@@ -179,7 +179,7 @@ func FuzzParse(f *testing.F) {
 				t.Error("no architecture, and no mistake")
 			}
 			for _, d := range s.Mistakes {
-				if d.Message == "" || d.Offset > len([]rune(d.Source)) || d.Line == 0 && !strings.Contains(d.Message, "file is empty") {
+				if d.Message == "" || strings.Index(d.Caret, "^") > len([]rune(d.Source)) || d.Line == 0 && !strings.Contains(d.Message, "file is empty") {
 					t.Errorf("malformed: %+v", d)
 				}
 			}

@@ -110,7 +110,7 @@ func (p *Plan) collect(r *result.Result, outcomes []*Outcome) {
 			if p.several && !f.ofSweep {
 				f.Message = o.Label() + ": " + f.Message
 			}
-			r.Report(f.status, diagnostic(r.File, f.Diagnostic))
+			r.Report(f.status, f.Diagnostic)
 		}
 	}
 	for _, status := range result.Statuses() {

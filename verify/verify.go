@@ -80,13 +80,6 @@ func Run(ctx context.Context, s *spec.Spec, options Options) result.Result {
 // Reject makes r invalid for the mistakes in err, if there are any.
 func Reject(r *result.Result, err error) {
 	for _, d := range spec.AsDiagnostics(err) {
-		r.Report(result.Invalid, diagnostic(r.File, d))
+		r.Report(result.Invalid, d)
 	}
-}
-
-func diagnostic(file string, d spec.Diagnostic) result.Diagnostic {
-	if d.File == file {
-		d.File = ""
-	}
-	return result.Diagnostic{File: d.File, Line: d.Line, Column: d.Column, Message: d.Message, Source: d.Source, Caret: d.Caret(), Cause: d.Cause}
 }

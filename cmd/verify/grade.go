@@ -22,6 +22,7 @@ import (
 	"approx/internal/grade/mark"
 	"approx/internal/grade/publish"
 	"approx/internal/grade/submission"
+	"approx/internal/limits"
 	"approx/internal/report"
 	"approx/internal/resolve"
 	"approx/spec"
@@ -176,7 +177,7 @@ func (g *grading) mark(cmd *cobra.Command, a *assignment.Assignment, submissions
 
 // readGradebook reads the gradebook before any work is done, and returns what prints it with the marks.
 func (g *grading) readGradebook(cmd *cobra.Command, title string) (func(io.Writer, mark.Class) error, error) {
-	data, err := resolve.ReadFile("", g.gradebook, resolve.SpecLimits().SpecBytes)
+	data, err := resolve.ReadFile("", g.gradebook, limits.ForSpec().SpecBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -208,7 +209,7 @@ func printDiagnostics(cmd *cobra.Command, label string, diagnostics spec.Diagnos
 	for _, d := range diagnostics {
 		cmd.PrintErrln(report.CleanLines(label + d.Error()))
 		if d.Source != "" {
-			cmd.PrintErrf("  | %s\n  | %s\n", report.Clean(d.Source), d.Caret())
+			cmd.PrintErrf("  | %s\n  | %s\n", report.Clean(d.Source), d.Caret)
 		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 
 	"approx/internal/grade/assignment"
 	"approx/internal/grade/mark"
+	"approx/internal/limits"
 	"approx/internal/parallel"
-	"approx/internal/resolve"
 	"approx/spec"
 	"approx/verify"
 	"approx/verify/result"
@@ -31,7 +31,7 @@ func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (ma
 		if d.Cause != nil { // the machine's fault, not the answer's
 			return g.forReview(p, d.Message), nil
 		}
-		marks.Faults = append(marks.Faults, fault(d.File, result.Diagnostic{Line: d.Line, Column: d.Column, Message: d.Message, Source: d.Source, Caret: d.Caret()}))
+		marks.Faults = append(marks.Faults, fault(d.File, d))
 	}
 	var trials []trial
 	if len(marks.Faults) == 0 {
@@ -41,7 +41,7 @@ func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (ma
 	if len(marks.Faults) > 0 {
 		marks.Status = mark.Invalid
 		marks.Faults = marks.Faults[:min(len(marks.Faults), maxFaults)]
-		return g.tally(p, marks, all(lost("The answer is invalid: "+marks.Faults[0].String()))), trials
+		return g.tally(p, marks, all(lost("The answer is invalid: "+marks.Faults[0].Error()))), trials
 	}
 	if !trials[0].Interrupted {
 		marks.Measured = measured(trials[0].Cases)
@@ -62,7 +62,7 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 	}
 	options := verify.Options{Jobs: g.jobs, Rough: true, Effort: 1 / float64(shares)}
 	options.Keep = g.illustrate != nil && s == p.Settings[0]
-	options.Limits = resolve.SubmissionLimits()
+	options.Limits = limits.ForAnswer()
 	options.ReadFile = func(from, name string, limit int64) ([]byte, error) {
 		if from == a.file && a.readFile != nil {
 			return a.readFile(name, limit)
@@ -101,7 +101,7 @@ func judgeCase(ctx context.Context, p *assignment.Problem, c *verify.Case) *veri
 }
 
 // faults returns the mistakes in the answer's own file that stopped the run.
-func (t trial) faults() (faults []mark.Fault) {
+func (t trial) faults() (faults []spec.Diagnostic) {
 	stopped := len(t.Cases) == 0 && !t.Interrupted || slices.ContainsFunc(t.Cases, func(c result.Case) bool { return c.Status == result.Invalid && c.Error == nil })
 	for _, d := range t.Diagnostics {
 		if stopped && !d.Note && d.Cause == nil && t.fileOf(d) == t.answer.file {
@@ -118,15 +118,11 @@ func (t trial) fileOf(d result.Diagnostic) string {
 	return d.File
 }
 
-func fault(file string, d result.Diagnostic) mark.Fault {
-	f := mark.Fault{Place: clip(file), Message: clip(d.Message)}
-	if d.Line > 0 {
-		f.Place += fmt.Sprintf(":%d:%d", d.Line, d.Column)
-	}
-	if d.Source != "" {
-		f.Excerpt = d.Source + "\n" + d.Caret
-	}
-	return f
+// fault returns a mistake in the named file, short enough to show.
+func fault(file string, d spec.Diagnostic) spec.Diagnostic {
+	d.File = clip(file)
+	d.Message = clip(d.Message)
+	return d
 }
 
 // A verdict is what became of one claim, and why.
@@ -148,7 +144,7 @@ func all(v verdict) func(assignment.Line) verdict { return func(assignment.Line)
 func (t trial) verdict(i int) verdict {
 	faults := t.faults()
 	if len(faults) > 0 {
-		return lost("The answer is invalid here: " + faults[0].String())
+		return lost("The answer is invalid here: " + faults[0].Error())
 	}
 	if t.Interrupted {
 		return unchecked(outOfTime)

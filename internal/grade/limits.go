@@ -5,7 +5,7 @@ import (
 	"approx/spec"
 )
 
-// Limits on one student's work, besides [resolve.SubmissionLimits].
+// Limits on one student's work, besides [limits.ForAnswer].
 const (
 	maxFiles     = 200     // specs that are read
 	maxDocuments = 200     // in one file

@@ -11,7 +11,7 @@ import (
 	"approx/internal/grade/assignment"
 	"approx/internal/grade/mark"
 	"approx/internal/grade/submission"
-	"approx/internal/resolve"
+	"approx/internal/limits"
 	"approx/spec"
 )
 
@@ -42,7 +42,7 @@ func match(a *assignment.Assignment, originals assignment.Originals, work submis
 	m := &matcher{
 		Assignment: a, originals: originals, work: work,
 		uploads: map[*assignment.Problem][]upload{}, models: map[string]bool{},
-		bytes: int64(len(a.Problems)+1) * resolve.SubmissionLimits().SpecBytes,
+		bytes: int64(len(a.Problems)+1) * limits.ForAnswer().SpecBytes,
 	}
 	for _, f := range m.likeliestFirst() {
 		m.file(f)
@@ -110,7 +110,7 @@ func (m *matcher) file(f submission.File) {
 }
 
 func (m *matcher) read(f submission.File) ([]byte, error) {
-	limit := resolve.SubmissionLimits().SpecBytes
+	limit := limits.ForAnswer().SpecBytes
 	m.files++
 	if m.files > maxFiles || f.Size <= limit && f.Size > m.bytes {
 		return nil, errors.New("the submission is past the limit on the number and total size of its files")

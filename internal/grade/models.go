@@ -7,7 +7,8 @@ import (
 
 	"approx/internal/grade/mark"
 	"approx/internal/grade/submission"
-	"approx/internal/resolve"
+	"approx/internal/limits"
+	"approx/spec"
 )
 
 // modelNamedIn returns the path of the model that a document in the file names, or "".
@@ -44,7 +45,7 @@ func (m *matcher) isOriginal(f submission.File) bool {
 	if !m.originals.HasSize(f.Size) {
 		return false
 	}
-	data, err := f.Read(resolve.SubmissionLimits().DataBytes)
+	data, err := f.Read(limits.ForAnswer().DataBytes)
 	return err == nil && m.originals.Includes(data)
 }
 
@@ -96,9 +97,9 @@ func (m *matcher) listUnusedModels() {
 // withoutSpec takes the places in a lone model's spec out of the marks, since the student wrote no spec.
 func withoutSpec(marks *mark.Problem) {
 	for i, f := range marks.Faults {
-		marks.Faults[i] = mark.Fault{Place: marks.File, Message: f.Message}
+		marks.Faults[i] = spec.Diagnostic{File: marks.File, Message: f.Message}
 		for j, l := range marks.Lines {
-			marks.Lines[j].Detail = strings.Replace(l.Detail, f.String(), marks.Faults[i].String(), 1)
+			marks.Lines[j].Detail = strings.Replace(l.Detail, f.Error(), marks.Faults[i].Error(), 1)
 		}
 	}
 }

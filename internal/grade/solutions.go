@@ -67,7 +67,7 @@ func Solutions(ctx context.Context, first *spec.Spec, data []byte, options verif
 			r.Report(result.Pass, result.Diagnostic{Message: p.ID + " has no solution, so nothing shows that full marks can be earned"})
 		}
 		for _, w := range c.warnings {
-			r.Report(result.Pass, result.Diagnostic{Line: w.Line, Column: w.Column, Message: w.Message, Source: w.Source, Caret: w.Caret()})
+			r.Report(result.Pass, w)
 		}
 		results = append(results, r)
 	}

@@ -12,6 +12,7 @@ import (
 	"approx/internal/grade/mark"
 	"approx/internal/grade/submission"
 	"approx/internal/parallel"
+	"approx/spec"
 	"approx/verify/result"
 )
 
@@ -79,8 +80,8 @@ func (g grader) problems(ctx context.Context, m *matcher) []mark.Problem {
 }
 
 func (g grader) missing(p *assignment.Problem) mark.Problem {
-	fault := mark.Fault{Message: "no file answers this problem: write your answer in " + p.ID + ".yaml, or put `problem: " + p.ID + "` in its file"}
-	return g.tally(p, mark.Problem{Status: mark.Missing, Faults: []mark.Fault{fault}}, all(lost("There is no answer.")))
+	fault := spec.Diagnostic{Message: "no file answers this problem: write your answer in " + p.ID + ".yaml, or put `problem: " + p.ID + "` in its file"}
+	return g.tally(p, mark.Problem{Status: mark.Missing, Faults: []spec.Diagnostic{fault}}, all(lost("There is no answer.")))
 }
 
 // problem marks one answer, and then draws it in the time that is left, so that plots change no mark.

@@ -62,7 +62,7 @@ func newMemory(measure func() capacity) *Memory {
 }
 
 const (
-	// usableShare leaves room for the program itself, the prover's cells, and errors of prediction.
+	// usableShare leaves room for the program itself, and for errors of prediction.
 	usableShare = 0.8
 	// negligibleBytes fit in that room.
 	negligibleBytes = 4 << 20

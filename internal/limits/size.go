@@ -13,8 +13,12 @@ type Size struct {
 // to the end of its proof. The rates are peaks of resident memory, measured on large models of
 // every kind and rounded up. The command's testdata/memory_suffices.txtar holds them to that.
 func (s Size) Bytes() float64 {
-	return 130*s.Weights + 700*s.PlainUnits + 1500*s.SmoothUnits + 300*s.Operations + 24*s.Numbers
+	model := 130*s.Weights + 700*s.PlainUnits + 1500*s.SmoothUnits + 400*s.Operations
+	return model + min(model, cellBytes) + 24*s.Numbers
 }
+
+// cellBytes is the most that a proof spends on its cells. Those of a large model each hold a part of it.
+const cellBytes = 160 << 20
 
 // sharePerJob is how much memory each further goroutine adds to a case, as a share of
 // [Size.Bytes]: it works on its own copy of what it knows about each unit.

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"approx/internal/golden"
+	"approx/internal/limits"
 	"approx/internal/parallel"
 	"approx/internal/resolve"
 	"approx/spec"
@@ -150,7 +151,7 @@ func (o Options) file(ctx context.Context, source Source) (results []result.Resu
 }
 
 func (o Options) specs(ctx context.Context, file string) (results []result.Result, err error) {
-	data, err := resolve.ReadFile("", file, resolve.SpecLimits().SpecBytes)
+	data, err := resolve.ReadFile("", file, limits.ForSpec().SpecBytes)
 	if err != nil {
 		return nil, err
 	}

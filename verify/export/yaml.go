@@ -10,6 +10,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/formula"
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/resolve"
 	"approx/spec"
@@ -17,7 +18,7 @@ import (
 )
 
 var (
-	mostBytes   = int(resolve.SpecLimits().SpecBytes)
+	mostBytes   = int(limits.ForSpec().SpecBytes)
 	errTooLarge = fmt.Errorf("with its weights written out the spec would be past the limit of %d MB: export to .onnx, which a spec can name as its file", mostBytes>>20)
 )
 

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"approx/spec"
 )
 
 // Format is the version of the JSON output.
@@ -57,24 +59,16 @@ func (r *Result) Evidence() Evidence {
 func (r *Result) Report(status Status, d Diagnostic) {
 	r.Status = r.Status.Worse(status)
 	d.Note = status == Pass
+	if d.File == r.File {
+		d.File = ""
+	}
 	if !slices.Contains(r.Diagnostics, d) {
 		r.Diagnostics = append(r.Diagnostics, d)
 	}
 }
 
-// Diagnostic is a message about a spec. Line and Column count from 1, and are
-// 0 where the message is about no place in particular.
-type Diagnostic struct {
-	File    string `json:"file,omitempty"` // only where it is not the spec's own
-	Line    int    `json:"line,omitempty"`
-	Column  int    `json:"column,omitempty"`
-	Message string `json:"message"`
-	Note    bool   `json:"note,omitempty"` // it has no bearing on the verdict
-
-	Source string `json:"-"` // the text of the line, clipped if long
-	Caret  string `json:"-"` // the line to print under Source
-	Cause  error  `json:"-"` // set where the spec is not at fault, as when the machine has too little memory
-}
+// Diagnostic is a message about a spec.
+type Diagnostic = spec.Diagnostic
 
 // Fit is how one architecture's error falls with its size N over a sweep:
 // about as N^Rate, or as exp(Decay·N).

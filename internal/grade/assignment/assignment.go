@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"approx/internal/grade/mark"
+	"approx/internal/limits"
 	"approx/internal/resolve"
 	"approx/spec"
 )
@@ -62,7 +63,7 @@ func Is(root *spec.Value) bool { return root.Get("problems") != nil }
 
 // Load reads the assignment in a file.
 func Load(ctx context.Context, file string) (*Assignment, error) {
-	data, err := resolve.ReadFile("", file, resolve.SpecLimits().SpecBytes)
+	data, err := resolve.ReadFile("", file, limits.ForSpec().SpecBytes)
 	if err != nil {
 		return nil, spec.Diagnostic{File: file, Message: err.Error()}
 	}

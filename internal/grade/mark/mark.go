@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"approx/spec"
 	"approx/verify/result"
 )
 
@@ -79,7 +80,7 @@ type Problem struct {
 	Tally
 	File string `json:"file,omitempty"`
 	// Faults say why the answer is missing or invalid.
-	Faults []Fault `json:"-"`
+	Faults []spec.Diagnostic `json:"-"`
 	// Notes mention what was ignored. They cost nothing.
 	Notes []string `json:"-"`
 	Lines []Line   `json:"lines"`
@@ -87,21 +88,6 @@ type Problem struct {
 	Measured *Measured `json:"measured,omitempty"`
 	// Plots show the answer on the problem as it is stated, if they were asked for.
 	Plots []result.Plot `json:"-"`
-}
-
-// Fault is a reason why an answer cannot be graded.
-type Fault struct {
-	Place   string // such as "square.yaml:3:9"; empty if there is none
-	Message string
-	Excerpt string // the student's line, with a caret under the place
-}
-
-// String returns the fault on one line.
-func (f Fault) String() string {
-	if f.Place == "" {
-		return f.Message
-	}
-	return f.Place + ": " + f.Message
 }
 
 // Outcome is what became of a rubric line.
@@ -147,7 +133,7 @@ func (s Student) NeedsReview() bool {
 func (p Problem) Messages() []string {
 	messages := []string{}
 	for _, f := range p.Faults {
-		messages = append(messages, f.String())
+		messages = append(messages, f.Error())
 	}
 	for _, l := range p.Lines {
 		if l.Outcome != Earned && len(p.Faults) == 0 {

@@ -108,7 +108,7 @@ func remarks(s mark.Student) []string {
 	var lines []string
 	for _, p := range s.Problems {
 		for _, f := range p.Faults {
-			lines = append(lines, p.ID+": "+f.String())
+			lines = append(lines, p.ID+": "+f.Error())
 		}
 		if p.Status == mark.Review {
 			lines = append(lines, p.ID+": some of it could not be checked, and scores 0 only for now. Ask the course staff to review it.")

@@ -68,8 +68,8 @@ func withheld(t mark.Tally) string {
 func (t *text) problem(p mark.Problem) {
 	t.line(fmt.Sprintf("%s: %s/%s, %s", p.ID, p.Score, p.MaxScore, p.Status))
 	for _, f := range p.Faults {
-		t.line("  " + f.String())
-		for line := range strings.Lines(f.Excerpt) {
+		t.line("  " + f.Error())
+		for line := range strings.Lines(f.Excerpt()) {
 			t.line("    | " + strings.TrimSuffix(line, "\n"))
 		}
 	}

@@ -153,6 +153,10 @@ func badCell(at row, i int) error {
 	switch {
 	case cell == "":
 		problem = "the cell is empty or missing; fill it in, or delete the row"
+	case strings.HasPrefix(cell, "```"):
+		problem = "this is Markdown's fence around the table, and no part of it; remove it"
+	case strings.HasPrefix(cell, "(") && strings.HasSuffix(cell, ")") || len(cell) > 1 && strings.HasSuffix(cell, "-"):
+		problem = fmt.Sprintf("%q is not a plain number; format the column so that a negative number starts with a minus sign", spec.Clip(cell))
 	case strings.Trim(cell, "0123456789+-.,' ") == "" && strings.ContainsAny(cell, ",' "):
 		problem = fmt.Sprintf("%q is not a plain number; save the file without thousands separators, and with one separator between all cells", spec.Clip(cell))
 	case strings.ContainsAny(cell, "%$€£"):

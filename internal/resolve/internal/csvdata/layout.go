@@ -98,7 +98,11 @@ func (r *reader) start(text string) error {
 
 func noNumbers(rows []row) error {
 	for _, r := range rows {
-		if filled := r.filled(); len(filled) > 1 && r.isDamaged(true) {
+		filled := r.filled()
+		if empty := slices.Index(r.cells, ""); len(filled) == 1 && empty >= 0 && r.isDamaged(true) {
+			return badCell(r, empty)
+		}
+		if len(filled) > 1 && r.isDamaged(true) {
 			i := filled[slices.IndexFunc(filled, func(i int) bool { _, ok := parseNumber(r.cells[i]); return !ok })]
 			if !slices.ContainsFunc(rows, func(r row) bool { return r.cell(i) != "" && looksLikeData(r.cell(i)) }) {
 				return fmt.Errorf("row %d, column %d: %q is not a number, nor is any other cell of its column; delete the column, and keep only the inputs and the output", r.line, i+1, spec.Clip(r.cells[i]))
