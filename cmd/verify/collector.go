@@ -16,6 +16,8 @@ const (
 	// garbagePercent is how much may gather beyond that, of what is alive. Large networks are flat
 	// arrays, which cost little to mark and much to map afresh.
 	garbagePercent = 50
+	// roomForBallast is the least memory that can spare it: untouched or not, it counts against a resource limit.
+	roomForBallast = 512 << 20
 )
 
 // ballast counts as live memory but is never touched, so it takes none.
@@ -29,7 +31,9 @@ func tuneCollector() {
 	const leastHeap = 4 << 20 // the runtime's first goal at 100 percent
 	debug.SetGCPercent(100 * headroom / leastHeap)
 	runtime.AddCleanup(new([64]byte), func(size int) {
-		ballast.Store(new(make([]byte, size)))
+		if limits.Process.Bytes() > roomForBallast {
+			ballast.Store(new(make([]byte, size)))
+		}
 		debug.SetGCPercent(garbagePercent)
 		capGarbage(math.MaxInt64)
 	}, headroom*100/garbagePercent)

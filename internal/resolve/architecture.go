@@ -84,7 +84,8 @@ func checkScalar(o Options, d spec.Option, complete bool) error {
 	}
 	word := strings.TrimSpace(v.Text)
 	_, isParam := o.Scope().Lookup(word)
-	if nearest := spec.Nearest(word, d.Choices); !isParam && formula.IsName(word) && len(d.Choices) > 0 && (nearest != "" || len(word) > 3) {
+	nearest := spec.Nearest(word, d.Choices)
+	if len(d.Choices) > 0 && !isParam && (nearest != "" || len(word) > 3) && formula.IsName(word) {
 		return v.Errorf("%s cannot be %s; it takes %s%s", d.Name, v.Describe(), d.Forms(), didYouMean(nearest))
 	}
 	f, err := o.Formula(d.Name)
