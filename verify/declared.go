@@ -25,6 +25,9 @@ func (o *Outcome) checkDeclared(ctx context.Context) error {
 		stated := k.Name + ": " + show.Exact(declared)
 		refuted := quantity.Exceeds(derived.Lower, declared)
 		o.Flawed = o.Flawed || refuted
+		if quantity.Exceeds(derived.Upper, declared) {
+			o.doubts[quantity.Named(k.Name)] = declaredDoubt
+		}
 		switch {
 		case refuted && !floating.Finite(derived.Lower):
 			o.say(result.Fail, at, "%s is false: the target %s at %s", stated, k.Infinite, o.point(derived.At))

@@ -52,12 +52,19 @@ func (o *Outcome) suggestSize(ctx context.Context, b *Built) {
 
 // explainDoubt continues the finding on an undecided claim with its cause, and with advice that can help.
 func (o *Outcome) explainDoubt(c *claim.Claim) {
-	if o.restsOnTrust(c) {
-		o.add("it rests on a declared constant that is not proved: leave the constant out to have it derived")
-		return
+	quantities := c.Quantities()
+	if doubt := o.doubtAbout(c); doubt != "" {
+		if !o.boundAwaitsError || doubt == declaredDoubt {
+			o.add("%s", doubt)
+			return
+		}
+		if !slices.Contains(quantities, quantity.Error) {
+			o.add("%s, and error is %s", doubt, o.Error)
+			quantities = append(slices.Clip(quantities), quantity.Error)
+		}
 	}
 	var cutShort, statistical, canSample bool
-	for _, q := range c.Quantities() {
+	for _, q := range quantities {
 		r := o.readings[q]
 		cutShort = cutShort || r.OutOfBudget
 		statistical = statistical || r.Statistical

@@ -15,21 +15,12 @@ const (
 )
 
 // fingerprint records what a golden needs of the case beyond its measurements.
-func (o *Outcome) fingerprint(b *Built) error {
+func (o *Outcome) fingerprint(b *Built) {
 	c := b.Case
 	o.WeightsVary = b.candidate.Tolerance > 0
 	o.Rounding = max(rounding, b.candidate.Tolerance) * max(c.problem.TypicalSize(), o.Error.Value.Or(0))
 	if c.Construction.Chaotic {
 		o.Rounding = math.Inf(1)
-	}
-	// The target comes from the reference evaluator, so that a golden also
-	// vouches for the compiled program that the error was measured with.
-	reference := func(...float64) (float64, error) { return math.NaN(), nil }
-	if c.Target != nil {
-		var err error
-		if reference, err = c.TargetFormula.Reference(c.Scope); err != nil {
-			return err
-		}
 	}
 	columns := quantity.Spread(c.Domain, probeCount)
 	for i := range probeCount {
@@ -37,11 +28,10 @@ func (o *Outcome) fingerprint(b *Built) error {
 		for axis, column := range columns {
 			probe.At[axis] = column[i]
 		}
-		if value, err := reference(probe.At...); err == nil {
-			probe.Target = result.Of(value)
+		if c.reference != nil { // so that a golden also vouches for the VM
+			probe.Target = result.Of(c.reference.At(probe.At))
 		}
 		probe.Approximant = result.Of(fast.Of(b.candidate.Program).At(probe.At...))
 		o.Probes = append(o.Probes, probe)
 	}
-	return nil
 }

@@ -45,7 +45,12 @@ func (o *Outcome) judge(ctx context.Context, b *Built) error {
 		return err
 	}
 	o.noteSearch(b)
-	approximant, err := b.approximant(ctx)
+	approximant := quantity.Approximant{Model: b.Model(), Program: b.candidate.Program}
+	if c.Construction.Size != "" {
+		approximant.Size = new(b.candidate.Size)
+	}
+	var err error
+	approximant.Bound, o.doubts[quantity.Bound], err = b.proposeBound(ctx)
 	if err != nil {
 		return err
 	}
@@ -56,7 +61,13 @@ func (o *Outcome) judge(ctx context.Context, b *Built) error {
 	if err := o.measure(ctx, meter); err != nil {
 		return err
 	}
-	o.recordError(meter)
+	worst := meter.Worst()
+	if err := c.checkTarget(worst); err != nil {
+		o.say(result.Undecided, c.Spec.Target, "%v\nthis is a bug in verify, please report it with the spec; writing the target another way may avoid it", err)
+		return nil
+	}
+	o.recordError(meter, worst)
+	o.recordBound(ctx, meter.Bound)
 
 	o.Claims = make([]result.Claim, len(c.Claims))
 	for i, claim := range c.Claims {
@@ -67,30 +78,9 @@ func (o *Outcome) judge(ctx context.Context, b *Built) error {
 	}
 	o.noteLooseness(ctx)
 	if c.options.Fingerprint {
-		return o.fingerprint(b)
+		o.fingerprint(b)
 	}
 	return nil
-}
-
-// approximant adds the theorem's bound to what was built. The constants in it are
-// derived thoroughly only where a size, a claim or a plot rests on them.
-func (b *Built) approximant(ctx context.Context) (quantity.Approximant, error) {
-	c := b.Case
-	a := quantity.Approximant{Model: b.Model(), Program: b.candidate.Program}
-	if c.Construction.Size != "" {
-		a.Size = new(b.candidate.Size)
-	}
-	care := quantity.Thorough
-	if (c.Size.Stated || c.Size.Search) && !c.mentions(quantity.Bound) && !c.options.Keep {
-		care = quantity.Quick
-	}
-	constants := c.problem.UpperBounds(ctx, care)
-	a.Bound = c.Construction.ErrorBound(c.request(constants), b.candidate.Size)
-	a.BoundUnproved = !constants.AreProved()
-	if care == quantity.Quick { // the bound is only shown, and is left out
-		return a, nil
-	}
-	return a, constants.Err()
 }
 
 // read starts the reading of q, unless that is done or q does not apply.
@@ -108,9 +98,6 @@ func (o *Outcome) read(ctx context.Context, meter *quantity.Meter, q *quantity.Q
 func (o *Outcome) recordSize(ctx context.Context, meter *quantity.Meter) error {
 	s := meter.Counts()
 	o.Size = result.Size{Nodes: s.Nodes, HiddenLayers: s.HiddenLayers, Width: s.Width, Parameters: s.Parameters, Degree: s.Degree, Size: meter.Size}
-	if !meter.BoundUnproved {
-		o.Bound = result.Of(meter.Bound)
-	}
 	if !o.source.mentions(quantity.Pieces) {
 		o.Size.Pieces = meter.PiecesIfFew(ctx).Count()
 		return nil
@@ -141,10 +128,16 @@ func (o *Outcome) measure(ctx context.Context, meter *quantity.Meter) error {
 	}
 	if len(c.Claims) > 0 {
 		goal.Decided = func() bool {
+			if c.mentions(quantity.Bound) && o.withinBound(ctx, meter.Bound) == claim.Undecided {
+				return false
+			}
 			return !slices.ContainsFunc(c.Claims, func(claim *claim.Claim) bool { return o.needsProver(ctx, claim) })
 		}
 	}
 	if err := meter.Tighten(ctx, goal); err != nil {
+		return err
+	}
+	if err := o.tryBound(ctx, meter); err != nil {
 		return err
 	}
 	return meter.Settle(ctx)
@@ -153,14 +146,14 @@ func (o *Outcome) measure(ctx context.Context, meter *quantity.Meter) error {
 // needsProver reports whether a claim is undecided, and more work on this case could decide it.
 func (o *Outcome) needsProver(ctx context.Context, c *claim.Claim) bool {
 	canTighten := func(q *quantity.Quantity) bool { return o.readings[q] != nil && o.readings[q].CanTighten() }
-	if o.source.awaitsSweep(c) || o.restsOnTrust(c) || !slices.ContainsFunc(c.Quantities(), canTighten) {
+	if o.source.awaitsSweep(c) || o.doubtAbout(c) != "" || !slices.ContainsFunc(c.Quantities(), canTighten) {
 		return false
 	}
 	status, _ := o.verdict(ctx, c) // decide reports an invalid claim
 	return status == result.Undecided
 }
 
-func (o *Outcome) recordError(meter *quantity.Meter) {
+func (o *Outcome) recordError(meter *quantity.Meter, worst []float64) {
 	if s := meter.OnGrid; s != nil {
 		o.Grid = &result.Grid{Points: s.Points, Sup: result.Of(s.Sup), L1: result.Of(s.L1), L2: result.Of(s.L2)}
 	}
@@ -182,7 +175,7 @@ func (o *Outcome) recordError(meter *quantity.Meter) {
 	if meter.Norm.Power == norm.Largest {
 		o.Error.At = o.readings[quantity.Error].At
 	}
-	if at := meter.Worst(); at != nil {
-		o.Worst = &result.Point{At: at, Target: result.Of(meter.Wanted(at)), Approximant: result.Of(fast.Of(meter.Program).At(at...))}
+	if worst != nil {
+		o.Worst = &result.Point{At: worst, Target: result.Of(meter.Wanted(worst)), Approximant: result.Of(fast.Of(meter.Program).At(worst...))}
 	}
 }

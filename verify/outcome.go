@@ -3,7 +3,6 @@ package verify
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"approx/eval/interval"
 	"approx/internal/claim"
@@ -20,6 +19,10 @@ type Outcome struct {
 	source   *Case
 	readings map[*quantity.Quantity]*quantity.Reading // of the error, and of what the claims mention
 	findings []finding
+
+	// doubts say why a quantity's value is not proved, so that it decides no claim.
+	doubts           map[*quantity.Quantity]string
+	boundAwaitsError bool // a tighter error would settle the doubt about `bound`
 }
 
 // A finding is something that a case has to say. With status Pass it is a note.
@@ -37,6 +40,7 @@ func newOutcome(c *Case) *Outcome {
 		},
 		source:   c,
 		readings: map[*quantity.Quantity]*quantity.Reading{},
+		doubts:   map[*quantity.Quantity]string{},
 	}
 	for _, p := range c.Swept {
 		o.Params = append(o.Params, result.Param(p))
@@ -79,17 +83,21 @@ func (o *Outcome) scale(ctx context.Context) claim.Scale {
 	}
 }
 
-// verdict decides a claim on the readings so far. An error means that the claim is invalid.
-func (o *Outcome) verdict(ctx context.Context, c *claim.Claim) (result.Status, error) {
+func (o *Outcome) facts(ctx context.Context) claim.Facts {
 	facts := claim.Facts{Scope: o.source.Scope, Values: map[string]interval.Interval{}, Scale: o.scale(ctx)}
 	for q, reading := range o.readings {
 		facts.Values[q.Name] = reading.Interval()
 	}
-	truth, err := c.Decide(facts)
+	return facts
+}
+
+// verdict decides a claim on the readings so far. An error means that the claim is invalid.
+func (o *Outcome) verdict(ctx context.Context, c *claim.Claim) (result.Status, error) {
+	truth, err := c.Decide(o.facts(ctx))
 	switch {
 	case err != nil:
 		return result.Invalid, err
-	case truth == claim.Undecided || o.restsOnTrust(c):
+	case truth == claim.Undecided || o.doubtAbout(c) != "":
 		return result.Undecided, nil
 	case truth == claim.Holds:
 		return result.Pass, nil
@@ -97,9 +105,22 @@ func (o *Outcome) verdict(ctx context.Context, c *claim.Claim) (result.Status, e
 	return result.Fail, nil
 }
 
-// restsOnTrust reports whether a claim mentions a value that is only declared.
-func (o *Outcome) restsOnTrust(c *claim.Claim) bool {
-	return slices.ContainsFunc(c.Quantities(), func(q *quantity.Quantity) bool { return o.readings[q] != nil && o.readings[q].Unproved })
+// doubtAbout says why a claim mentions a value that is not proved, or returns "".
+func (o *Outcome) doubtAbout(c *claim.Claim) string {
+	for _, q := range c.Quantities() {
+		if o.doubts[q] != "" {
+			return o.doubts[q]
+		}
+	}
+	return ""
+}
+
+// countsAsZero reports whether a claim that holds has compared q with 0, and found it to be so.
+func (o *Outcome) countsAsZero(ctx context.Context, c *claim.Claim, q *quantity.Quantity) bool {
+	scale := func(_ *quantity.Quantity, care quantity.Care) interval.Interval {
+		return o.source.problem.Scale(ctx, q, care)
+	}
+	return q.IsError && c.ComparesWithZero(o.facts(ctx)) && claim.AtMost(o.readings[q].Interval(), 0, scale) == claim.Holds
 }
 
 // decide records the verdict on the case's i-th claim, with a finding unless it holds.
@@ -112,9 +133,16 @@ func (o *Outcome) decide(ctx context.Context, i int) result.Status {
 	}
 	judged := result.Claim{Claim: c.Text(), Status: status, Line: at.Line()}
 	for _, q := range c.Quantities() {
-		if reading := o.readings[q]; reading != nil {
-			judged.Values = append(judged.Values, result.Value{Name: q.Name, Enclosure: enclosureOf(reading)})
+		reading := o.readings[q]
+		if reading == nil {
+			continue
 		}
+		value := result.Value{Name: q.Name, Enclosure: enclosureOf(reading)}
+		value.CountsAsZero = status == result.Pass && o.countsAsZero(ctx, c, q)
+		if value.CountsAsZero && reading == o.readings[quantity.Error] {
+			o.Error.CountsAsZero = true
+		}
+		judged.Values = append(judged.Values, value)
 	}
 	o.Claims[i] = judged
 

@@ -15,6 +15,7 @@ import (
 	"approx/internal/norm"
 	"approx/internal/parallel"
 	"approx/internal/quantity"
+	"approx/internal/reference"
 	"approx/internal/resolve"
 	"approx/spec"
 )
@@ -50,6 +51,7 @@ type Case struct {
 	options   Options
 	problem   *quantity.Problem
 	chosen    *construct.Request // it remembers the cost that was predicted
+	reference *reference.Target  // nil with data alone
 	variant   string
 	pastLimit bool
 }
@@ -83,6 +85,7 @@ func (p *Plan) findCases(ctx context.Context) error {
 	p.several = len(resolved) > 1
 	variants := variantsOf(p.spec.Architectures)
 	targets := map[targetKey]*quantity.Target{}
+	references := map[targetKey]*reference.Target{}
 	cases := make([]*Case, len(resolved))
 	for i, c := range resolved {
 		c.Check.Effort *= cmp.Or(p.options.Effort, 1)
@@ -90,7 +93,13 @@ func (p *Plan) findCases(ctx context.Context) error {
 		if targets[key] == nil {
 			targets[key] = quantity.NewTarget(c.Target, c.Domain, c.Measure, c.Check.Effort, p.Jobs)
 		}
-		cases[i] = &Case{Case: c, options: p.options, problem: problemOf(c, targets[key]), variant: variants[c.Architecture]}
+		if references[key] == nil && c.Target != nil {
+			references[key] = reference.New(c.TargetFormula, c.Scope, c.Target, c.Domain)
+		}
+		cases[i] = &Case{
+			Case: c, options: p.options, variant: variants[c.Architecture],
+			problem: problemOf(c, targets[key]), reference: references[key],
+		}
 	}
 	parallel.Ordered(ctx, len(cases), p.Jobs,
 		func(i int) *Case {
@@ -160,6 +169,14 @@ func (c *Case) settings(jobs int) quantity.Settings {
 		Grid: c.Check.Grid, Samples: c.Check.Samples, Seed: c.Check.Seed, Prove: c.Check.Prove, Effort: c.Check.Effort,
 		Jobs: jobs, Progress: c.options.Progress,
 	}
+}
+
+// checkTarget compares the compiled target with the formula as written, on a grid and at the worst point.
+func (c *Case) checkTarget(worst []float64) error {
+	if c.reference == nil {
+		return nil
+	}
+	return c.reference.Check(worst)
 }
 
 // mentions reports whether any claim of the case names q.

@@ -73,7 +73,7 @@ func judgeAgain(ctx context.Context, outcomes []*Outcome, precision float64, job
 func (o *Outcome) doubtsSweep(ctx context.Context) bool {
 	return o.Claims != nil && slices.ContainsFunc(o.source.Claims, func(c *claim.Claim) bool {
 		status, _ := o.verdict(ctx, c) // decide reports an invalid claim
-		return status == result.Undecided && o.source.awaitsSweep(c) && !o.restsOnTrust(c)
+		return status == result.Undecided && o.source.awaitsSweep(c) && o.doubtAbout(c) == ""
 	})
 }
 

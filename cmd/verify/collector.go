@@ -5,7 +5,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"sync/atomic"
+	"runtime/metrics"
 
 	"approx/internal/limits"
 )
@@ -16,28 +16,31 @@ const (
 	// garbagePercent is how much may gather beyond that, of what is alive. Large networks are flat
 	// arrays, which cost little to mark and much to map afresh.
 	garbagePercent = 50
-	// roomForBallast is the least memory that can spare it: untouched or not, it counts against a resource limit.
-	roomForBallast = 512 << 20
 )
 
-// ballast counts as live memory but is never touched, so it takes none.
-var ballast atomic.Pointer[[]byte]
+// mostPercent makes headroom the runtime's least goal, which at 100 percent is 4 MB.
+const mostPercent = 100 * headroom / (4 << 20)
 
-// tuneCollector sets both allowances. The ballast would itself start a collection, so it waits for the first.
+// tuneCollector sets both allowances. Asking the system for its memory waits for the first collection.
 func tuneCollector() {
-	if isTuned() {
-		return
+	if !isTuned() {
+		debug.SetGCPercent(mostPercent)
+		afterCollection(func() {
+			capGarbage(math.MaxInt64)
+			followLiveHeap()
+		})
 	}
-	const leastHeap = 4 << 20 // the runtime's first goal at 100 percent
-	debug.SetGCPercent(100 * headroom / leastHeap)
-	runtime.AddCleanup(new([64]byte), func(size int) {
-		if limits.Process.Bytes() > roomForBallast {
-			ballast.Store(new(make([]byte, size)))
-		}
-		debug.SetGCPercent(garbagePercent)
-		capGarbage(math.MaxInt64)
-	}, headroom*100/garbagePercent)
 }
+
+// followLiveHeap turns the allowances into the one percentage that the runtime takes, now and after each collection.
+func followLiveHeap() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(min(garbagePercent+int(100*headroom/max(live[0].Value.Uint64(), 1)), mostPercent))
+	afterCollection(followLiveHeap)
+}
+
+func afterCollection(f func()) { runtime.AddCleanup(new([64]byte), func(f func()) { f() }, f) }
 
 // limitGarbage has the collector work harder before garbage doubles the memory of a large
 // answer. Gradescope's default machine has 768 MB. Needing more only makes the run slower.

@@ -32,10 +32,12 @@ func CountsAsZero(err, scale float64) bool { return err <= zeroSlack*cmp.Or(scal
 // A Scale encloses S for one of the errors. It is asked only where S can decide a claim.
 type Scale func(*quantity.Quantity, quantity.Care) interval.Interval
 
+func anyScale(*quantity.Quantity) interval.Interval { return quantity.AnySize() }
+
 // withScale decides a claim knowing as little of S as will do: at first nothing, which
 // is enough unless the claim lies within the reach of an allowance.
 func withScale(scale Scale, decide func(*worksheet) (Truth, error)) (Truth, error) {
-	w := &worksheet{scale: func(*quantity.Quantity) interval.Interval { return quantity.AnySize() }}
+	w := &worksheet{scale: anyScale}
 	if scale == nil {
 		w.scale = func(*quantity.Quantity) interval.Interval { return interval.Point(1) }
 	}

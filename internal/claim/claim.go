@@ -96,6 +96,13 @@ func (c *Claim) Decide(facts Facts) (Truth, error) {
 	return withScale(facts.Scale, func(w *worksheet) (Truth, error) { return c.evaluate(w, facts) })
 }
 
+// ComparesWithZero reports whether the claim compares an error with 0.
+func (c *Claim) ComparesWithZero(facts Facts) bool {
+	w := &worksheet{scale: anyScale}
+	_, err := c.evaluate(w, facts)
+	return err == nil && w.withZero
+}
+
 func (c *Claim) evaluate(w *worksheet, facts Facts) (Truth, error) {
 	scope := facts.Scope.WithComparison(compareConstants)
 	var uncertain []string

@@ -56,6 +56,7 @@ type worksheet struct {
 	scale func(*quantity.Quantity) interval.Interval
 	cells []cell
 
+	withZero   bool // an error was compared with 0
 	needsScale bool // a comparison is open that a tighter S could settle
 }
 
@@ -152,6 +153,7 @@ func (w *worksheet) compare(op eval.Op, left, right cell) estimate {
 	default:
 		withZero = false
 	}
+	w.withZero = w.withZero || withZero && both.isError
 	s := allowance{leftIsError: left.isError, rightIsError: right.isError}
 	s.absolute = interval.Interval{Lo: errorSlack * both.scale.Lo, Hi: errorSlack * both.scale.Hi}
 	truth := s.compare(op, a.Interval, b.Interval)

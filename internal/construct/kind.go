@@ -38,7 +38,7 @@ type Kind struct {
 	Implied func(*Request) (size int, ok bool)
 
 	// SupBound is the theorem's bound on the sup error: +Inf where it says nothing. It must not
-	// rise with size.
+	// rise with size. It is a proposal, which counts only once the model's error is proved within it.
 	SupBound func(r *Request, size int) float64
 	// NormBound replaces SupBound for a theorem about the request's own norm.
 	NormBound func(r *Request, size int) float64

@@ -28,7 +28,8 @@ Two squares make x·y, for |x| ≤ A and |y| ≤ B, to within A·B·4^(−m−1)
 Squares and products make any polynomial, in powers or by the doubling formulas of Chebyshev
 polynomials, whichever takes fewer nodes; the size grows as log(1/ε). Any other target is replaced
 by its Chebyshev series, cut where the levels no longer resolve it. The bound adds up the errors of
-the squares and the terms left out, the last of which are estimated from the series' decay.`,
+the squares and the terms left out. Those past the end of the series are estimated from its decay,
+so the bound is absent where the proved error belies that estimate.`,
 		Example: `# Depth buys accuracy exponentially: two more nodes, a quarter of the error.
 target: x^2
 domain: [0, 1]

@@ -39,7 +39,7 @@ func explain(c result.Case, source *resolve.Case, i int) verdict {
 	case result.Pass:
 		return verdict{mark.Earned, strings.TrimSpace(where + strings.TrimSpace(given))}
 	case result.Undecided:
-		return verdict{mark.Undecided, where + "The prover could not decide this within its budget." + given + " Staff will review it."}
+		return verdict{mark.Undecided, where + "The prover could not decide this." + given + " Staff will review it."}
 	case result.Invalid:
 		return lost(where + inapplicable(judged))
 	}
@@ -96,7 +96,7 @@ func values(judged result.Claim, source *resolve.Case) string {
 	var short []result.Value
 	var parts []string
 	for _, v := range judged.Values {
-		x := v.Value.Or(math.MaxFloat64)
+		x := min(v.Shown(), math.MaxFloat64)
 		if x != math.Trunc(x) {
 			x, _ = strconv.ParseFloat(show.Number(x), 64) // it reads back
 		}
@@ -164,7 +164,7 @@ func measured(cases []result.Case) *mark.Measured {
 		size, unit := c.Size.N()
 		m.Size, m.SizeUnit, m.Norm = max(m.Size, size), unit, c.Norm
 		m.Loose = m.Loose || isLoose(c)
-		e := c.Error.Value.Or(0)
+		e := c.Error.Shown()
 		if e >= m.Error {
 			m.Error, m.Summary = e, summary(c)
 		}
@@ -178,11 +178,11 @@ func measured(cases []result.Case) *mark.Measured {
 // isLoose reports whether the true error could be well above the best estimate.
 func isLoose(c result.Case) bool {
 	upper := c.Error.Upper.Or(math.Inf(1))
-	return c.Evidence != result.Sampled && upper > 1.1*c.Error.Value.Or(0) && !claim.CountsAsZero(upper, 0)
+	return c.Evidence != result.Sampled && upper > 1.1*c.Error.Value.Or(0) && !c.Error.CountsAsZero && !claim.CountsAsZero(upper, 0)
 }
 
 func summary(c result.Case) string {
-	value := show.Number(c.Error.Value.Or(0))
+	value := show.Number(c.Error.Shown())
 	if isLoose(c) {
 		value = "in " + show.Interval(c.Error.Lower.Or(0), c.Error.Upper.Or(math.Inf(1)), show.Digits)
 	}
@@ -198,7 +198,7 @@ func summary(c result.Case) string {
 	if len(c.Params) > 0 {
 		text += ", for " + c.Params.String()
 	}
-	if c.Worst != nil && !claim.CountsAsZero(c.Error.Value.Or(0), 0) {
+	if c.Worst != nil && !claim.CountsAsZero(c.Error.Shown(), 0) {
 		text += "; the gap is widest " + near(c)
 	}
 	return text + "."

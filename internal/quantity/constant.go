@@ -55,9 +55,7 @@ func (k *Constant) read(ctx context.Context, m *Meter) (*Reading, error) {
 		return nil, err
 	}
 	if declared, ok := m.Declared[k]; ok {
-		r := Exact(declared)
-		r.Unproved = Exceeds(derived.Upper, declared)
-		return r, nil
+		return Exact(declared), nil
 	}
 	if !floating.Finite(derived.Lower) {
 		return nil, nil

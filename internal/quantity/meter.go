@@ -19,10 +19,8 @@ type Approximant struct {
 	Program *eval.Program
 	Size    *int // the value of its kind's size option, if there is one
 
-	// Bound is its theorem's bound on the error, or +Inf. It is unproved if it rests
-	// on a declared constant that is.
-	Bound         float64
-	BoundUnproved bool
+	// Bound is its theorem's bound on the error, or +Inf.
+	Bound float64
 }
 
 // Settings say how hard a meter looks.
@@ -41,8 +39,6 @@ type Reading struct {
 	search.Bounds
 	// Bare says that there is only a Value: an exact one, or one that is sampled.
 	Bare bool
-	// Unproved says that it is taken on trust, so that it decides no claim.
-	Unproved bool
 
 	proof *search.Quantity // nil where work would not tighten it
 	// estimate, unless nil, improves on the Value and At of the proof's bounds.
@@ -149,6 +145,15 @@ func (m *Meter) Tighten(ctx context.Context, goal search.Goal) error {
 	return search.Tighten(ctx, goal, proofs...)
 }
 
+// TightenBriefly spends at most a share of the budget on the error, for a question that may stay open.
+func (m *Meter) TightenBriefly(ctx context.Context, share float64, decided func() bool) error {
+	e := m.errors[m.keyOf(Error)]
+	if e.proof == nil {
+		return nil
+	}
+	return search.Tighten(ctx, search.Goal{Decided: decided, Effort: share * m.settings.Effort, Polish: search.None}, e.proof)
+}
+
 // Settle copies what the prover has shown into each reading, with the best estimate within its bounds.
 func (m *Meter) Settle(ctx context.Context) (err error) {
 	for _, r := range m.proofs {
@@ -182,9 +187,7 @@ func readBound(_ context.Context, m *Meter) (*Reading, error) {
 	if !floating.Finite(m.Bound) {
 		return nil, nil
 	}
-	r := Exact(m.Bound)
-	r.Unproved = m.BoundUnproved
-	return r, nil
+	return Exact(m.Bound), nil
 }
 
 // proving gives r a proof to tighten.

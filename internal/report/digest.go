@@ -15,12 +15,20 @@ type digest struct{ Kind, Size, Error, Evidence string }
 func digestOf(r *result.Result) digest {
 	if len(r.Cases) == 1 && r.Cases[0].Error != nil {
 		c := &r.Cases[0]
-		return digest{c.Construction, Size(c.Size), c.Norm + " " + Error(c), string(c.Evidence)}
+		return digest{c.Construction, Size(c.Size), c.Norm + " " + Error(c), evidence(r)}
 	}
 	if len(r.Cases) > 1 && r.Status != result.Invalid {
-		return digest{kinds(r), spec.Plural(len(r.Cases), "case"), overall(r), string(r.Evidence())}
+		return digest{kinds(r), spec.Plural(len(r.Cases), "case"), overall(r), evidence(r)}
 	}
 	return digest{}
+}
+
+// evidence ends a spec's line. That of an undecided spec must not end in "proved".
+func evidence(r *result.Result) string {
+	if r.Status == result.Undecided {
+		return "open"
+	}
+	return string(r.Evidence())
 }
 
 // reason returns in one line why a spec does not pass.

@@ -34,10 +34,10 @@ func Error(c *result.Case) string {
 	if c.Error == nil {
 		return ""
 	}
-	value, upper := c.Error.Value.Or(math.Inf(1)), c.Error.Upper.Or(math.Inf(1))
+	value, upper := c.Error.Shown(), c.Error.Upper.Or(math.Inf(1))
 	measured := show.Number(value)
 	lower, bounded := c.Error.Lower.Get()
-	if bounded && lower < (1-looseEnclosure)*upper {
+	if bounded && lower < (1-looseEnclosure)*upper && !c.Error.CountsAsZero {
 		measured = "in " + show.Interval(lower, upper, show.Digits-1)
 	}
 	epsilon, claimed := c.Epsilon.Get()
@@ -53,6 +53,9 @@ func Error(c *result.Case) string {
 	case result.Fail:
 		digits, relation = show.Apart(value, epsilon), " > "
 	default: // the estimate alone would seem to settle it
+		if bounded && lower < upper {
+			measured = "in " + show.Interval(lower, upper, min(show.Apart(lower, upper), 2*show.Digits))
+		}
 		return measured + " vs " + show.Number(epsilon)
 	}
 	return show.Rounded(value, digits) + relation + show.Rounded(epsilon, digits)
@@ -101,7 +104,7 @@ func overall(r *result.Result) string {
 	}
 	for _, c := range r.Cases {
 		if c.Error != nil {
-			errors = append(errors, c.Error.Value.Or(math.Inf(1)))
+			errors = append(errors, c.Error.Shown())
 		}
 	}
 	switch norm := r.Cases[0].Norm; {

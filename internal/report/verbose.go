@@ -35,8 +35,12 @@ func facts(c *result.Case) (all []fact) {
 			all = append(all, fact{label, text})
 		}
 	}
-	norms := func(sup, l1, l2 result.Number) string {
-		return list(optional("sup", sup, show.Number), optional("L1", l1, show.Number), optional("L2", l2, show.Number))
+	norms := func(sup, l1, l2, stdErr result.Number) string {
+		if c.Error != nil && c.Error.CountsAsZero {
+			return "rounding alone"
+		}
+		return list(optional("sup", sup, show.Number), optional("L1", l1, show.Number), optional("L2", l2, show.Number),
+			optional("L1's standard error", stdErr, show.Number))
 	}
 	add("size", counts(c.Size))
 	if c.Error != nil {
@@ -48,10 +52,10 @@ func facts(c *result.Case) (all []fact) {
 		add("worst", list(show.Point(c.Variables, p.At), optional("target", p.Target, exact), optional("approximant", p.Approximant, exact)))
 	}
 	if g := c.Grid; g != nil {
-		add("grid", fmt.Sprintf("%d points: %s", g.Points, norms(g.Sup, g.L1, g.L2)))
+		add("grid", fmt.Sprintf("%d points: %s", g.Points, norms(g.Sup, g.L1, g.L2, result.Number{})))
 	}
 	if m := c.MonteCarlo; m != nil {
-		add("monte carlo", fmt.Sprintf("%d samples: %s", m.Samples, list(norms(m.Sup, m.L1, m.L2), optional("L1's standard error", m.StdErr, show.Number))))
+		add("monte carlo", fmt.Sprintf("%d samples: %s", m.Samples, norms(m.Sup, m.L1, m.L2, m.StdErr)))
 	}
 	return all
 }

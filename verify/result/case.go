@@ -83,14 +83,25 @@ type Enclosure struct {
 	Lower Number    `json:"lower,omitzero"`
 	Upper Number    `json:"upper,omitzero"`
 	At    []float64 `json:"at,omitempty"` // where a sup is attained
+
+	// CountsAsZero says that a claim has compared this error with 0, and holds. What is left is rounding.
+	CountsAsZero bool `json:"-"`
+}
+
+// Shown returns the value to show to people: 0 if it counts as 0, and +Inf if there is none.
+func (e Enclosure) Shown() float64 {
+	if e.CountsAsZero {
+		return 0
+	}
+	return e.Value.Or(math.Inf(1))
 }
 
 // String returns "in [lo, hi]" rounded outward, or "= value" where there is no more to say.
 func (e Enclosure) String() string {
 	lo, bounded := e.Lower.Get()
 	hi := e.Upper.Or(math.Inf(1))
-	if !bounded || lo == hi {
-		return "= " + show.Rounded(e.Value.Or(math.Inf(1)), 3*show.Digits)
+	if !bounded || lo == hi || e.CountsAsZero {
+		return "= " + show.Rounded(e.Shown(), 3*show.Digits)
 	}
 	return "in " + show.Interval(lo, hi, min(show.Apart(lo, hi), 3*show.Digits))
 }
