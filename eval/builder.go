@@ -135,14 +135,19 @@ func (b *Builder) InlineAll(p *Program, args []Ref) []Ref {
 		n := &p.Nodes[i]
 		if n.Form == FormVar {
 			renamed[i] = args[n.Index]
-			continue
+		} else {
+			renamed[i] = b.copyNode(p, n, renamed)
 		}
-		for k, arg := range p.ArgsOf(n) {
-			b.Push(renamed[arg], p.Weight(n, k))
-		}
-		renamed[i] = b.AddNode(b.Adopt(&p.Graph, *n))
 	}
 	return renamed
+}
+
+// copyNode adds one of p's nodes, given the new names of those before it.
+func (b *Builder) copyNode(p *Program, n *Node, renamed []Ref) Ref {
+	for k, arg := range p.ArgsOf(n) {
+		b.Push(renamed[arg], p.Weight(n, k))
+	}
+	return b.AddNode(b.Adopt(&p.Graph, *n))
 }
 
 func (b *Builder) function(op Op, x Ref) Ref { return b.AddNode(Node{Form: FormFunction, Op: op}, x) }

@@ -32,7 +32,7 @@ type Verdict uint8
 // From best to worst.
 const (
 	Continuous      Verdict = iota
-	JumpsByRounding         // at most: every jump is one that the rounding of constants can explain
+	JumpsByRounding         // at most, and by under 1e-6 of its size in all
 	MayJump                 // nothing was proved
 	Jumps                   // by more than rounding
 )
@@ -44,6 +44,16 @@ type Report struct {
 	Gap float64
 	// At is within a few floats of the jump, if the verdict is Jumps.
 	At []float64
+}
+
+// And returns the worse verdict of the two, with their gaps added.
+func (r Report) And(other Report) Report {
+	gap := interval.AddUp(r.Gap, other.Gap)
+	if other.Verdict > r.Verdict {
+		r = other
+	}
+	r.Gap = gap
+	return r
 }
 
 // Of examines p on box, at every point. The work is in units of about a nanosecond.

@@ -32,6 +32,11 @@ func TestOneVariable(t *testing.T) {
 		"abs(10*x - round(10*x))":                           byRounding,
 		"x^2 < 2 ? x^2 : 2":                                 continuous,
 		"x^2 < 2 ? abs(x) : sqrt(2)":                        byRounding,
+		"x == 0 ? 1 : sin(x)/x":                             byRounding,
+		"x == 1 ? 1 : expm1(x - 1)/(x - 1)":                 byRounding,
+		"x == 0 ? 0 : sin(x)/x":                             jumps,
+		"x == 0 ? 0 : x/abs(x)":                             jumps,
+		"x == 0 ? 0 : sin(1/x)":                             mayJump,
 		"floor(10*x)/10":                                    jumps,
 		"x + 1e-30*step(x - 0.5)":                           jumps,
 		"x < 0.5 ? sin(x) : sin(x) + 1e-30":                 jumps,
@@ -52,7 +57,7 @@ func TestOneVariable(t *testing.T) {
 
 func TestTheGapCoversEveryJump(t *testing.T) {
 	// There are 100 jumps, each of 0.1 + 0.2 − 0.3, which is 2⁻⁵⁵ in float64.
-	p := fixture.Program(t, 1, "let n = floor(x); 0.1*n + 0.2*n - 0.3*n")
+	p := fixture.Program(t, 1, "let n = floor(x); 0.1*n + 0.2*n - 0.3*n + x")
 	got := continuity.Of(p, fixture.Cube(1, 0, 100), work)
 	if got.Verdict != byRounding || got.Gap < 100*0x1p-55 {
 		t.Errorf("got %+v", got)

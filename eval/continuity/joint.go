@@ -7,6 +7,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
+	"approx/eval/singular"
 )
 
 // joint is the closed interval between two stretches, with the branches that the program has there.
@@ -23,20 +24,36 @@ type joint struct {
 // value is what a branch gives at a point or on a joint.
 type value struct {
 	eval.Fact
-	at     interval.Interval
 	branch branch
+	// isSingular marks a limit at a point where the branch has no value, as sin(x)/x has none at 0.
+	isSingular bool
 }
 
 func (j *joint) evaluate(at interval.Interval, held branch) (value, *evaluation) {
 	e := &evaluation{subject: j.subject, box: eval.Box{at}, held: held}
-	return value{e.run(), at, e.settled}, e
+	return value{Fact: e.run(), branch: e.settled}, e
 }
 
 // addLimit adds the limit of a stretch at its end x.
 func (j *joint) addLimit(s *stretch, x float64) {
 	v, _ := j.evaluate(interval.Point(x), s.branch)
 	v.branch = s.branch
+	if !v.Sure() {
+		v.Fact, v.isSingular = j.rangeBeside(s, x), true
+	}
 	j.taken = append(j.taken, v)
+}
+
+// rangeBeside encloses the program on the last little part of a stretch before its end x.
+func (j *joint) rangeBeside(s *stretch, x float64) eval.Fact {
+	near := s.Intersect(interval.Point(x).Widen(narrowest * j.domain.Mag()))
+	f := singular.OfProgram(j.program)
+	span, isDefined := f.Range(singular.Between(eval.Fact{Interval: near, AboveLo: true, BelowHi: true}))
+	*j.work -= f.Work
+	if !isDefined {
+		return eval.Fact{Interval: interval.Entire, Definedness: eval.Doubtful}
+	}
+	return eval.Fact{Interval: span}
 }
 
 func (j *joint) addPoint(x float64) {
@@ -52,7 +69,7 @@ func (j *joint) addPoint(x float64) {
 func (j *joint) addPossible(held branch) {
 	const mostHeld = 6
 	e := &evaluation{subject: j.subject, box: eval.Box{j.span}, held: held, eitherSide: j.eitherSide}
-	v := value{e.run(), j.span, e.settled}
+	v := value{Fact: e.run(), branch: e.settled}
 	if e.isOneBranch() {
 		j.possible = append(j.possible, v)
 		return
@@ -70,7 +87,8 @@ func (j *joint) addPossible(held branch) {
 // isOneBranch reports whether the program is one formula through the joint, and has a value there.
 func (j *joint) isOneBranch() bool {
 	for i := 1; i < len(j.taken); i++ {
-		if !j.taken[i].Sure() || !maps.Equal(j.taken[i-1].branch, j.taken[i].branch) {
+		left, right := j.taken[i-1], j.taken[i]
+		if right.isSingular || !right.Sure() || !maps.Equal(left.branch, right.branch) {
 			return false
 		}
 	}
@@ -120,6 +138,9 @@ func (j *joint) showsJump(a, b value) bool {
 
 // differBeyondRounding reports whether two branches stay apart on the joint, however their constants were rounded.
 func (j *joint) differBeyondRounding(a, b value) bool {
+	if a.isSingular || b.isSingular {
+		return loosened(a.Interval).Sub(loosened(b.Interval)).Mig() > 0
+	}
 	first := &evaluation{subject: j.subject, box: eval.Box{j.span}, held: a.branch, loose: true}
 	second := &evaluation{subject: j.subject, box: eval.Box{j.span}, held: b.branch, loose: true}
 	first.run()

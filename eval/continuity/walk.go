@@ -9,6 +9,12 @@ import (
 	"approx/eval/interval"
 )
 
+// narrowest, times the domain's magnitude, is the width at which an interval is no longer divided.
+const narrowest = 0x1p-64
+
+// largestGap, times the program's size, is the most that jumps can add up to and still count as rounding.
+const largestGap = 1e-6
+
 // walk follows a program of one variable from left to right.
 type walk struct {
 	pointsCount bool // the value at a single point matters, and not only the limits
@@ -36,12 +42,27 @@ func (w *walk) run(p *eval.Program, domain interval.Interval, work int64) Report
 			w.slopes[value] = slopes[r]
 		}
 	}
-	if !w.visit(domain, likelyJoints(p, domain, work)) {
-		w.record(undecided)
-	} else {
+	if w.visit(domain, likelyJoints(p, domain, work)) {
 		w.crossJoint(nil)
+	} else {
+		w.report = w.report.And(undecided)
+	}
+	if w.report.Verdict == JumpsByRounding && !(w.report.Gap < largestGap*leastSize(p, domain)) {
+		return undecided
 	}
 	return w.report
+}
+
+// leastSize returns a magnitude that p is proved to reach.
+func leastSize(p *eval.Program, domain interval.Interval) (size float64) {
+	const points = 32
+	for k := 1; k <= points; k++ {
+		value, definedness := Limits(p, eval.Box{domain}.Scattered(k))
+		if definedness == eval.Defined {
+			size = max(size, value.Mig())
+		}
+	}
+	return size
 }
 
 // likelyJoints suggests where to divide the domain. No proof rests on that.
@@ -75,18 +96,11 @@ func (w *walk) visit(side interval.Interval, cuts []float64) bool {
 	switch {
 	case len(cuts) > 0:
 		at = cuts[middle]
-	case at <= side.Lo || at >= side.Hi || side.Width() <= 0x1p-64*w.domain.Mag():
+	case at <= side.Lo || at >= side.Hi || side.Width() <= narrowest*w.domain.Mag():
 		return true // it becomes part of a joint
 	}
 	return w.visit(interval.Interval{Lo: side.Lo, Hi: at}, cuts[:middle]) &&
 		w.visit(interval.Interval{Lo: at, Hi: side.Hi}, cuts[min(middle+1, len(cuts)):])
-}
-
-func (w *walk) record(found Report) {
-	w.report.Gap = interval.AddUp(w.report.Gap, found.Gap)
-	if found.Verdict > w.report.Verdict {
-		w.report.Verdict, w.report.At = found.Verdict, found.At
-	}
 }
 
 // crossJoint examines what lies between the previous stretch and the next. At an end of the domain one is nil.
@@ -114,6 +128,6 @@ func (w *walk) crossJoint(next *stretch) {
 		j.addPossible(branch{})
 	}
 	if !j.isOneBranch() {
-		w.record(j.judge())
+		w.report = w.report.And(j.judge())
 	}
 }

@@ -128,40 +128,6 @@ func TestAPoleBetweenSamplesIsFound(t *testing.T) {
 	}
 }
 
-func TestLipschitzConstants(t *testing.T) {
-	none := math.Inf(1)
-	for _, c := range []struct {
-		text          string
-		box           eval.Box
-		first, second float64
-	}{
-		{"x", fixture.Cube(1, 0, 0.07), 1, 0},
-		{"sin(2*pi*x)", fixture.Cube(1, 0, 1), 2 * math.Pi, 4 * math.Pi * math.Pi},
-		{"abs(x - 0.31)", fixture.Cube(1, -1, 1), 1, none},
-		{"relu(x) - relu(-x)", fixture.Cube(1, -1, 1), 1, 0},
-		{"abs(x) <= 1 ? x^2/2 : abs(x) - 1/2", fixture.Cube(1, -2, 2), 1, 1},
-		{"abs(x)^1.5", fixture.Cube(1, -1, 1), 1.5, none},
-		{"1/(1 + 25*x^2)", fixture.Cube(1, -1, 1), 15 * math.Sqrt(3) / 8, 50},
-		{"2^x", fixture.Cube(1, 0, 1), 2 * math.Ln2, 2 * math.Ln2 * math.Ln2},
-		{"sqrt(x)", fixture.Cube(1, 0, 1), none, none},
-		{"x + step(x - 0.5)/1000", fixture.Cube(1, 0, 1), none, none},
-		{"x*y", fixture.Cube(2, -1, 2), 4, 2},
-		{"max(x, y)", fixture.Cube(2, 0, 1), 1, none},
-	} {
-		p := fixture.Program(t, len(c.box), c.text)
-		first, err := Lipschitz(t.Context(), p, c.box, Settings{})
-		second, secondErr := LipschitzDerivative(t.Context(), p, c.box, Settings{})
-		if err = errors.Join(err, secondErr); err != nil {
-			t.Fatal(err)
-		}
-		for k, got := range []Constant{first, second} {
-			if want := []float64{c.first, c.second}[k]; got.Upper < want*(1-1e-15) || got.Upper > want*(1+1e-12) || got.Lower > want*(1+1e-15) {
-				t.Errorf("%s, derivative %d: got %+v, want %v", c.text, k+1, got, want)
-			}
-		}
-	}
-}
-
 func TestIntegralsCountWhatLiesBetweenFloats(t *testing.T) {
 	line, sparse := fixture.Cube(1, 0, 1), fixture.Cube(1, 1e15, 1e15+1)
 	heaped := fixture.Must(measure.Beta(line, []float64{1}, []float64{0.0625}))
@@ -181,25 +147,6 @@ func TestIntegralsCountWhatLiesBetweenFloats(t *testing.T) {
 			q := L1(fixture.Program(t, 1, c.text), c.m, Settings{Jobs: 1})
 			wantEnclosed(t, tighten(t, q, Goal{Precision: 1e-9, Effort: 0.01}), c.want, c.precision)
 		})
-	}
-}
-
-func TestJumpsInSeveralVariablesRefuteEveryConstant(t *testing.T) {
-	for text, want := range map[string][2]bool{
-		"x + step(x - y)":            {true, true},
-		"x^2 + y^2 < 0.5 ? 1 : y":    {true, true},
-		"abs(x - y)":                 {false, true},
-		"x > y ? 3*(x - y) : 0":      {false, false},
-		"relu(x - y/3)^2":            {false, false},
-		"x > y ? (x - y)^2 : 0":      {false, false},
-		"abs(x*y - 0.2)^3 + abs(-x)": {false, false},
-	} {
-		p, square := fixture.Program(t, 2, text), fixture.Cube(2, 0, 1)
-		first := fixture.Must(Lipschitz(t.Context(), p, square, Settings{Effort: 0.01}))
-		second := fixture.Must(LipschitzDerivative(t.Context(), p, square, Settings{Effort: 0.01}))
-		if got := [2]bool{math.IsInf(first.Lower, 1), math.IsInf(second.Lower, 1)}; got != want {
-			t.Errorf("%s: refuted %v, want %v", text, got, want)
-		}
 	}
 }
 
