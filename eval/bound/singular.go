@@ -59,5 +59,48 @@ func (a *Analyser) narrowByExpansion(r eval.Ref) {
 
 // stretchOf returns the values that a node takes on the cell.
 func (a *Analyser) stretchOf(r eval.Ref) singular.Stretch {
-	return singular.Between(a.Facts[r])
+	n := &a.program.Nodes[r]
+	if n.Form != eval.FormVar {
+		return singular.Between(a.Facts[r])
+	}
+	return a.region.stretch(int(n.Index)).Within(a.Facts[r])
+}
+
+// stretch returns the region's exact extent along an axis, before any slanted cuts.
+func (r *region) stretch(axis int) singular.Stretch {
+	side := eval.Fact{Interval: r.box[axis]}
+	side.AboveLo, side.BelowHi = r.ends.isOpen(axis)
+	stretch := singular.Between(side)
+	for _, l := range r.ends.limits {
+		if l.axis == axis {
+			stretch = stretch.On(l.HalfLine)
+		}
+	}
+	return stretch
+}
+
+// longProgram is the length from which a program is not expanded node by node.
+const longProgram = 1 << 10
+
+// SingularIntegral encloses the integral, over the entered cell of one variable, of its program or of that program's
+// magnitude. It reports false if it finds no singular point, or the program may be undefined on more than single
+// points. origin is the program from which the cell's was made.
+func (a *Analyser) SingularIntegral(origin *Program, magnitude bool) (singular.Integral, bool) {
+	integrate := func(f *singular.Function) (singular.Integral, bool) {
+		integral, ok := f.Integrate(a.region.stretch(0), magnitude)
+		a.Space.Work += f.Work
+		return integral, ok
+	}
+	local := singular.OfProgram(a.program.Program)
+	if a.program.Len() > longProgram/8 {
+		a.Enclose(2)
+		a.pass(assumption{}) // the facts that Enclose leaves may be those of one side of a jump
+		local = local.Knowing(a.Facts)
+	}
+	integral, ok := integrate(local)
+	if ok && integral.IsFinite() || origin.Len() > longProgram {
+		return integral, ok
+	}
+	// Specialising may have rounded a constant that places a singular point, or hidden that only rounding makes it one.
+	return integrate(singular.OfProgram(origin.Program))
 }

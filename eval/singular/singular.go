@@ -6,7 +6,6 @@ import (
 
 	"approx/eval"
 	"approx/eval/internal/expansion"
-	"approx/eval/internal/wide"
 	"approx/eval/interval"
 )
 
@@ -57,29 +56,6 @@ func (f *Function) Knowing(facts []eval.Fact) *Function {
 	return f
 }
 
-// Stretch is the real numbers between two ends, of which Lo is the lower.
-type Stretch struct{ Lo, Hi End }
-
-// End is an exact end of a stretch.
-type End struct {
-	At expansion.Number
-	// Open says that the end itself is left out.
-	Open bool
-}
-
-// Between returns the stretch that a finite fact allows.
-func Between(f eval.Fact) Stretch {
-	return Stretch{End{expansion.Float(f.Lo), f.AboveLo}, End{expansion.Float(f.Hi), f.BelowHi}}
-}
-
-// ZeroOf returns the end at which weight·x + bias is 0, if that is known exactly.
-func ZeroOf(weight, bias wide.Number, open bool) (End, bool) {
-	at := constant(bias).Neg().Div(constant(weight))
-	return End{at, open}, at.IsExact()
-}
-
-func (s Stretch) hull() interval.Interval { return s.Lo.At.Span().Hull(s.Hi.At.Span()) }
-
 // part is the share of a stretch that is expanded about one point.
 type part struct {
 	Stretch
@@ -88,6 +64,9 @@ type part struct {
 
 // parts cuts s halfway between its singular points. Any cuts would do, so long as the parts make up s.
 func (f *Function) parts(s Stretch) []part {
+	if !s.isProper() {
+		return nil
+	}
 	points := f.points(s)
 	var parts []part
 	for i, p := range points {

@@ -19,8 +19,10 @@ type Cell struct {
 	slot  int32 // its place among a cover's open cells
 
 	inBand bool // it is one side of a band
-	empty  bool
-	placed bool // it has been in a cover, and so can no longer change
+	// diverges says that the cell's term is proved infinite.
+	diverges bool
+	empty    bool
+	placed   bool // it has been in a cover, and so can no longer change
 }
 
 // Bound returns what is proved of the cell.

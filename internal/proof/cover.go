@@ -20,6 +20,8 @@ type Cover struct {
 
 	// An integral is the sum over all cells, open or closed.
 	total *tally
+	// diverges says that some cell's term was infinite, which no split can undo.
+	diverges bool
 }
 
 // ErrForeign reports a step or a cell that is not of a cell that is open in the cover.
@@ -63,6 +65,9 @@ func (c *Cover) Close(cell *Cell) error {
 
 // Enclosure returns what the cover proves.
 func (c *Cover) Enclosure() Enclosure {
+	if c.diverges {
+		return infinity
+	}
 	if c.total != nil {
 		return enclosing(c.total.enclosure().Intersect(c.question.anything()))
 	}
@@ -94,6 +99,7 @@ func (c *Cover) Fold() Step {
 		proved.Lo = 0 // a witness may lie outside the cell
 	}
 	part.value = part.value.Intersect(proved)
+	part.diverges = c.diverges
 	return Step{c.whole, [2]*Cell{part}}
 }
 
@@ -104,6 +110,7 @@ func (c *Cover) holds(cell *Cell) bool {
 func (c *Cover) insert(cell *Cell) {
 	cell.slot, cell.placed = int32(len(c.open)), true
 	c.open = append(c.open, cell)
+	c.diverges = c.diverges || cell.diverges
 	c.openUpper = max(c.openUpper, cell.value.Hi)
 	if c.total != nil {
 		c.total.add(cell.value, 1)

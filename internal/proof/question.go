@@ -17,6 +17,7 @@ type question struct {
 
 	// Only integrals have these.
 	integrand *bound.Program // without the density
+	density   *bound.Program // nil if there is none
 	masses    []Mass
 }
 
@@ -69,6 +70,9 @@ func Mean(f Integrand, domain eval.Box) (*Cover, *Cell) {
 		product = b.Program(b.Apply(eval.Mul, b.Inline(f.Program, b.Vars()), b.Inline(f.Density, b.Vars())))
 	}
 	q := &question{kind: signedMean, domain: domain.Clone(), program: bound.Of(product), integrand: bound.Of(f.Program), masses: f.Masses}
+	if f.Density != nil {
+		q.density = bound.Of(f.Density)
+	}
 	if f.Magnitude { // only an error has a smaller side
 		q.kind, q.bands = meanOfMagnitude, bound.NewBands(f.Program, q.domain)
 	}

@@ -94,6 +94,6 @@ func (c *Cell) part(region bound.Cell) *Cell {
 // again returns a cell of the same points and bound that is in no cover.
 func (c *Cell) again() *Cell {
 	part := c.part(c.region.With(c.region.Program))
-	part.value = c.value
+	part.value, part.diverges = c.value, c.diverges
 	return part
 }

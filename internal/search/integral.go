@@ -27,7 +27,11 @@ func (s *integralSearch) enclosure() interval.Interval { return s.cover.Enclosur
 
 func (s *integralSearch) advance(ctx context.Context, t turn) (spent int64, err error) {
 	for spent < t.work && s.worst() != nil {
-		sum := s.enclosure()
+		proved := s.cover.Enclosure()
+		if proved.IsInfinite() {
+			break
+		}
+		sum := proved.Interval()
 		// Once a piece has been given up, refining the rest far below its gap changes nothing; and
 		// with no upper bound, only a lower one is left to raise.
 		rest := s.worst().priority * float64(len(s.pieces))
@@ -78,7 +82,10 @@ func (s *integralSearch) examine(a *bound.Analyser, p *piece) bool {
 	p.stuck = !p.unbounded && m.Mean.Width() <= 6*m.Noise+0x1p-44*m.Range.Mag()
 	p.undefined = m.Defined == eval.Undefined && m.Share.Hi > 0
 	p.scale = m.Scale * m.Share.Hi
-	if s.integrand.Masses != nil && !(m.Mean.Width() <= 0x1p-6*m.Mean.Mag() && m.Mean.IsFinite()) {
+	if p.Dim() == 1 && isSingular(p, m) && entered.BoundByExpansion() || p.unbounded && p.BoundByNoMass(a) {
+		p.unbounded, p.undefined, p.scale = false, false, 0
+		p.stuck = p.Bound().Width() <= 0x1p-44*p.Bound().Mag()
+	} else if s.integrand.Masses != nil && !(m.Mean.Width() <= 0x1p-6*m.Mean.Mag() && m.Mean.IsFinite()) {
 		s.weigh(a, p)
 	}
 	if p.unbounded {

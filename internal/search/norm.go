@@ -88,6 +88,9 @@ func (n *norm) bounds() (b Bounds) {
 			widest, b.Doubt = mean.Width(), part.numerator.doubt()
 		}
 	}
+	if math.IsInf(sum.Hi, 1) && slices.ContainsFunc(n.parts, (*expectation).isInfinite) {
+		return Bounds{Lower: sum.Hi, Upper: sum.Hi, Value: sum.Hi}
+	}
 	if n.magnitude {
 		sum = sum.Max(interval.Point(0))
 	}

@@ -16,7 +16,7 @@ import (
 
 // Bounds encloses a quantity.
 type Bounds struct {
-	// Upper may be +Inf, and a mean's Lower −Inf.
+	// Upper may be +Inf, and a mean's Lower −Inf. Lower is +Inf for an integral that is proved to diverge.
 	Lower, Upper float64
 	// Value is the best estimate, between them.
 	Value float64
@@ -228,7 +228,7 @@ func (r *run) work(ctx context.Context, limit float64, t turn, wants wish) error
 
 func relativeGap(b Bounds) float64 {
 	switch gap := b.Upper - b.Lower; {
-	case gap == 0:
+	case b.Upper == b.Lower:
 		return 0
 	case math.IsInf(gap, 1):
 		return gap
