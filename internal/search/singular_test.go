@@ -28,7 +28,7 @@ func TestSingularIntegralsAreProved(t *testing.T) {
 		measure *measure.Measure
 		want    float64
 	}{
-		{"x == 0 ? 0 : log(x)", lebesgue(0, 1), 1},
+		{"x > 0 ? log(x) : 0", lebesgue(0, 1), 1},
 		{"log(x)*log(1 - x)", lebesgue(0, 1), 2 - math.Pi*math.Pi/6},
 		{"1/sqrt(1 - x^2)", lebesgue(-1, 1), math.Pi},
 		{"(1 - x)^-0.99999999", lebesgue(0, 1), 1 / (1 + nearMinusOne)},
