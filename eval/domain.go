@@ -33,11 +33,28 @@ func (d *Domain) Covers(x interval.Interval) Definedness {
 	return Defined
 }
 
-// onEdge returns the fact of arg, moved onto d's edge if it passes that edge by no more than
-// the rounding of its own sum.
-func (g *Graph) onEdge(arg Ref, facts []Fact, d *Domain) Fact {
+// HasPoleAt reports whether args are a pole of op. Its infinity, unlike an overflow, is no value at all.
+func (op Op) HasPoleAt(args ...float64) bool {
+	switch f := operations[op].function; {
+	case f != nil:
+		return f.Domain.OpenBelow && args[0] == f.Domain.Lo
+	case op == Div:
+		return args[1] == 0
+	case op == Pow:
+		return args[0] == 0 && args[1] < 0
+	}
+	return false
+}
+
+// The one leniency about domains: an argument that leaves a closed domain by rounding alone stays on its
+// edge, as 0.3² − x² does under a square root at 0.3. The function is then taken to be constant past the edge,
+// so moving the argument there changes no value. It only decides that the value exists.
+
+// clampedIfRounding returns the fact of arg, moved onto d's edge if it passes that edge by no more than two ulp
+// of the terms of its own sum. On a region the terms count at their smallest, so this holds at each point of it.
+func (g *Graph) clampedIfRounding(arg Ref, facts []Fact, d *Domain) Fact {
 	x := facts[arg]
-	excess := max(d.Lo-x.Lo, x.Hi-d.Hi)
+	excess := d.Excess(x.Interval)
 	if d.OpenBelow || !(excess > 0) {
 		return x
 	}
@@ -48,12 +65,21 @@ func (g *Graph) onEdge(arg Ref, facts []Fact, d *Domain) Fact {
 			size += float64(math.Abs(g.Weight(n, k).Hi) * facts[term].Mig())
 		}
 	}
-	if excess > math.FMA(0x1p-51, size, 0x1p-1070) { // a few terms may each have underflowed
+	if excess > math.FMA(0x1p-51, min(size, math.MaxFloat64), 0x1p-1070) { // a few terms may each have underflowed
 		return x
 	}
 	return Fact{Interval: d.Clamp(x.Interval), Definedness: x.Definedness}
 }
 
+// Excess returns how far x goes past an end of d. It is not positive, or is NaN, if x stays within.
+func (d *Domain) Excess(x interval.Interval) float64 {
+	if math.IsInf(d.Hi, 1) {
+		return d.Lo - x.Lo
+	}
+	return max(d.Lo-x.Lo, x.Hi-d.Hi)
+}
+
+// Clamp moves the ends of x into d.
 func (d *Domain) Clamp(x interval.Interval) interval.Interval {
 	return x.Max(interval.Point(max(d.Lo, -math.MaxFloat64))).Min(interval.Interval{Lo: min(d.Hi, math.MaxFloat64), Hi: d.Hi})
 }

@@ -12,7 +12,7 @@ func init() {
 	forms[FormDiv] = form{
 		value: func(g *Graph, n *Node, values []float64) float64 {
 			x, y := values[g.Arg(n, 0)], values[g.Arg(n, 1)]
-			return unlessPole(x/y, y == 0)
+			return unlessPole(x/y, Div.HasPoleAt(x, y))
 		},
 		batch:       binaryBatch(simd.Div),
 		fact:        quotientFact,

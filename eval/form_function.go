@@ -15,7 +15,7 @@ func init() {
 		value: functionValue,
 		batch: func(_ *Graph, n *Node, b *Batch) { n.Smooth().Batch(b.result(), b.arg(0)) },
 		fact: func(g *Graph, n *Node, facts []Fact) Fact {
-			return FunctionFact(n, g.onEdge(g.Arg(n, 0), facts, &n.Smooth().Domain))
+			return FunctionFact(n, g.clampedIfRounding(g.Arg(n, 0), facts, &n.Smooth().Domain))
 		},
 		model: func(m *Modeller, r Ref) taylor.Model {
 			n := &m.Graph.Nodes[r]
@@ -25,6 +25,10 @@ func init() {
 		mayHavePole: func(n *Node) bool { return n.Smooth().Domain.OpenBelow },
 		cost:        costs(6),
 		isNonZero: func(g *Graph, n *Node, facts []Fact) bool {
+			switch n.Op {
+			case Exp, Sigmoid, Softplus, Sech, Erfc:
+				return n.Index == 0
+			}
 			return n.Op == Sqrt && n.Index == 0 && facts[g.Arg(n, 0)].Positive()
 		},
 		jet: functionJet,
@@ -39,8 +43,8 @@ func functionValue(g *Graph, n *Node, values []float64) float64 {
 	if n.Index > 0 {
 		return math.NaN() // a derivative has only an enclosure
 	}
-	f, x := n.Smooth(), values[g.Arg(n, 0)]
-	return unlessPole(f.value(x), f.Domain.OpenBelow && x == f.Domain.Lo)
+	x := values[g.Arg(n, 0)]
+	return unlessPole(n.Smooth().value(x), n.Op.HasPoleAt(x))
 }
 
 // FunctionFact encloses the function node n, of an argument x.
@@ -59,7 +63,8 @@ func FunctionFact(n *Node, x Fact) Fact {
 	series := make(jet.Series, 2*n.Index+3)
 	f.expand(series[:1], x.Interval, int(n.Index), series[1:])
 	if !series[0].IsFinite() {
-		if x.IsPoint() {
+		// Elsewhere than at these points the derivative has only overflowed.
+		if x.IsPoint() && (x.Lo == f.Domain.Lo || x.Lo == f.Domain.Hi || n.Op == Cbrt && x.Lo == 0) {
 			return nowhere
 		}
 		defined = Doubtful

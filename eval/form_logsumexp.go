@@ -7,6 +7,7 @@ import (
 	"approx/eval/internal/taylor"
 	"approx/eval/internal/wide"
 	"approx/eval/interval"
+	"approx/eval/jet"
 	"approx/eval/simd"
 )
 
@@ -17,6 +18,8 @@ func init() {
 		batch:        logSumExpBatch,
 		fact:         logSumExpFact,
 		model:        logSumExpModel,
+		jet:          logSumExpJet,
+		slope:        logSumExpSlope,
 		cost:         func(_ *Graph, n *Node) int { return 8 * int(n.Count) },
 		needsScratch: func(*Node) bool { return true },
 	}
@@ -98,4 +101,32 @@ func logSumExpModel(m *Modeller, r Ref) taylor.Model {
 	inner := sum.Total()
 	logarithm := m.compose(operations[Log].function, 0, &inner, total.Intersect(m.Space.Range(&inner, m.Shape)))
 	return m.combine(1, &logarithm, 1, &m.Models[top])
+}
+
+// logSumExpSlope is the mean of the arguments' slopes, weighted by their softmax.
+func logSumExpSlope(d *differentiation) Ref {
+	total := d.zero
+	for k := range int(d.node.Count) {
+		total = d.plus(total, d.times(d.function(Exp, d.sub(d.value(k), d.own)), d.slope(k)))
+	}
+	return total
+}
+
+func logSumExpJet(g *Graph, n *Node, dst jet.Series, all []jet.Series) bool {
+	top := math.Inf(-1)
+	for _, arg := range g.ArgsOf(n) {
+		top = max(top, all[arg][0].Mid())
+	}
+	sum, gap, term := make(jet.Series, len(dst)), make(jet.Series, len(dst)), make(jet.Series, len(dst))
+	for _, arg := range g.ArgsOf(n) {
+		copy(gap, all[arg])
+		gap[0] = gap[0].Shift(-top)
+		jet.Exp(term, gap)
+		for k := range sum {
+			sum[k] = sum[k].Add(term[k])
+		}
+	}
+	jet.Log(dst, sum)
+	dst[0] = dst[0].Shift(top)
+	return true
 }

@@ -16,12 +16,12 @@ func init() {
 	forms[FormPow] = form{
 		value: func(g *Graph, n *Node, values []float64) float64 {
 			x, y := values[g.Arg(n, 0)], values[g.Arg(n, 1)]
-			return unlessPole(elementary.Pow(x, y), (x == 0 && y < 0) || math.IsNaN(y))
+			return unlessPole(elementary.Pow(x, y), Pow.HasPoleAt(x, y) || math.IsNaN(y))
 		},
 		batch: binaryBatch(simd.Pow),
 		fact: func(g *Graph, n *Node, facts []Fact) Fact {
 			base := g.Arg(n, 0)
-			return PowerFact(g.onEdge(base, facts, &NonNegative), &facts[base], facts[g.Arg(n, 1)].Interval)
+			return PowerFact(g.clampedIfRounding(base, facts, &NonNegative), &facts[base], facts[g.Arg(n, 1)].Interval)
 		},
 		model:       powerModel,
 		mayHavePole: func(*Node) bool { return true },
@@ -32,11 +32,20 @@ func init() {
 	}
 }
 
-// PowerFact encloses a power. It takes the base both as it is and with the benefit of the doubt at 0.
-func PowerFact(onEdge Fact, base *Fact, exponent interval.Interval) Fact {
+// PowerFact encloses a power. clamped is the base, moved onto 0 if it is negative by rounding alone.
+func PowerFact(clamped Fact, base *Fact, exponent interval.Interval) Fact {
 	whole := exponent.IsPoint() && exponent.Lo == math.Trunc(exponent.Lo)
+	if !whole && base.Lo < 0 && clamped.Lo >= 0 && math.Ceil(exponent.Lo) <= exponent.Hi {
+		// Where the exponent is whole a negative base has a power of its own, of either sign.
+		f := PowerFact(clamped, &clamped, exponent)
+		if f.Definedness == Undefined {
+			return Fact{Interval: interval.Entire, Definedness: Doubtful}
+		}
+		own := interval.Pow(interval.Interval{Hi: -base.Lo}, exponent)
+		return Fact{Interval: f.Hull(own).Hull(own.Neg()), Definedness: f.Definedness}
+	}
 	if !whole {
-		base = &onEdge
+		base = &clamped
 	}
 	f := Fact{Interval: interval.Pow(base.Interval, exponent)}
 	switch {

@@ -76,17 +76,6 @@ func (op Op) Value(args ...float64) float64 {
 	return record.value(x[0], x[1], x[2])
 }
 
-// HasPoleAt reports whether args are a pole of op. Its infinity, unlike an overflow, is no value at all.
-func (op Op) HasPoleAt(args ...float64) bool {
-	switch op {
-	case Div:
-		return args[1] == 0
-	case Pow:
-		return args[0] == 0 && args[1] < 0
-	}
-	return len(args) == 1 && (args[0] == 0 || math.Abs(args[0]) == 1) && math.IsInf(op.Value(args[0]), 0)
-}
-
 // Enclose returns an interval that holds op of any values in args.
 func (op Op) Enclose(args ...interval.Interval) (interval.Interval, Definedness) {
 	b := NewBuilder(len(args))

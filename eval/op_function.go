@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"approx/eval/elementary"
+	"approx/eval/internal/extended"
 	"approx/eval/interval"
 	"approx/eval/jet"
 	"approx/eval/simd"
@@ -12,38 +13,43 @@ import (
 // Function is a smooth function of one variable, in each kind of number that a pass uses.
 // Its derivatives come from its series.
 type Function struct {
-	value   func(x float64) float64
-	Batch   func(dst, x []float64)
-	enclose func(x interval.Interval) interval.Interval
-	series  func(dst, x jet.Series)
-	Domain  Domain
+	value    func(x float64) float64
+	Batch    func(dst, x []float64)
+	enclose  func(x interval.Interval) interval.Interval
+	series   func(dst, x jet.Series)
+	extended func(p extended.Precision, x extended.Interval) extended.Interval // may be nil
+	Domain   Domain
 }
 
 // The smooth functions.
 var (
-	Sqrt     = smooth("sqrt", "the square root", Function{math.Sqrt, simd.Sqrt, interval.Sqrt, jet.Sqrt, NonNegative})
-	Cbrt     = smooth("cbrt", "the cube root", Function{elementary.Cbrt, simd.Cbrt, interval.Cbrt, jet.Cbrt, everywhere})
-	Exp      = smooth("exp", "e to the power x", Function{elementary.Exp, simd.Exp, interval.Exp, jet.Exp, everywhere})
-	Expm1    = smooth("expm1", "exp(x) − 1, accurate near 0", Function{elementary.Expm1, simd.Expm1, interval.Expm1, jet.Expm1, everywhere})
-	Log      = smooth("log", "the natural logarithm", Function{elementary.Log, simd.Log, interval.Log, jet.Log, positive})
+	Sqrt     = smooth("sqrt", "the square root", Function{math.Sqrt, simd.Sqrt, interval.Sqrt, jet.Sqrt, extended.Precision.Sqrt, NonNegative})
+	Cbrt     = smooth("cbrt", "the cube root", Function{elementary.Cbrt, simd.Cbrt, interval.Cbrt, jet.Cbrt, extended.Precision.Cbrt, everywhere})
+	Exp      = smooth("exp", "e to the power x", Function{elementary.Exp, simd.Exp, interval.Exp, jet.Exp, extended.Precision.Exp, everywhere})
+	Expm1    = smooth("expm1", "exp(x) − 1, accurate near 0", Function{elementary.Expm1, simd.Expm1, interval.Expm1, jet.Expm1, extended.Precision.Expm1, everywhere})
+	Log      = smooth("log", "the natural logarithm", Function{elementary.Log, simd.Log, interval.Log, jet.Log, extended.Precision.Log, positive})
 	Ln       = derived("ln", "the same as log", elementary.Log, func(g Algebra, x Ref) Ref { return g.Apply(Log, x) })
-	Log1p    = smooth("log1p", "log(1 + x), accurate near 0", Function{elementary.Log1p, simd.Log1p, interval.Log1p, jet.Log1p, aboveMinus1})
-	Log2     = smooth("log2", "the logarithm to base 2", Function{elementary.Log2, simd.Log2, interval.Log2, jet.Log2, positive})
-	Log10    = smooth("log10", "the logarithm to base 10", Function{elementary.Log10, simd.Log10, interval.Log10, jet.Log10, positive})
-	Sin      = smooth("sin", "the sine, of radians", Function{elementary.Sin, simd.Sin, interval.Sin, jet.Sin, everywhere})
-	Cos      = smooth("cos", "the cosine", Function{elementary.Cos, simd.Cos, interval.Cos, jet.Cos, everywhere})
-	Tan      = smooth("tan", "the tangent", Function{elementary.Tan, simd.Tan, interval.Tan, jet.Tan, offPoles})
-	Asin     = smooth("asin", "the inverse sine", Function{elementary.Asin, simd.Asin, interval.Asin, jet.Asin, withinOne})
-	Acos     = smooth("acos", "the inverse cosine", Function{elementary.Acos, simd.Acos, interval.Acos, jet.Acos, withinOne})
-	Atan     = smooth("atan", "the inverse tangent", Function{elementary.Atan, simd.Atan, interval.Atan, jet.Atan, everywhere})
-	Sinh     = smooth("sinh", "the hyperbolic sine", Function{elementary.Sinh, simd.Sinh, interval.Sinh, jet.Sinh, everywhere})
-	Cosh     = smooth("cosh", "the hyperbolic cosine", Function{elementary.Cosh, simd.Cosh, interval.Cosh, jet.Cosh, everywhere})
-	Tanh     = smooth("tanh", "the hyperbolic tangent", Function{elementary.Tanh, simd.Tanh, interval.Tanh, jet.Tanh, everywhere})
-	Sech     = smooth("sech", "1/cosh(x)", Function{elementary.Sech, simd.Sech, interval.Sech, jet.Sech, everywhere})
-	Erf      = smooth("erf", "the error function", Function{elementary.Erf, simd.Erf, interval.Erf, jet.Erf, everywhere})
-	Sigmoid  = smooth("sigmoid", "1/(1 + exp(−x))", Function{elementary.Sigmoid, simd.Sigmoid, interval.Sigmoid, jet.Sigmoid, everywhere})
-	Softplus = smooth("softplus", "log(1 + exp(x))", Function{elementary.Softplus, simd.Softplus, interval.Softplus, jet.Softplus, everywhere})
-	Gelu     = smooth("gelu", "x·(1 + erf(x/√2))/2", Function{elementary.Gelu, simd.Gelu, interval.Gelu, jet.Gelu, everywhere})
+	Log1p    = smooth("log1p", "log(1 + x), accurate near 0", Function{elementary.Log1p, simd.Log1p, interval.Log1p, jet.Log1p, extended.Precision.Log1p, aboveMinus1})
+	Log2     = smooth("log2", "the logarithm to base 2", Function{elementary.Log2, simd.Log2, interval.Log2, jet.Log2, extended.Precision.Log2, positive})
+	Log10    = smooth("log10", "the logarithm to base 10", Function{elementary.Log10, simd.Log10, interval.Log10, jet.Log10, extended.Precision.Log10, positive})
+	Sin      = smooth("sin", "the sine, of radians", Function{elementary.Sin, simd.Sin, interval.Sin, jet.Sin, extended.Precision.Sin, everywhere})
+	Cos      = smooth("cos", "the cosine", Function{elementary.Cos, simd.Cos, interval.Cos, jet.Cos, extended.Precision.Cos, everywhere})
+	Tan      = smooth("tan", "the tangent", Function{elementary.Tan, simd.Tan, interval.Tan, jet.Tan, extended.Precision.Tan, offPoles})
+	Asin     = smooth("asin", "the inverse sine", Function{elementary.Asin, simd.Asin, interval.Asin, jet.Asin, extended.Precision.Asin, withinOne})
+	Acos     = smooth("acos", "the inverse cosine", Function{elementary.Acos, simd.Acos, interval.Acos, jet.Acos, extended.Precision.Acos, withinOne})
+	Atan     = smooth("atan", "the inverse tangent", Function{elementary.Atan, simd.Atan, interval.Atan, jet.Atan, extended.Precision.Atan, everywhere})
+	Sinh     = smooth("sinh", "the hyperbolic sine", Function{elementary.Sinh, simd.Sinh, interval.Sinh, jet.Sinh, extended.Precision.Sinh, everywhere})
+	Cosh     = smooth("cosh", "the hyperbolic cosine", Function{elementary.Cosh, simd.Cosh, interval.Cosh, jet.Cosh, extended.Precision.Cosh, everywhere})
+	Tanh     = smooth("tanh", "the hyperbolic tangent", Function{elementary.Tanh, simd.Tanh, interval.Tanh, jet.Tanh, extended.Precision.Tanh, everywhere})
+	Sech     = smooth("sech", "1/cosh(x)", Function{elementary.Sech, simd.Sech, interval.Sech, jet.Sech, extended.Precision.Sech, everywhere})
+	Erf      = smooth("erf", "the error function", Function{elementary.Erf, simd.Erf, interval.Erf, jet.Erf, extended.Precision.Erf, everywhere})
+	Sigmoid  = smooth("sigmoid", "1/(1 + exp(−x))", Function{elementary.Sigmoid, simd.Sigmoid, interval.Sigmoid, jet.Sigmoid, extended.Precision.Sigmoid, everywhere})
+	Softplus = smooth("softplus", "log(1 + exp(x))", Function{elementary.Softplus, simd.Softplus, interval.Softplus, jet.Softplus, extended.Precision.Softplus, everywhere})
+	Gelu     = smooth("gelu", "x·(1 + erf(x/√2))/2", Function{elementary.Gelu, simd.Gelu, interval.Gelu, jet.Gelu, extended.Precision.Gelu, everywhere})
+
+	// Formulas have no names for these. Package stable writes them in place of 1 − erf(x) and log(cosh(x)).
+	Erfc    = smooth("erfc", "", Function{elementary.Erfc, simd.Erfc, interval.Erfc, jet.Erfc, extended.Precision.Erfc, everywhere})
+	LogCosh = smooth("logcosh", "", Function{elementary.LogCosh, simd.LogCosh, interval.LogCosh, jet.LogCosh, extended.Precision.LogCosh, everywhere})
 )
 
 func smooth(name, help string, f Function) Op {

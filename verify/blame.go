@@ -1,12 +1,18 @@
 package verify
 
 import (
+	"context"
+	"slices"
+
 	"approx/eval"
+	"approx/eval/bound"
+	"approx/internal/claim"
 	"approx/internal/quantity"
+	"approx/spec"
 	"approx/verify/result"
 )
 
-// blame reports a point at which something had no value, and says what.
+// blame reports a point at which no finite value was found. It counts against a formula only if it is proved to have none.
 func (o *Outcome) blame(b *Built, at []float64) {
 	c := b.Case
 	o.Flawed = true
@@ -21,13 +27,69 @@ func (o *Outcome) blame(b *Built, at []float64) {
 	switch {
 	case flaw(c.Target) != "":
 		o.say(result.Invalid, c.Spec.Target, "the target is %s at %s: narrow the domain, or guard the point with `c ? a : b`", flaw(c.Target), where)
+	case b.candidate == nil && c.Target != nil:
+		o.doubt(c.Spec.Target, b, at)
 	case b.candidate == nil:
 		o.say(result.Invalid, architecture, "%s cannot be built: one of its formulas has no finite value at %s", o.Construction, where)
 	case flaw(b.candidate.Program) != "":
 		o.say(result.Fail, architecture, "the approximant is %s at %s", flaw(b.candidate.Program), where)
 	case lossIsFlawed(b.candidate.Program) || lossIsFlawed(c.Target):
 		o.say(result.Invalid, c.Spec.Loss, "the loss has no finite value at %s", where)
+	case c.Target != nil && flaw(eval.Difference(b.candidate.Program, c.Target)) != "":
+		o.say(result.Fail, architecture, "the error is too large for a float64 at %s", where)
 	default:
-		o.say(result.Fail, architecture, "the error has no finite value at %s", where)
+		o.doubt(architecture, b, at)
 	}
+}
+
+// doubt reports a point at which no value was found, although none is proved to be missing.
+func (o *Outcome) doubt(source *spec.Value, b *Built, at []float64) {
+	o.Flawed = false
+	o.say(result.Undecided, source, "a value at %s could not be worked out, and is not proved undefined", o.point(at))
+	if obstacle := obstacleAt(b, at); obstacle != "" {
+		o.add("%s", obstacle)
+	}
+}
+
+// obstacleAt names the part of the target or the approximant that float64 cannot enclose at a point, or returns "".
+func obstacleAt(b *Built, at []float64) string {
+	c := b.Case
+	if c.Target != nil {
+		if obstacle := bound.Of(c.Target).Obstacle(at, c.Variables); obstacle != "" {
+			return "in the target, " + obstacle
+		}
+	}
+	if b.candidate != nil {
+		if obstacle := bound.Of(b.candidate.Program).Obstacle(at, c.Variables); obstacle != "" {
+			return "in the approximant, " + obstacle
+		}
+	}
+	return ""
+}
+
+// findObstacle looks for a part to rewrite, if the error is unbounded or a claim is still undecided.
+func (o *Outcome) findObstacle(ctx context.Context, b *Built) {
+	e := o.readings[quantity.Error]
+	isUndecided := func(c *claim.Claim) bool { return o.needsProver(ctx, c) }
+	if !e.Interval().IsFinite() || slices.ContainsFunc(b.Case.Claims, isUndecided) {
+		o.obstacle = obstacleIn(b, e.Doubt)
+	}
+}
+
+// obstacleIn is obstacleAt for the middle or a corner of a box, which may be nil.
+func obstacleIn(b *Built, box eval.Box) string {
+	if len(box) != b.Case.Dim() {
+		return ""
+	}
+	var lowest, highest []float64
+	for _, side := range box {
+		lowest = append(lowest, side.Lo)
+		highest = append(highest, side.Hi)
+	}
+	for _, at := range [][]float64{box.Centre(), lowest, highest} {
+		if obstacle := obstacleAt(b, at); obstacle != "" {
+			return obstacle
+		}
+	}
+	return ""
 }

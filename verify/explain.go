@@ -82,6 +82,9 @@ func (o *Outcome) explainDoubt(c *claim.Claim) {
 	}
 	remedy := "more effort would not decide it: leave the claim more room"
 	switch {
+	case o.obstacle != "":
+		remedy = o.obstacle
+		canSample = false
 	case statistical:
 		remedy = "raise check.samples or check.effort, or leave the claim more room"
 	case cutShort:
@@ -117,7 +120,9 @@ func (o *Outcome) noteLooseness(ctx context.Context) {
 	c := o.source
 	e := o.readings[quantity.Error]
 	advice := ""
-	if e.OutOfBudget {
+	if o.obstacle != "" {
+		advice = "\n" + o.obstacle
+	} else if e.OutOfBudget {
 		advice = "; raise check.effort"
 	}
 	switch {
@@ -143,6 +148,9 @@ func (o *Outcome) isPrecise(ctx context.Context, precision float64) bool {
 func (o *Outcome) suspect(box eval.Box) string {
 	if len(box) != o.source.Dim() {
 		return ""
+	}
+	if o.obstacle != "" {
+		return " in " + o.region(box)
 	}
 	return " in " + o.region(box) + ": look for a pole or a 0/0 there"
 }

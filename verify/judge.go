@@ -68,6 +68,7 @@ func (o *Outcome) judge(ctx context.Context, b *Built) error {
 	}
 	o.recordError(meter, worst)
 	o.recordBound(ctx, meter.Bound)
+	o.findObstacle(ctx, b)
 
 	o.Claims = make([]result.Claim, len(c.Claims))
 	for i, claim := range c.Claims {
@@ -176,6 +177,6 @@ func (o *Outcome) recordError(meter *quantity.Meter, worst []float64) {
 		o.Error.At = o.readings[quantity.Error].At
 	}
 	if worst != nil {
-		o.Worst = &result.Point{At: worst, Target: result.Of(meter.Wanted(worst)), Approximant: result.Of(fast.Of(meter.Program).At(worst...))}
+		o.Worst = &result.Point{At: worst, Target: result.Of(meter.Wanted(worst)), Approximant: result.Of(fast.Of(meter.Program).Accurate(worst...))}
 	}
 }

@@ -19,6 +19,7 @@ type Outcome struct {
 	source   *Case
 	readings map[*quantity.Quantity]*quantity.Reading // of the error, and of what the claims mention
 	findings []finding
+	obstacle string // the part of a formula that keeps the error from being enclosed, if one does
 
 	// doubts say why a quantity's value is not proved, so that it decides no claim.
 	doubts           map[*quantity.Quantity]string

@@ -85,3 +85,16 @@ func Pow(x, y float64) float64 {
 	}
 	return precise.Pow(x, y).Near
 }
+
+// Erfc returns 1 − erf(x).
+func Erfc(x float64) float64 { return precise.Erfc(x).Near }
+
+// LogCosh returns log(cosh(x)). It alone may be off by a few ulp.
+func LogCosh(x float64) float64 {
+	size := math.Abs(x)
+	if size > 40 {
+		return size - math.Ln2
+	}
+	half := Sinh(size / 2)
+	return Log1p(2 * half * half)
+}

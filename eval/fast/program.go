@@ -37,22 +37,3 @@ func (p Program) AbridgeWork() float64 { return p.source.AbridgeWork() }
 
 // Cut names a kink at which to divide a specialised program's box. See [bound.Program.Cut].
 func (p Program) Cut() (axis int, at float64, ok bool) { return p.source.Cut() }
-
-// At returns p(x), the same on every processor. An argument outside a function's domain by no more
-// At rounding is on its edge. Where p is undefined the result is NaN or infinite.
-func (p Program) At(x ...float64) float64 {
-	g := p.source.Program
-	values := make([]float64, len(g.Nodes))
-	for i := range g.Nodes {
-		values[i] = g.Float(&g.Nodes[i], values, x)
-	}
-	result := values[g.Result()]
-	if result-result == 0 {
-		return result
-	}
-	// Rounding, underflow or overflow on the way may be to blame.
-	if span, defined := p.source.Enclose(x...); defined == eval.Defined && span.IsFinite() {
-		return span.Mid()
-	}
-	return result
-}

@@ -85,17 +85,9 @@ func (v *scatter) evaluate(p Program, rows []int) {
 		}
 		for i, value := range e.Run(len(batch)) {
 			if value-value != 0 {
-				value = v.original.At(v.point(batch[i])...)
+				value = v.original.At(row(make([]float64, p.Dim()), v.columns, batch[i])...)
 			}
 			v.out[batch[i]] = value
 		}
 	}
-}
-
-func (v *scatter) point(row int) []float64 {
-	x := make([]float64, v.original.Dim())
-	for axis := range x {
-		x[axis] = v.columns[axis][row]
-	}
-	return x
 }

@@ -129,8 +129,6 @@ func (e *evaluator) binary(n *node, op eval.Op, a, b term) term {
 			e.operations++
 			return number(x)
 		}
-	} else if op == eval.Div && !b.variable && math.IsInf(b.value, 0) {
-		op, b = eval.Mul, number(0) // the late terms of a series, as in x^k/factorial(k)
 	}
 	return e.apply(n, op, a, b)
 }
@@ -260,7 +258,7 @@ func (e *evaluator) target(n *node) term {
 	point, value := e.point[start:], math.NaN()
 	e.point = e.point[:start]
 	if allFinite(point) && e.affordable() {
-		value = fast.Of(e.scope.target).At(point...)
+		value = fast.Of(e.scope.target).Accurate(point...)
 	}
 	if !isFinite(value) {
 		value = math.NaN()

@@ -26,6 +26,10 @@ func (e *evaluator) checked(n *node, result float64, args []float64) term {
 	if !isFinite(result) && (e.fault.node == nil || allFinite(args)) {
 		e.fault = fault{n, append(e.fault.args[:0], args...), result}
 	}
+	// An overflow has a value, which no float64 holds. To go on as if it were infinite or undefined would be wrong.
+	if math.IsInf(result, 0) && allFinite(args) {
+		e.fail(e.faultError())
+	}
 	return number(result)
 }
 
@@ -61,7 +65,7 @@ func (f fault) message() string {
 	case math.IsNaN(f.result):
 		return f.call() + " is undefined"
 	}
-	return f.call() + " is infinite, or too large for a float64"
+	return f.call() + " is too large for a float64, whose limit is 1.8e308: rewrite the formula without that constant"
 }
 
 // call writes the faulty operation with the values of its arguments.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"approx/eval"
+	"approx/eval/stable"
 	"approx/internal/limits"
 	"approx/spec"
 )
@@ -89,11 +90,19 @@ func (f *Formula) Number(s *Scope) (float64, error) {
 // Program compiles the formula in the scope's variables.
 func (f *Formula) Program(s *Scope) (*eval.Program, error) {
 	b := eval.NewBuilder(len(s.Variables()))
-	out, err := f.Lower(s, b)
+	out, err := f.LowerStable(s, b)
 	if err != nil {
 		return nil, err
 	}
 	return b.Program(out), nil
+}
+
+// LowerStable is Lower, with the exact rewritings of package stable.
+func (f *Formula) LowerStable(s *Scope, g eval.Algebra) (eval.Ref, error) {
+	if !f.root.mayBeRewritten() {
+		return f.Lower(s, g)
+	}
+	return stable.Lower(g, func(g eval.Algebra) (eval.Ref, error) { return f.Lower(s, g) })
 }
 
 // Lower adds the operations that depend on a variable to g, and returns its result.

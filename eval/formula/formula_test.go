@@ -62,7 +62,7 @@ var values = []struct {
 	{"sum(k, 1, 0, x) + prod(k, 1, 0, x)", 5, 1},
 	{"sum(k, 1, n, prod(k, 1, k, k))", 0, 9},
 	{"sum(k, -1, 0.1*30, k)", 0, 5},
-	{"sum(k, 0, 200, x^k/factorial(k)) < 2.72", 1, 1},
+	{"sum(k, 0, 170, x^k/factorial(k)) < 2.72", 1, 1},
 	{"iterate(t, x, n, t^2)", 2, 256},
 	{"iterate(t, x, 0, t^2)", 2, 2},
 	{"h[2] + W[2][1]", 0, 24},

@@ -1,7 +1,10 @@
 package formula
 
 import (
+	"slices"
+
 	"approx/eval"
+	"approx/eval/stable"
 )
 
 // A form is a kind of node. The comments give its arguments.
@@ -35,4 +38,12 @@ type node struct {
 	tests []eval.Op // of a chain
 	name  string    // of a name, a function or an operator
 	at    span
+}
+
+// mayBeRewritten reports whether n has an operation that package stable looks for, such as exp(x) or 2^x.
+func (n *node) mayBeRewritten() bool {
+	if n.form == operation && (stable.Concerns(n.op) || n.op == eval.Pow && n.args[1].form != literal) {
+		return true
+	}
+	return slices.ContainsFunc(n.args, (*node).mayBeRewritten)
 }

@@ -106,3 +106,19 @@ func Gelu(x Interval) Interval {
 	}
 	return Interval{geluMinimum, max(around(precise.Gelu(x.Lo)).Hi, around(precise.Gelu(x.Hi)).Hi)}
 }
+
+// LogCosh returns log(cosh(x)), which rises with |x|.
+func LogCosh(x Interval) Interval {
+	if !x.IsFinite() {
+		return Interval{logCoshAt(x.Mig()).Lo, Entire.Hi}
+	}
+	return Interval{logCoshAt(x.Mig()).Lo, logCoshAt(x.Mag()).Hi}
+}
+
+// logCoshAt takes, for x ≥ 0, whichever of two identities neither cancels nor overflows.
+func logCoshAt(x float64) Interval {
+	if x < 2 {
+		return Log1p(Sinh(Point(x).Scale(0.5)).Sqr().Scale(2))
+	}
+	return Softplus(Point(x).Scale(-2)).Sub(Log(Point(2))).Shift(x)
+}

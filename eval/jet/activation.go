@@ -75,6 +75,20 @@ func Erf(dst, a Series) {
 	integrateGaussian(dst, a, twoOverSqrtPi)
 }
 
+// Erfc sets dst to 1 − erf(a).
+func Erfc(dst, a Series) {
+	dst[0] = interval.Erfc(a[0])
+	integrateGaussian(dst, a, twoOverSqrtPi.Neg())
+}
+
+// LogCosh sets dst to log(cosh(a)).
+func LogCosh(dst, a Series) {
+	outer := new(buffer).series(len(dst))
+	Tanh(outer, a)
+	dst[0] = interval.LogCosh(a[0])
+	integrate(dst, a, outer)
+}
+
 func integrateGaussian(dst, a Series, height interval.Interval) {
 	outer := new(buffer).series(len(dst))
 	gaussian(outer, a, height, 1)

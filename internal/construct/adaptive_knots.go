@@ -82,7 +82,7 @@ func chordErrors(ctx context.Context, r *Request, knots []float64) (errors []flo
 		}
 		x = append(x, knots[end])
 		y := make([]float64, len(x))
-		fast.Of(r.Target).Values(y, x)
+		fast.Of(r.Target).CheckedValues(y, x)
 		err = firstUndefined(y, x)
 		if err != nil {
 			return nil, 0, err

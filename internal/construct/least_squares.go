@@ -230,7 +230,7 @@ func (r *Request) fitFeatures(ctx context.Context, count int) (model.Model, erro
 func (r *Request) featureBasis(features []*eval.Program) basis {
 	return basis{count: len(features), unrelated: true, values: func(columns, points [][]float64) error {
 		for j, f := range features {
-			fast.Of(f).Values(columns[j], points...)
+			fast.Of(f).CheckedValues(columns[j], points...)
 			i := floating.IndexNotFinite(columns[j])
 			if i >= 0 {
 				at := slices.Concat(rowsOf(points, i, i+1)...)

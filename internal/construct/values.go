@@ -8,10 +8,6 @@ import (
 	"approx/internal/floating"
 )
 
-// accurateWork is how many operations a construction spends on evaluating the target point by
-// point, which rounds best, before it turns to the vector kernels.
-const accurateWork = 1 << 18
-
 // targetAt evaluates the target at points given as a column for each axis. Where it is not
 // finite the error is an *eval.UndefinedError.
 func (r *Request) targetAt(columns ...[]float64) ([]float64, error) {
@@ -21,13 +17,7 @@ func (r *Request) targetAt(columns ...[]float64) ([]float64, error) {
 // valuesAt is targetAt for any program.
 func valuesAt(p *eval.Program, columns ...[]float64) ([]float64, error) {
 	values := make([]float64, len(columns[0]))
-	if len(values)*p.Cost() > accurateWork {
-		fast.Of(p).Values(values, columns...)
-	} else {
-		for i := range values {
-			values[i] = fast.Of(p).At(pointOf(columns, i)...)
-		}
-	}
+	fast.Of(p).AccurateValues(values, columns...)
 	return values, firstUndefined(values, columns...)
 }
 

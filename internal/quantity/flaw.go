@@ -5,20 +5,18 @@ import (
 
 	"approx/eval"
 	"approx/eval/bound"
-	"approx/eval/fast"
 )
 
-// FlawAt says how p fails to have a value at a point, or "" if it has one or is nil.
+// FlawAt says how p is proved to have no value at a point. It is "" if p has one, if nothing is proved, or if p is nil.
 func FlawAt(p *eval.Program, at []float64) string {
 	if p == nil {
 		return ""
 	}
-	value := fast.Of(p).At(at...)
-	_, definedness := bound.Of(p).Enclose(at...)
+	value, proved := bound.Of(p).Resolve(at, math.MaxFloat64, bound.Thorough)
 	switch {
-	case math.IsInf(value, 0):
-		return "infinite"
-	case math.IsNaN(value) || definedness == eval.Undefined:
+	case proved && math.IsInf(value, 0):
+		return "infinite, or too large for a float64,"
+	case proved && math.IsNaN(value):
 		return "undefined"
 	}
 	return ""

@@ -134,7 +134,7 @@ func (r *resolver) draw(c *Case) (*Data, error) {
 		return nil, err
 	}
 	for i := 0; i < n && r.ctx.Err() == nil; i++ {
-		y := fast.Of(c.Target).At(d.Point(i)...) + float64(noise*d.Outputs[i])
+		y := fast.Of(c.Target).Accurate(d.Point(i)...) + float64(noise*d.Outputs[i])
 		if !floating.Finite(y) {
 			return nil, r.spec.Target.Errorf("the target, with its noise, is undefined or infinite at %v, a point drawn for data", d.Point(i))
 		}

@@ -122,7 +122,7 @@ func (r *refiner) confirm(k peak) error {
 			k.at = at
 		}
 	}
-	if k.value = fast.Of(r.program).At(k.at...); !floating.Finite(k.value) {
+	if k.value = fast.Of(r.program).Accurate(k.at...); !floating.Finite(k.value) {
 		return &eval.UndefinedError{At: k.at}
 	}
 	if k.value = math.Abs(k.value); k.value > r.best.value {

@@ -1,0 +1,114 @@
+package fast
+
+import (
+	"math"
+
+	"approx/eval"
+	"approx/eval/bound"
+)
+
+// At returns p(x), the same on every processor. An argument outside a function's domain by no more than
+// rounding is on its edge. A result that is not finite in float64 is worked out again with a wider exponent, so
+// NaN or an infinity means that p has no finite value at x, or that a brief effort found none.
+func (p Program) At(x ...float64) float64 {
+	g := p.source.Program
+	var few [32]float64
+	values := append(few[:0], make([]float64, len(g.Nodes))...)
+	for i := range g.Nodes {
+		values[i] = g.Float(&g.Nodes[i], values, x)
+	}
+	result := values[g.Result()]
+	if result-result != 0 {
+		result, _ = p.source.Resolve(x, p.roundingOfSum(values), bound.Brief)
+	}
+	return result
+}
+
+// Accurate is At, but also makes up for cancellation and underflow, and makes a thorough effort.
+// Ask [bound.Program.Resolve] whether a result that is not finite is proved.
+func (p Program) Accurate(x ...float64) float64 {
+	e := p.newEstimator()
+	value, doubt := e.at(x)
+	tolerance := p.roundingOfSum(e.values)
+	if !(doubt <= max(tolerance, lostShare*math.Abs(value))) || value-value != 0 {
+		value, _ = p.source.Resolve(x, tolerance, bound.Thorough)
+	}
+	return value
+}
+
+// lostShare is the error, relative to the size of the values, from which they are worked out again.
+const lostShare = 0x1p-42
+
+// roundingOfSum returns the error that is to be expected of a program that is a sum, such as f − g, whatever is
+// left of its terms. Terms over 1 earn no more, since it is their cancelling that destroys a value.
+func (p Program) roundingOfSum(values []float64) float64 {
+	g := p.source.Program
+	n := &g.Nodes[g.Result()]
+	if n.Form != eval.FormAffine {
+		return 0
+	}
+	largest := math.Abs(n.Bias.Hi)
+	for k, arg := range g.ArgsOf(n) {
+		largest = max(largest, math.Abs(g.Weight(n, k).Hi*values[arg]))
+	}
+	if !(largest < 1) {
+		largest = 1
+	}
+	return 0x1p-46 * largest
+}
+
+// estimator evaluates a program in float64, and carries along an estimate of each node's rounding error.
+type estimator struct {
+	*eval.Program
+	values, errors []float64
+}
+
+func (p Program) newEstimator() *estimator {
+	count := len(p.source.Nodes)
+	return &estimator{p.source.Program, make([]float64, count), make([]float64, count)}
+}
+
+// at returns the value at x and about how far off it may be, which is NaN or infinite if there is no telling.
+func (e *estimator) at(x []float64) (value, doubt float64) {
+	for i := range e.Nodes {
+		n := &e.Nodes[i]
+		e.values[i] = e.Float(n, e.values, x)
+		e.errors[i] = e.errorOf(n, e.values[i])
+	}
+	return e.values[e.Result()], e.errors[e.Result()]
+}
+
+func (e *estimator) errorOf(n *eval.Node, value float64) float64 {
+	// The side of a jump is taken as it comes out, which is what a person would expect of floor(10*x) at 0.3.
+	if n.Count == 0 || e.MayJumpAt(n) {
+		return 0
+	}
+	if n.Form == eval.FormSelect {
+		return e.errors[e.Arg(n, 2-int(eval.Truth(e.values[e.Arg(n, 0)] != 0)))]
+	}
+	total := 0x1p-53 * math.Abs(value)
+	if value == 0 && n.Form != eval.FormAffine && !n.Form.IsSwitch() {
+		total = math.SmallestNonzeroFloat64 // it may have underflowed
+	}
+	for k, arg := range e.ArgsOf(n) {
+		switch {
+		case e.errors[arg] == 0:
+		case n.Form == eval.FormAffine:
+			total += float64(math.Abs(e.Weight(n, k).Hi) * e.errors[arg])
+		case n.Count > 3: // a log-sum-exp or a Chebyshev series, which magnify no error much
+			total += e.errors[arg]
+		default:
+			total += math.Abs(e.valueWithError(n, arg) - value)
+		}
+	}
+	return total
+}
+
+// valueWithError returns n if arg were off by its error, and by at least one float.
+func (e *estimator) valueWithError(n *eval.Node, arg eval.Ref) float64 {
+	kept := e.values[arg]
+	e.values[arg] = max(kept+e.errors[arg], math.Nextafter(kept, math.Inf(1)))
+	value := e.Float(n, e.values, nil)
+	e.values[arg] = kept
+	return value
+}
