@@ -120,6 +120,9 @@ func (c call) activation() (*value, error) {
 		if !m.node(s.root, c.node) || !m.keepsShape() {
 			continue
 		} else if s.means.Name == elseBranch {
+			if m.bound[1] != nil {
+				return c.guardedSoftplus(m.bound[0], m.bound[1])
+			}
 			return c.args[2], c.args[2].err
 		}
 		return c.activated(m.bound[0], s.means)
@@ -136,4 +139,17 @@ func (c call) activated(z *value, a model.Activation) (*value, error) {
 		return &value{shape: z.shape, signal: constant(z.size, func(i int) float64 { return at(z.at(i)) }, z.signal, z.signal)}, nil
 	}
 	return &value{shape: z.shape, signal: c.activate(z.signal, a)}, nil
+}
+
+// guardedSoftplus reads softplus(z·beta)/beta behind its guard, which makes it jump by 2.1e-9/beta.
+// For a beta under 1 that is too much to ignore, so the guard stays.
+func (c call) guardedSoftplus(z, beta *value) (*value, error) {
+	b, isScalar := beta.scalar()
+	switch {
+	case !isScalar || b == 0 || b-b != 0:
+		return nil, fmt.Errorf("%s guards a softplus whose beta is not one finite number other than 0", c)
+	case b >= 1:
+		return c.args[2], c.args[2].err
+	}
+	return c.activated(z, activationOf(fmt.Sprintf("z*(%[1]v) > 20 ? z : softplus(z*(%[1]v))/(%[1]v)", b)))
 }

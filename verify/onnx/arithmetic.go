@@ -23,7 +23,7 @@ func (c call) mul() (*value, error) {
 }
 
 func (c call) div() (*value, error) {
-	if c.args[0].integer {
+	if c.args[0].elements.isInteger() {
 		return c.scaled(c.args[0], c.args[1], func(x, y float64) float64 { return math.Trunc(x / y) })
 	}
 	return c.scaled(c.args[0], c.args[1], func(x, y float64) float64 { return x / y })
@@ -46,7 +46,7 @@ func (c call) elementwise(a, b *value) (result *value, inA, inB func(i int) int,
 		}
 	}
 	size, err := c.sizeOf(s, a, b)
-	return &value{signal: &signal{size: size}, shape: s, integer: a.integer}, a.shape.stretch(s), b.shape.stretch(s), err
+	return &value{signal: &signal{size: size}, shape: s, elements: a.elements}, a.shape.stretch(s), b.shape.stretch(s), err
 }
 
 // sum returns a + sign·b.

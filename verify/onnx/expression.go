@@ -17,6 +17,8 @@ type step struct {
 	variable bool
 	axis     int
 	value    float64
+	// accurate, if not nil, adds the same step in a form that keeps the digits of small values.
+	accurate func() eval.Ref
 }
 
 // expression is a formula in ONNX's operators. It is an eval.Graph.
@@ -55,7 +57,25 @@ var rewritten = map[string]string{
 	"erf":      "let t = clamp(a, -6, 6); (sum(n, 1, 24, sin(t*(n/2))*(exp(-n^2/16)/n)) + t*0.25)*(2/pi)",
 	"gelu":     "a*(erf(a/sqrt(2)) + 1)*0.5",
 	"softplus": "relu(a) + log(exp(-abs(a)) + 1)",
+	"logcosh":  "abs(a) < 1 ? -log1p(-tanh(a)^2)/2 : abs(a) + log((exp(-2*abs(a)) + 1)/2)",
+	// Laplace's continued fraction, which 60 levels bring to rounding from 2 on.
+	"erfc": "let t = max(a, 2); a < 2 ? 1 - erf(a) : exp(-t*t)/sqrt(pi)/" + erfcFraction(),
+
+	accurately + "sigmoid":  "1/(1 + exp(-a))",
+	accurately + "softplus": "relu(a) + log1p(exp(-abs(a)))",
 }
+
+func erfcFraction() string {
+	fraction := "t"
+	for level := 60; level > 0; level-- {
+		fraction = fmt.Sprintf("(t + %d/2/%s)", level, fraction)
+	}
+	return fraction
+}
+
+// accurately marks the form of a function that keeps the digits of its small values. The usual one is 0 from
+// about −37 down, which a logarithm, a root or a division would magnify.
+const accurately = "accurately "
 
 var parsedRewritings = sync.OnceValue(func() map[string]*formula.Formula {
 	parsed := map[string]*formula.Formula{}
@@ -88,6 +108,29 @@ func (e *expression) Var(axis int) eval.Ref        { return e.add(step{variable:
 func (e *expression) Const(value float64) eval.Ref { return e.add(step{value: value}) }
 
 func (e *expression) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
+	args = slices.Clone(args)
+	if k := magnifiedArg(op); k >= 0 && e.steps[args[k]].accurate != nil {
+		args[k] = e.steps[args[k]].accurate()
+	}
+	result := e.translate(op, args)
+	if name := accurately + op.Name(); rewritten[name] != "" {
+		e.steps[result].accurate = func() eval.Ref { return e.rewrite(name, args) }
+	}
+	return result
+}
+
+// magnifiedArg returns the place of the argument whose small values matter to op, or −1.
+func magnifiedArg(op eval.Op) int {
+	switch op {
+	case eval.Log, eval.Log2, eval.Log10, eval.Sqrt, eval.Cbrt, eval.Pow:
+		return 0
+	case eval.Div:
+		return 1
+	}
+	return -1
+}
+
+func (e *expression) translate(op eval.Op, args []eval.Ref) eval.Ref {
 	switch name := op.Name(); {
 	case op == eval.Neg:
 		return e.operate("Neg", args...)
@@ -110,7 +153,11 @@ func (e *expression) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
 		}
 		return result
 	}
-	result, err := parsedRewritings()[op.Name()].Lower(variables("a", "b", "c"), substitution{e, slices.Clone(args)})
+	return e.rewrite(op.Name(), args)
+}
+
+func (e *expression) rewrite(name string, args []eval.Ref) eval.Ref {
+	result, err := parsedRewritings()[name].Lower(variables("a", "b", "c"), substitution{e, args})
 	if err != nil {
 		e.err = err
 	}

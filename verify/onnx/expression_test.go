@@ -6,6 +6,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/fast"
+	"approx/eval/stable"
 )
 
 // evaluate works an expression out as ONNX defines its operators, with Go's math.
@@ -22,7 +23,7 @@ func evaluate(t *testing.T, s spelling, variables ...float64) float64 {
 			"": step.value, "Add": a + b, "Sub": a - b, "Mul": a * b, "Div": a / b, "Neg": -a, "Pow": math.Pow(a, b),
 			"Max": max(a, b), "Min": min(a, b), "Abs": math.Abs(a), "Sign": truth[a > 0] - truth[a < 0],
 			"Floor": math.Floor(a), "Ceil": math.Ceil(a), "Sqrt": math.Sqrt(a), "Relu": max(a, 0),
-			"Exp": math.Exp(a), "Log": math.Log(a), "Sin": math.Sin(a), "Tanh": math.Tanh(a), "Sigmoid": 1 / (1 + math.Exp(-a)),
+			"Exp": math.Exp(a), "Log": math.Log(a), "Sin": math.Sin(a), "Tanh": math.Tanh(a), "Sigmoid": (1 + math.Tanh(a/2)) / 2, // as in onnxruntime, small values lose their digits
 			"GreaterOrEqual": truth[a >= b], "LessOrEqual": truth[a <= b], "Greater": truth[a > b], "Less": truth[a < b], "Equal": truth[a == b],
 			"Cast": a, "Where": map[bool]float64{true: b, false: x[2]}[a != 0],
 		}[step.operator]
@@ -52,6 +53,34 @@ func TestEveryFunctionIsWrittenToWithinRounding(t *testing.T) {
 			if want-want == 0 && !(math.Abs(got-want) <= 1e-13*max(1, math.Abs(want))) {
 				t.Errorf("%s at z = %v: got %v, want %v", text, z, got, want)
 			}
+		}
+	}
+}
+
+func TestSmallAndLargePartsAreWrittenInStableForms(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		z, want float64
+	}{
+		{"log(sigmoid(20*z))", -2, -40},
+		{"log(1 - sigmoid(20*z))", 2, -40},
+		{"log(softplus(20*z))", -2, -40},
+		{"sqrt(sigmoid(20*z))", -2, math.Exp(-20)},
+		{"log(1 + exp(1000*z))/1000", 1, 1},
+		{"exp(z)/(1 + exp(z))", 800, 1},
+		{"log(cosh(z))", -800, 800 - math.Ln2},
+		{"log(cosh(z))", 0.5, math.Log(math.Cosh(0.5))},
+		{"log(exp(z) + exp(2*z) + 1)", 800, 1600},
+		{"log(1 - erf(z))", 2, math.Log(math.Erfc(2))},
+		{"log(1 - erf(z))", 20, math.Log(math.Erfc(20))},
+	} {
+		e := &expression{portable: true}
+		root, err := stable.Lower(e, func(g eval.Algebra) (eval.Ref, error) { return mustParse(c.text).Lower(variables("z"), g) })
+		if err != nil || e.err != nil {
+			t.Fatal(err, e.err)
+		}
+		if got := evaluate(t, spelling{steps: e.steps, root: root}, c.z); !(math.Abs(got-c.want) <= 1e-13*math.Abs(c.want)) {
+			t.Errorf("%s at %v: got %v, want %v", c.text, c.z, got, c.want)
 		}
 	}
 }

@@ -61,6 +61,11 @@ func checkReading(t *testing.T, file []byte) {
 	if !n.Finite() || n.Width(n.Depth()) != 1 || *n.Size().Parameters > 2*s.Weights {
 		t.Fatalf("a network of %d parameters and %d outputs was accepted", *n.Size().Parameters, n.Width(n.Depth()))
 	}
+	for l := 1; l <= n.Depth(); l++ {
+		if strings.Contains(n.Activation(l).Name, "?") { // a guarded softplus is written as a formula, which is not read
+			return
+		}
+	}
 	written, err := WriteNetwork(n, []string{"a", "b"}, nil)
 	if err != nil {
 		t.Fatal(err)

@@ -102,6 +102,9 @@ func (c call) operation() (*value, error) {
 	switch {
 	case err != nil:
 	case v.isConstant():
+		v = c.checkedIntegers(v)
+	case v.elements.isInteger():
+		err = fmt.Errorf("it works on %v, and only float32 and float64 can depend on the input", v.elements)
 	case v.shape.size() == 0:
 		err = errors.New("its result is empty")
 	case c.batch > 1 && (len(v.shape) == 0 || v.shape[0] != c.batch):
@@ -111,6 +114,27 @@ func (c call) operation() (*value, error) {
 		return nil, fmt.Errorf("%s: %w", c, err)
 	}
 	return v, nil
+}
+
+// checkedIntegers makes the reading fail if an integer that the node works out does not fit its type, where
+// runtimes wrap around, or has more digits than the float64 that holds it here.
+func (c call) checkedIntegers(v *value) *value {
+	limit := float64(1 << 53)
+	switch {
+	case !v.elements.isInteger() || !slices.Contains([]string{"Add", "Sub", "Mul", "Div", "Neg", "Cast", "CastLike"}, c.operator):
+		return v
+	case v.elements == int32Type:
+		limit = math.MaxInt32
+	case strings.HasPrefix(c.operator, "Cast"):
+		limit = math.MaxInt64 // which stands for the end of an axis
+	}
+	return &value{shape: v.shape, elements: v.elements, signal: constant(v.size, func(i int) float64 {
+		x := v.at(i)
+		if !(x >= -limit-1 && x <= limit) {
+			c.fail(fmt.Errorf("%s: its result, %v, is out of the range of %v that can be read", c, x, v.elements))
+		}
+		return x
+	}, v.signal)}
 }
 
 func (c call) String() string { return "the " + c.operator + " that gives " + quoted(c.output) }
@@ -192,7 +216,9 @@ func (c call) constant() (*value, error) {
 		case a.name == "value" && a.tensor != nil:
 			return c.stored(a.tensor)
 		case a.name == "value_float":
-			return scalar(c.float(a.name, 0)), nil
+			v := scalar(c.float(a.name, 0))
+			v.elements = float32Type
+			return v, nil
 		case a.name == "value_floats":
 			return c.stored(&tensor{dims: []int64{int64(len(a.floats) / 4)}, elements: float32Type, bytes: a.floats})
 		case a.name == "value_int":
@@ -210,22 +236,24 @@ func (c call) shape() (*value, error) {
 	s := c.args[0].shape
 	start, end := clampIndex(c.integer("start", 0), len(s), 0, len(s)), clampIndex(c.integer("end", mostAxes), len(s), 0, len(s))
 	s = s[start:max(start, end)]
-	return &value{shape: shape{len(s)}, integer: true, signal: constant(len(s), func(i int) float64 { return float64(s[i]) })}, nil
+	return &value{shape: shape{len(s)}, elements: int64Type, signal: constant(len(s), func(i int) float64 { return float64(s[i]) })}, nil
 }
 
 // cast rounds a constant. It leaves alone what depends on the input, for that is measured as real numbers.
 func (c call) cast() (*value, error) {
 	v, to := c.args[0], dataType(c.integer("to", int64(float64Type)))
-	if len(c.args) == 2 && c.args[1].integer {
-		to = int64Type
+	if len(c.args) == 2 {
+		to = c.args[1].elements
 	}
 	switch {
 	case to.width() == 0 || !to.isFloat() && !v.isConstant():
 		return nil, fmt.Errorf("its result is %v, and only float32 and float64 can be read", to)
 	case !v.isConstant():
-		return v, nil
+		cast := *v
+		cast.elements = to
+		return &cast, nil
 	}
-	return &value{shape: v.shape, integer: !to.isFloat(), signal: constant(v.size, func(i int) float64 {
+	return &value{shape: v.shape, elements: to, signal: constant(v.size, func(i int) float64 {
 		switch x := v.at(i); to {
 		case float64Type:
 			return x

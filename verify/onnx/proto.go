@@ -55,6 +55,8 @@ func (t dataType) width() int {
 
 func (t dataType) isFloat() bool { return t == float32Type || t == float64Type }
 
+func (t dataType) isInteger() bool { return t == int32Type || t == int64Type }
+
 func (t dataType) String() string {
 	names := []string{"undefined", "float32", "uint8", "int8", "uint16", "int16", "int32", "int64", "string", "bool",
 		"float16", "float64", "uint32", "uint64", "complex64", "complex128", "bfloat16"}

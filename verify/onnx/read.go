@@ -36,10 +36,10 @@ type reader struct {
 // its value, which counts only if the output needs it: it may be a step of an activation.
 type value struct {
 	*signal
-	shape   shape
-	integer bool
-	maker   *node
-	err     error
+	shape    shape
+	elements dataType // 0 if it is not known
+	maker    *node
+	err      error
 }
 
 // Read returns the network that an ONNX file holds. Its weights are the file's, as float64.
@@ -83,6 +83,7 @@ func (r *reader) graph(g *graph) (*signal, error) {
 		}
 		made := *v
 		made.maker = n
+		made.elements = cmp.Or(made.elements, dataType(n.integer("to", 0)), r.elementsOf(n.inputs))
 		r.define(n.output, &made)
 	}
 	output := r.values[g.outputs[0]]
@@ -98,6 +99,16 @@ func (r *reader) graph(g *graph) (*signal, error) {
 			spec.Plural(output.size, "number"))
 	}
 	return output.signal, nil
+}
+
+// elementsOf returns the type of the first of these tensors whose type is known. Most operators keep it.
+func (r *reader) elementsOf(names []string) dataType {
+	for _, name := range names {
+		if v := r.values[name]; v != nil && v.elements != 0 {
+			return v.elements
+		}
+	}
+	return 0
 }
 
 func (r *reader) define(name string, v *value) {
@@ -136,7 +147,7 @@ func (r *reader) inputs(all []input) error {
 			return fmt.Errorf("the input %s: %w", quoted(in.name), err)
 		}
 		first, size := taken, s.size()/r.batch
-		r.define(in.name, &value{shape: s, signal: rearrange(size, func(i int) (int, int) { return 0, first + i }, variables)})
+		r.define(in.name, &value{shape: s, elements: in.elements, signal: rearrange(size, func(i int) (int, int) { return 0, first + i }, variables)})
 		taken += size
 	}
 	if taken != r.Variables {
@@ -153,7 +164,7 @@ func (r *reader) stored(t *tensor) (*value, error) {
 		return nil, fmt.Errorf("the tensor %s: %w", quoted(t.name), err)
 	}
 	size := s.size()
-	return &value{shape: s, integer: !t.elements.isFloat(), signal: constant(size, func(i int) float64 {
+	return &value{shape: s, elements: t.elements, signal: constant(size, func(i int) float64 {
 		if t.external && r.err == nil {
 			r.fail(r.files.load(t, size))
 		}

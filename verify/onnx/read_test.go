@@ -42,10 +42,14 @@ var readings = map[string]struct {
 	"an outer sum":           {"input x 2; u Unsqueeze x axes=1; s Sub u x; f Flatten s axis=0; floats W 4 1,10,100,1000; y MatMul f W", 90},
 	"a constant scale":       {"input x 1,2; floats k - 0; e Exp k; floats W 2 1,1; w Add W e; y MatMul x w", 10},
 	"a cast that rounds":     {"input x 1,2; floats W 2 0.1,0; w Cast W to=1; y MatMul x w", 2 * float64(float32(0.1))},
-	"a far centre":           {"input x 1,2; floats k - 1e17; floats W 2 1,0; a Add x k; b Sub a k; y MatMul b W", 2},
-	"a strict step":          {"input x 1,2; floats W 2 3,-2; floats o - 0; z MatMul x W; g Greater z o; y Cast g to=11", 0},
-	"a step":                 {"input x 1,2; floats W 2 3,-2; floats o - 0; z MatMul x W; g GreaterOrEqual z o; y Cast g to=11", 1},
-	"a constant":             {"input x 1,2; y Constant value_float=1.5", 1.5},
+	"a cast like float32":    {"input x 1,2; floats W 2 0.1,0; f Cast x to=1; r Relu f; w CastLike W r; y MatMul x w", 2 * float64(float32(0.1))},
+	"whole division":         {"input x 1,2; ints a 2 7,0; ints b - 2; r Relu a; q Div r b; w Cast q to=11; y MatMul x w", 6},
+	"a guard at a small beta": {"input x 1,2; floats W 2 20000,0; floats b - 0.001; floats t - 20; z MatMul x W; " +
+		"m Mul z b; s Softplus m; d Div s b; g Greater m t; y Where g z d", 40000},
+	"a far centre":  {"input x 1,2; floats k - 1e17; floats W 2 1,0; a Add x k; b Sub a k; y MatMul b W", 2},
+	"a strict step": {"input x 1,2; floats W 2 3,-2; floats o - 0; z MatMul x W; g Greater z o; y Cast g to=11", 0},
+	"a step":        {"input x 1,2; floats W 2 3,-2; floats o - 0; z MatMul x W; g GreaterOrEqual z o; y Cast g to=11", 1},
+	"a constant":    {"input x 1,2; y Constant value_float=1.5", 1.5},
 }
 
 func TestOperators(t *testing.T) {
@@ -74,6 +78,9 @@ var refusals = [][2]string{
 	{"Erf .* is not part", summed + "floats r - 1.4; floats o - 1; floats h - 0.5; d Div z r; e Erf d; a Add e o; m Mul z a; y Mul m h"},
 	{"Greater .* is not part", summed + "floats t - 2; s Softplus z; g Greater z t; y Where g z s"},
 	{"Cast .* int64", summed + "y Cast z to=7"},
+	{"Cast .* out of the range of int32", summed + "ints k - 4294967297; i Cast k to=6; f Cast i to=11; y Mul z f"},
+	{"Div .* out of the range", summed + "ints k - 1; ints o - 0; i Div k o; f Cast i to=11; y Mul z f"},
+	{"Squeeze .* is empty", summed + "ints a 0 -; y Squeeze z a"},
 	{"Cast .* float16", summed + "y Cast z to=10"},
 	{"MatMul .* must be weights", "input x 2; y MatMul x x"},
 	{"takes 3 numbers .* 2 variables", "input x 0,3; y Relu x"},

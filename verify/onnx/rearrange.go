@@ -15,7 +15,7 @@ func (c call) picked(s shape, pick picker, from ...*value) (*value, error) {
 	for k, v := range from {
 		parts[k] = v.signal
 	}
-	return &value{signal: rearrange(size, pick, parts...), shape: s, integer: from[0].integer}, err
+	return &value{signal: rearrange(size, pick, parts...), shape: s, elements: from[0].elements}, err
 }
 
 func (c call) pickedFrom(v *value, s shape, index func(i int) int) (*value, error) {

@@ -13,7 +13,7 @@ func (v *value) shaped(s shape) (*value, error) {
 	if err == nil && s.size() != v.shape.size() {
 		err = fmt.Errorf("the shape %v cannot become %v", v.shape, s)
 	}
-	return &value{signal: v.signal, shape: s, integer: v.integer}, err
+	return &value{signal: v.signal, shape: s, elements: v.elements}, err
 }
 
 func (c call) reshape() (*value, error) {
@@ -57,6 +57,9 @@ func (c call) squeeze() (*value, error) {
 	listed, err := c.integers(1, "axes")
 	if err != nil {
 		return nil, err
+	}
+	if listed != nil && len(listed) == 0 {
+		return nil, errors.New("its list of axes is empty, which runtimes read in different ways: name the axes, or leave the list out")
 	}
 	axes, err := axesOf(listed, len(v.shape))
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"approx/eval"
+	"approx/eval/stable"
 )
 
 // What is written needs nothing newer, so old runtimes read it too.
@@ -94,7 +95,7 @@ type Formula func(eval.Algebra) (eval.Ref, error)
 // formula writes the nodes of f, given the name of each variable's tensor.
 func (w *writer) formula(f Formula, variable func(axis int) string) (string, error) {
 	e := &expression{portable: true}
-	result, err := f(e)
+	result, err := stable.Lower(e, f)
 	if err != nil {
 		return "", err
 	}
