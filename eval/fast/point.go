@@ -11,17 +11,29 @@ import (
 // rounding is on its edge. A result that is not finite in float64 is worked out again with a wider exponent, so
 // NaN or an infinity means that p has no finite value at x, or that a brief effort found none.
 func (p Program) At(x ...float64) float64 {
-	g := p.source.Program
 	var few [32]float64
-	values := append(few[:0], make([]float64, len(g.Nodes))...)
-	for i := range g.Nodes {
-		values[i] = g.Float(&g.Nodes[i], values, x)
-	}
-	result := values[g.Result()]
+	values := p.floats(few[:0], x)
+	result := values[len(values)-1]
 	if result-result != 0 {
 		result, _ = p.source.Resolve(x, p.roundingOfSum(values), bound.Brief)
 	}
 	return result
+}
+
+// Plain returns p(x) as float64 arithmetic leaves it, overflows and all.
+func (p Program) Plain(x ...float64) float64 {
+	var few [32]float64
+	return p.floats(few[:0], x)[p.source.Result()]
+}
+
+// floats returns the value of each node, in buffer if they fit.
+func (p Program) floats(buffer, x []float64) []float64 {
+	g := p.source.Program
+	values := append(buffer, make([]float64, len(g.Nodes))...)
+	for i := range g.Nodes {
+		values[i] = g.Float(&g.Nodes[i], values, x)
+	}
+	return values
 }
 
 // Accurate is At, but also makes up for cancellation and underflow, and makes a thorough effort.

@@ -192,7 +192,7 @@ func (p *piece) probe() (at []float64, size float64) {
 	}
 	size = -1
 	for _, x := range [][]float64{lo, hi, p.Box().Centre()} {
-		v := math.Abs(fast.From(p.Program()).At(x...))
+		v := math.Abs(fast.From(p.Program()).Plain(x...))
 		if !(v <= math.MaxFloat64) {
 			return x, math.Inf(1)
 		}
