@@ -124,15 +124,19 @@ func (b *Bands) Sides(p *Program, c *Cell, axis int) (before, after *Program, _ 
 	if !narrow || !cell.enter(c.Box.Clone(), c.ends, c.cuts) {
 		return nil, nil, Outside
 	}
-	near := p.withoutTables(b.around(c.Box))
-	jumps := near.jumpsAcross(axis, window, &cell)
-	placement := placeAmong(jumps)
-	if placement != InBand {
-		return nil, nil, placement
+	for _, r := range [...]restraint{keepSteps, keepQuotients} {
+		near := p.specialiseWith(r, b.around(c.Box))
+		jumps := near.jumpsAcross(axis, window, &cell)
+		switch placeAmong(jumps) {
+		case Outside:
+			return nil, nil, Outside
+		case InBand:
+			before = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.before })
+			after = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.after })
+			return before, after, InBand
+		}
 	}
-	before = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.before })
-	after = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.after })
-	return before, after, InBand
+	return nil, nil, Unsettled
 }
 
 // jump is a node whose argument crosses one threshold within a window.

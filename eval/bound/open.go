@@ -2,8 +2,8 @@ package bound
 
 import "approx/eval"
 
-// Open reports whether rounding leaves the side of a jump open at x, as for floor(10*x) at 0.3.
-// Such a point does not count. The answer depends on how p is written, so ask the original program.
+// Open reports whether float64 arithmetic may put x on the wrong side of a jump, as for floor(10*x) at 0.3. A sampler
+// then looks beside x. Proofs do not ask. The answer depends on how p is written, so ask the original program.
 func (p *Program) Open(x ...float64) bool { return p.MayJump() && p.OpenOn(eval.PointBox(x)) }
 
 // OpenOn reports whether every point of box is open, through a jump that depends only on axes

@@ -39,14 +39,22 @@ func (p *Program) specialise(box eval.Box, abridging bool) *Program {
 	return special
 }
 
-// withoutTables is Specialise, but leaves every step a node of its own.
-func (p *Program) withoutTables(box eval.Box) *Program {
+// restraint is how much of a program's shape a specialiser leaves as it is.
+type restraint uint8
+
+const (
+	keepNothing   restraint = iota
+	keepSteps               // it makes no tables, so that every step stays a node
+	keepQuotients           // nor does it turn x/3 into a product, which is not exact at 3
+)
+
+// specialiseWith is Specialise under a restraint.
+func (p *Program) specialiseWith(r restraint, box eval.Box) *Program {
 	s := specialisers.Get().(*specialiser)
-	s.keepsRamps = true
-	s.abridging = false
+	s.restraint, s.abridging = r, false
 	s.own.enter(box, ends{}, nil)
 	special := s.run(p, &s.own)
-	s.keepsRamps = false
+	s.restraint = keepNothing
 	specialisers.Put(s)
 	return special
 }
@@ -54,19 +62,19 @@ func (p *Program) withoutTables(box eval.Box) *Program {
 // specialiser rewrites a program node by node, in order, knowing the range of each new node.
 type specialiser struct {
 	eval.Store
-	own        region
-	region     *region
-	source     *Program
-	facts      []eval.Fact // of the new nodes
-	renamed    []eval.Ref  // the new node of each old one
-	users      []usage
-	lossy      bool
-	abridging  bool
-	keepsRamps bool // it makes no tables
-	sum        sum
-	tabled     map[eval.Ref]eval.Ref // sums that have become tables
-	refs       []eval.Ref
-	tallies    []tally
+	own       region
+	region    *region
+	source    *Program
+	facts     []eval.Fact // of the new nodes
+	renamed   []eval.Ref  // the new node of each old one
+	users     []usage
+	lossy     bool
+	abridging bool
+	restraint restraint
+	sum       sum
+	tabled    map[eval.Ref]eval.Ref // sums that have become tables
+	refs      []eval.Ref
+	tallies   []tally
 }
 
 // usage says who reads an old node.
@@ -166,7 +174,7 @@ func (s *specialiser) shortcut(n *eval.Node, args []eval.Ref) (eval.Ref, bool) {
 			return s.affine(eval.Line{Slope: c}, x), true
 		}
 	case eval.FormDiv:
-		if c, ok := s.known(args[1]); ok && s.facts[args[1]].Mig() > 0x1p-900 {
+		if c, ok := s.known(args[1]); ok && s.facts[args[1]].Mig() > 0x1p-900 && s.restraint < keepQuotients {
 			if numerator, ok := s.known(x); ok && numerator.Div(c).IsFinite() {
 				return s.number(numerator.Div(c)), true
 			}

@@ -1,0 +1,39 @@
+package proof
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A proof rests on these packages and the standard library. The graph carries the vector kernels for
+// batches, so it links simd, but nothing that bounds may import that.
+func TestTheKernelImportsNothingThatOnlyEstimates(t *testing.T) {
+	trusted := []string{
+		"internal/proof", "eval", "eval/bound", "eval/singular", "eval/interval", "eval/jet", "eval/elementary",
+		"eval/internal/expansion", "eval/internal/polytope", "eval/internal/precise", "eval/internal/scratch", "eval/internal/taylor", "eval/internal/wide",
+	}
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{if not .Standard}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, ".").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	checked := 0
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		if len(paths) == 0 || !slices.Contains(trusted, strings.TrimPrefix(paths[0], "approx/")) {
+			continue
+		}
+		checked++
+		for _, path := range paths[1:] {
+			own, isOwn := strings.CutPrefix(path, "approx/")
+			allowed := slices.Contains(trusted, own) || paths[0] == "approx/eval" && own == "eval/simd"
+			if isOwn && !allowed || strings.HasPrefix(path, "math/rand") {
+				t.Errorf("%s imports %s", paths[0], path)
+			}
+		}
+	}
+	if checked != len(trusted) {
+		t.Errorf("the kernel rests on %d of the %d packages listed", checked, len(trusted))
+	}
+}
