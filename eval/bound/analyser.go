@@ -122,7 +122,10 @@ func (a *Analyser) scale() float64 {
 	}
 	scale := math.Abs(out.Bias.Hi)
 	for k, arg := range p.ArgsOf(out) {
-		if size := math.Abs(p.Weight(out, k).Hi * a.Models[arg].Centre.Hi); size > scale {
+		// The middle of a loose model says nothing of the term's size.
+		m := &a.Models[arg]
+		size := math.Abs(p.Weight(out, k).Hi) * (math.Abs(m.Centre.Hi) - m.Tail - m.Centre.Err)
+		if size > scale {
 			scale = size
 		}
 	}

@@ -2,6 +2,7 @@ package bound
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"approx/eval"
@@ -124,19 +125,26 @@ func (b *Bands) Sides(p *Program, c *Cell, axis int) (before, after *Program, _ 
 	if !narrow || !cell.enter(c.Box.Clone(), c.ends, c.cuts) {
 		return nil, nil, Outside
 	}
-	for _, r := range [...]restraint{keepSteps, keepQuotients} {
-		near := p.specialiseWith(r, b.around(c.Box))
-		jumps := near.jumpsAcross(axis, window, &cell)
-		switch placeAmong(jumps) {
-		case Outside:
-			return nil, nil, Outside
-		case InBand:
-			before = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.before })
-			after = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.after })
-			return before, after, InBand
+	near := p.specialiseWith(keepSteps, b.around(c.Box))
+	jumps := near.jumpsAcross(axis, window, &cell)
+	if c.Box[axis].IsPoint() && !areSettled(jumps) {
+		exact := p.specialiseWith(keepQuotients, b.around(c.Box))
+		exactJumps := exact.jumpsAcross(axis, window, &cell)
+		if areSettled(exactJumps) {
+			near, jumps = exact, exactJumps
 		}
 	}
-	return nil, nil, Unsettled
+	placement := placeAmong(jumps)
+	if placement != InBand {
+		return nil, nil, placement
+	}
+	before = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.before })
+	after = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.after })
+	return before, after, InBand
+}
+
+func areSettled(jumps []jump) bool {
+	return !slices.ContainsFunc(jumps, func(j jump) bool { return j.mayTouch && !j.touches })
 }
 
 // jump is a node whose argument crosses one threshold within a window.
