@@ -138,7 +138,8 @@ func graphOfSize(r *Request, size int) (*model.Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, stated := statedBeta(r); stated {
+	_, stated := statedBeta(r)
+	if stated {
 		g.Beta, err = r.Options.Positive("beta")
 	} else if r.Epsilon != nil && !r.Options.Has("beta") && targetIsMaximum(r, g) {
 		g.Beta = excess(g) * r.normOfOne() / *r.Epsilon
@@ -160,7 +161,8 @@ func readGraph(r *Request) (*model.Graph, error) {
 	if mistakes.Add(err) && node > r.Dim() {
 		mistakes.Add(r.Options.Errorf("node", "there is no node %d: the nodes are the variables, 1 to %d", node, r.Dim()))
 	}
-	if err := mistakes.Err(); err != nil {
+	err = mistakes.Err()
+	if err != nil {
 		return nil, err
 	}
 	return &model.Graph{Neighbourhoods: neighbourhoods, Rounds: rounds, Output: node - 1}, nil
@@ -192,7 +194,8 @@ func readEdges(r *Request) ([][]int, error) {
 		}
 	}
 	for k, end := range edges.Values {
-		if v, u := int(end)-1, int(edges.Values[k^1])-1; !slices.Contains(neighbourhoods[v], u) {
+		v, u := int(end)-1, int(edges.Values[k^1])-1
+		if !slices.Contains(neighbourhoods[v], u) {
 			neighbourhoods[v] = append(neighbourhoods[v], u)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/elementary"
+	"approx/eval/polynomial"
 	"approx/internal/chebyshev"
 	"approx/internal/model"
 	"approx/internal/sawtooth"
@@ -54,7 +55,7 @@ expect:
 // expansion is the target as a sum of terms.
 type expansion struct {
 	domain    eval.Box
-	terms     []eval.Monomial
+	terms     []polynomial.Monomial
 	chebyshev bool    // the terms are in Chebyshev polynomials, not in powers
 	series    bool    // the target is no polynomial, and the terms come largest first
 	tail      float64 // about how far the sum of the terms is from the target
@@ -67,18 +68,21 @@ func (e expansion) recipe(levels int) (*sawtooth.Recipe, float64) {
 	}
 	// Squares of error δ give T_k an error of about k²δ, so from k = 1/√δ it is better left out.
 	delta := math.Ldexp(1, -2*min(levels, 1<<10)-2)
-	var kept []eval.Monomial
-	left, squares, highest := e.tail+absoluteSum(e.terms), 0.0, 1
+	var kept []polynomial.Monomial
+	left := e.tail + absoluteSum(e.terms)
+	squares := 0.0
+	highest := 1
 	for _, t := range e.terms {
 		degree, size := slices.Max(t.Powers), math.Abs(t.Coefficient)
 		growth := float64(degree) * float64(degree) * delta
-		if sawtooth.Degree(t) > 1 {
+		if t.Degree() > 1 {
 			if growth > 1 || e.series && left-e.tail <= squares {
 				continue
 			}
 			squares, highest = math.FMA(size, growth, squares), max(highest, degree)
 		}
-		kept, left = append(kept, t), left-size
+		kept = append(kept, t)
+		left = left - size
 	}
 	recipe := sawtooth.InChebyshev(e.domain, kept)
 	if len(kept) == len(e.terms) {
@@ -102,7 +106,7 @@ func (e expansion) nodesFor(epsilon float64) float64 {
 	return recipe.Estimate(levels).Nodes
 }
 
-func absoluteSum(terms []eval.Monomial) (sum float64) {
+func absoluteSum(terms []polynomial.Monomial) (sum float64) {
 	for _, t := range terms {
 		sum += math.Abs(t.Coefficient)
 	}
@@ -113,15 +117,16 @@ func absoluteSum(terms []eval.Monomial) (sum float64) {
 func expand(ctx context.Context, r *Request) (expansion, error) {
 	const mostPoints, mostDegree = 37_500, 1024 // so the degrees are 1024, 192, 32, 12: quick to transform
 	reach := min(int(elementary.Pow(mostPoints, 1/float64(r.Dim())))-1, mostDegree)
-	monomials, isPolynomial := r.Target.Polynomial()
+	monomials, isPolynomial := polynomial.Expand(r.Target)
 	if !isPolynomial {
 		return seriesOf(ctx, r, reach)
 	}
 	powers, degree := expansion{domain: r.Domain, terms: monomials}, 0
-	var curved []eval.Monomial
+	var curved []polynomial.Monomial
 	for _, t := range monomials {
-		if sawtooth.Degree(t) > 1 {
-			degree, curved = max(degree, slices.Max(t.Powers)), append(curved, t)
+		if t.Degree() > 1 {
+			degree = max(degree, slices.Max(t.Powers))
+			curved = append(curved, t)
 		}
 	}
 	if degree == 0 || degree > reach {
@@ -134,7 +139,7 @@ func expand(ctx context.Context, r *Request) (expansion, error) {
 	scale := absoluteSum(other.terms)
 	recipe, _ := powers.recipe(0)
 	cancels := recipe.Magnitude() > 1024*scale
-	oneGate := len(curved) == 1 && sawtooth.Degree(curved[0]) == 2
+	oneGate := len(curved) == 1 && curved[0].Degree() == 2
 	if cancels || !oneGate && other.nodesFor(1e-4*scale) < powers.nodesFor(1e-4*scale) {
 		return other, nil
 	}
@@ -143,7 +148,8 @@ func expand(ctx context.Context, r *Request) (expansion, error) {
 
 func chebyshevTerms(ctx context.Context, r *Request, degree int) (expansion, error) {
 	e := expansion{domain: r.Domain, chebyshev: true}
-	if err := r.check(r.chebyshevCost(degree)); err != nil {
+	err := r.check(r.chebyshevCost(degree))
+	if err != nil {
 		return e, err
 	}
 	tensor, err := r.chebyshevInterpolant(ctx, degree, chebyshev.Extrema)
@@ -151,7 +157,7 @@ func chebyshevTerms(ctx context.Context, r *Request, degree int) (expansion, err
 		return e, err
 	}
 	for degrees, c := range tensor.Terms() {
-		e.terms = append(e.terms, eval.Monomial{Coefficient: c, Powers: slices.Clone(degrees)})
+		e.terms = append(e.terms, polynomial.Monomial{Coefficient: c, Powers: slices.Clone(degrees)})
 	}
 	return e, nil
 }
@@ -163,7 +169,7 @@ func seriesOf(ctx context.Context, r *Request, degree int) (expansion, error) {
 	}
 	e, err := chebyshevTerms(ctx, r, degree)
 	e.series = true
-	slices.SortStableFunc(e.terms, func(a, b eval.Monomial) int {
+	slices.SortStableFunc(e.terms, func(a, b polynomial.Monomial) int {
 		return cmp.Compare(math.Abs(b.Coefficient), math.Abs(a.Coefficient))
 	})
 	// Even if the coefficients fall only as 1/k², as at a kink, this covers those beyond the last.
@@ -177,11 +183,13 @@ func seriesOf(ctx context.Context, r *Request, degree int) (expansion, error) {
 
 // checkDeep refuses to size a network for a target whose series does not reach epsilon.
 func checkDeep(r *Request) error {
-	if err := needTarget(r); err != nil || r.Epsilon == nil || r.Options.Has("levels") && r.Options.Choice("levels") == "" {
+	err := needTarget(r)
+	if err != nil || r.Epsilon == nil || r.Options.Has("levels") && r.Options.Choice("levels") == "" {
 		return err
 	}
 	e, err := expand(context.Background(), r)
-	if tail := e.tail * r.normOfOne(); err == nil && tail > *r.Epsilon && e.tail > 1e-12*absoluteSum(e.terms) {
+	tail := e.tail * r.normOfOne()
+	if err == nil && tail > *r.Epsilon && e.tail > 1e-12*absoluteSum(e.terms) {
 		return r.Options.Errorf("", "the target is too rough for relu-deep: its Chebyshev series converges only to about %s, "+
 			"which is above epsilon; use relu", show.Number(tail))
 	}

@@ -15,6 +15,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
+	"approx/eval/polynomial"
 	"approx/internal/chebyshev"
 )
 
@@ -73,39 +74,31 @@ func (r *Recipe) product(a, b form) form { return r.addGate(a.exact.Mul(b.exact)
 type basis func(r *Recipe, axis, degree int) form
 
 // InPowers is the recipe for a sum of monomials.
-func InPowers(domain eval.Box, terms []eval.Monomial) *Recipe {
+func InPowers(domain eval.Box, terms []polynomial.Monomial) *Recipe {
 	return newRecipe(domain, terms, power)
 }
 
 // InChebyshev is the recipe for a sum of products of Chebyshev polynomials, each on its side of
 // the domain. A term's Powers are their degrees.
-func InChebyshev(domain eval.Box, terms []eval.Monomial) *Recipe {
+func InChebyshev(domain eval.Box, terms []polynomial.Monomial) *Recipe {
 	return newRecipe(domain, terms, doubling)
 }
 
-func newRecipe(domain eval.Box, terms []eval.Monomial, b basis) *Recipe {
+func newRecipe(domain eval.Box, terms []polynomial.Monomial, b basis) *Recipe {
 	r := &Recipe{inputs: len(domain), factors: map[[2]int]form{}}
 	for _, side := range domain {
 		r.addGate(side)
 	}
-	r.quadratic = !slices.ContainsFunc(terms, func(t eval.Monomial) bool { return Degree(t) > 2 })
+	r.quadratic = !slices.ContainsFunc(terms, func(t polynomial.Monomial) bool { return t.Degree() > 2 })
 	terms = slices.Clone(terms)
-	slices.SortFunc(terms, func(a, b eval.Monomial) int { return slices.Compare(a.Powers, b.Powers) })
+	slices.SortFunc(terms, func(a, b polynomial.Monomial) int { return slices.Compare(a.Powers, b.Powers) })
 	r.output = r.expand(terms, 0, b)
 	return r
 }
 
-// Degree is a term's total degree.
-func Degree(t eval.Monomial) (degree int) {
-	for _, k := range t.Powers {
-		degree += k
-	}
-	return degree
-}
-
 // expand sums sorted terms over the axes from axis on. Terms of one degree on this axis share a
 // single product, so two variables cost about as many gates as the degree, not its square.
-func (r *Recipe) expand(terms []eval.Monomial, axis int, b basis) (sum form) {
+func (r *Recipe) expand(terms []polynomial.Monomial, axis int, b basis) (sum form) {
 	if axis == r.inputs {
 		return constant(terms[0].Coefficient)
 	}

@@ -6,19 +6,16 @@ import (
 
 	"approx/eval"
 	"approx/eval/continuity"
-	"approx/eval/interval"
 )
 
-// Constant encloses a Lipschitz constant.
+// Constant encloses a Lipschitz constant. Where a target's branches meet only up to the rounding of
+// their constants, it is that of the function with those jumps closed.
 type Constant struct {
 	// Upper is +Inf where no bound was proved.
 	Upper float64
 	// Lower is reached at At. A jump there makes it +Inf.
 	Lower float64
 	At    []float64
-	// Gap is 0 unless the target's branches meet only up to the rounding of their constants. Upper
-	// is then the constant of a function that is nowhere further than Gap from the target.
-	Gap float64
 }
 
 const (
@@ -49,11 +46,8 @@ func LipschitzDerivative(ctx context.Context, g *eval.Program, domain eval.Box, 
 	if !ok {
 		return unproved(jumps), nil
 	}
-	for axis, partial := range gradient {
+	for _, partial := range gradient {
 		kinks := continuity.OfDerivative(partial, domain, continuityWork(s)/int64(len(domain)))
-		if kinks.Gap > 0 { // a slope that is off by that much adds up along the side
-			kinks.Gap = interval.MulUp(kinks.Gap, domain[axis].Width())
-		}
 		jumps = jumps.And(kinks)
 	}
 	return steepest(ctx, gradient, jumps, domain, s)
@@ -85,7 +79,7 @@ func steepest(ctx context.Context, functions []*eval.Program, jumps continuity.R
 	search := newExactSup(slope, domain, s.Jobs)
 	_, err := search.advance(ctx, turn{work: constantWork(s), precision: max(s.Precision, constantPrecision)})
 	found := search.bounds()
-	k := Constant{Upper: found.Upper, Lower: found.Lower, At: found.At, Gap: jumps.Gap}
+	k := Constant{Upper: found.Upper, Lower: found.Lower, At: found.At}
 	if slope.MayJump() {
 		k.Lower, k.At = attainedNear(slope, domain, found)
 	}
