@@ -45,7 +45,8 @@ func (e *encoder) node(v *Value) *yaml.Node {
 	case v.IsList():
 		n := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
 		for _, item := range v.items {
-			if n.Content = append(n.Content, e.node(item)); !item.IsScalar() {
+			n.Content = append(n.Content, e.node(item))
+			if !item.IsScalar() {
 				n.Style = 0
 			}
 		}

@@ -11,6 +11,8 @@ func TestWhatPythonPrintsDrawsItsAdviceOnce(t *testing.T) {
 		"np.float64(2.0)",
 		"[np.float64(2.0), np.float32(-1e-05)]",
 		"[[np.int64(2)], [np.int64(3)]]",
+		"np.float64(2.0)*i + tensor(0.5)",
+		`["np.float64(2.0)", "np.float64(3.0)"]`,
 		"array([1., 2.])",
 		"np.array([[1, 2]])",
 		"array([[ 1. , -2. ],\n       [ 3.5,  4. ]], dtype=float32)",
@@ -33,6 +35,15 @@ func TestWhatPythonPrintsDrawsItsAdviceOnce(t *testing.T) {
 		text := fmt.Sprintf("target: x\ndomain: [0, 1]\narchitecture:\n  kind: network\n  layers:\n    - weights: %[1]s\n      bias: %[1]s\n    - weights: %[1]s\nproblem: p\n", printed)
 		s := parseOne(text)
 		if len(s.Mistakes) != 1 || !strings.Contains(s.Mistakes[0].Message, ".tolist()") || s.Mistakes[0].Line > 7 || s.Problem == nil {
+			t.Errorf("%q: got %v", printed, s.Mistakes)
+		}
+	}
+}
+
+func TestPythonInsideBraces(t *testing.T) {
+	for _, printed := range []string{"[[1. 2.]\n [3. 4.]]", "array([[1., 2.],\n       [3., 4.]])", "[np.float64(1.0)]"} {
+		s := parseOne(completed(fmt.Sprintf("architecture: {kind: network, layers: [{weights: %[1]s, bias: %[1]s}]}", printed)))
+		if len(s.Mistakes) != 1 || !strings.Contains(s.Mistakes[0].Message, ".tolist()") || s.Mistakes[0].Column < 50 {
 			t.Errorf("%q: got %v", printed, s.Mistakes)
 		}
 	}

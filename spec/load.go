@@ -88,7 +88,8 @@ func (c chunk) load() []Document {
 		}
 		return documents
 	}
-	if documents, _, err = mended.decode(mistakes); err != nil || len(documents) == 0 {
+	documents, _, err = mended.decode(mistakes)
+	if err != nil || len(documents) == 0 {
 		documents = []Document{{}}
 	}
 	mistakes.Add(documents[0].Mistakes.Err())
@@ -171,7 +172,8 @@ func (r *lineReader) Read(p []byte) (int, error) {
 func (c chunk) explain(err error, linesRead int) error {
 	problem, line := strings.TrimPrefix(err.Error(), "yaml: "), 1
 	if _, scanErr := fmt.Sscanf(problem, "line %d:", &line); scanErr == nil {
-		if _, problem, _ = strings.Cut(problem, ": "); strings.HasPrefix(problem, "did not find expected") {
+		_, problem, _ = strings.Cut(problem, ": ")
+		if strings.HasPrefix(problem, "did not find expected") {
 			line++ // its parser, unlike its scanner, counts from 0
 		}
 	}

@@ -71,7 +71,8 @@ func (r *flowReader) read() {
 				r.fail(open[len(open)-1], "this "+string(opener)+" is closed by "+string(c)+"; close it with "+string(opener+2))
 			}
 			r.next++
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				r.checkEnd()
 				return
 			}
@@ -108,7 +109,8 @@ func (r *flowReader) readInner(c byte) {
 		} else if c == '"' && badEscapePattern().MatchString(r.text[r.next:r.next+end]) {
 			r.fail(r.next, backslashAdvice)
 		}
-		if r.next += end + 1; end >= 0 && !strings.HasPrefix(strings.TrimLeft(r.text[r.next:], " "), ":") {
+		r.next += end + 1
+		if end >= 0 && !strings.HasPrefix(strings.TrimLeft(r.text[r.next:], " "), ":") {
 			r.checkSeparated()
 		}
 	default:
@@ -134,7 +136,8 @@ func (r *flowReader) checkSeparated() {
 // checkEnd looks at what follows the last bracket.
 func (r *flowReader) checkEnd() {
 	after, _, _ := strings.Cut(r.text[r.next:], "\n")
-	switch after = strings.TrimSpace(after); {
+	after = strings.TrimSpace(after)
+	switch {
 	case isBlank(after):
 	case strings.IndexAny(after, "^²³") == 0 || strings.HasPrefix(after, "**"):
 		r.fail(r.next, "an interval has no powers: for a square or a cube write domain: [a, b], and on the next line dim: 2 or dim: 3")

@@ -30,7 +30,9 @@ func linesOf(text, raw string) (lines []string) {
 	left := len(text)
 	for line := range strings.Lines(raw) {
 		line = uncommented(line)
-		if lines, left = append(lines, line), left-len(line)-1; left <= 0 {
+		lines = append(lines, line)
+		left -= len(line) + 1
+		if left <= 0 {
 			break
 		}
 	}

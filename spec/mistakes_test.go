@@ -49,7 +49,7 @@ var slips = []struct{ name, text, at, want string }{
 	{"choice over two lines", "target: x > 0\n  ? 1 : 0", "2:7", `target: "x > 0 ? 1 : 0"`},
 	{"colon in a title", "title: Lecture 2: bumps", "1:17", `title: "Lecture 2: bumps"`},
 	{"item indented too far", "params:\n  a:\n    - 1\n      - 2", "4:7", "line the dashes up"},
-	{"commas left out", "params: {a: [1 -2]}", "1:14", "write 1, -2"},
+	{"commas left out", "params: {a: [1 -2]}", "1:13", "write [1, -2]"},
 	{"comma left out between rows", "params: {a: [[1, 2] [3, 4]]}", "1:20", "comma is missing"},
 	{"comma left out between keys", "architecture: {kind: relu-hat cells: 3}", "1:22", "comma is missing before the key cells"},
 	{"two commas", "params: {a: [1,, 2]}", "1:16", "missing before this comma"},

@@ -25,10 +25,13 @@ var (
 	pythonPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?:^|[\[(,:]\s*)(?:(?:np|numpy|torch)\.(?:float|u?int|array|tensor)\d*\(|(?:[aA]rray|matrix|tensor)\([\[\d.-]|Parameter containing|<tf\.)`)
 	})
-	textPattern    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|'[^']*'`) })
+	textPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"[^"]*"|'[^']*'`) })
+	// numbersPattern matches brackets and numbers, with no comma among them.
 	numbersPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\[(?:[\s\[\]]|-?[\d.]+(?:e[-+]?\d+)?)+\]$`)
+		return regexp.MustCompile(`\[(?:[\s\[\]]|-?[\d.]+(?:e[-+]?\d+)?)+\]`)
 	})
+	// numberPattern matches one number as NumPy 2 and PyTorch print it.
+	numberPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`np\.(?:float|u?int)\d+\(|\btensor\(-?\d+\.`) })
 	// gapPattern matches where two numbers or two rows have no comma between them.
 	gapPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\d.\]])\s+([-\d.\[])`) })
 )
@@ -49,19 +52,14 @@ func (m *mender) mendPython(e entry) bool {
 		return false
 	}
 	text, last := m.bracketed(e)
-	advice := pythonAdvice
-	switch {
-	case strings.IndexAny(text[len(text)-1:], ")]}>") < 0: // a title may start with such a word, and go on
-		return false
-	case pythonPattern().MatchString(textPattern().ReplaceAllString(text, "")):
-	case !strings.Contains(text, ",") && numbersPattern().MatchString(text) && gapPattern().MatchString(text):
-		fixed := gapPattern().ReplaceAllString(gapPattern().ReplaceAllString(text, "$1, $2"), "$1, $2") // matches overlap at a single digit
-		advice = fmt.Sprintf(commasAdvice, Clip(fixed))
-	default:
+	printed, advice := findPython(textPattern().ReplaceAllString(text, ""))
+	endsAtBracket := strings.ContainsAny(text[len(text)-1:], ")]}>") // a title may start with such a word, and go on
+	if printed == "" || !endsAtBracket {
 		return false
 	}
 	if m.pythonStandIn == "" {
-		m.report(e.start, 1, "%s", advice)
+		written := strings.Join(m.lines[m.here:last+1], "\n")[e.start:]
+		m.report(e.start+max(strings.Index(written, strings.Fields(printed)[0]), 0), 1, "%s", advice)
 		m.pythonStandIn = fmt.Sprintf("%s%d _", standInTag, len(m.mistakes)-1)
 	}
 	standIn := m.pythonStandIn
@@ -73,6 +71,33 @@ func (m *mender) mendPython(e entry) bool {
 	m.replace(e, last, standIn)
 	m.opens = false
 	return true
+}
+
+// findPython returns the start of the first thing in text that Python printed, if any, and the advice on it.
+func findPython(text string) (printed, advice string) {
+	if printed := pythonPattern().FindString(text); printed != "" {
+		return strings.TrimLeft(printed, "[(,: \t"), pythonAdvice
+	}
+	for _, list := range numbersPattern().FindAllString(text, -1) {
+		if gapPattern().MatchString(list) {
+			fixed := gapPattern().ReplaceAllString(list, "$1, $2")
+			fixed = gapPattern().ReplaceAllString(fixed, "$1, $2") // matches overlap at a single digit
+			return list, fmt.Sprintf(commasAdvice, Clip(fixed))
+		}
+	}
+	return "", ""
+}
+
+// withoutPythonNumber returns a number or formula, or a stand-in if Python printed a number into it.
+func (c *checker) withoutPythonNumber(v *Value) *Value {
+	mayHaveOne := strings.Contains(v.Text, "np.") || strings.Contains(v.Text, "tensor(")
+	if !mayHaveOne || !numberPattern().MatchString(v.Text) {
+		return v
+	}
+	if c.python == nil {
+		c.python = *c.refuse(v, pythonAdvice).mistake
+	}
+	return v.broken(c.python)
 }
 
 // bracketed returns a value up to the line on which its brackets close. Python indents the later

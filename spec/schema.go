@@ -68,7 +68,8 @@ func (w schemaWriter) option(o Option) *schema {
 		s = forms[0]
 	}
 	s.Description = o.Help
-	if s.Default = json.RawMessage(o.Default); o.Default != "" && !json.Valid(s.Default) {
+	s.Default = json.RawMessage(o.Default)
+	if o.Default != "" && !json.Valid(s.Default) {
 		s.Default, _ = json.Marshal(o.Default) // a string always encodes
 	}
 	return s

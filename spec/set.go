@@ -27,7 +27,8 @@ func (s *Spec) With(settings []string) *Spec {
 
 func (s *Spec) set(setting string) (*Value, error) {
 	name, text, ok := strings.Cut(setting, "=")
-	if name = strings.TrimSpace(name); !ok || name == "" {
+	name = strings.TrimSpace(name)
+	if !ok || name == "" {
 		return nil, Diagnostic{Message: Printable(fmt.Sprintf("--set takes NAME=VALUE, as in --set n=10, but got %q", Clip(setting)))}
 	}
 	value := &Value{Text: strings.TrimSpace(text), source: &source{name: "--set " + name, text: plainSpaces(text)}, line: 1, column: 1}

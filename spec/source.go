@@ -31,7 +31,8 @@ func (s *source) from(line, column int) string {
 	starts := s.lineStarts()
 	text := s.text[starts[min(max(line, 1), len(starts))-1]:]
 	for i, r := range text {
-		if column--; column <= 0 || r == '\n' {
+		column--
+		if column <= 0 || r == '\n' {
 			return text[i:]
 		}
 	}
@@ -97,7 +98,8 @@ func (v *Value) locate(offset int) (line, column int) {
 			}
 			next++
 		}
-		if column++; r == '\n' {
+		column++
+		if r == '\n' {
 			line, column, inHeader = line+1, 1, false
 		}
 	}

@@ -18,6 +18,7 @@ type checker struct {
 	mistakes Diagnostics
 	outer    [][]Option // the keys of each map around the current value
 	kinds    []Kind     // of the Variant around the current value
+	python   error      // the one mistake that stands for every number that Python printed
 }
 
 func (c *checker) refuse(v *Value, format string, args ...any) *Value {
@@ -49,7 +50,8 @@ func (c *checker) record(v *Value, options []Option, owner string) *Value {
 	for _, f := range v.Fields {
 		o, known := Find(options, f.Key.Text)
 		if !known {
-			if o, known = c.unknownKey(f, options, owner); !known || v.Get(o.Name) != nil {
+			o, known = c.unknownKey(f, options, owner)
+			if !known || v.Get(o.Name) != nil {
 				continue
 			}
 		}
@@ -121,8 +123,10 @@ func (c *checker) scalar(v *Value, o Option) *Value {
 		return v.inPlace(NewScalar(fmt.Sprint(truth)))
 	case isTruth && equalWords(v.Text, fmt.Sprint(truth)) && (o.Type == Number || o.Type == Count): // as a formula it would be 1 or 0
 		return c.wrongShape(v, o)
-	case o.Type&(Number|Count|Formula|Text|Path|List|Matrix) != 0:
+	case o.Type&(Text|Path) != 0:
 		return v
+	case o.Type&(Number|Count|Formula|List|Matrix) != 0:
+		return c.withoutPythonNumber(v)
 	case len(o.Choices) > 0:
 		return c.refuse(v, "%s cannot be %s; %s", o.Name, v.Describe(), Suggest(v.Text, o.Choices))
 	}
@@ -146,6 +150,7 @@ func (c *checker) each(v *Value, o Option, check func(*Value) *Value) *Value {
 // list checks a list of scalars, or of rows of them.
 func (c *checker) list(v *Value, o Option, rows bool) *Value {
 	for _, item := range v.items {
+		item = c.withoutPythonNumber(item)
 		switch {
 		case item.mistake != nil:
 			return c.value(item, o)

@@ -28,7 +28,8 @@ func Clip(text string) string { return clipTo(text, 60) }
 func clipTo(text string, most int) string {
 	count := 0
 	for i := range text {
-		if count++; count > most {
+		count++
+		if count > most {
 			return text[:i] + "…"
 		}
 	}

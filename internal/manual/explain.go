@@ -34,7 +34,8 @@ func Explain(name string) (string, error) {
 	for _, title := range slices.Sorted(maps.Keys(listings())) {
 		known = append(known, title)
 		for _, t := range listings()[title] {
-			if known = append(known, t.name); strings.EqualFold(name, title) || strings.EqualFold(name, t.name) {
+			known = append(known, t.name)
+			if strings.EqualFold(name, title) || strings.EqualFold(name, t.name) {
 				entries = append(entries, t.entry)
 			}
 		}

@@ -130,7 +130,8 @@ func (r *resolver) draw(c *Case) (*Data, error) {
 	}
 	d := &Data{Inputs: c.Measure.Draw(n, uint64(seed)), Source: r.spec.Data}
 	var err error
-	if d.Outputs, err = standardNormals(n, uint64(seed)); err != nil {
+	d.Outputs, err = standardNormals(n, uint64(seed))
+	if err != nil {
 		return nil, err
 	}
 	for i := 0; i < n && r.ctx.Err() == nil; i++ {

@@ -48,7 +48,8 @@ func (d *digest) spec(s *spec.Spec) {
 }
 
 func (d *digest) write(tag byte, n uint64) {
-	if d.buffer = binary.LittleEndian.AppendUint64(append(d.buffer, tag), n); len(d.buffer) > 1<<16 {
+	d.buffer = binary.LittleEndian.AppendUint64(append(d.buffer, tag), n)
+	if len(d.buffer) > 1<<16 {
 		d.flush()
 	}
 }

@@ -83,7 +83,8 @@ func points(o Options, box eval.Box) (*measure.Measure, error) {
 	}
 	var weights []float64
 	if o.Has("weights") {
-		if weights, err = o.Numbers("weights"); err != nil {
+		weights, err = o.Numbers("weights")
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -26,7 +26,8 @@ func (r reader) members(v *spec.Value, limit int) ([]float64, error) {
 		if err != nil {
 			return nil, err
 		}
-		if all = append(all, values...); len(all) > limit {
+		all = append(all, values...)
+		if len(all) > limit {
 			return nil, v.Errorf("this has more values than the limit of %d", limit)
 		}
 	}

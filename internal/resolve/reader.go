@@ -46,7 +46,8 @@ func (r reader) evaluate(v *spec.Value, parse parser) (float64, error) {
 
 // asCount checks that x, the value of v, is a whole number from least up.
 func asCount(v *spec.Value, name string, x float64, least int) (int, error) {
-	switch x = formula.Snap(x); {
+	x = formula.Snap(x)
+	switch {
 	case x != math.Round(x):
 		return 0, v.Errorf("%s must be a whole number, but is %v; to round, write ceil(...) or floor(...)", name, x)
 	case x < float64(least):
@@ -137,7 +138,8 @@ func (r reader) list(v *spec.Value) ([]float64, error) {
 	var mistakes spec.Diagnostics
 	for i, item := range v.Items() {
 		var err error
-		if values[i], err = r.evaluate(item, formula.Parse); !mistakes.Add(err) && mistakes.Full() {
+		values[i], err = r.evaluate(item, formula.Parse)
+		if !mistakes.Add(err) && mistakes.Full() {
 			break
 		}
 	}

@@ -1,7 +1,10 @@
 // Package csvdata reads a table of numbers from CSV, as spreadsheets and people save it.
 //
-// Above the numbers there may be a title and a row of headings. Below them every
-// row that is not empty or a comment is either read or reported: none is dropped.
+// The first line that is all numbers settles the separator and the columns (layout.go). Above it
+// there may be a title and a row of headings. From there on every row that is not empty or a
+// comment is either read or reported: none is dropped. Where a file could be read in two ways, it
+// is refused: for a mark that could be decimal or separate thousands (number.go), and for numbers
+// that could be labels of rows or columns (labels.go).
 package csvdata
 
 import (

@@ -23,7 +23,8 @@ const mostAbove = 1000
 func separatorOf(text string) rune {
 	tried := 0
 	for line := range strings.Lines(text) {
-		if tried++; tried > mostAbove {
+		tried++
+		if tried > mostAbove {
 			break
 		}
 		for _, separator := range separators {
@@ -47,7 +48,8 @@ func separatorOf(text string) rune {
 func isNumeric(r row) bool {
 	count := 0
 	for _, cell := range r.cells {
-		if cell = strings.TrimSpace(cell); cell != "" {
+		cell = strings.TrimSpace(cell)
+		if cell != "" {
 			if _, ok := parseNumber(cell); !ok {
 				return false
 			}
