@@ -39,9 +39,5 @@ func productFact(g *Graph, n *Node, facts []Fact) Fact {
 	if x == y {
 		return Fact{Interval: facts[x].Sqr()}
 	}
-	span := facts[x].Mul(facts[y].Interval)
-	if !span.IsFinite() {
-		span = span.Intersect(g.powerTimesLog(x, y, facts)).Intersect(g.powerTimesLog(y, x, facts))
-	}
-	return Fact{Interval: span}
+	return Fact{Interval: facts[x].Mul(facts[y].Interval)}
 }

@@ -13,6 +13,9 @@ import (
 // The highest order of a common zero that is cancelled.
 const maxZeroOrder = 8
 
+// maxFactorDepth is how deep a product is searched for its factors.
+const maxFactorDepth = 4
+
 // cancelFactor is cancel, for a numerator of which perhaps only a factor shares the zero, as in y·sin(x)/x.
 func (a *Analyser) cancelFactor(numerator, denominator eval.Ref, depth int) (taylor.Model, bool) {
 	p := a.program

@@ -39,6 +39,9 @@ func (a *Analyser) narrowByExpansion(r eval.Ref) {
 	p, f := a.program, &a.Facts[r]
 	a.Space.Work += int64(20 * p.Len())
 	pivot := p.pivotOf(p.ArgsOf(&p.Nodes[r]))
+	if pivot == eval.NoPivot {
+		pivot = a.singularQuantity(r)
+	}
 	if pivot == eval.NoPivot || !a.Facts[pivot].Sure() || a.Facts[pivot].IsPoint() {
 		return
 	}
@@ -54,6 +57,25 @@ func (a *Analyser) narrowByExpansion(r eval.Ref) {
 	if ok {
 		f.Definedness = eval.Defined
 		f.Narrow(span)
+	}
+}
+
+// singularQuantity returns what the first unbounded node behind r is a function of, as x is for y·sqrt(x)·log(x).
+func (a *Analyser) singularQuantity(r eval.Ref) eval.Ref {
+	p := a.program
+	for {
+		args := p.ArgsOf(&p.Nodes[r])
+		k := slices.IndexFunc(args, func(arg eval.Ref) bool { return !a.Facts[arg].Sure() })
+		switch {
+		case len(args) == 0:
+			return eval.NoPivot
+		case k >= 0:
+			r = args[k]
+		case p.Nodes[r].Form == eval.FormDiv:
+			return p.pivotOf([]eval.Ref{args[1], args[1]})
+		default:
+			return p.pivotOf([]eval.Ref{args[0], args[0]})
+		}
 	}
 }
 

@@ -40,10 +40,13 @@ func (f *Function) expand(root eval.Ref, p *point, slope float64, side *expansio
 		}
 		side.Work += nodeWork
 		ratio, level, ok := f.lineOf(r, f.variable)
-		if ok {
+		switch n := &f.graph.Nodes[r]; {
+		case ok:
 			e.record(r, e.line(ratio, variable, level))
-		} else {
-			e.record(r, e.node(&f.graph.Nodes[r]))
+		case n.Form != eval.FormVar:
+			e.record(r, e.node(n))
+		case f.known != nil:
+			e.record(r, expansion.Constant(expansion.Varying(f.known[r].Interval)))
 		}
 	}
 	f.Work += side.Work
@@ -94,7 +97,7 @@ func (e *expander) node(n *eval.Node) expansion.Expansion {
 		return e.Scale(expansion.Float(sign), e.nodes[arg])
 	}
 	x := e.byRule(n)
-	if x.Known() || n.Form == eval.FormVar {
+	if x.Known() {
 		return x
 	}
 	return e.byRange(n)

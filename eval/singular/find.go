@@ -62,6 +62,8 @@ func (f *Function) factsOn(x interval.Interval) []eval.Fact {
 			facts[r].Interval = x.Mul(ratio.Span()).Add(level.Span())
 		case needed && f.graph.Nodes[r].Form != eval.FormVar:
 			facts[r] = f.graph.Deduce(&f.graph.Nodes[r], facts, nil)
+		case needed && f.known != nil:
+			facts[r] = f.known[r]
 		default:
 			facts[r] = eval.Fact{Interval: interval.Entire, Definedness: eval.Doubtful}
 		}
@@ -125,7 +127,7 @@ func (w *finder) where(r eval.Ref, level expansion.Number) {
 		return
 	}
 	p, ok := w.guess(r, level, w.stretch)
-	if !ok && w.graph.Nodes[w.variable].Form == eval.FormVar {
+	if !ok && w.graph.Dim() == 1 && w.graph.Nodes[w.variable].Form == eval.FormVar {
 		p, ok = w.solve(r, level, w.window, w.facts)
 	}
 	if ok {

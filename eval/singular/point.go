@@ -88,7 +88,7 @@ const newtonSteps = 8
 
 // solve encloses a point of window where node r is level, by the interval Newton method. Let r be smooth
 // on X, with slopes in D ∌ 0, and let x be in X. If x − (r(x) − level)/D lies in X, then r passes
-// level there, by the mean value theorem. facts hold on the window, whose variable is the program's own.
+// level there, by the mean value theorem. facts hold on the window, and the graph has no other variable.
 func (f *Function) solve(r eval.Ref, level expansion.Number, window interval.Interval, facts []eval.Fact) (found *point, ok bool) {
 	around := window
 	for range newtonSteps {

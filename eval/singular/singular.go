@@ -14,13 +14,13 @@ type Function struct {
 	graph          *eval.Graph
 	variable, root eval.Ref
 	needed         []bool
-	known          []eval.Fact // of the nodes that are read but not needed
+	known          []eval.Fact // see Knowing
 
 	// Work counts what has been done, in units of about a nanosecond.
 	Work int64
 }
 
-// Of returns root as a function of variable. If it also depends on something else, nothing is proved.
+// Of returns root as a function of variable. If it depends on anything else, see [Function.Knowing].
 func Of(g *eval.Graph, variable, root eval.Ref) *Function {
 	return &Function{graph: g, variable: variable, root: root, needed: g.Ancestry(variable, root)}
 }
@@ -37,8 +37,8 @@ func OfProgram(p *eval.Program) *Function {
 // longSum is the most terms of a sum that are all expanded.
 const longSum = 16
 
-// Knowing takes facts that hold on the stretch, and returns f. The bounded terms of a long sum, such as a
-// network's units, are then not expanded: their ranges serve, and are far cheaper.
+// Knowing takes facts that hold on the stretch, and returns f. Any other variable then counts as a number
+// in its range. So does each bounded term of a long sum, such as a network's unit, which is far cheaper.
 func (f *Function) Knowing(facts []eval.Fact) *Function {
 	f.known = facts
 	clear(f.needed)
