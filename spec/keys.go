@@ -1,5 +1,9 @@
 package spec
 
+import (
+	"approx/internal/norm"
+)
+
 // Keys declares the keys of a spec, with these kinds of architecture.
 func Keys(kinds []Kind) []Option {
 	return []Option{
@@ -8,7 +12,7 @@ func Keys(kinds []Kind) []Option {
 		{Name: "target", Type: Formula, Help: "the function to approximate; required unless there is data"},
 		{Name: "domain", Type: List | Matrix | Names, Each: List, Help: "[a, b] for x, {x: [a, b], y: [c, d]} for named variables, or a list of intervals for x[1], x[2], ...; required unless there is data"},
 		{Name: "dim", Type: Count, Help: "repeats the domain [a, b] for the variables x[1] to x[dim]"},
-		{Name: "norm", Choices: []string{"sup", "L1", "L2", "inf", "Linf", "max"}, Default: "sup", Help: "how the error is measured; inf, Linf and max mean sup"},
+		{Name: "norm", Choices: norm.Spellings(), Default: norm.Sup.Name, Help: "how the error is measured; inf, Linf and max mean sup"},
 		{Name: "measure", Type: Variant, Kinds: Measures(), Default: "uniform", Help: "what L1, L2, fits and risks integrate against"},
 		{Name: "epsilon", Type: Number, Help: "claims error <= epsilon, and sizes an architecture whose size is left out; 0 claims equality"},
 		{Name: "architecture", Type: Variant | List, Kinds: kinds, Required: true, Help: "what to build, or a list of them to compare", Options: []Option{

@@ -18,18 +18,9 @@ package spec
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
-)
 
-// Norm is how an error is measured.
-type Norm string
-
-// The norms.
-const (
-	Sup Norm = "sup"
-	L1  Norm = "L1"
-	L2  Norm = "L2"
+	"approx/internal/norm"
 )
 
 // A Spec is one YAML document. A key that is left out is nil. Keys and
@@ -47,7 +38,7 @@ type Spec struct {
 
 	Params, Sweep                  []Field
 	Target, Domain, Dim            *Value
-	Norm                           Norm
+	Norm                           *norm.Norm
 	Measure                        *Value
 	Epsilon                        *Value
 	Lipschitz, LipschitzDerivative *Value
@@ -80,7 +71,7 @@ type Document struct {
 func Parse(file string, data []byte, kinds []Kind) []*Spec {
 	var specs []*Spec
 	for _, d := range Documents(file, data) {
-		s := &Spec{File: file, Title: titleOf(file), Norm: Sup}
+		s := &Spec{File: file, Title: titleOf(file), Norm: norm.Sup}
 		if d.Root != nil {
 			s = FromValue(d.Root, kinds)
 		}
@@ -130,9 +121,9 @@ func (v *Value) fields() []Field {
 	return v.Fields
 }
 
-func normOf(v *Value) Norm {
-	if v != nil && slices.Contains([]Norm{L1, L2}, Norm(v.Text)) {
-		return Norm(v.Text)
+func normOf(v *Value) *norm.Norm {
+	if v == nil {
+		return norm.Sup
 	}
-	return Sup
+	return norm.Named(v.Text)
 }

@@ -56,8 +56,8 @@ func TestScalarsAreKeptAsTyped(t *testing.T) {
 	for _, f := range s.Params {
 		got = append(got, f.Key.Text+"="+f.Value.Text)
 	}
-	if want := []string{"a=010", "b=2.9", "y=no", "R=1", "r=2"}; !slices.Equal(got, want) || s.Norm != L1 || s.Title != "a" {
-		t.Errorf("got %v, norm %s, title %s", got, s.Norm, s.Title)
+	if want := []string{"a=010", "b=2.9", "y=no", "R=1", "r=2"}; !slices.Equal(got, want) || s.Norm.Name != "L1" || s.Title != "a" {
+		t.Errorf("got %v, norm %s, title %s", got, s.Norm.Name, s.Title)
 	}
 }
 

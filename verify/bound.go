@@ -7,13 +7,12 @@ import (
 	"approx/internal/floating"
 	"approx/internal/norm"
 	"approx/internal/quantity"
-	"approx/internal/show"
-	"approx/verify/result"
 )
 
 // A theorem is about exact weights, and a model has rounded ones, which may also come from
-// quadrature or from a series cut short. So a kind only proposes its bound. The bound
-// counts once the error of the model itself is shown to lie within it.
+// quadrature or from a series cut short. So a kind only proposes its bound, which is
+// reported once the error of the model itself is shown to lie within it. Until then a claim
+// must hold for every value between the proposal and the error's proved upper end.
 
 const (
 	// A bound that no claim mentions gets this share of the prover's budget, and only
@@ -57,19 +56,23 @@ func (o *Outcome) tryBound(ctx context.Context, meter *quantity.Meter) error {
 	return meter.TightenBriefly(ctx, shownBoundEffort, func() bool { return o.withinBound(ctx, meter.Bound) != claim.Undecided })
 }
 
-// recordBound reports the bound if it is confirmed, and otherwise keeps it from deciding a claim.
-func (o *Outcome) recordBound(ctx context.Context, bound float64) {
-	if !floating.Finite(bound) || o.doubts[quantity.Bound] != "" {
-		return
+// confirmBound brings what claims see of the bound up to date with the error, and reports whether it is confirmed.
+func (o *Outcome) confirmBound(ctx context.Context, bound float64) bool {
+	truth := o.withinBound(ctx, bound)
+	e := o.readings[quantity.Error]
+	switch {
+	case o.readings[quantity.Bound] == nil || o.doubts[quantity.Bound] == declaredDoubt:
+	case truth == claim.Undecided:
+		r := quantity.Exact(bound)
+		r.Upper = e.Interval().Hi
+		r.Bare = false
+		r.OutOfBudget = e.OutOfBudget
+		o.readings[quantity.Bound] = r
+	case truth == claim.Fails:
+		o.doubts[quantity.Bound] = "the theorem's value is no bound for these weights: error " + enclosureOf(e).String()
+		fallthrough
+	default:
+		o.readings[quantity.Bound] = quantity.Exact(bound)
 	}
-	e := enclosureOf(o.readings[quantity.Error])
-	switch o.withinBound(ctx, bound) {
-	case claim.Holds:
-		o.Bound = result.Of(bound)
-	case claim.Fails:
-		o.doubts[quantity.Bound] = "the theorem's " + show.Number(bound) + " is no bound for these weights: error " + e.String()
-	case claim.Undecided:
-		o.doubts[quantity.Bound] = "bound counts only once error <= bound is proved"
-		o.boundAwaitsError = true
-	}
+	return truth == claim.Holds
 }

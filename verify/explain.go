@@ -51,20 +51,14 @@ func (o *Outcome) suggestSize(ctx context.Context, b *Built) {
 }
 
 // explainDoubt continues the finding on an undecided claim with its cause, and with advice that can help.
-func (o *Outcome) explainDoubt(c *claim.Claim) {
-	quantities := c.Quantities()
+func (o *Outcome) explainDoubt(ctx context.Context, c *claim.Claim) {
 	if doubt := o.doubtAbout(c); doubt != "" {
-		if !o.boundAwaitsError || doubt == declaredDoubt {
-			o.add("%s", doubt)
-			return
-		}
-		if !slices.Contains(quantities, quantity.Error) {
-			o.add("%s, and error is %s", doubt, o.Error)
-			quantities = append(slices.Clip(quantities), quantity.Error)
-		}
+		o.add("%s", doubt)
+		return
 	}
+	hingesOnScale := c.HingesOnScale(o.facts(ctx))
 	var cutShort, statistical, canSample bool
-	for _, q := range quantities {
+	for _, q := range c.Quantities() {
 		r := o.readings[q]
 		cutShort = cutShort || r.OutOfBudget
 		statistical = statistical || r.Statistical
@@ -72,6 +66,10 @@ func (o *Outcome) explainDoubt(c *claim.Claim) {
 		switch {
 		case q.OfSweep:
 			o.add("the errors of the sweep are not enclosed tightly enough")
+		case q.IsError && hingesOnScale:
+			cutShort = o.explainScale(ctx, q)
+		case q == quantity.Bound && !r.Bare:
+			o.add("the error is not proved to be within the theorem's bound")
 		case r.Statistical:
 			o.add("%s is out of a proof's reach, and its samples do not tell it from the limit", q.Name)
 		case !floating.Finite(r.Upper):
@@ -94,6 +92,16 @@ func (o *Outcome) explainDoubt(c *claim.Claim) {
 		remedy += "; check: {prove: false} settles for sampled evidence"
 	}
 	o.add("%s", remedy)
+}
+
+// explainScale continues a finding with what is known of S, and reports whether more effort would narrow that.
+func (o *Outcome) explainScale(ctx context.Context, q *quantity.Quantity) bool {
+	size := o.source.problem.TargetSize(ctx, q, quantity.Thorough)
+	o.add("the allowance for rounding is a share of the target's size, which is only known to lie in %s", show.Interval(size.Lower, size.Upper, show.Digits))
+	if size.Lower == 0 && claim.CountsAsZero(size.Upper, 1) {
+		o.add("if the target is 0, write it so")
+	}
+	return size.OutOfBudget
 }
 
 // explainAbsence continues the finding on an invalid claim with what its first name without a value needs.

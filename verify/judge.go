@@ -67,8 +67,10 @@ func (o *Outcome) judge(ctx context.Context, b *Built) error {
 		return nil
 	}
 	o.recordError(meter, worst)
-	o.recordBound(ctx, meter.Bound)
 	o.findObstacle(ctx, b)
+	if o.confirmBound(ctx, meter.Bound) {
+		o.Bound = result.Of(meter.Bound)
+	}
 
 	o.Claims = make([]result.Claim, len(c.Claims))
 	for i, claim := range c.Claims {
@@ -123,14 +125,17 @@ func (o *Outcome) measure(ctx context.Context, meter *quantity.Meter) error {
 			return err
 		}
 	}
+	if o.readings[quantity.Error] == nil {
+		return c.Spec.Root.Get("norm").Errorf("the norm %s needs a target, and this spec has only data", c.Norm.Name)
+	}
 	goal := search.Goal{Precision: c.Check.Precision}
 	if c.options.Rough {
 		goal.Polish = search.Rough
 	}
 	if len(c.Claims) > 0 {
 		goal.Decided = func() bool {
-			if c.mentions(quantity.Bound) && o.withinBound(ctx, meter.Bound) == claim.Undecided {
-				return false
+			if c.mentions(quantity.Bound) {
+				o.confirmBound(ctx, meter.Bound)
 			}
 			return !slices.ContainsFunc(c.Claims, func(claim *claim.Claim) bool { return o.needsProver(ctx, claim) })
 		}
@@ -146,7 +151,10 @@ func (o *Outcome) measure(ctx context.Context, meter *quantity.Meter) error {
 
 // needsProver reports whether a claim is undecided, and more work on this case could decide it.
 func (o *Outcome) needsProver(ctx context.Context, c *claim.Claim) bool {
-	canTighten := func(q *quantity.Quantity) bool { return o.readings[q] != nil && o.readings[q].CanTighten() }
+	canTighten := func(q *quantity.Quantity) bool {
+		r := o.readings[q]
+		return r != nil && (r.CanTighten() || q == quantity.Bound && !r.Bare)
+	}
 	if o.source.awaitsSweep(c) || o.doubtAbout(c) != "" || !slices.ContainsFunc(c.Quantities(), canTighten) {
 		return false
 	}

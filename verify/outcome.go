@@ -22,8 +22,7 @@ type Outcome struct {
 	obstacle string // the part of a formula that keeps the error from being enclosed, if one does
 
 	// doubts say why a quantity's value is not proved, so that it decides no claim.
-	doubts           map[*quantity.Quantity]string
-	boundAwaitsError bool // a tighter error would settle the doubt about `bound`
+	doubts map[*quantity.Quantity]string
 }
 
 // A finding is something that a case has to say. With status Pass it is a note.
@@ -36,7 +35,7 @@ type finding struct {
 func newOutcome(c *Case) *Outcome {
 	o := &Outcome{
 		Case: result.Case{
-			Construction: c.Kind, Variant: c.variant, Status: result.Pass, Norm: string(c.Norm),
+			Construction: c.Kind, Variant: c.variant, Status: result.Pass, Norm: c.Norm.Name,
 			Architecture: c.Architecture, Variables: c.Variables,
 		},
 		source:   c,
@@ -159,7 +158,7 @@ func (o *Outcome) decide(ctx context.Context, i int) result.Status {
 		o.say(status, at, "%s is false%s", c.Text(), given)
 	case result.Undecided:
 		o.say(status, at, "%s is undecided%s", c.Text(), given)
-		o.explainDoubt(c)
+		o.explainDoubt(ctx, c)
 	}
 	return status
 }

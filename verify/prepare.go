@@ -12,7 +12,6 @@ import (
 	"approx/eval"
 	"approx/internal/construct"
 	"approx/internal/measure"
-	"approx/internal/norm"
 	"approx/internal/parallel"
 	"approx/internal/quantity"
 	"approx/internal/reference"
@@ -115,7 +114,7 @@ func (p *Plan) findCases(ctx context.Context) error {
 
 func problemOf(c *resolve.Case, target *quantity.Target) *quantity.Problem {
 	p := &quantity.Problem{
-		Target: target, Norm: norm.Named(string(c.Norm)), Sampled: !c.Check.Prove,
+		Target: target, Norm: c.Norm, Sampled: !c.Check.Prove,
 		Declared: map[*quantity.Constant]float64{},
 	}
 	if c.Data != nil {

@@ -96,6 +96,16 @@ func (c *Claim) Decide(facts Facts) (Truth, error) {
 	return withScale(facts.Scale, func(w *worksheet) (Truth, error) { return c.evaluate(w, facts) })
 }
 
+// HingesOnScale reports whether a comparison stays open because S is not known well enough.
+func (c *Claim) HingesOnScale(facts Facts) bool {
+	var last *worksheet
+	_, err := withScale(facts.Scale, func(w *worksheet) (Truth, error) {
+		last = w
+		return c.evaluate(w, facts)
+	})
+	return err == nil && last.needsScale
+}
+
 // ComparesWithZero reports whether the claim compares an error with 0.
 func (c *Claim) ComparesWithZero(facts Facts) bool {
 	w := &worksheet{scale: anyScale}

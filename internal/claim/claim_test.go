@@ -162,3 +162,35 @@ func exactScale(s float64) Scale {
 	}
 	return func(*quantity.Quantity, quantity.Care) interval.Interval { return interval.Point(s) }
 }
+
+func TestAClaimMustHoldForEveryScale(t *testing.T) {
+	for _, test := range []struct {
+		err, limit float64
+		scale      interval.Interval
+		want       Truth
+	}{
+		{1e-12, 0, interval.Interval{Lo: 2, Hi: 3}, Holds},
+		{2.5e-12, 0, interval.Interval{Lo: 2, Hi: 3}, Undecided},
+		{4e-12, 0, interval.Interval{Lo: 2, Hi: 3}, Fails},
+		{1e-300, 0, interval.Point(0), Fails},
+		{1e-300, 0, quantity.AnySize(), Undecided},
+		{1 + 0x1p-20, 1, interval.Interval{Lo: 0x1p29, Hi: 0x1p30}, Holds},
+		{1 + 0x1p-20, 1, interval.Interval{Lo: 0x1p27, Hi: 0x1p30}, Undecided},
+		{1.01, 1, quantity.AnySize(), Fails},
+	} {
+		scale := func(*quantity.Quantity, quantity.Care) interval.Interval { return test.scale }
+		if got := AtMost(interval.Point(test.err), test.limit, scale); got != test.want {
+			t.Errorf("%+v: got %v", test, got)
+		}
+	}
+}
+
+func TestTheScaleIsNotProvedWhereItCannotMatter(t *testing.T) {
+	costly := func(*quantity.Quantity, quantity.Care) interval.Interval {
+		t.Error("the scale was asked for")
+		return quantity.AnySize()
+	}
+	for _, err := range []interval.Interval{{Lo: 0, Hi: 1}, {Lo: 0.5, Hi: 2}, {Lo: 1.01, Hi: 2}} {
+		AtMost(err, 1, costly)
+	}
+}

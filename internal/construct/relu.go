@@ -1,6 +1,9 @@
 package construct
 
-import "approx/spec"
+import (
+	"approx/internal/norm"
+	"approx/spec"
+)
 
 func init() {
 	register(&Kind{
@@ -35,7 +38,7 @@ func pickReLU(r *Request) string {
 	switch {
 	case r.Dim() == 1:
 		return "relu-hat"
-	case r.Norm == spec.Sup:
+	case r.Norm == norm.Sup:
 		return "relu-simplex"
 	}
 	return "relu-box"

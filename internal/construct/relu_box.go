@@ -9,6 +9,7 @@ import (
 	"approx/eval/interval"
 	"approx/internal/floating"
 	"approx/internal/model"
+	"approx/internal/norm"
 	"approx/spec"
 )
 
@@ -61,7 +62,7 @@ func boxSize(r *Request, epsilon float64) (int, bool) {
 
 func boxBound(r *Request, g grid) float64 {
 	margins, err := boxMargins(r, g)
-	if err != nil || r.Norm == spec.Sup {
+	if err != nil || r.Norm == norm.Sup {
 		return math.Inf(1)
 	}
 	spread, overlap := 1.0, 1.0
@@ -75,7 +76,7 @@ func boxBound(r *Request, g grid) float64 {
 	if spread > 1 {
 		excess = r.Measure.PeakDensity() * (spread - 1) / 2
 	}
-	if r.Norm == spec.L2 {
+	if r.Norm == norm.L2 {
 		excess = math.Sqrt(excess * (overlap - 1))
 	}
 	return math.FMA(r.Constants.Sup(), excess, r.cellBound(g, atCentres(r))*r.normOfOne())
@@ -109,7 +110,7 @@ func marginShare(r *Request) (float64, bool) {
 	}
 	dim := float64(r.Dim())
 	excess := *r.Epsilon / 2 / r.Constants.Sup()
-	if r.Norm == spec.L2 {
+	if r.Norm == norm.L2 {
 		excess *= excess / (math.Ldexp(1, r.Dim()) - 1)
 	}
 	density := r.Measure.PeakDensity()

@@ -7,6 +7,7 @@ import (
 
 	"approx/internal/floating"
 	"approx/internal/model"
+	"approx/internal/norm"
 	"approx/spec"
 )
 
@@ -120,7 +121,7 @@ func leastSize(least int, epsilon float64, bound func(size int) float64) (int, b
 func (k *Kind) ErrorBound(r *Request, size int) float64 {
 	bound := math.Inf(1)
 	switch {
-	case r.Target == nil:
+	case r.Target == nil || r.Norm.Of != nil:
 	case k.NormBound != nil:
 		bound = k.NormBound(r, size)
 	case k.SupBound != nil:
@@ -134,13 +135,7 @@ func (k *Kind) ErrorBound(r *Request, size int) float64 {
 
 // normOfOne is the norm of the constant 1, which turns a sup bound into one in the request's norm.
 func (r *Request) normOfOne() float64 {
-	switch r.Norm {
-	case spec.L1:
-		return r.Measure.Mass()
-	case spec.L2:
-		return math.Sqrt(r.Measure.Mass())
-	}
-	return 1
+	return norm.Pick(r.Norm, 1, r.Measure.Mass(), math.Sqrt(r.Measure.Mass()))
 }
 
 // Built is a model, and how well it repeats.

@@ -4,7 +4,11 @@
 // claim's allowance, the theorems' bounds and the manual all follow from it.
 package norm
 
-import "slices"
+import (
+	"slices"
+
+	"approx/eval"
+)
 
 // A Norm is one way to turn the error at every point into one number.
 type Norm struct {
@@ -13,6 +17,9 @@ type Norm struct {
 	InClaims string   // the name of the error in this norm
 	Help     string   // what that name means
 	Power    Power
+	// Of, unless nil, turns the error into the function that is measured in its place, such as its
+	// derivative. Such a norm needs a target, and the kinds' theorems give no bound in it.
+	Of func(*eval.Program) (*eval.Program, error)
 }
 
 // Power says how the magnitudes at all points are combined.
@@ -31,6 +38,14 @@ var (
 	L1  = &Norm{Name: "L1", InClaims: "l1", Help: "the error in L1", Power: Integral}
 	L2  = &Norm{Name: "L2", InClaims: "l2", Help: "the error in L2", Power: RootSquare}
 )
+
+// Measured returns the function of p whose magnitudes the norm combines.
+func (n *Norm) Measured(p *eval.Program) (*eval.Program, error) {
+	if n.Of == nil {
+		return p, nil
+	}
+	return n.Of(p)
+}
 
 // All lists the norms. The first is the default.
 func All() []*Norm { return []*Norm{Sup, L1, L2} }

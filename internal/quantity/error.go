@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"approx/eval"
 	"approx/internal/norm"
 	"approx/internal/sample"
 	"approx/internal/search"
@@ -21,25 +20,38 @@ func (m *Meter) readError(ctx context.Context, key errorKey) (r *Reading, err er
 	switch {
 	case m.errors[key] != nil:
 		return m.errors[key], nil
-	case key.onRows && m.Outputs == nil:
+	case key.onRows && (m.Outputs == nil || key.norm.Of != nil):
 		return nil, nil
 	case key.onRows:
 		r = &Reading{Bare: !m.settings.Prove}
 		r.Bounds, err = m.residual(ctx, m.Program, key.norm)
-	case key.norm.Power == norm.Largest:
-		r, err = m.largestError(ctx, key.norm)
 	default:
-		r, err = m.integralError(ctx, key.norm)
+		r, err = m.errorOverDomain(ctx, key.norm)
 	}
 	m.errors[key] = r
 	return r, err
 }
 
-func (m *Meter) largestError(ctx context.Context, n *norm.Norm) (*Reading, error) {
+func (m *Meter) errorOverDomain(ctx context.Context, n *norm.Norm) (*Reading, error) {
+	seen := m.Passes
+	measured, err := n.Measured(m.function)
+	if err == nil && measured != m.function {
+		seen, err = m.sample(ctx, measured)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case n.Power == norm.Largest:
+		return m.largestError(ctx, seen, n)
+	}
+	return m.integralError(ctx, seen, n)
+}
+
+func (m *Meter) largestError(ctx context.Context, seen Passes, n *norm.Norm) (*Reading, error) {
 	r := Exact(0)
-	starts := m.peaks()
+	starts := seen.peaks()
 	if len(starts) > 0 || !m.settings.Prove {
-		value, at, err := sample.Refine(ctx, m.difference, m.Target.Domain, starts)
+		value, at, err := sample.Refine(ctx, seen.function, m.Target.Domain, starts)
 		if err != nil {
 			return nil, err
 		}
@@ -53,14 +65,14 @@ func (m *Meter) largestError(ctx context.Context, n *norm.Norm) (*Reading, error
 		starts = append([][]float64{r.At}, starts...)
 	}
 	r.estimate = func(ctx context.Context, proved search.Bounds) (float64, []float64, error) {
-		return m.highest(ctx, r.Bounds, proved)
+		return m.highest(ctx, seen, r.Bounds, proved)
 	}
-	return m.proving(r, m.Target.proveNorm(m.difference, n, starts, m.proverSettings())), nil
+	return m.proving(r, m.Target.proveNorm(seen.function, n, starts, m.proverSettings())), nil
 }
 
 // peaks returns where the passes found the largest errors.
-func (m *Meter) peaks() (points [][]float64) {
-	for _, stats := range []*sample.Stats{m.OnGrid, m.AtRandom} {
+func (p Passes) peaks() (points [][]float64) {
+	for _, stats := range []*sample.Stats{p.OnGrid, p.AtRandom} {
 		if stats != nil {
 			points = append(points, stats.Peaks...)
 		}
@@ -72,7 +84,7 @@ func isSettled(b search.Bounds) bool { return b.Upper-b.Lower <= settled*b.Lower
 
 // highest returns the largest error known and its place. A peak that only the
 // prover found is climbed to its top.
-func (m *Meter) highest(ctx context.Context, found, proved search.Bounds) (float64, []float64, error) {
+func (m *Meter) highest(ctx context.Context, seen Passes, found, proved search.Bounds) (float64, []float64, error) {
 	ceiling := proved.Upper
 	if math.IsInf(ceiling, 1) { // beside a 0/0, a sample may be nothing but rounding
 		ceiling = proved.Lower
@@ -81,7 +93,7 @@ func (m *Meter) highest(ctx context.Context, found, proved search.Bounds) (float
 		return found.Value, found.At, nil
 	}
 	if !isSettled(proved) {
-		value, at, err := sample.Refine(ctx, m.difference, m.Target.Domain, [][]float64{proved.At})
+		value, at, err := sample.Refine(ctx, seen.function, m.Target.Domain, [][]float64{proved.At})
 		if err != nil || value > proved.Lower && value <= ceiling {
 			return value, at, err
 		}
@@ -89,9 +101,9 @@ func (m *Meter) highest(ctx context.Context, found, proved search.Bounds) (float
 	return proved.Value, proved.At, nil
 }
 
-func (m *Meter) integralError(ctx context.Context, n *norm.Norm) (*Reading, error) {
+func (m *Meter) integralError(ctx context.Context, seen Passes, n *norm.Norm) (*Reading, error) {
 	if !m.settings.Prove {
-		value, _, err := m.estimateIntegral(ctx, m.difference, n, m.OnGrid, m.AtRandom)
+		value, _, err := m.estimateIntegral(ctx, seen, n)
 		return Exact(value), err
 	}
 	// The sampled estimate is shown, unless the prover knows better.
@@ -99,23 +111,24 @@ func (m *Meter) integralError(ctx context.Context, n *norm.Norm) (*Reading, erro
 		if isSettled(proved) {
 			return proved.Value, nil, nil
 		}
-		value, doubt, err := m.estimateIntegral(ctx, m.difference, n, m.OnGrid, m.AtRandom)
+		value, doubt, err := m.estimateIntegral(ctx, seen, n)
 		if value < proved.Lower || value > proved.Upper || doubt >= (proved.Upper-proved.Lower)/4 {
 			value = proved.Value
 		}
 		return value, nil, err
 	}
-	return m.proving(&Reading{estimate: likeliest}, m.Target.proveNorm(m.difference, n, nil, m.proverSettings())), nil
+	return m.proving(&Reading{estimate: likeliest}, m.Target.proveNorm(seen.function, n, nil, m.proverSettings())), nil
 }
 
-// estimateIntegral returns the best estimate of a norm of p short of a proof, and
-// about how far off it may be: +Inf if the passes over p were skipped.
-func (m *Meter) estimateIntegral(ctx context.Context, p *eval.Program, n *norm.Norm, grid, random *sample.Stats) (value, doubt float64, err error) {
+// estimateIntegral returns the best estimate of a norm of a function short of a proof, and
+// about how far off it may be: +Inf if the passes were skipped.
+func (m *Meter) estimateIntegral(ctx context.Context, seen Passes, n *norm.Norm) (value, doubt float64, err error) {
+	grid, random := seen.OnGrid, seen.AtRandom
 	seenBy := func(s *sample.Stats) float64 { return norm.Pick(n, s.Sup, s.L1, s.L2) }
 	dim := len(m.Target.Domain)
 	switch {
 	case dim == 1:
-		l1, l2, err := sample.Integrate(sample.IgnoringMassless(ctx, m.Target.Measure), p, m.Target.Measure, m.peaks()...)
+		l1, l2, err := sample.Integrate(sample.IgnoringMassless(ctx, m.Target.Measure), seen.function, m.Target.Measure, seen.peaks()...)
 		return norm.Pick(n, 0, l1, l2), 0, err
 	case random == nil && grid == nil:
 		return 0, math.Inf(1), nil

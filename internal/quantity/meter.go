@@ -92,18 +92,24 @@ func (r *Reading) LargestSeen() float64 {
 	return max(r.Value, r.proof.Bounds().Value)
 }
 
+// Passes are what the grid and Monte Carlo saw of a function. Each is nil if it is skipped.
+type Passes struct {
+	OnGrid, AtRandom *sample.Stats
+
+	function *eval.Program // nil with data alone
+}
+
 // A Meter measures one approximant.
 type Meter struct {
 	*Problem
 	Approximant
-	// OnGrid and AtRandom are what the two passes saw of the error, or nil where one is skipped.
-	OnGrid, AtRandom *sample.Stats
+	// Passes are those over the approximant less the target.
+	Passes
 
-	settings   Settings
-	difference *eval.Program // nil with data alone
-	counts     *model.Size
-	errors     map[errorKey]*Reading
-	proofs     []*Reading // as they were started, which fixes the prover's turns
+	settings Settings
+	counts   *model.Size
+	errors   map[errorKey]*Reading
+	proofs   []*Reading // as they were started, which fixes the prover's turns
 }
 
 // NewMeter returns a meter that has done no work yet.
@@ -114,8 +120,7 @@ func NewMeter(p *Problem, a Approximant, s Settings) *Meter {
 // Sample runs the grid and Monte Carlo passes. It comes before an error is read.
 func (m *Meter) Sample(ctx context.Context) (err error) {
 	if m.Target.Program != nil {
-		m.difference = eval.Difference(m.Program, m.Target.Program)
-		m.OnGrid, m.AtRandom, err = m.sample(ctx, m.difference)
+		m.Passes, err = m.sample(ctx, eval.Difference(m.Program, m.Target.Program))
 	}
 	return err
 }
@@ -203,20 +208,21 @@ func (m *Meter) proverSettings() search.Settings {
 }
 
 // sample runs the two passes over p.
-func (m *Meter) sample(ctx context.Context, p *eval.Program) (grid, random *sample.Stats, err error) {
+func (m *Meter) sample(ctx context.Context, p *eval.Program) (seen Passes, err error) {
+	seen.function = p
 	s := m.settings
 	if m.Norm.Power != norm.Largest {
 		ctx = sample.IgnoringMassless(ctx, m.Target.Measure)
 	}
 	if s.Grid > 0 {
-		grid = new(sample.Stats)
-		*grid, err = sample.Grid(sample.WithProgress(ctx, m.progress("grid")), p, m.Target.Measure, s.Grid, s.Jobs)
+		seen.OnGrid = new(sample.Stats)
+		*seen.OnGrid, err = sample.Grid(sample.WithProgress(ctx, m.progress("grid")), p, m.Target.Measure, s.Grid, s.Jobs)
 	}
 	if s.Samples > 0 && err == nil {
-		random = new(sample.Stats)
-		*random, err = sample.MonteCarlo(sample.WithProgress(ctx, m.progress("sampling")), p, m.Target.Measure, s.Samples, s.Seed, s.Jobs)
+		seen.AtRandom = new(sample.Stats)
+		*seen.AtRandom, err = sample.MonteCarlo(sample.WithProgress(ctx, m.progress("sampling")), p, m.Target.Measure, s.Samples, s.Seed, s.Jobs)
 	}
-	return grid, random, err
+	return seen, err
 }
 
 // progress returns the reporter for one stage of work, or nil if nobody listens.

@@ -38,9 +38,14 @@ func (p *Problem) keyOf(q *Quantity) errorKey {
 	return errorKey{cmp.Or(q.norm, p.Norm), q.onRows || p.Target.Program == nil}
 }
 
-// Scale encloses S, which the allowances in claims are multiples of: the size of the target,
-// measured as the error q is.
+// Scale encloses S, which the allowances in claims are multiples of, for the error q.
 func (p *Problem) Scale(ctx context.Context, q *Quantity, care Care) interval.Interval {
+	size := p.TargetSize(ctx, q, care)
+	return allowedScale(interval.Interval{Lo: size.Lower, Hi: size.Upper})
+}
+
+// TargetSize encloses the size of the target, measured as the error q is.
+func (p *Problem) TargetSize(ctx context.Context, q *Quantity, care Care) search.Bounds {
 	key := p.keyOf(q)
 	var size search.Bounds
 	var err error
@@ -55,9 +60,9 @@ func (p *Problem) Scale(ctx context.Context, q *Quantity, care Care) interval.In
 		size, err = p.Target.Size(ctx, key.norm, care)
 	}
 	if err != nil { // measuring the error meets the same fault, and reports it
-		return AnySize()
+		return search.Bounds{Upper: math.Inf(1)}
 	}
-	return allowedScale(interval.Interval{Lo: size.Lower, Hi: size.Upper})
+	return size
 }
 
 // allowedScale returns the values that S, the scale of allowances, can take for a target
@@ -66,7 +71,7 @@ func allowedScale(size interval.Interval) interval.Interval {
 	switch {
 	case size.Hi == 0:
 		return interval.Point(1)
-	case math.IsInf(size.Lo, 1):
+	case size.Lo >= math.MaxFloat64: // as the prover reports an integral that diverges
 		return interval.Point(0)
 	case math.IsInf(size.Hi, 1):
 		return AnySize()

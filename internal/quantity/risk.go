@@ -25,11 +25,11 @@ func (m *Meter) meanLoss(ctx context.Context, f *eval.Program) (*Reading, error)
 	total := 0.0
 	for _, sign := range []float64{1, -1} {
 		part := positivePart(loss, sign)
-		grid, random, err := m.sample(ctx, part)
+		seen, err := m.sample(ctx, part)
 		if err != nil {
 			return nil, err
 		}
-		value, _, err := m.estimateIntegral(ctx, part, norm.L1, grid, random)
+		value, _, err := m.estimateIntegral(ctx, seen, norm.L1)
 		if err != nil {
 			return nil, err
 		}

@@ -64,7 +64,11 @@ func AnySize() interval.Interval { return interval.Interval{Hi: math.Inf(1)} }
 func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Bounds, error) {
 	return t.sizes.get(ctx, sizeKey{n, care}, func() (search.Bounds, error) {
 		work := [...]attempt{Quick: {0.002, 0.5}, Thorough: {0.1 * t.effort, 1e-6}}[care]
-		proof := t.proveNorm(t.Program, n, nil, search.Settings{Jobs: t.jobs})
+		measured, err := n.Measured(t.Program)
+		if err != nil {
+			return search.Bounds{}, err
+		}
+		proof := t.proveNorm(measured, n, nil, search.Settings{Jobs: t.jobs})
 		size := search.Bounds{Upper: math.Inf(1)}
 		enough := func() bool {
 			latest := proof.Bounds()
@@ -74,7 +78,7 @@ func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Boun
 			size = latest
 			return size.Lower >= size.Upper*(1-work.precision)
 		}
-		err := search.Tighten(ctx, search.Goal{Decided: enough, Effort: work.effort, Polish: search.None}, proof)
+		err = search.Tighten(ctx, search.Goal{Decided: enough, Effort: work.effort, Polish: search.None}, proof)
 		enough()
 		return size, err
 	})

@@ -13,7 +13,7 @@ import (
 // Worst returns the point of the largest error found, or nil.
 func (m *Meter) Worst() []float64 {
 	var at []float64
-	sup := m.errors[errorKey{norm.Sup, m.difference == nil}]
+	sup := m.errors[errorKey{norm.Sup, m.function == nil}]
 	switch {
 	case sup != nil:
 		at = sup.At
@@ -22,7 +22,7 @@ func (m *Meter) Worst() []float64 {
 	case m.AtRandom != nil:
 		at = m.AtRandom.At
 	}
-	if at == nil || m.difference == nil {
+	if at == nil || m.function == nil {
 		return at
 	}
 	return m.withFewDigits(at)
@@ -30,13 +30,13 @@ func (m *Meter) Worst() []float64 {
 
 // withFewDigits returns a point with few digits beside at, if the error there is as large.
 func (m *Meter) withFewDigits(at []float64) []float64 {
-	height := math.Abs(fast.Of(m.difference).At(at...))
+	height := math.Abs(fast.Of(m.function).At(at...))
 	for _, digits := range []int{6, 9, 12} {
 		plain := make([]float64, len(at))
 		for axis, x := range at {
 			plain[axis], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
 		}
-		if m.Target.Domain.Contains(plain) && math.Abs(math.Abs(fast.Of(m.difference).At(plain...))-height) <= 1e-6*height && !bound.Of(m.difference).Open(plain...) {
+		if m.Target.Domain.Contains(plain) && math.Abs(math.Abs(fast.Of(m.function).At(plain...))-height) <= 1e-6*height && !bound.Of(m.function).Open(plain...) {
 			return plain
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"approx/internal/claim"
 	"approx/internal/limits"
 	"approx/internal/measure"
+	"approx/internal/norm"
 	"approx/spec"
 )
 
@@ -19,7 +20,7 @@ type Case struct {
 
 	Domain    eval.Box
 	Variables []string // one for each axis: "x", or "x" and "y", or "x[1]" and "x[2]"
-	Norm      spec.Norm
+	Norm      *norm.Norm
 	Measure   *measure.Measure
 
 	Target        *eval.Program    // nil with data alone

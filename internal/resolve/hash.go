@@ -31,7 +31,7 @@ func (s *shared) hash(c *Case) (string, error) {
 }
 
 func (d *digest) spec(s *spec.Spec) {
-	d.text(string(s.Norm))
+	d.text(s.Norm.Name)
 	d.fields(spec.SortedFields(spec.NewMap(s.Params...)))
 	d.fields(s.Sweep)
 	for _, v := range []*spec.Value{s.Target, s.Domain, s.Dim, s.Epsilon, s.Lipschitz, s.LipschitzDerivative} {
