@@ -64,7 +64,7 @@ func TestABoundIsProvedOrDecidesNothing(t *testing.T) {
 
 func TestAConstantThatIsNotProvedDecidesNothing(t *testing.T) {
 	// So little effort leaves the constant of this target far from settled.
-	const wiggly = "target: sin(100*x)*sin(100*y)*sin(100*w) + sin(100*(x - y)*w)/2 | domain: {x: [0, 1], y: [0, 1], w: [0, 1]} | check: {effort: 1e-9, grid: 8, samples: 0} | "
+	const wiggly = "target: sin(100*x)*sin(100*y)*sin(100*w) + sin(100*(x - y)*w)/2 | domain: {x: [0, 1], y: [0, 1], w: [0, 1]} | check: {effort: 1e-9, prove: false, grid: 8, samples: 0} | "
 	derived := run(t, wiggly+"expect: lipschitz > 0"+formula("0"), verify.Options{}).Cases[0].Claims[0].Values[0]
 	lower, upper := derived.Lower.Or(0), derived.Upper.Or(0)
 	if !(lower < 0.99*upper) {

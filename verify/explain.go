@@ -66,8 +66,8 @@ func (o *Outcome) explainDoubt(ctx context.Context, c *claim.Claim) {
 		switch {
 		case q.OfSweep:
 			o.add("the errors of the sweep are not enclosed tightly enough")
-		case q.IsError && hingesOnScale:
-			cutShort = o.explainScale(ctx, q)
+		case q.IsError && hingesOnScale && floating.Finite(r.Upper):
+			cutShort = o.explainScale(ctx, q) || cutShort
 		case q == quantity.Bound && !r.Bare:
 			o.add("the error is not proved to be within the theorem's bound")
 		case r.Statistical:
