@@ -28,6 +28,24 @@ type Points struct {
 	Radii   []float64
 }
 
+// Hull returns a box that holds the points of those rows.
+func (p Points) Hull(rows []int32) eval.Box {
+	box := make(eval.Box, len(p.Domain))
+	for axis, centres := range p.Centres {
+		span := interval.Point(centres[rows[0]])
+		for _, row := range rows {
+			if centres[row] < span.Lo {
+				span.Lo = centres[row]
+			}
+			if centres[row] > span.Hi {
+				span.Hi = centres[row]
+			}
+		}
+		box[axis] = span.Widen(p.Radii[axis]).Intersect(p.Domain[axis])
+	}
+	return box
+}
+
 // Evaluator encloses programs at points. The zero value is ready. It serves one goroutine.
 type Evaluator struct {
 	// Work counts about the nanoseconds spent.
@@ -80,26 +98,8 @@ func (e *Evaluator) descend(p *bound.Program, rows []int32) {
 	}
 	for _, side := range [][]int32{rows[:below], rows[below:]} {
 		e.Work += int64(specialiseWork*p.Len() + len(side)*p.Dim())
-		e.descend(p.Specialise(e.hull(side)), side)
+		e.descend(p.Specialise(e.points.Hull(side)), side)
 	}
-}
-
-// hull returns a box that holds the points of those rows.
-func (e *Evaluator) hull(rows []int32) eval.Box {
-	box := make(eval.Box, len(e.points.Domain))
-	for axis, centres := range e.points.Centres {
-		span := interval.Point(centres[rows[0]])
-		for _, row := range rows {
-			if centres[row] < span.Lo {
-				span.Lo = centres[row]
-			}
-			if centres[row] > span.Hi {
-				span.Hi = centres[row]
-			}
-		}
-		box[axis] = span.Widen(e.points.Radii[axis]).Intersect(e.points.Domain[axis])
-	}
-	return box
 }
 
 func (e *Evaluator) evaluate(p *eval.Program, rows []int32) {
@@ -114,7 +114,7 @@ func (e *Evaluator) evaluate(p *eval.Program, rows []int32) {
 				e.out[row] = interval.Interval{Lo: centres[i] - radius, Hi: centres[i] + radius}
 				continue
 			}
-			e.out[row], _ = p.Range(e.hull(chunk[i : i+1]))
+			e.out[row], _ = p.Range(e.points.Hull(chunk[i : i+1]))
 			e.Work += int64(100 + intervalWork*p.Len())
 		}
 	}

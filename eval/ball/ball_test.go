@@ -15,17 +15,15 @@ import (
 
 type number = *big.Float
 
-// exactly holds any sum or product of a few floats.
-func exactly(x float64) number { return new(big.Float).SetPrec(4400).SetFloat64(x) }
 
 var (
 	add, sub, mul, div = reference.Add, reference.Sub, reference.Mul, reference.Div
-	zero               = exactly(0)
+	zero               = reference.Exact(0)
 )
 
 func truth(holds bool) number {
 	if holds {
-		return exactly(1)
+		return reference.Exact(1)
 	}
 	return zero
 }
@@ -45,15 +43,15 @@ func checkBalls(t *testing.T, name string, p *eval.Program, draw func(*rand.Rand
 			radius := []float64{0, 0, 0x1p-53, 0x1p-22}[r.IntN(4)] * math.Abs(centre)
 			points.Centres = append(points.Centres, []float64{centre})
 			points.Radii = append(points.Radii, radius)
-			x = append(x, add(exactly(centre), exactly(math.Copysign(radius, r.NormFloat64()))))
+			x = append(x, add(reference.Exact(centre), reference.Exact(math.Copysign(radius, r.NormFloat64()))))
 		}
 		centres, s := b.run(points, []int32{0})
 		if math.IsNaN(centres[0]) || !(s.radius < math.Inf(1)) {
 			continue
 		}
 		known++
-		miss := sub(want(x), exactly(centres[0]))
-		if miss.Abs(miss).Cmp(exactly(s.radius)) > 0 {
+		miss := sub(want(x), reference.Exact(centres[0]))
+		if miss.Abs(miss).Cmp(reference.Exact(s.radius)) > 0 {
 			t.Fatalf("%s at %v ± %v: %v ± %v misses by %v", name, points.Centres, points.Radii, centres[0], s.radius, reference.Float(miss))
 		}
 	}
@@ -66,13 +64,13 @@ func TestArithmeticHoldsTheExactValue(t *testing.T) {
 	for text, want := range map[string]func(x []number) number{
 		"x*y":           func(x []number) number { return mul(x[0], x[1]) },
 		"x/y":           func(x []number) number { return div(x[0], x[1]) },
-		"0.1*x":         func(x []number) number { return mul(exactly(0.1), x[0]) },
+		"0.1*x":         func(x []number) number { return mul(reference.Exact(0.1), x[0]) },
 		"x - y":         func(x []number) number { return sub(x[0], x[1]) },
 		"abs(x)":        func(x []number) number { return new(big.Float).Abs(x[0]) },
 		"relu(x)":       func(x []number) number { return mul(truth(x[0].Sign() > 0), x[0]) },
 		"max(x, y)":     func(x []number) number { return add(x[1], mul(truth(x[0].Cmp(x[1]) > 0), sub(x[0], x[1]))) },
-		"x > 1 ? x : y": func(x []number) number { return add(x[1], mul(truth(x[0].Cmp(exactly(1)) > 0), sub(x[0], x[1]))) },
-		"step(x - 1)":   func(x []number) number { return truth(x[0].Cmp(exactly(1)) >= 0) },
+		"x > 1 ? x : y": func(x []number) number { return add(x[1], mul(truth(x[0].Cmp(reference.Exact(1)) > 0), sub(x[0], x[1]))) },
+		"step(x - 1)":   func(x []number) number { return truth(x[0].Cmp(reference.Exact(1)) >= 0) },
 		"floor(abs(x))": func(x []number) number {
 			whole, _ := new(big.Float).Abs(x[0]).Int(nil)
 			return new(big.Float).SetInt(whole)
@@ -111,8 +109,8 @@ func TestEnclosuresHoldBesideKinksAndAfterCancelling(t *testing.T) {
 		points.Centres[0][i] = r.Float64()
 	}
 	hats := func(x number) number {
-		left := exactly(math.Floor(reference.Float(x)*cells) / cells)
-		right := add(left, exactly(1.0/cells))
+		left := reference.Exact(math.Floor(reference.Float(x)*cells) / cells)
+		right := add(left, reference.Exact(1.0/cells))
 		return sub(mul(add(left, right), x), mul(left, right))
 	}
 	square := func(x number) number { return mul(x, x) }
@@ -120,16 +118,16 @@ func TestEnclosuresHoldBesideKinksAndAfterCancelling(t *testing.T) {
 		example.HatSquare(cells):   hats,
 		example.SawtoothSquare(10): hats,
 		fixture.Program(t, 1, "(x + 1e12)*(x - 1e12) + 1e12*1e12"): func(x number) number {
-			return add(sub(square(x), square(exactly(1e12))), exactly(1e24))
+			return add(sub(square(x), square(reference.Exact(1e12))), reference.Exact(1e24))
 		},
-		fixture.Program(t, 1, "0.1*(0.3*x + 0.7)"): func(x number) number { return mul(exactly(0.1), add(mul(exactly(0.3), x), exactly(0.7))) },
+		fixture.Program(t, 1, "0.1*(0.3*x + 0.7)"): func(x number) number { return mul(reference.Exact(0.1), add(mul(reference.Exact(0.3), x), reference.Exact(0.7))) },
 		fixture.Program(t, 1, "x^2"):               square,
 	} {
 		var e Evaluator
 		out := make([]interval.Interval, len(points.Centres[0]))
 		e.Enclose(out, p, points, 0)
 		for i, x := range points.Centres[0] {
-			value := want(exactly(x))
+			value := want(reference.Exact(x))
 			if !reference.Within(value, out[i].Lo, out[i].Hi) || !out[i].IsFinite() {
 				t.Fatalf("at %v, %v misses %v", x, out[i], reference.Float(value))
 			}

@@ -21,17 +21,18 @@ func Density(domain eval.Box, formula *eval.Program) (*Measure, error) {
 	if err := s.scan(); err != nil {
 		return nil, err
 	}
-	if err := s.searchLows(); err != nil {
+	if err := s.searchGaps(); err != nil {
+		return nil, err
+	}
+	density, err := notNegative(formula, domain)
+	if err != nil {
 		return nil, err
 	}
 	covering, err := s.cover()
 	if err != nil {
 		return nil, err
 	}
-	if err := s.checkSign(); err != nil {
-		return nil, err
-	}
-	part := Part{Density: formula, envelope: covering}
+	part := Part{Density: density, envelope: covering}
 	if len(covering.cells) == 0 || s.greatest == 0 {
 		return nil, errors.New("the density is zero wherever it was tried, so it has no mass to normalise")
 	}
@@ -42,12 +43,12 @@ func Density(domain eval.Box, formula *eval.Program) (*Measure, error) {
 	return single(domain, part), nil
 }
 
-// survey remembers the extreme values of a density met so far.
+// survey remembers the greatest value of a density met so far.
 type survey struct {
-	formula             *eval.Program
-	domain              eval.Box
-	least, greatest     float64
-	leastAt, greatestAt []float64
+	formula    *eval.Program
+	domain     eval.Box
+	greatest   float64
+	greatestAt []float64
 	// typical is the greatest value that plain sampling found.
 	typical float64
 }
@@ -59,8 +60,6 @@ func (s *survey) note(value float64, x []float64) error {
 			return fmt.Errorf("the density is undefined or infinite at %s; it must be finite on the whole domain "+
 				"(in one variable it may be infinite at single points)", pointText(x))
 		}
-	case value < s.least:
-		s.least, s.leastAt = value, append(s.leastAt[:0], x...)
 	case value > s.greatest:
 		s.greatest, s.greatestAt = value, append(s.greatestAt[:0], x...)
 	}
@@ -69,12 +68,8 @@ func (s *survey) note(value float64, x []float64) error {
 
 // probe notes the values at the centre and two opposite corners of box, and returns the largest.
 func (s *survey) probe(box eval.Box) (float64, error) {
-	low, high := make([]float64, len(box)), make([]float64, len(box))
-	for axis, side := range box {
-		low[axis], high[axis] = side.Lo, side.Hi
-	}
 	largest := 0.0
-	for _, x := range [][]float64{low, box.Centre(), high} {
+	for _, x := range cornersAndCentre(box) {
 		value := fast.Of(s.formula).At(x...)
 		if err := s.note(value, x); err != nil {
 			return 0, err
@@ -104,26 +99,15 @@ func (s *survey) scan() error {
 		}
 	}
 	s.typical = s.greatest
-	return s.checkSign()
-}
-
-// rounding is how far below zero a value may lie and still count as zero.
-func (s *survey) rounding() float64 { return 1e-12 * s.greatest }
-
-func (s *survey) checkSign() error {
-	if s.least < -s.rounding() {
-		return fmt.Errorf("the density is negative at %s, where it is %.6g; it must be non-negative on the whole domain",
-			pointText(s.leastAt), s.least)
-	}
 	return nil
 }
 
-// searchLows bisects wherever the density's enclosure allows a negative or
-// undefined value, lowest first, to find a dip that sampling missed.
-func (s *survey) searchLows() error {
+// searchGaps bisects wherever the density may be undefined, to find a gap that sampling missed.
+func (s *survey) searchGaps() error {
 	var queue cellQueue
 	consider := func(c cell) {
-		if c.priority = -c.values.Lo; c.priority > s.rounding() || c.doubtful {
+		if c.doubtful {
+			c.priority = -c.values.Lo
 			queue.push(c)
 		}
 	}
@@ -131,9 +115,6 @@ func (s *survey) searchLows() error {
 	for budget := s.budget() / 4; budget > 0 && len(queue) > 0; budget-- {
 		c := queue.pop()
 		if _, err := s.probe(c.box); err != nil {
-			return err
-		}
-		if err := s.checkSign(); err != nil {
 			return err
 		}
 		for _, half := range s.halves(c) {

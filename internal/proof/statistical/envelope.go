@@ -193,9 +193,16 @@ func (e *envelope) settle(w *workspace, columns [][]float64, radii []float64) {
 		}
 	}
 	w.densities = resized(w.densities, len(w.closeRows))
-	w.evaluator.Enclose(w.densities, e.Density, ball.Points{Domain: e.domain, Centres: w.closeCentres, Radii: radii}, 0)
+	points := ball.Points{Domain: e.domain, Centres: w.closeCentres, Radii: radii}
+	w.evaluator.Enclose(w.densities, e.Density, points, 0)
 	for k, row := range w.closeRows {
-		w.fates[row] = max(w.fates[row], fateOf(w.chances[row], e.holder(w.tickets[row]).height, w.densities[k]))
+		height := e.holder(w.tickets[row]).height
+		f := fateOf(w.chances[row], height, w.densities[k])
+		if f == unsure { // a draw beside a pole may have widened its whole batch
+			density, _ := e.Density.Range(points.Hull([]int32{int32(k)}))
+			f = fateOf(w.chances[row], height, density)
+		}
+		w.fates[row] = max(w.fates[row], f)
 	}
 }
 
