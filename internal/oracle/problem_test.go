@@ -69,7 +69,7 @@ func (d dice) inside(s side) float64 {
 }
 
 func (d dice) weight() float64 {
-	return pick(d, 1, -1) * pick(d, 1, 2, 3, 0.1, 0.75, 1.0/3, 0.1+2*d.Float64())
+	return pick(d, 1.0, -1) * pick(d, 1, 2, 3, 0.1, 0.75, 1.0/3, 0.1+2*d.Float64())
 }
 
 func (d dice) weights(n int) []float64 {

@@ -81,6 +81,10 @@ var cubeFaces = [][][4]int{
 }
 
 // Clip makes p the part of the cube inside every plane. It reports false only if that is empty.
+//
+// The margin is counted in u = 2⁻⁵³. A height is off by at most 6u from its own rounding and 4u from the plane's, the
+// crossing that it gives by about 12u more, and each later clip moves a point off an earlier face by under 8u.
+// So 32u and 8u for each plane suffice.
 func (p *Polytope) Clip(dim int, planes []Plane) bool {
 	p.Dim, p.planes, p.margin = dim, planes, float64(len(planes)+4)*0x1p-50
 	p.surface.reset()
@@ -173,6 +177,7 @@ func (p *Polytope) Holds(u Vector) bool {
 }
 
 // Extent returns the least and greatest of direction·u on p, rounding included.
+// A dot product and the margin's own sum round each term 4 times, by 2⁻⁵³ or half a subnormal; the margin is twice that and more.
 func (p *Polytope) Extent(direction Vector) (lo, hi float64) {
 	lo = direction.Dot(p.Vertices[0])
 	hi = lo

@@ -14,15 +14,22 @@ func (q *Quadratic) bend(u Vector) Vector {
 
 func (q *Quadratic) at(u Vector) float64 { return q.Slope.Dot(u) + u.Dot(q.bend(u)) }
 
+// size is the sum of the coefficients' magnitudes.
+func (q *Quadratic) size() float64 {
+	return q.Slope.size() + q.Bend[0].size() + q.Bend[1].size() + q.Bend[2].size()
+}
+
 // Maximum returns an upper bound of q on p, and a point of p where q is about greatest.
 //
 // Adding squares that vanish at that point makes q convex, and a convex function is greatest at a
 // vertex. The bound holds wherever the point is, and is exact for a concave q if it is the true one.
+//
+// Let u be 2⁻⁵³. At a vertex q.at rounds each term at most 7 times, and the four terms added to it round the sum again:
+// about 11u of q's size, and u of each of those terms, which eigen has allowed for. The margin is 128u of the size. Some fifty
+// products can each lose half a subnormal, which is under 2⁻¹⁰⁶⁰ even when multiplied by 12, the most that |away|² can be.
 func (p *Polytope) Maximum(q *Quadratic) (upper float64, at Vector) {
 	at = p.summit(q)
 	curvatures, directions, residual := q.eigen()
-	size := q.Slope.size() + q.Bend[0].size() + q.Bend[1].size() + q.Bend[2].size()
-	residual += float64(0x1p-47 * size)
 	upper = math.Inf(-1)
 	for _, vertex := range p.Vertices {
 		away := vertex.Sub(at)
@@ -34,7 +41,7 @@ func (p *Polytope) Maximum(q *Quadratic) (upper float64, at Vector) {
 		}
 		upper = max(upper, value)
 	}
-	return upper + float64(0x1p-46*size) + 0x1p-1050, at
+	return upper + float64(0x1p-46*q.size()) + 0x1p-1050, at
 }
 
 // summit searches the edges, the faces and the inside of p for q's greatest value.
@@ -92,7 +99,11 @@ func (q *Quadratic) crest(origin Vector, directions []Vector) (Vector, bool) {
 }
 
 // eigen writes Bend as Σ curvatures[k]·directions[k]·directions[k]ᵀ by Jacobi's rotations, and
-// returns the sum of the magnitudes of what that misses.
+// bounds the sum of the magnitudes of what that misses.
+//
+// With u = 2⁻⁵³, the three subtractions of a product are off by under 18u of q's size in all. The margin of 64u also
+// covers the rounding of the squares that Maximum adds, which is relative to the same |away|² as the residual:
+// 13u of the size for the curvatures', and 7u of the residual, which is at most 4 sizes.
 func (q *Quadratic) eigen() (curvatures Vector, directions [MaxDim]Vector, residual float64) {
 	directions = [MaxDim]Vector{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
 	for turn, calm := 0, 0; turn < 15 && calm < MaxDim; turn++ {
@@ -115,5 +126,5 @@ func (q *Quadratic) eigen() (curvatures Vector, directions [MaxDim]Vector, resid
 			missed[row] = missed[row].Along(direction, -float64(curvatures[k]*direction[row]))
 		}
 	}
-	return curvatures, directions, missed[0].size() + missed[1].size() + missed[2].size()
+	return curvatures, directions, missed[0].size() + missed[1].size() + missed[2].size() + float64(0x1p-47*q.size())
 }

@@ -32,6 +32,10 @@ func (p *Polytope) Simplices(yield func(Simplex) bool) {
 
 // Excess bounds the share of the cube by which the simplices, as computed, differ from the exact polytope.
 // Each face has moved by under twice the margin, and each determinant has been rounded.
+//
+// The surface of a convex part of the cube is at most 3 times the cube's volume, and a normal's length is at least 1/√3,
+// so the first is under 3·2·√3 < 16 margins. There are fewer simplices than corners. A determinant is six products of
+// up to 8, divided by 48, each rounded 9 times and once more when shares are summed: under 16·2⁻⁵³.
 func (p *Polytope) Excess() float64 {
 	return math.FMA(16, p.margin, float64(len(p.surface.corners))*0x1p-49)
 }

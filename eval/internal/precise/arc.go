@@ -1,6 +1,10 @@
 package precise
 
-import "math"
+import (
+	"math"
+
+	"approx/internal/doubled"
+)
 
 // direction returns the angle of the point (x, y) in the first quadrant.
 //
@@ -9,21 +13,21 @@ import "math"
 // carry at most 9u, and those past t¹³ are under 2⁻⁷⁵|t|. The result is at least
 // 0.89|t|, so it is good to 2⁻⁶¹.
 func direction(x, y pair) pair {
-	slope := min(x.hi, y.hi) / max(x.hi, y.hi)
+	slope := min(x.Hi, y.Hi) / max(x.Hi, y.Hi)
 	j := int(nearestInteger(slope * (16 + float64(5.56*(1-slope)))))
-	if y.hi > x.hi {
+	if y.Hi > x.Hi {
 		j = 32 - j
 	}
 	s, c := sines[j], sines[32-j]
-	t := y.mul(c).add(x.mul(s).neg()).div(x.mul(c).add(y.mul(s)))
-	z := float64(t.hi * t.hi)
+	t := y.Mul(c).Sub(x.Mul(s)).Div(x.Mul(c).Add(y.Mul(s)))
+	z := float64(t.Hi * t.Hi)
 	high := cubic(z, -1.0/7, 1.0/9, -1.0/11, 1.0/13)
-	tail := float64(t.hi * z * (-1.0/3 + float64(z*(1.0/5+float64(z*high)))))
-	return pi.times(float64(j) / 64).add(join(t.hi, t.lo+tail))
+	tail := float64(t.Hi * z * (-1.0/3 + float64(z*(1.0/5+float64(z*high)))))
+	return pi.Times(float64(j) / 64).Add(doubled.Join(t.Hi, t.Lo+tail))
 }
 
 // otherLeg returns √(1 − x²).
-func otherLeg(x float64) pair { return sum(1, -x).mul(sum(1, x)).sqrt() }
+func otherLeg(x float64) pair { return doubled.Sum(1, -x).Mul(doubled.Sum(1, x)).Sqrt() }
 
 // Atan locates the arctangent.
 func Atan(x float64) Result {
@@ -33,7 +37,7 @@ func Atan(x float64) Result {
 	case math.Abs(x) < small:
 		return beside(x, -x)
 	}
-	return direction(pair{hi: 1}, pair{hi: min(math.Abs(x), 0x1p100)}).round().signed(x)
+	return round(direction(doubled.Of(1), doubled.Of(min(math.Abs(x), 0x1p100)))).signed(x)
 }
 
 // Asin locates the arcsine.
@@ -42,7 +46,7 @@ func Asin(x float64) Result {
 	case size < small:
 		return beside(x, x)
 	case size <= 1:
-		return direction(otherLeg(x), pair{hi: size}).round().signed(x)
+		return round(direction(otherLeg(x), doubled.Of(size))).signed(x)
 	}
 	return undefined()
 }
@@ -51,9 +55,9 @@ func Asin(x float64) Result {
 func Acos(x float64) Result {
 	switch {
 	case 0 <= x && x <= 1:
-		return direction(pair{hi: x}, otherLeg(x)).round()
+		return round(direction(doubled.Of(x), otherLeg(x)))
 	case -1 <= x && x < 0:
-		return pi.add(direction(pair{hi: -x}, otherLeg(x)).neg()).round()
+		return round(pi.Sub(direction(doubled.Of(-x), otherLeg(x))))
 	}
 	return undefined()
 }

@@ -1,6 +1,10 @@
 package precise
 
-import "math"
+import (
+	"math"
+
+	"approx/internal/doubled"
+)
 
 const (
 	// From saturated on, erfc is less than half a step of the floats under 1.
@@ -18,53 +22,53 @@ const (
 // those from the fifth on, summed in floats, are under 2⁻²¹·⁶ of g and carry at
 // most 20u, and those past the fifteenth are under 2⁻⁷⁸.
 func erfcxNear(x pair) pair {
-	j := int(nearestInteger(x.hi * 8))
+	j := int(nearestInteger(x.Hi * 8))
 	c := float64(j) / 8
-	h := sum(x.hi-float64(c), x.lo)
-	linear, quadratic := h.times(2*c), h.mul(h).scale(2)
+	h := doubled.Sum(x.Hi-float64(c), x.Lo)
+	linear, quadratic := h.Times(2*c), h.Mul(h).Scale(2)
 	before := scaledErfcs[j]
-	term := before.times(c).add(invSqrtPi.neg()).mul(h).scale(2)
-	total := before.add(term)
+	term := before.Times(c).Sub(invSqrtPi).Mul(h).Scale(2)
+	total := before.Add(term)
 	for k := 2.0; k <= 4; k++ {
-		before, term = term, linear.mul(term).add(quadratic.mul(before)).div(pair{hi: k})
-		total = total.add(term)
+		before, term = term, linear.Mul(term).Add(quadratic.Mul(before)).Div(doubled.Of(k))
+		total = total.Add(term)
 	}
-	a, b, tail := before.hi, term.hi, 0.0
+	a, b, tail := before.Hi, term.Hi, 0.0
 	for k := 5.0; k <= 15; k++ {
-		a, b = b, float64((float64(linear.hi*b)+float64(quadratic.hi*a))*(1/k))
+		a, b = b, float64((float64(linear.Hi*b)+float64(quadratic.Hi*a))*(1/k))
 		tail += b
 	}
-	return total.plus(tail)
+	return total.Plus(tail)
 }
 
 // erfcxFar returns exp(x²)·erfc(x) for x > 6 by Laplace's continued fraction, good
 // to 2⁻⁶⁷. Level k damps an error by k/2x², so the cut at level 26 costs under
 // 26!/72²⁶ < 2⁻⁷², and the floats below level 3 under 2u·3!/72³.
 func erfcxFar(x pair) pair {
-	deep := x.hi
+	deep := x.Hi
 	for k := 26.0; k > 3; k-- {
-		deep = x.hi + k/2/deep
+		deep = x.Hi + k/2/deep
 	}
-	fraction := pair{hi: deep}
+	fraction := doubled.Of(deep)
 	for k := 3.0; k > 0; k-- {
-		fraction = x.add(pair{hi: k / 2}.div(fraction))
+		fraction = x.Add(doubled.Of(k / 2).Div(fraction))
 	}
-	return invSqrtPi.div(fraction)
+	return invSqrtPi.Div(fraction)
 }
 
 // scaledErfc returns erfc(x) as m·2ᵏ.
 func scaledErfc(x pair) (m pair, k int) {
 	switch {
-	case x.hi < 0:
-		return unscale(scaledErfc(x.neg())).neg().plus(2), 0
-	case x.hi > vanished:
-		x = pair{hi: vanished}
+	case x.Hi < 0:
+		return unscale(scaledErfc(x.Neg())).Neg().Plus(2), 0
+	case x.Hi > vanished:
+		x = doubled.Of(vanished)
 	}
-	m, k = scaledExp(x.mul(x).neg())
-	if x.hi <= saturated {
-		return m.mul(erfcxNear(x)), k
+	m, k = scaledExp(x.Mul(x).Neg())
+	if x.Hi <= saturated {
+		return m.Mul(erfcxNear(x)), k
 	}
-	return m.mul(erfcxFar(x)), k
+	return m.Mul(erfcxFar(x)), k
 }
 
 // Erf locates the error function. Under 1/64 it sums the Maclaurin series, whose
@@ -75,10 +79,10 @@ func Erf(x float64) Result {
 		return exact(x)
 	case size < 1.0/64:
 		z := float64(x * x)
-		series := join(1, float64(z*cubic(z, -1.0/3, 1.0/10, -1.0/42, 1.0/216)))
-		return series.mul(invSqrtPi).times(x*twoTo(lift)).roundScaled(1-lift, tolerance)
+		series := doubled.Join(1, float64(z*cubic(z, -1.0/3, 1.0/10, -1.0/42, 1.0/216)))
+		return roundScaled(series.Mul(invSqrtPi).Times(x*twoTo(lift)), 1-lift, tolerance)
 	case size < saturated:
-		return unscale(scaledErfc(pair{hi: size})).neg().plus(1).round().signed(x)
+		return round(unscale(scaledErfc(doubled.Of(size))).Neg().Plus(1)).signed(x)
 	}
 	return beside(1, -1).signed(x)
 }
@@ -93,8 +97,8 @@ func Erfc(x float64) Result {
 	case x < -saturated:
 		return beside(2, -1)
 	}
-	m, k := scaledErfc(pair{hi: x})
-	return m.roundScaled(k, tolerance)
+	m, k := scaledErfc(doubled.Of(x))
+	return roundScaled(m, k, tolerance)
 }
 
 // Gelu locates x·Φ(x), where Φ is the normal distribution function.
@@ -106,6 +110,6 @@ func Gelu(x float64) Result {
 		return beside(x, -1)
 	}
 	x = max(x, -2*vanished)
-	m, k := scaledErfc(invSqrt2.times(-x))
-	return m.times(x*twoTo(lift)).roundScaled(k-1-lift, tolerance)
+	m, k := scaledErfc(invSqrt2.Times(-x))
+	return roundScaled(m.Times(x*twoTo(lift)), k-1-lift, tolerance)
 }

@@ -1,6 +1,10 @@
 package precise
 
-import "math"
+import (
+	"math"
+
+	"approx/internal/doubled"
+)
 
 // expLimit is an argument past which exp, and all that is built on it, has
 // overflowed or underflowed for good.
@@ -12,24 +16,24 @@ const expLimit = 800
 // The terms from r³ on are under 2⁻¹⁷·⁶|r| and carry at most 8u, and those past r⁸
 // are under 2⁻⁷⁸|r|. The error is under 2⁻⁶⁷, or 2⁻⁷⁴ absolute.
 func reducedExp(x pair) (n int, p pair) {
-	if math.Abs(x.hi) > expLimit {
-		x = pair{hi: math.Copysign(expLimit, x.hi)}
+	if math.Abs(x.Hi) > expLimit {
+		x = doubled.Of(math.Copysign(expLimit, x.Hi))
 	}
-	steps := nearestInteger(x.hi * (64 / math.Ln2))
-	r, rLo := TwoSum(math.FMA(steps*(-1.0/64), ln2.hi, x.hi), x.lo-float64(steps*(ln2.lo/64)))
-	square, squareLo := TwoProduct(r, r)
+	steps := nearestInteger(x.Hi * (64 / math.Ln2))
+	r, rLo := doubled.TwoSum(math.FMA(steps*(-1.0/64), ln2.Hi, x.Hi), x.Lo-float64(steps*(ln2.Lo/64)))
+	square, squareLo := doubled.TwoProduct(r, r)
 	high := cubic(r, 1.0/120, 1.0/720, 1.0/5040, 1.0/40320)
 	tail := float64(r * square * (1.0/6 + (float64(r*(1.0/24)) + float64(square*high))))
-	p = join(r, float64(square*0.5))
-	return int(steps), join(p.hi, (p.lo+(rLo+float64(r*rLo)+float64(squareLo*0.5)))+tail)
+	p = doubled.Join(r, float64(square*0.5))
+	return int(steps), doubled.Join(p.Hi, (p.Lo+(rLo+float64(r*rLo)+float64(squareLo*0.5)))+tail)
 }
 
 // assembleExp returns 2^(n/64)·(1 + p) as m·2ᵏ.
 func assembleExp(n int, p pair) (m pair, k int) {
 	t := powersOfTwo[n&63]
-	product, e := TwoProduct(t.hi, p.hi)
-	m = join(t.hi, product)
-	return join(m.hi, m.lo+(e+t.lo+float64(t.hi*p.lo)+float64(t.lo*p.hi))), n >> 6
+	product, e := doubled.TwoProduct(t.Hi, p.Hi)
+	m = doubled.Join(t.Hi, product)
+	return doubled.Join(m.Hi, m.Lo+(e+t.Lo+float64(t.Hi*p.Lo)+float64(t.Lo*p.Hi))), n >> 6
 }
 
 // scaledExp returns exp(x) as m·2ᵏ, good to 2⁻⁷³, with m between 0.99 and 2.
@@ -37,15 +41,15 @@ func scaledExp(x pair) (m pair, k int) { return assembleExp(reducedExp(x)) }
 
 // unscale returns m·2ᵏ for k < 1000. A value under 2⁻⁹⁰⁰ comes out near 2⁻⁹⁰⁰,
 // which serves as well in a sum with 1.
-func unscale(m pair, k int) pair { return m.scale(twoTo(max(k, -900))) }
+func unscale(m pair, k int) pair { return m.Scale(twoTo(max(k, -900))) }
 
 // expm1 is good to 2⁻⁶⁵ for x ≤ 100: where it subtracts, 2⁻⁷·⁶ or more is left.
 func expm1(x float64) pair {
-	n, p := reducedExp(pair{hi: x})
+	n, p := reducedExp(doubled.Of(x))
 	if n == 0 {
 		return p
 	}
-	return unscale(assembleExp(n, p)).plus(-1)
+	return unscale(assembleExp(n, p)).Plus(-1)
 }
 
 // Exp locates eˣ.
@@ -56,8 +60,8 @@ func Exp(x float64) Result {
 	case math.Abs(x) < 0x1p-54:
 		return beside(1, x)
 	}
-	m, k := scaledExp(pair{hi: x})
-	return m.roundScaled(k, tolerance)
+	m, k := scaledExp(doubled.Of(x))
+	return roundScaled(m, k, tolerance)
 }
 
 // Expm1 locates eˣ − 1.
@@ -68,7 +72,7 @@ func Expm1(x float64) Result {
 	case x < -40:
 		return beside(-1, 1)
 	case x <= 100:
-		return expm1(x).round()
+		return round(expm1(x))
 	}
 	return Exp(x)
 }
@@ -83,8 +87,8 @@ func Sigmoid(x float64) Result {
 	case x > 40:
 		return beside(1, -1)
 	}
-	m, k := scaledExp(pair{hi: x})
-	return m.div(unscale(m, k).plus(1)).roundScaled(k, tolerance)
+	m, k := scaledExp(doubled.Of(x))
+	return roundScaled(m.Div(unscale(m, k).Plus(1)), k, tolerance)
 }
 
 // Softplus locates log(1 + eˣ).
@@ -95,7 +99,7 @@ func Softplus(x float64) Result {
 	case x > 50:
 		return beside(x, 1)
 	case x >= -50:
-		return log1p(unscale(scaledExp(pair{hi: x}))).round()
+		return round(log1p(unscale(scaledExp(doubled.Of(x)))))
 	}
 	return Exp(x) // too large by under 2⁻⁷³
 }

@@ -1,6 +1,10 @@
 package precise
 
-import "math"
+import (
+	"math"
+
+	"approx/internal/doubled"
+)
 
 const (
 	// Under small, x² is less than half a step of 1, so that a series
@@ -18,16 +22,16 @@ func Sinh(x float64) Result {
 		return beside(x, x)
 	case size <= oneSided:
 		e := expm1(size)
-		return e.add(e.div(e.plus(1))).scale(0.5).round().signed(x)
+		return round(e.Add(e.Div(e.Plus(1))).Scale(0.5)).signed(x)
 	}
 	return Cosh(x).signed(x)
 }
 
 // scaledCosh returns cosh(x) as m·2ᵏ.
 func scaledCosh(x float64) (m pair, k int) {
-	m, k = scaledExp(pair{hi: math.Abs(x)})
+	m, k = scaledExp(doubled.Of(math.Abs(x)))
 	if math.Abs(x) <= oneSided {
-		m = m.add(pair{hi: twoTo(-2 * k)}.div(m))
+		m = m.Add(doubled.Of(twoTo(-2 * k)).Div(m))
 	}
 	return m, k - 1
 }
@@ -41,7 +45,7 @@ func Cosh(x float64) Result {
 		return beside(1, math.Abs(x))
 	}
 	m, k := scaledCosh(x)
-	return m.roundScaled(k, tolerance)
+	return roundScaled(m, k, tolerance)
 }
 
 // Sech locates 1/cosh(x).
@@ -53,7 +57,7 @@ func Sech(x float64) Result {
 		return beside(1, -math.Abs(x))
 	}
 	m, k := scaledCosh(x)
-	return pair{hi: 1}.div(m).roundScaled(-k, tolerance)
+	return roundScaled(doubled.Of(1).Div(m), -k, tolerance)
 }
 
 // Tanh locates the hyperbolic tangent.
@@ -68,5 +72,5 @@ func Tanh(x float64) Result {
 		return beside(1, -1).signed(x)
 	}
 	e := expm1(2 * size)
-	return e.div(e.plus(2)).round().signed(x)
+	return round(e.Div(e.Plus(2))).signed(x)
 }

@@ -1,6 +1,10 @@
 package precise
 
-import "math"
+import (
+	"math"
+
+	"approx/internal/doubled"
+)
 
 // log returns the logarithm of a finite x > 0, good to 2⁻⁶⁷.
 //
@@ -10,30 +14,30 @@ import "math"
 // 1.9|s|. Near 1, t is 1 and m − t is exact.
 func log(x pair) pair {
 	k := 0
-	if x.hi < 0x1p-1000 {
-		x, k = x.scale(0x1p100), -100
-	} else if x.hi > 0x1p1000 {
-		x, k = x.scale(0x1p-100), 100
+	if x.Hi < 0x1p-1000 {
+		x, k = x.Scale(0x1p100), -100
+	} else if x.Hi > 0x1p1000 {
+		x, k = x.Scale(0x1p-100), 100
 	}
-	exponent := int(math.Float64bits(x.hi*math.Sqrt2)>>52) - 1023
-	m := x.scale(twoTo(-exponent)) // between √½ and √2
-	guess := (m.hi - 1) / (m.hi + 1)
+	exponent := int(math.Float64bits(x.Hi*math.Sqrt2)>>52) - 1023
+	m := x.Scale(twoTo(-exponent)) // between √½ and √2
+	guess := (m.Hi - 1) / (m.Hi + 1)
 	j := int(nearestInteger(guess * (128/math.Ln2 + float64(guess*guess*(128/math.Ln2/3)))))
-	t := powersOfTwo[j&63].scale(twoTo(j >> 6))
+	t := powersOfTwo[j&63].Scale(twoTo(j >> 6))
 
-	s := sum(m.hi-t.hi, m.lo-t.lo).div(m.add(t))
-	z := float64(s.hi * s.hi)
-	tail := float64(s.hi * z * cubic(z, 2.0/3, 2.0/5, 2.0/7, 2.0/9))
-	whole := ln2.times(float64(64*(k+exponent)+j) / 64)
-	return whole.add(join(s.hi+s.hi, (s.lo+s.lo)+tail))
+	s := doubled.Sum(m.Hi-t.Hi, m.Lo-t.Lo).Div(m.Add(t))
+	z := float64(s.Hi * s.Hi)
+	tail := float64(s.Hi * z * cubic(z, 2.0/3, 2.0/5, 2.0/7, 2.0/9))
+	whole := ln2.Times(float64(64*(k+exponent)+j) / 64)
+	return whole.Add(doubled.Join(s.Hi+s.Hi, (s.Lo+s.Lo)+tail))
 }
 
 // log1p returns log(1 + x), good to 2⁻⁶⁶, for a finite x > −1 with |x| > 2⁻¹⁰⁰.
 func log1p(x pair) pair {
-	if math.Abs(x.hi) < 0x1p-30 {
-		return x.plus(x.hi * x.hi * (float64(x.hi/3) - 0.5))
+	if math.Abs(x.Hi) < 0x1p-30 {
+		return x.Plus(x.Hi * x.Hi * (float64(x.Hi/3) - 0.5))
 	}
-	return log(x.plus(1))
+	return log(x.Plus(1))
 }
 
 // logEdge settles the arguments at which the logarithm is the same in every base.
@@ -56,7 +60,7 @@ func Log(x float64) Result {
 	if r, settled := logEdge(x); settled {
 		return r
 	}
-	return log(pair{hi: x}).round()
+	return round(log(doubled.Of(x)))
 }
 
 // Log1p locates log(1 + x).
@@ -65,7 +69,7 @@ func Log1p(x float64) Result {
 	case math.Abs(x) < 0x1p-54:
 		return beside(x, -math.Abs(x))
 	case x > -1 && x < 0x1p100:
-		return log1p(pair{hi: x}).round()
+		return round(log1p(doubled.Of(x)))
 	}
 	return Log(1 + x)
 }
@@ -80,7 +84,7 @@ func logToBase(x, base float64, factor pair) Result {
 	if r, settled := logEdge(x); settled {
 		return r
 	}
-	r := log(pair{hi: x}).mul(factor).round()
+	r := round(log(doubled.Of(x)).Mul(factor))
 	if r.unsure() && r.Near == math.Trunc(r.Near) && Pow(base, r.Near) == exact(x) {
 		return exact(r.Near)
 	}

@@ -3,6 +3,8 @@ package precise
 import (
 	"math"
 	"math/bits"
+
+	"approx/internal/doubled"
 )
 
 // Pow locates xʸ. A negative x needs an integer y; 0⁰ is 1; infinities give limits.
@@ -29,19 +31,19 @@ func positivePow(x, y float64) Result {
 		}
 		return exact(0)
 	}
-	l := log(pair{hi: x})
-	size := math.Abs(l.hi * y)
+	l := log(doubled.Of(x))
+	size := math.Abs(l.Hi * y)
 	switch {
 	case size > expLimit:
-		return Exp(l.hi * y)
+		return Exp(l.Hi * y)
 	case size < 0x1p-55 && grows:
 		return beside(1, 1)
 	case size < 0x1p-55:
 		return beside(1, -1)
 	}
 	// The exponent's absolute error becomes the power's relative one.
-	m, k := scaledExp(l.times(y))
-	r := m.roundScaled(k, tolerance+float64(size*0x1p-66))
+	m, k := scaledExp(l.Times(y))
+	r := roundScaled(m, k, tolerance+float64(size*0x1p-66))
 	if r.unsure() && powerFits(x, y) {
 		return exact(r.Near)
 	}
@@ -86,9 +88,9 @@ func Cbrt(x float64) Result {
 		return exact(x)
 	}
 	fraction, exponent := math.Frexp(math.Abs(x))
-	reduced := pair{hi: float64(fraction * twoTo(exponent%3))}
-	m, k := scaledExp(log(reduced).div(pair{hi: 3}))
-	r := m.roundScaled(k+exponent/3, tolerance)
+	reduced := doubled.Of(float64(fraction * twoTo(exponent%3)))
+	m, k := scaledExp(log(reduced).Div(doubled.Of(3)))
+	r := roundScaled(m, k+exponent/3, tolerance)
 	if r.unsure() && Pow(r.Near, 3) == exact(math.Abs(x)) {
 		r = exact(r.Near)
 	}

@@ -16,7 +16,7 @@ func TestConstantsAndTables(t *testing.T) {
 	check := func(name string, index int, got pair, want *big.Float) {
 		hi := ref.Float(want)
 		lo := ref.Float(ref.Sub(want, ref.Of(hi)))
-		if got.hi != hi || math.Abs(got.lo-lo) > 0x1p-200 {
+		if got.Hi != hi || math.Abs(got.Lo-lo) > 0x1p-200 {
 			t.Errorf("%s %d = %x, want {%x %x}", name, index, got, hi, lo)
 		}
 	}
@@ -25,7 +25,7 @@ func TestConstantsAndTables(t *testing.T) {
 	check("log2E", 0, log2E, ref.Div(one, ref.Log(two)))
 	check("log10E", 0, log10E, ref.Div(one, ref.Log(ref.Of(10))))
 	check("pi", 0, pi, ref.Pi())
-	check("piTail", 0, pair{pi.lo, piTail}, ref.Sub(ref.Pi(), ref.Of(pi.hi)))
+	check("piTail", 0, pair{Hi: pi.Lo, Lo: piTail}, ref.Sub(ref.Pi(), ref.Of(pi.Hi)))
 	check("invSqrtPi", 0, invSqrtPi, ref.Div(one, ref.Sqrt(ref.Pi())))
 	check("invSqrt2", 0, invSqrt2, ref.Sqrt(ref.Of(0.5)))
 	for j, got := range powersOfTwo {

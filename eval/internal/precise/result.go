@@ -36,32 +36,32 @@ func (r Result) signed(x float64) Result {
 }
 
 // round locates a value that is within tolerance of a, with |a| > 2⁻⁹⁰⁰.
-func (a pair) round() Result { return a.within(tolerance) }
+func round(a pair) Result { return within(a, tolerance) }
 
-func (a pair) within(relative float64) Result {
-	slack := float64(math.Abs(a.hi) * relative)
-	return Result{a.hi, a.lo - slack, a.lo + slack}
+func within(a pair, relative float64) Result {
+	slack := float64(math.Abs(a.Hi) * relative)
+	return Result{a.Hi, a.Lo - slack, a.Lo + slack}
 }
 
 // roundScaled locates a value whose relative distance from a·2ᵏ is at most relative.
-func (a pair) roundScaled(k int, relative float64) Result {
-	r := a.within(relative)
+func roundScaled(a pair, k int, relative float64) Result {
+	r := within(a, relative)
 	if -1000 < k && k < 1000 {
-		r.Near = float64(a.hi * twoTo(k))
+		r.Near = float64(a.Hi * twoTo(k))
 		if size := math.Abs(r.Near); size > 0x1p-1022 && size <= math.MaxFloat64 {
 			return r
 		}
 	}
-	near := math.Ldexp(a.hi, k)
+	near := math.Ldexp(a.Hi, k)
 	if math.IsInf(near, 0) {
 		return beside(near, -near)
 	}
-	// A subnormal drops bits of a.hi, and a.lo may then break a tie.
-	rest := func() float64 { return (a.hi - math.Ldexp(near, -k)) + a.lo }
+	// A subnormal drops bits of a.Hi, and a.Lo may then break a tie.
+	rest := func() float64 { return (a.Hi - math.Ldexp(near, -k)) + a.Lo }
 	if math.Abs(near) <= 0x1p-1022 {
-		near = math.Copysign(near+math.Ldexp(rest(), k), a.hi)
+		near = math.Copysign(near+math.Ldexp(rest(), k), a.Hi)
 	}
-	r = pair{a.hi, rest()}.within(relative)
+	r = within(pair{Hi: a.Hi, Lo: rest()}, relative)
 	r.Near = near
 	return r
 }

@@ -18,6 +18,9 @@ type Sum struct {
 func (s *Space) NewSum(bias wide.Number) Sum { return Sum{space: s, total: Model{Centre: bias}} }
 
 // Add adds weight·m.
+//
+// The tail gains m's tail times the weight, and m's polynomial times what the weight has beyond its leading float.
+// Each new term is rounded once, by at most ulp of itself or by underflow. Total adds those roundings up.
 func (sum *Sum) Add(weight wide.Number, m *Model) {
 	total := &sum.total
 	total.Centre = total.Centre.Add(weight.Mul(m.Centre))
@@ -53,6 +56,9 @@ func (sum *Sum) Total() Model {
 
 // multiply adds to dst the terms of a·b up to dst's degree, and returns a bound on the terms above
 // that and on the rounding, for a dst that starts at 0.
+//
+// No monomial exceeds 1 on the cube, so dropped terms are bounded by their coefficients. A term of dst is n fused
+// operations, off by at most n·ulp of its products' magnitudes, and all products together come to size·above[0].
 func (s *Space) multiply(dst, a, b *poly) (lost float64) {
 	var above [maxOrder + 2]float64 // above[k] is the magnitude of b's terms from degree k up
 	for degree := b.degree; degree >= 0; degree-- {
@@ -96,11 +102,13 @@ func (s *Space) Mul(a, b *Model) Model {
 	product.spread = magnitude(product.terms)
 	aSize, bSize := a.Centre.Mag()+a.spread, b.Centre.Mag()+b.spread
 	// Those two sums were rounded, and left out each centre's low part and error.
+	// Each rounding is ulp of a partial sum, and a low part is ulp of its centre: three in all.
 	rounding := wide.Product(wide.Product(aSize, b.spread)+wide.Product(bSize, a.spread), 3*ulp*sumGrow) +
 		wide.Product(a.Centre.Err, b.spread) + wide.Product(b.Centre.Err, a.spread)
 	if a.spread+b.spread > 0 {
 		rounding += underflow
 	}
+	// (A + s)(B + t) − AB is s·(B + t) + t·A.
 	fromA, fromB := wide.Product(a.Tail, bSize+b.Tail), wide.Product(b.Tail, aSize)
 	product.Tail = float64((cut + rounding + fromA + fromB) * sumGrow)
 	switch {
@@ -116,6 +124,9 @@ func (s *Space) Mul(a, b *Model) Model {
 }
 
 // Relu returns max(x, 0) for an x in [lo, hi], where lo < 0 < hi: the chord, lowered half-way to the kink.
+//
+// For any slope from 0 to 1, max(x, 0) − slope·x lies between 0 and the larger of its values at the ends. Half of that
+// is the gap. Grow covers the rounding of 1 − slope, and underflow that of halving a subnormal.
 func (s *Space) Relu(x *Model, lo, hi float64) Model {
 	slope := hi / (hi - lo)
 	gap := max(wide.Product(slope, -lo), wide.Product(1-slope, hi)) * (0.5 * wide.Grow)

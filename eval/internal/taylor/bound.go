@@ -29,6 +29,7 @@ func (s *Space) Range(m *Model, shape *polytope.Polytope) interval.Interval {
 }
 
 // lift turns a bound of sign·(m's polynomial), good to a few roundings, into one of sign·m.
+// Range adds two bounds, and axisByAxis rounds each height twice. That is under 8·ulp of the spread, as no part exceeds it.
 func (s *Space) lift(m *Model, sign, bound float64) float64 {
 	excess := interval.AddUp(interval.AddUp(bound, wide.Product(m.spread, 8*ulp)), m.Tail)
 	if sign < 0 {
@@ -126,7 +127,7 @@ func (s *Space) axisByAxis(m *Model, sign float64, at []float64) (bound float64)
 		height := math.Abs(slope) + bend
 		if at[axis] = math.Copysign(1, slope); math.Abs(slope) < -2*bend {
 			at[axis] = slope / (-2 * bend)
-			height = float64(slope*at[axis])/2 + underflow
+			height = float64(slope*at[axis])/2 + underflow // the top of the parabola; lift covers its relative rounding
 		}
 		bound = interval.AddUp(bound, height)
 	}

@@ -51,6 +51,10 @@ func (e *Expansion) MoveTo(about float64) {
 }
 
 // Compose returns the function of x, through all the coefficients in e.At, with that remainder.
+//
+// Call the series P, and x's polynomial p. Horner's rule gives P(p). The argument is p + d, where d is the offset and
+// the tail, and P(p + d) − P(p) is d times a slope of P within reach of 0. That slope is At[1], give or take
+// slopeChange = Σ k·|At[k]|·reach^(k−1). The product At[1]·offset goes into the centre and the rest into the tail.
 func (s *Space) Compose(e *Expansion, x *Model, remainder float64) Model {
 	m := Model{Centre: wide.Enclosing(e.At[0])}
 	var carried float64
@@ -77,6 +81,7 @@ func (s *Space) Compose(e *Expansion, x *Model, remainder float64) Model {
 }
 
 // horner returns Σ c[k]·x^k for k from 1, where x has no constant term, and a bound on its error.
+// Each step multiplies the error so far, with the next coefficient's radius, by at most x's spread.
 func (s *Space) horner(c jet.Series, x *poly) (sum poly, lost float64) {
 	sum = s.blank(0)
 	for k := len(c) - 1; k >= 1; k-- {
@@ -119,6 +124,7 @@ func (s *Space) Chebyshev(t *Model, degree int, coefficient func(k int) *Model, 
 		step.spread = magnitude(step.terms)
 		step.Centre = t.Centre.Mul(next.Centre).Mul(wide.Of(times)).Sub(after.Centre).Add(c.Centre)
 		nextSize := next.Centre.Mag() + next.spread
+		// A term has had three more roundings, and the two centres have lost their low parts: 4·ulp of these sizes covers each product.
 		sizes := float64(2*(wide.Product(tSize, next.spread)+wide.Product(nextSize, t.spread))) + after.spread + c.spread
 		lost += wide.Product(t.Tail, nextSize) + wide.Product(t.Centre.Err, next.spread)
 		lost = float64(times*lost) + wide.Product(sizes, 4*ulp)

@@ -17,6 +17,9 @@ type Curve struct {
 }
 
 // Curve returns m's polynomial, which lasts as long as m.
+//
+// Horner's rule rounds a term at most 2·degree times. The slope is at most degree·spread, so an argument that is off
+// by 8·ulp adds 8·degree more. Rounding allows for 16·degree.
 func (m *Model) Curve() Curve {
 	c := Curve{terms: m.terms, Rounding: wide.Product(m.spread, float64(16*m.degree)*ulp) + underflow}
 	if m.degree >= 2 {

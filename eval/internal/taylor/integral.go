@@ -12,6 +12,7 @@ import (
 // cube's volume. A nil shape is the whole cube.
 func (s *Space) Integral(m *Model, shape *polytope.Polytope) (integral, share interval.Interval) {
 	var sum float64
+	// A term is rounded once in its mean, which is at most 1, and once in each fused operation after it.
 	rounding := float64(len(m.terms)+2) * ulp
 	if shape == nil {
 		share = interval.Point(1)

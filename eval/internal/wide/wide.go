@@ -1,12 +1,15 @@
 // Package wide is double-double arithmetic with a rigorous error bound.
 // An operation whose result fits two floats adds no error.
+//
+// It takes the exact sums and products of package doubled, and adds to Err the very terms that it drops.
+// Below, u is 2⁻⁵³ and η is the least subnormal. Sums of floats are exact among subnormals, and a product loses at most η/2.
 package wide
 
 import (
 	"math"
 
-	"approx/eval/elementary"
 	"approx/eval/interval"
+	"approx/internal/doubled"
 )
 
 // Number stands for some real within Err of Hi + Lo. Hi is the float nearest that sum.
@@ -14,7 +17,8 @@ import (
 type Number struct{ Hi, Lo, Err float64 }
 
 const (
-	// Grow covers the rounding of up to six additions of non-negative error terms.
+	// Grow covers the rounding of up to six additions of non-negative error terms. Each keeps at least 1 − u of
+	// its sum, and so does the product by Grow itself: (1 − u)⁷·(1 + 8u) > 1.
 	Grow = 1 + 0x1p-50
 	// Below underflowLimit a product's residual may not be a float.
 	underflowLimit = 0x1p-960
@@ -33,6 +37,7 @@ func Enclosing(x interval.Interval) Number {
 }
 
 // Product returns an upper bound of a·b for non-negative a and b, with 0·∞ = 0.
+// Its two products lose 2u of the result, which Grow covers, or η in all by underflow.
 func Product(a, b float64) float64 {
 	if a == 0 || b == 0 {
 		return 0
@@ -46,13 +51,13 @@ func Product(a, b float64) float64 {
 
 // Add returns a + b.
 func (a Number) Add(b Number) Number {
-	sum, rest := elementary.TwoSum(a.Hi, b.Hi)
+	sum, rest := doubled.TwoSum(a.Hi, b.Hi)
 	if a.Lo == 0 && b.Lo == 0 {
 		return Number{sum, rest, float64((a.Err + b.Err) * Grow)}
 	}
-	low, lost1 := elementary.TwoSum(a.Lo, b.Lo)
-	low, lost2 := elementary.TwoSum(low, rest)
-	sum, low = elementary.TwoSum(sum, low)
+	low, lost1 := doubled.TwoSum(a.Lo, b.Lo)
+	low, lost2 := doubled.TwoSum(low, rest)
+	sum, low = doubled.TwoSum(sum, low)
 	return Number{sum, low, float64((a.Err + b.Err + math.Abs(lost1) + math.Abs(lost2)) * Grow)}
 }
 
@@ -63,8 +68,12 @@ func (a Number) Sub(b Number) Number { return a.Add(b.Neg()) }
 func (a Number) Neg() Number { return Number{-a.Hi, -a.Lo, a.Err} }
 
 // Mul returns a·b.
+//
+// The operands' errors move it by at most |a|·b.Err + |b|·a.Err, with their own errors in |a| and |b|. The product of
+// the low parts is dropped, and so are the residuals of two cross products and two sums. Each of the three products'
+// residuals can be off by η/2 under underflowLimit.
 func (a Number) Mul(b Number) Number {
-	product, rest := elementary.TwoProduct(a.Hi, b.Hi)
+	product, rest := doubled.TwoProduct(a.Hi, b.Hi)
 	var err float64
 	if a.Err != 0 || b.Err != 0 {
 		err = Product(a.Mag(), b.Err) + Product(b.Mag(), a.Err)
@@ -73,11 +82,11 @@ func (a Number) Mul(b Number) Number {
 		return Number{product, rest, float64(err * Grow)}
 	}
 	if a.Lo != 0 || b.Lo != 0 {
-		left, lost1 := elementary.TwoProduct(a.Hi, b.Lo)
-		right, lost2 := elementary.TwoProduct(a.Lo, b.Hi)
-		cross, lost3 := elementary.TwoSum(left, right)
-		low, lost4 := elementary.TwoSum(cross, rest)
-		product, rest = elementary.TwoSum(product, low)
+		left, lost1 := doubled.TwoProduct(a.Hi, b.Lo)
+		right, lost2 := doubled.TwoProduct(a.Lo, b.Hi)
+		cross, lost3 := doubled.TwoSum(left, right)
+		low, lost4 := doubled.TwoSum(cross, rest)
+		product, rest = doubled.TwoSum(product, low)
 		err = float64(err*Grow) + math.Abs(lost1) + math.Abs(lost2) + math.Abs(lost3) + math.Abs(lost4) +
 			Product(math.Abs(a.Lo), math.Abs(b.Lo))
 		if (a.Lo != 0 && math.Abs(right) < underflowLimit) || (b.Lo != 0 && math.Abs(left) < underflowLimit) {
@@ -91,6 +100,7 @@ func (a Number) Mul(b Number) Number {
 }
 
 // Div returns a/b, which is not finite where b may be 0.
+// Whatever the quotient q, a/b − q is (a − b·q)/b, and that residual is enclosed.
 func (a Number) Div(b Number) Number {
 	least := b.Interval().Mig()
 	if least == 0 {
