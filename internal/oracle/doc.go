@@ -11,5 +11,5 @@
 //
 // A seed fixes a spec, and a failure prints it. For a longer run:
 //
-//	go test ./internal/oracle -specs 20000 -first 1000
+//	go test ./internal/oracle -specs 20000 -first 1000 -effort 0.01
 package oracle

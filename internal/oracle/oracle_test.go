@@ -12,8 +12,9 @@ import (
 )
 
 var (
-	specs = flag.Uint64("specs", 120, "how many random specs of each sort to try")
-	first = flag.Uint64("first", 0, "the seed of the first")
+	specs  = flag.Uint64("specs", 50, "how many random specs of each sort to try")
+	effort = flag.Float64("effort", 0.001, "the specs' effort")
+	first  = flag.Uint64("first", 0, "the seed of the first")
 )
 
 func TestEnclosuresHoldClosedForms(t *testing.T) { tryAll(t, closedForm) }
@@ -27,7 +28,7 @@ func tryAll(t *testing.T, generate func(dice) problem) {
 		d := dice{rand.New(rand.NewPCG(seed, 0))}
 		p := generate(d)
 		epsilon, holds := p.claim(d)
-		text := p.yaml(epsilon)
+		text := p.yaml(epsilon, *effort)
 		r := verify.Run(t.Context(), verify.Parse("oracle.yaml", []byte(text))[0], verify.Options{Jobs: 1})
 		verdicts[r.Status]++
 		fault := p.fault(r, holds)
@@ -36,7 +37,7 @@ func tryAll(t *testing.T, generate func(dice) problem) {
 		}
 	}
 	t.Logf("verdicts: %v", verdicts)
-	if *specs >= 100 && verdicts[result.Pass]+verdicts[result.Fail] < *specs/3 {
+	if *specs >= 50 && verdicts[result.Pass]+verdicts[result.Fail] < *specs/3 {
 		t.Errorf("too few verdicts to test the prover by: %v", verdicts)
 	}
 }

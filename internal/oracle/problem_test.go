@@ -22,15 +22,14 @@ type problem struct {
 	least, most number
 }
 
-func (p *problem) yaml(epsilon float64) string {
+func (p *problem) yaml(epsilon, effort float64) string {
 	var sides []string
 	for _, s := range p.domain {
 		sides = append(sides, list([]float64{s.lo, s.hi}))
 	}
 	// Statistical bounds come into play only after some work.
-	effort := 0.001
 	if len(p.domain) > 3 && p.norm != "sup" {
-		effort = 0.006
+		effort *= 6
 	}
 	return fmt.Sprintf("target: %q\ndomain: [%s]\nnorm: %s\nmeasure: %s\nepsilon: %s\narchitecture: %s\ncheck: {grid: 100, samples: 1000, effort: %g}\n",
 		p.target, strings.Join(sides, ", "), p.norm, cmp.Or(p.measure, "uniform"), decimal(epsilon),

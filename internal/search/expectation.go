@@ -23,7 +23,8 @@ type expectation struct {
 	atoms *atomSum
 }
 
-func newExpectation(integrand *eval.Program, magnitude bool, domain eval.Box, part measure.Part, s Settings) *expectation {
+func newExpectation(integrand *eval.Program, magnitude bool, m *measure.Measure, k int, s Settings) *expectation {
+	domain, part := m.Domain, m.Parts[k]
 	e := &expectation{weight: normalised(part.Weight)}
 	if part.Lebesgue {
 		for _, side := range domain {
@@ -50,7 +51,7 @@ func newExpectation(integrand *eval.Program, magnitude bool, domain eval.Box, pa
 	}
 	e.numerator = newIntegral(proof.Integrand{Program: integrand, Magnitude: magnitude, Density: density, Masses: massesOf(part.Factors)}, domain, s.Jobs)
 	if len(domain) > 1 {
-		e.draws = newEstimate(integrand, magnitude, domain, part, s)
+		e.draws = newEstimate(integrand, magnitude, m, k, s)
 	}
 	return e
 }
@@ -114,7 +115,7 @@ func (e *expectation) advance(ctx context.Context, t turn) (int64, error) {
 	if mayDraw && e.proofWork >= patience(len(e.numerator.domain)) {
 		// Whichever is ahead gets most of the work.
 		share := 0.25
-		if !(e.proved().Width() < e.draws.enclosure.Width()) || e.draws.count == 0 {
+		if !(e.proved().Width() < e.draws.enclosure.Width()) || e.draws.mean == nil {
 			share = 8
 		}
 		if float64(e.draws.work) <= share*float64(e.proofWork) {

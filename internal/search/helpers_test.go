@@ -28,18 +28,6 @@ func wantEnclosed(t *testing.T, b Bounds, want, precision float64) {
 	}
 }
 
-func randomPoint(r *rand.Rand, box eval.Box) []float64 {
-	x := make([]float64, len(box))
-	for axis, side := range box {
-		share := r.Float64()
-		if r.IntN(4) == 0 { // kinks and ends lie on round numbers
-			share = float64(r.IntN(9)) / 8
-		}
-		x[axis] = min(side.Lo+share*(side.Hi-side.Lo), side.Hi)
-	}
-	return x
-}
-
 // randomNetwork returns a dense network with normal weights.
 func randomNetwork(r *rand.Rand, dim int, activation eval.Op, widths ...int) *eval.Program {
 	b := eval.NewBuilder(dim)

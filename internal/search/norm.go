@@ -72,8 +72,8 @@ type norm struct {
 
 func newNorm(p *eval.Program, magnitude bool, m *measure.Measure, s Settings) *norm {
 	n := &norm{magnitude: magnitude}
-	for _, part := range m.Parts {
-		n.parts = append(n.parts, newExpectation(p, magnitude, m.Domain, part, s))
+	for k := range m.Parts {
+		n.parts = append(n.parts, newExpectation(p, magnitude, m, k, s))
 	}
 	return n
 }

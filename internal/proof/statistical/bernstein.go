@@ -6,12 +6,12 @@ import (
 	"approx/eval/interval"
 )
 
-// lambda makes 4e^−λ under 1e-14. A Mean of under 2²⁵ blocks can be read at no more than 100 sizes, so it
-// fails with probability under 1e-12, and [MostMeans] of them together with probability under 1e-9.
-const lambda = 33.7
-
-// MostMeans is how many Means a result may rest on.
-const MostMeans = 1000
+// lambdaFor makes 4e^−λ under 1e-14/parts. A Mean of under 2²⁵ blocks can be read at no more than 100 sizes, so a
+// sum of that many parts fails with probability under 1e-12. A verdict may thus rest on a thousand such sums, one
+// for each of its quantities at each size that is tried, and still fail with probability under 1e-9.
+func lambdaFor(parts int) float64 {
+	return interval.Log(interval.Point(float64(max(parts, 1)))).Shift(33.7).Hi
+}
 
 // tally sums the values of the draws that are surely kept.
 type tally struct {
@@ -62,7 +62,7 @@ func tallyOf(values []interval.Interval, magnitude bool, reach, unit float64) ta
 }
 
 // bernstein applies the inequality to values that lie in span.
-func (t tally) bernstein(span interval.Interval) interval.Interval {
+func (t tally) bernstein(span interval.Interval, lambda float64) interval.Interval {
 	extra := interval.Interval{Hi: t.unsure}
 	n := extra.Shift(t.count)
 	sum := t.sum.Add(extra.Mul(span))

@@ -17,17 +17,15 @@ type Factor struct {
 	Mass func(lo, hi float64) interval.Interval
 }
 
-// Law is a probability measure on a box, whose density is a product of factors.
-type Law struct {
+// law is a probability measure on a box, whose density is a product of factors.
+type law struct {
 	domain    eval.Box
 	radii     []float64
 	envelopes []*envelope
 }
 
-// NewLaw returns the law with those factors, which are either none, for the uniform law, or cover each axis once.
-// It reports false if it finds no finite bound on a factor.
-func NewLaw(domain eval.Box, factors []Factor) (*Law, bool) {
-	l := &Law{domain: domain}
+func newLaw(domain eval.Box, factors []Factor) (*law, bool) {
+	l := &law{domain: domain}
 	for _, side := range domain {
 		if math.IsInf(side.Width(), 1) {
 			return nil, false
@@ -61,7 +59,7 @@ func drawRadius(side interval.Interval) float64 {
 }
 
 // drawWork is the work of one draw, but for evaluating programs.
-func (l *Law) drawWork() int64 { return int64(6 + len(l.domain) + 20*len(l.envelopes)) }
+func (l *law) drawWork() int64 { return int64(6 + len(l.domain) + 20*len(l.envelopes)) }
 
 // fate is what becomes of a draw, from best to worst.
 type fate uint8
@@ -73,7 +71,7 @@ const (
 )
 
 // draw tries n points. It returns those that are surely kept, and how many more may be.
-func (l *Law) draw(w *workspace, n int) (points ball.Points, unsureCount int) {
+func (l *law) draw(w *workspace, n int) (points ball.Points, unsureCount int) {
 	w.columns = resized(w.columns, len(l.domain))
 	for axis := range w.columns {
 		w.columns[axis] = resized(w.columns[axis], n)

@@ -26,12 +26,22 @@ import (
 	"approx/internal/parallel"
 )
 
-// Mean is the mean of an integrand, or of its magnitude, as far as the draws so far bound it.
+// Question asks for the mean of an integrand, or of its magnitude, under a probability law on a box.
+type Question struct {
+	Integrand *eval.Program
+	Magnitude bool
+	Domain    eval.Box
+	// Factors are none, for the uniform law, or cover each axis once.
+	Factors []Factor
+	// Parts is how many means are added up with this one, itself included. They share one chance of failure.
+	Parts int
+	Seed  uint64
+}
+
+// Mean answers a Question, as far as the draws so far can.
 type Mean struct {
-	integrand *eval.Program
-	magnitude bool
-	law       *Law
-	seed      uint64
+	question Question
+	law      *law
 
 	blocks int
 	tried  int64
@@ -40,9 +50,13 @@ type Mean struct {
 	tally tally
 }
 
-// NewMean returns a Mean with no draws yet.
-func NewMean(integrand *eval.Program, magnitude bool, law *Law, seed uint64) *Mean {
-	return &Mean{integrand: integrand, magnitude: magnitude, law: law, seed: seed}
+// NewMean returns a Mean with no draws yet. It reports false if it finds no finite bound on a factor.
+func NewMean(q Question) (*Mean, bool) {
+	l, ok := newLaw(q.Domain, q.Factors)
+	if !ok {
+		return nil, false
+	}
+	return &Mean{question: q, law: l}, true
 }
 
 // Tried returns the number of draws, with those that were rejected.
@@ -112,29 +126,30 @@ var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 func (m *Mean) drawBlock(block int, reach float64) tally {
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	w.random = simd.NewRandom(m.seed, uint64(block))
+	w.random = simd.NewRandom(m.question.Seed, uint64(block))
 	w.evaluator.Work = 0
 	points, unsure := m.law.draw(w, m.blockSize(block))
 	w.values = resized(w.values, len(points.Centres[0]))
 	// The inequality's own term for the range is above this for any number of draws under 2³².
 	negligible := reach * 0x1p-26
-	w.evaluator.Enclose(w.values, m.integrand, points, negligible)
-	t := tallyOf(w.values, m.magnitude, reach, m.unit)
+	w.evaluator.Enclose(w.values, m.question.Integrand, points, negligible)
+	t := tallyOf(w.values, m.question.Magnitude, reach, m.unit)
 	t.unsure = float64(unsure)
 	t.work = w.evaluator.Work + int64(m.blockSize(block))*m.law.drawWork()
 	return t
 }
 
-// Enclosure holds the mean, except with probability under 1e-12, however often it is read. Its reach is as for Draw.
+// Enclosure holds the mean, except with probability under 1e-12/Parts, however often it is read.
+// Its reach is as for Draw.
 func (m *Mean) Enclosure(reach float64) interval.Interval {
 	if m.tally.count < 2 {
 		return interval.Entire
 	}
 	span := interval.Interval{Lo: -reach, Hi: reach}
-	if m.magnitude {
+	if m.question.Magnitude {
 		span.Lo = 0
 	}
-	return m.tally.bernstein(span.Scale(1 / m.unit)).Scale(m.unit)
+	return m.tally.bernstein(span.Scale(1/m.unit), lambdaFor(m.question.Parts)).Scale(m.unit)
 }
 
 func resized[T any](s []T, n int) []T {

@@ -46,12 +46,11 @@ func TestKnownMeansAreEnclosed(t *testing.T) {
 		{"narrow normal", "abs(x - 0.5) < 1e-6", narrow, 1, math.Erf(math.Sqrt2 / 2), 0.025},
 		{"density", "x", []Factor{{Density: fixture.Program(t, 3, "x + y*z")}}, 1, 11.0 / 18, 0.015},
 	} {
-		law, ok := NewLaw(cube, c.factors)
+		m, ok := NewMean(Question{Integrand: fixture.Program(t, 3, c.text), Domain: cube, Factors: c.factors})
 		if !ok {
 			t.Errorf("%s: no law", c.name)
 			continue
 		}
-		m := NewMean(fixture.Program(t, 3, c.text), false, law, 1)
 		fixture.Must(m.Draw(t.Context(), 150_000, c.reach, 2))
 		got := m.Enclosure(c.reach)
 		if !got.Contains(c.want) || got.Width() > c.width {
@@ -61,16 +60,15 @@ func TestKnownMeansAreEnclosed(t *testing.T) {
 }
 
 func TestAnUnboundedDensityHasNoLaw(t *testing.T) {
-	_, ok := NewLaw(fixture.Cube(1, 0, 1), []Factor{{Density: fixture.Program(t, 1, "x^-0.5")}})
+	_, ok := newLaw(fixture.Cube(1, 0, 1), []Factor{{Density: fixture.Program(t, 1, "x^-0.5")}})
 	if ok {
 		t.Error("got a law")
 	}
 }
 
 func TestJobsChangeNoDigit(t *testing.T) {
-	law, _ := NewLaw(fixture.Cube(2, 0, 1), nil)
 	enclosure := func(jobs int) interval.Interval {
-		m := NewMean(fixture.Program(t, 2, "sin(x - y)"), true, law, 7)
+		m, _ := NewMean(Question{Integrand: fixture.Program(t, 2, "sin(x - y)"), Magnitude: true, Domain: fixture.Cube(2, 0, 1)})
 		fixture.Must(m.Draw(t.Context(), 20_000, 1, jobs))
 		return m.Enclosure(1)
 	}
@@ -80,13 +78,14 @@ func TestJobsChangeNoDigit(t *testing.T) {
 }
 
 func TestTheLooksFailTogetherWithProbabilityUnder1e9(t *testing.T) {
+	const parts, sums = 7, 1000
 	looks := 0
 	for blocks := 1; blocks < 1<<25; blocks++ {
 		if mayStop(blocks) {
 			looks++
 		}
 	}
-	probability := 4 * math.Exp(-lambda) * float64(looks) * MostMeans
+	probability := 4 * math.Exp(-lambdaFor(parts)) * float64(looks) * parts * sums
 	if probability >= 1e-9 {
 		t.Errorf("%d looks fail with probability %v", looks, probability)
 	}
@@ -94,8 +93,8 @@ func TestTheLooksFailTogetherWithProbabilityUnder1e9(t *testing.T) {
 
 func TestTheInequalityIsMaurerAndPontils(t *testing.T) {
 	// Half of 10,000 values are 1 and half are 0.
-	const n = 10_000
-	got := tally{count: n, sum: interval.Point(n / 2), squares: n / 2}.bernstein(interval.Interval{Hi: 1})
+	const n, lambda = 10_000, 30.0
+	got := tally{count: n, sum: interval.Point(n / 2), squares: n / 2}.bernstein(interval.Interval{Hi: 1}, lambda)
 	variance := 0.25 * n / (n - 1)
 	margin := math.Sqrt(2*variance*lambda/n) + 7*lambda/(3*(n-1))
 	fixture.Near(t, "the upper end", got.Hi, 0.5+margin, 1e-12)
