@@ -15,7 +15,6 @@ import (
 
 type number = *big.Float
 
-
 var (
 	add, sub, mul, div = reference.Add, reference.Sub, reference.Mul, reference.Div
 	zero               = reference.Exact(0)
@@ -62,15 +61,17 @@ func checkBalls(t *testing.T, name string, p *eval.Program, draw func(*rand.Rand
 
 func TestArithmeticHoldsTheExactValue(t *testing.T) {
 	for text, want := range map[string]func(x []number) number{
-		"x*y":           func(x []number) number { return mul(x[0], x[1]) },
-		"x/y":           func(x []number) number { return div(x[0], x[1]) },
-		"0.1*x":         func(x []number) number { return mul(reference.Exact(0.1), x[0]) },
-		"x - y":         func(x []number) number { return sub(x[0], x[1]) },
-		"abs(x)":        func(x []number) number { return new(big.Float).Abs(x[0]) },
-		"relu(x)":       func(x []number) number { return mul(truth(x[0].Sign() > 0), x[0]) },
-		"max(x, y)":     func(x []number) number { return add(x[1], mul(truth(x[0].Cmp(x[1]) > 0), sub(x[0], x[1]))) },
-		"x > 1 ? x : y": func(x []number) number { return add(x[1], mul(truth(x[0].Cmp(reference.Exact(1)) > 0), sub(x[0], x[1]))) },
-		"step(x - 1)":   func(x []number) number { return truth(x[0].Cmp(reference.Exact(1)) >= 0) },
+		"x*y":       func(x []number) number { return mul(x[0], x[1]) },
+		"x/y":       func(x []number) number { return div(x[0], x[1]) },
+		"0.1*x":     func(x []number) number { return mul(reference.Exact(0.1), x[0]) },
+		"x - y":     func(x []number) number { return sub(x[0], x[1]) },
+		"abs(x)":    func(x []number) number { return new(big.Float).Abs(x[0]) },
+		"relu(x)":   func(x []number) number { return mul(truth(x[0].Sign() > 0), x[0]) },
+		"max(x, y)": func(x []number) number { return add(x[1], mul(truth(x[0].Cmp(x[1]) > 0), sub(x[0], x[1]))) },
+		"x > 1 ? x : y": func(x []number) number {
+			return add(x[1], mul(truth(x[0].Cmp(reference.Exact(1)) > 0), sub(x[0], x[1])))
+		},
+		"step(x - 1)": func(x []number) number { return truth(x[0].Cmp(reference.Exact(1)) >= 0) },
 		"floor(abs(x))": func(x []number) number {
 			whole, _ := new(big.Float).Abs(x[0]).Int(nil)
 			return new(big.Float).SetInt(whole)
@@ -120,8 +121,10 @@ func TestEnclosuresHoldBesideKinksAndAfterCancelling(t *testing.T) {
 		fixture.Program(t, 1, "(x + 1e12)*(x - 1e12) + 1e12*1e12"): func(x number) number {
 			return add(sub(square(x), square(reference.Exact(1e12))), reference.Exact(1e24))
 		},
-		fixture.Program(t, 1, "0.1*(0.3*x + 0.7)"): func(x number) number { return mul(reference.Exact(0.1), add(mul(reference.Exact(0.3), x), reference.Exact(0.7))) },
-		fixture.Program(t, 1, "x^2"):               square,
+		fixture.Program(t, 1, "0.1*(0.3*x + 0.7)"): func(x number) number {
+			return mul(reference.Exact(0.1), add(mul(reference.Exact(0.3), x), reference.Exact(0.7)))
+		},
+		fixture.Program(t, 1, "x^2"): square,
 	} {
 		var e Evaluator
 		out := make([]interval.Interval, len(points.Centres[0]))

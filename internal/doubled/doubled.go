@@ -49,7 +49,9 @@ func Join(large, small float64) Number {
 func (a Number) Neg() Number { return Number{-a.Hi, -a.Lo} }
 
 // Scale multiplies by a power of two.
-func (a Number) Scale(power float64) Number { return Number{float64(a.Hi * power), float64(a.Lo * power)} }
+func (a Number) Scale(power float64) Number {
+	return Number{float64(a.Hi * power), float64(a.Lo * power)}
+}
 
 // Add returns a + b.
 func (a Number) Add(b Number) Number {
@@ -94,7 +96,9 @@ func (a Number) Sqrt() Number {
 }
 
 // Compare returns −1, 0 or 1 as a is below, at or above b.
-func (a Number) Compare(b Number) int { return cmp.Or(cmp.Compare(a.Hi, b.Hi), cmp.Compare(a.Lo, b.Lo)) }
+func (a Number) Compare(b Number) int {
+	return cmp.Or(cmp.Compare(a.Hi, b.Hi), cmp.Compare(a.Lo, b.Lo))
+}
 
 // Ceiling returns the first float that is not below a.
 func (a Number) Ceiling() float64 {

@@ -26,3 +26,13 @@ func Between(x *big.Float, lo, hi float64) bool {
 func Near(x *big.Float, radius float64, centre ...float64) bool {
 	return Between(Sub(x, Exact(centre...)), -radius, radius)
 }
+
+// Chebyshev returns Σ series[k]·T_k(t), in the precision of t.
+func Chebyshev(series []float64, t *big.Float) *big.Float {
+	sum, basis, before := Exact(), Exact(1), t
+	for _, c := range series {
+		sum.Add(sum, Mul(Exact(c), basis))
+		basis, before = Sub(Mul(Add(t, t), basis), before), basis
+	}
+	return sum
+}

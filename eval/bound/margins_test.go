@@ -1,0 +1,85 @@
+package bound
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"approx/eval"
+	ref "approx/eval/internal/reference"
+	"approx/eval/internal/taylor"
+	"approx/eval/internal/wide"
+	"approx/eval/interval"
+)
+
+func TestARestrictedSeriesLosesNoMoreThanItReports(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for trial := range 300 {
+		series := make([]float64, 2+r.IntN(8))
+		for k := range series {
+			series[k] = r.NormFloat64() * []float64{1, 0x1p-1065}[trial%2]
+		}
+		centre, radius, u := r.Float64()-0.5, r.Float64()/2, float64(1-2*r.IntN(2))
+		local, lost, _ := restrict(series, centre, radius, 3+r.IntN(8))
+		miss := ref.Sub(ref.Chebyshev(series, ref.Exact(centre, radius*u)), ref.Chebyshev(local, ref.Exact(u)))
+		if !ref.Near(miss, lost) {
+			t.Fatalf("%v on %v ± %v is off by %v, more than %v", series, centre, radius, ref.Float(miss), lost)
+		}
+	}
+}
+
+func TestAScanOfPiecesHoldsTheExactValues(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	var space taylor.Space
+	for range 600 {
+		// The curve is slope·u + bend·u², which is exact as a model.
+		space.Reset(1, 2)
+		slope, bend := r.NormFloat64()*float64(r.IntN(2)), math.Round(r.NormFloat64()*64)*float64(r.IntN(2))
+		u := space.Variable(0, wide.Of(0), wide.Of(1))
+		square := space.Mul(&u, &u)
+		sum := space.NewSum(wide.Of(0))
+		sum.Add(wide.Of(slope), &u)
+		sum.Add(wide.Of(bend), &square)
+		smooth := sum.Total()
+		line := eval.Line{Slope: wide.Of(r.NormFloat64() * float64(r.IntN(2))), Intercept: wide.Number{Hi: r.NormFloat64() * float64(r.IntN(2))}}
+		line.Intercept.Err = float64(r.IntN(3)/2) * 0x1p-20
+		s := pieceScan{table: &eval.Table{Lines: []eval.Line{line}}, weight: wide.Of(1), curve: smooth.Curve(), radius: 3}
+		side := interval.Interval{Lo: -3 * r.Float64(), Hi: 3 * r.Float64()}
+		span, _, _ := s.run(side)
+		for _, x := range []float64{side.Lo, side.Mid(), side.Hi} {
+			at := ref.Div(ref.Exact(x), ref.Exact(3))
+			value := ref.Mul(at, ref.Add(ref.Exact(slope), ref.Mul(ref.Exact(bend), at)))
+			value.Add(value, ref.Mul(ref.Exact(line.Slope.Hi), ref.Exact(x)))
+			value.Add(value, ref.Exact(line.Intercept.Hi, line.Intercept.Err))
+			if !ref.Between(value, span.Lo, span.Hi) {
+				t.Fatalf("%v·u + %v·u² + %v on %v leaves %v at %v", slope, bend, line, side, span, x)
+			}
+		}
+	}
+}
+
+func TestALinearFunctionKeepsTheErrorsOfItsWeights(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 3))
+	for range 300 {
+		// At the top corner of the box every error counts in full.
+		var area region
+		area.box = eval.Box{{Lo: r.Float64(), Hi: 1 + r.Float64()}, {Lo: 0, Hi: r.Float64()}}
+		area.frame()
+		l := linear{bias: wide.Number{Err: float64(r.IntN(2)) * r.Float64()}}
+		errors, value := ref.Exact(l.bias.Err), ref.Exact(l.bias.Err)
+		for axis, side := range area.box {
+			w := wide.Number{Hi: r.NormFloat64(), Err: float64(r.IntN(2)) * 0x1p-30 * r.Float64()}
+			l.weights[axis] = w
+			errors.Add(errors, ref.Mul(ref.Exact(w.Err), ref.Exact(side.Hi)))
+			value.Add(value, ref.Mul(ref.Exact(w.Hi, w.Err), ref.Exact(side.Hi)))
+		}
+		_, slack := l.nominal(area.box)
+		if !ref.Near(errors, slack) {
+			t.Fatalf("%v on %v can be further than %v from its nominal value", l, area.box, slack)
+		}
+		slope, centre := area.local(&l)
+		if !ref.Near(value, centre.Err, centre.Hi, centre.Lo, slope[0], slope[1]) {
+			t.Fatalf("%v on %v is not %v + %v·u", l, area.box, centre, slope)
+		}
+	}
+}
