@@ -17,9 +17,11 @@ import (
 
 // Bands finds the bands of a program on a domain.
 type Bands struct {
-	domain eval.Box
+	original *Program
+	domain   eval.Box
 	// For each axis, the size of the largest constant that is added to the variable.
 	offsets func() []float64
+	slabs   sync.Map // see shortened
 }
 
 // NewBands returns the bands of p. It returns nil if p cannot have any.
@@ -27,7 +29,7 @@ func NewBands(p *eval.Program, domain eval.Box) *Bands {
 	if !p.MayJump() {
 		return nil
 	}
-	return &Bands{domain, sync.OnceValue(func() []float64 { return offsetsOf(p) })}
+	return &Bands{original: Of(p), domain: domain, offsets: sync.OnceValue(func() []float64 { return offsetsOf(p) })}
 }
 
 // offsetsOf follows the chains of affine nodes that start at a variable.
@@ -104,44 +106,62 @@ func (b *Bands) MayHold(p *Program, x []float64) bool {
 	return unsettled >= 2
 }
 
-// Placement says where a cell lies among the jumps along one axis.
-type Placement uint8
-
-const (
-	// Outside says that its points have their exact values.
-	Outside Placement = iota
-	// InBand says that it lies among two or more jumps within rounding of each other.
-	InBand
-	// Unsettled says that it may hold a point that two jumps share, one closed on each side. Such a point
-	// has its exact value, and a smaller cell may tell.
-	Unsettled
-)
-
-// Sides places a cell along an axis. p must be right around the cell, as the original is. For a cell in a
-// band it returns the programs before and after the band's jumps, which are right around the cell too.
-func (b *Bands) Sides(p *Program, c *Cell, axis int) (before, after *Program, _ Placement) {
+// Sides returns the programs of the sides of the band in which a cell lies along an axis: before its jumps, and after.
+// Two jumps at one place may be closed on opposite sides, as those of sign(x) are. If the cell may hold such a place,
+// there is a third program, in which every jump is on its threshold. It returns none if the cell is in no band.
+//
+// p must be right around the cell, as the original is. The programs then are too.
+func (b *Bands) Sides(p *Program, c *Cell, axis int) (before, after, on *Program) {
 	window, narrow := b.window(axis, c.Box[axis])
 	var cell region
 	if !narrow || !cell.enter(c.Box.Clone(), c.ends, c.cuts) {
-		return nil, nil, Outside
+		return nil, nil, nil
 	}
-	near := p.specialiseWith(keepSteps, b.around(c.Box))
+	around := b.around(c.Box)
+	near := b.shortened(p, axis, around).specialiseWith(keepSteps, around)
 	jumps := near.jumpsAcross(axis, window, &cell)
 	if c.Box[axis].IsPoint() && !areSettled(jumps) {
-		exact := p.specialiseWith(keepQuotients, b.around(c.Box))
+		exact := p.specialiseWith(keepQuotients, around)
 		exactJumps := exact.jumpsAcross(axis, window, &cell)
 		if areSettled(exactJumps) {
 			near, jumps = exact, exactJumps
 		}
 	}
-	placement := placeAmong(jumps)
-	if placement != InBand {
-		return nil, nil, placement
+	if !formABand(jumps) {
+		return nil, nil, nil
 	}
 	before = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.before })
 	after = near.withJumpsFixed(jumps, func(j *jump) float64 { return j.after })
-	return before, after, InBand
+	if mayTouch(jumps, true) && mayTouch(jumps, false) {
+		on = near.withJumpsFixed(jumps, (*jump).onThreshold)
+	}
+	return before, after, on
 }
+
+// A staircase has a band for each step, so a long program is first shortened to one of this many slabs of the domain.
+const slabs = 64
+
+// shortened returns a program that is right on around, and quicker to specialise than a long p.
+func (b *Bands) shortened(p *Program, axis int, around eval.Box) *Program {
+	if p != b.original || p.Len() < 4*slabs {
+		return p
+	}
+	whole := b.domain[axis]
+	width := whole.Width() / slabs
+	index := math.Floor((around[axis].Mid() - whole.Lo) / width)
+	box := b.around(b.around(b.domain))
+	box[axis] = interval.Point(math.FMA(index+0.5, width, whole.Lo)).Widen(0.51 * width)
+	for j, side := range around {
+		if !box[j].IsFinite() || box[j].Hull(side) != box[j] {
+			return p
+		}
+	}
+	slab, _ := b.slabs.LoadOrStore([2]int{axis, int(index)}, sync.OnceValue(func() *Program { return p.specialiseWith(keepSteps, box) }))
+	return slab.(func() *Program)()
+}
+
+// Work is about the nanoseconds that Sides takes.
+func (b *Bands) Work() int64 { return int64(5000 + 4*b.original.Len()) }
 
 func areSettled(jumps []jump) bool {
 	return !slices.ContainsFunc(jumps, func(j jump) bool { return j.mayTouch && !j.touches })
@@ -157,23 +177,27 @@ type jump struct {
 	mayTouch, touches bool
 }
 
-func placeAmong(jumps []jump) Placement {
-	allBefore, allAfter := true, true
-	var mayTouch, touches [2]bool // by direction
+func (j *jump) onThreshold() float64 {
+	if j.rising {
+		return j.after
+	}
+	return j.before
+}
+
+// formABand reports whether there are two jumps or more, and the cell is not known to be on the same side of all.
+func formABand(jumps []jump) bool {
+	allBefore, allAfter, allOn := true, true, true
 	for _, j := range jumps {
 		allBefore = allBefore && j.onCell == interval.Point(j.before)
 		allAfter = allAfter && j.onCell == interval.Point(j.after)
-		direction := int(eval.Truth(j.rising))
-		mayTouch[direction] = mayTouch[direction] || j.mayTouch
-		touches[direction] = touches[direction] || j.touches
+		allOn = allOn && j.touches
 	}
-	switch {
-	case len(jumps) < 2 || allBefore || allAfter || touches[0] && touches[1]:
-		return Outside
-	case mayTouch[0] && mayTouch[1]:
-		return Unsettled
-	}
-	return InBand
+	return len(jumps) >= 2 && !allBefore && !allAfter && !allOn
+}
+
+// mayTouch reports whether the cell may hold the threshold of a jump of that direction.
+func mayTouch(jumps []jump, rising bool) bool {
+	return slices.ContainsFunc(jumps, func(j jump) bool { return j.mayTouch && j.rising == rising })
 }
 
 // jumpsAcross lists the nodes whose argument varies with the axis, and is proved to be on one side of a

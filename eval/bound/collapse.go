@@ -34,7 +34,7 @@ func (s *specialiser) collapse() {
 	if s.Sharing {
 		least = minFirstRamps
 	}
-	if len(s.sum.terms) < least || s.restraint >= keepSteps {
+	if len(s.sum.terms) < least || s.source.restraint >= keepSteps {
 		return
 	}
 	ramps := slices.Grow(s.sum.ramps[:0], len(s.sum.terms))

@@ -58,8 +58,8 @@ func (e *pointPass) visit(r eval.Ref) {
 	if !f.IsPoint() {
 		if exact, ok := e.Exact(n, e.values, e.facts); ok && exact.IsFinite() {
 			value = exact
-			f.Interval = f.Intersect(exact.Interval())
-			f.BelowHi = exact.Below(f.Hi)
+			f.Narrow(exact.Interval())
+			f.BelowHi = f.BelowHi || exact.Below(f.Hi)
 		}
 	}
 	e.facts[r], e.values[r] = f, value

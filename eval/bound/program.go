@@ -11,9 +11,10 @@ import (
 type Program struct {
 	*eval.Program
 
-	box   eval.Box // nil for the original, which is valid everywhere
-	kinks kinks
-	lossy bool // it has traded some accuracy for length
+	box       eval.Box // nil for the original, which is valid everywhere
+	kinks     kinks
+	lossy     bool      // it has traded some accuracy for length
+	restraint restraint // on the programs made from it
 
 	// Every pass starts by specialising to the domain, so the original keeps that result.
 	remembered atomic.Pointer[Program]

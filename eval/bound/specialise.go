@@ -51,12 +51,17 @@ const (
 // specialiseWith is Specialise under a restraint.
 func (p *Program) specialiseWith(r restraint, box eval.Box) *Program {
 	s := specialisers.Get().(*specialiser)
-	s.restraint, s.abridging = r, false
+	s.abridging = false
 	s.own.enter(box, ends{}, nil)
-	special := s.run(p, &s.own)
-	s.restraint = keepNothing
+	special := s.run(&Program{Program: p.Program, box: p.box, lossy: p.lossy, restraint: r}, &s.own)
 	specialisers.Put(s)
 	return special
+}
+
+// KeepingQuotients returns p such that the programs made from it divide where it does. They are slower, and
+// have fewer kinks to cut along, but know that x/3 is below 1 where x is below 3.
+func (p *Program) KeepingQuotients() *Program {
+	return &Program{Program: p.Program, box: p.box, lossy: p.lossy, restraint: keepQuotients}
 }
 
 // specialiser rewrites a program node by node, in order, knowing the range of each new node.
@@ -70,7 +75,6 @@ type specialiser struct {
 	users     []usage
 	lossy     bool
 	abridging bool
-	restraint restraint
 	sum       sum
 	tabled    map[eval.Ref]eval.Ref // sums that have become tables
 	refs      []eval.Ref
@@ -108,7 +112,7 @@ func (s *specialiser) run(p *Program, r *region) *Program {
 			s.renamed[i] = s.rewrite(&p.Nodes[i])
 		}
 	}
-	special := &Program{Program: s.Extract(s.renamed[p.Result()]), box: r.box, lossy: s.lossy}
+	special := &Program{Program: s.Extract(s.renamed[p.Result()]), box: r.box, lossy: s.lossy, restraint: p.restraint}
 	special.kinks = s.findKinks()
 	s.source = nil
 	return special
@@ -174,7 +178,7 @@ func (s *specialiser) shortcut(n *eval.Node, args []eval.Ref) (eval.Ref, bool) {
 			return s.affine(eval.Line{Slope: c}, x), true
 		}
 	case eval.FormDiv:
-		if c, ok := s.known(args[1]); ok && s.facts[args[1]].Mig() > 0x1p-900 && s.restraint < keepQuotients {
+		if c, ok := s.known(args[1]); ok && s.facts[args[1]].Mig() > 0x1p-900 && s.source.restraint < keepQuotients {
 			if numerator, ok := s.known(x); ok && numerator.Div(c).IsFinite() {
 				return s.number(numerator.Div(c)), true
 			}

@@ -100,7 +100,7 @@ func (c *Cover) Fold() Step {
 	}
 	part.value = part.value.Intersect(proved)
 	part.diverges = c.diverges
-	return Step{c.whole, [2]*Cell{part}}
+	return Step{c.whole, [MaxParts]*Cell{part}}
 }
 
 func (c *Cover) holds(cell *Cell) bool {

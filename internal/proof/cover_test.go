@@ -64,7 +64,9 @@ func (p *player) step(cell *proof.Cell, depth int) proof.Step {
 	case move < 5:
 		return cell.Cut()
 	case move < 7:
-		return cell.Sides(axis)
+		return cell.Sides(&p.analyser, axis)
+	case move < 8 && p.IntN(4) == 0:
+		return cell.RestartKeepingQuotients()
 	case move < 8:
 		return cell.Restart()
 	case move < 9 && depth == 0:

@@ -2,14 +2,17 @@ package proof
 
 import "approx/eval/bound"
 
-// Step replaces a cell by one or two parts that account for all its points. The zero Step replaces nothing.
+// MaxParts is the most parts that a step has.
+const MaxParts = 3
+
+// Step replaces a cell by parts that account for all its points. The zero Step replaces nothing.
 type Step struct {
 	whole *Cell
-	parts [2]*Cell
+	parts [MaxParts]*Cell
 }
 
-// Parts returns the new cells, to be bounded before the step is applied. Either may be nil.
-func (s Step) Parts() [2]*Cell { return s.parts }
+// Parts returns the new cells, to be bounded before the step is applied. Those that it lacks are nil.
+func (s Step) Parts() [MaxParts]*Cell { return s.parts }
 
 // IsZero reports whether the cell refused the step.
 func (s Step) IsZero() bool { return s.whole == nil }
@@ -20,7 +23,7 @@ func (c *Cell) Split(axis int, at float64) Step {
 		return Step{}
 	}
 	below, above := c.region.Split(axis, at)
-	return Step{c, [2]*Cell{c.part(below), c.part(above)}}
+	return Step{c, [MaxParts]*Cell{c.part(below), c.part(above)}}
 }
 
 // Cut divides the cell along one of its flat kinks or jumps, if it has been bounded and has one.
@@ -29,14 +32,21 @@ func (c *Cell) Cut() Step {
 	if !ok {
 		return Step{}
 	}
-	return Step{c, [2]*Cell{c.part(below), c.part(above)}}
+	return Step{c, [MaxParts]*Cell{c.part(below), c.part(above)}}
 }
 
 // Restart keeps the cell whole, but goes back to the program from which its own was made.
 func (c *Cell) Restart() Step {
 	part := c.again()
 	part.region.Program = c.origin
-	return Step{c, [2]*Cell{part}}
+	return Step{c, [MaxParts]*Cell{part}}
+}
+
+// RestartKeepingQuotients is Restart, but from then on divisions by constants stay exact.
+func (c *Cell) RestartKeepingQuotients() Step {
+	step := c.Restart()
+	step.parts[0].region.Program = c.origin.KeepingQuotients()
+	return step
 }
 
 // BandAxis returns an axis along which the cell may lie in a band, between two jumps that differ only by rounding.
@@ -55,24 +65,28 @@ func (c *Cell) BandAxis() (int, bool) {
 
 // Sides applies the one leniency of a proof: a point in a band takes the side of the jump that gives it the
 // smaller error. If the cell lies in a band along the axis, the step's parts are the same points with the program of
-// each side. The smaller error is at most the larger of the two, and at most their sum, so both a sup and a mean count
-// it. If the cell lies in none, its one part says so. If that cannot be told, the step is zero.
-func (c *Cell) Sides(axis int) Step {
-	if c.question.bands == nil || axis < 0 || axis >= c.Dim() || c.sided>>axis&1 != 0 {
+// each side. The smaller error is at most the largest of theirs, and at most their sum, so both a sup and a mean count
+// it. If the cell lies in none, its one part says so.
+func (c *Cell) Sides(a *bound.Analyser, axis int) Step {
+	bands := c.question.bands
+	if bands == nil || axis < 0 || axis >= c.Dim() || c.sided>>axis&1 != 0 || !bands.IsNarrow(&c.region, axis) {
 		return Step{}
 	}
-	before, after, placement := c.question.bands.Sides(c.origin, &c.region, axis)
+	a.AddWork(bands.Work())
+	before, after, on := bands.Sides(c.origin, &c.region, axis)
 	step := Step{whole: c}
-	switch placement {
-	case bound.Unsettled:
-		return Step{}
-	case bound.Outside:
+	switch {
+	case before == nil:
 		step.parts[0] = c.again()
-		if c.question.bands.IsNarrow(&c.region, axis) {
-			step.parts[0].sided |= 1 << axis
-		}
-	case bound.InBand:
-		for k, side := range [2]*bound.Program{before, after} {
+		step.parts[0].sided |= 1 << axis
+		return step
+	case c.question.kind != supOfMagnitude: // the threshold has no mass
+		on = nil
+	case on != nil && c.CanSplit(axis) && c.Program().MayJump(): // smaller cells may part the two thresholds
+		return Step{}
+	}
+	for k, side := range [...]*bound.Program{before, after, on} {
+		if side != nil {
 			part := c.part(c.region.With(side))
 			part.origin, part.inBand = side, true
 			part.sided |= 1 << axis

@@ -47,19 +47,22 @@ func (q *question) magnitudeAt(p *bound.Program, x []float64, first, bandsLeft i
 	if q.bands != nil && q.bands.MayHold(p, x) {
 		point := bound.NewCell(p, eval.PointBox(x))
 		for axis := first; axis < len(x); axis++ {
-			before, after, placement := q.bands.Sides(p, &point, axis)
+			before, after, on := q.bands.Sides(p, &point, axis)
 			switch {
-			case placement == bound.Outside:
+			case before == nil:
 				continue
-			case placement == bound.Unsettled || bandsLeft == 0:
+			case bandsLeft == 0:
 				return q.anything(), eval.Doubtful
 			}
 			least, worst := interval.Interval{Lo: math.MaxFloat64, Hi: math.Inf(1)}, eval.Defined
-			for _, side := range [...]*bound.Program{before, after} {
+			for _, side := range [...]*bound.Program{before, after, on} {
+				if side == nil {
+					continue
+				}
 				magnitude, defined := q.magnitudeAt(side, x, axis+1, bandsLeft-1)
 				least, worst = least.Min(magnitude), max(worst, defined)
 			}
-			// A point's own value is no less a side than those two.
+			// A point's own value is no less a side than those.
 			own, defined := p.Enclose(x...)
 			if defined == eval.Defined {
 				least = least.Min(own.Abs())

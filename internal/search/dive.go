@@ -65,7 +65,7 @@ func (d *dive) visit(a *bound.Analyser, t *task, s strategy) error {
 	}
 	first, second := t.children[0], t.children[1]
 	if first != nil && second != nil && first.priority > second.priority {
-		t.children = [2]*piece{second, first}
+		t.children[0], t.children[1] = second, first
 	}
 	return t.applyTo(d.cover, 0, func(child *piece) {
 		d.stack = append(d.stack, child)

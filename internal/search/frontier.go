@@ -156,8 +156,8 @@ func (f *frontier) take(t *task, floor float64) error {
 type task struct {
 	parent   *piece
 	step     proof.Step
-	children [2]*piece // nil where the step has no part, or an empty one
-	final    bool      // the parent cannot be improved
+	children [proof.MaxParts]*piece // nil where the step has no part, or an empty one
+	final    bool                   // the parent cannot be improved
 	work     int64
 	err      error
 }

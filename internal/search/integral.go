@@ -65,7 +65,7 @@ func (s *integralSearch) refine(a *bound.Analyser, t *task) {
 			return
 		}
 	}
-	t.refineWith(a, s.integrand.Program, s.domain, hasFloatInside, s.examine)
+	t.refineWith(a, s.domain, hasFloatInside, s.examine)
 }
 
 // massWork is the work of a beta law's mass on one side of a box.

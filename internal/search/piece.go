@@ -23,17 +23,18 @@ type piece struct {
 	dive     *dive   // under way, or nil
 	lastGoal float64 // of the dive before
 
-	scale     float64
-	tail      float64 // of its model, if that chose its axis
-	order     int8    // of its children's models
-	axis      int8    // along which to split it, or −1
-	examined  bool    // it has been bounded
-	followCut bool    // its kinks matter more than its curves
-	unbounded bool    // its enclosure is infinite, or it may hold an undefined point
-	undefined bool    // it has volume, and is undefined throughout
-	stuck     bool    // only noise is left, which splitting does not reduce
-	noisy     bool    // that noise is more than rounding
-	restarted bool    // its program was made from the original one
+	scale          float64
+	tail           float64 // of its model, if that chose its axis
+	order          int8    // of its children's models
+	axis           int8    // along which to split it, or −1
+	examined       bool    // it has been bounded
+	followCut      bool    // its kinks matter more than its curves
+	unbounded      bool    // its enclosure is infinite, or it may hold an undefined point
+	undefined      bool    // it has volume, and is undefined throughout
+	stuck          bool    // only noise is left, which splitting does not reduce
+	noisy          bool    // that noise is more than rounding
+	keepsQuotients bool    // it or an ancestor was restarted so
+	restarted      bool    // its program was made from the original one
 }
 
 func firstPiece(root *proof.Cell) *piece {
@@ -42,16 +43,15 @@ func firstPiece(root *proof.Cell) *piece {
 
 // child returns the piece of a part of p.
 func (p *piece) child(part *proof.Cell) *piece {
-	return &piece{Cell: part, order: p.order, followCut: p.followCut, examined: true}
+	return &piece{Cell: part, order: p.order, followCut: p.followCut, keepsQuotients: p.keepsQuotients, examined: true}
 }
 
 // refineWith chooses the next step for the task's piece, or finds that there is none.
-func (t *task) refineWith(a *bound.Analyser, original *eval.Program, domain eval.Box, maySplit divisible, examine func(*bound.Analyser, *piece) bool) {
+func (t *task) refineWith(a *bound.Analyser, domain eval.Box, maySplit divisible, examine func(*bound.Analyser, *piece) bool) {
 	p := t.parent
 	axis, narrow := p.BandAxis()
 	if narrow && p.examined {
-		t.work += int64(100 * original.Len())
-		step := p.Sides(axis)
+		step := p.Sides(a, axis)
 		if !step.IsZero() {
 			t.follow(a, step, examine)
 			return
@@ -63,13 +63,16 @@ func (t *task) refineWith(a *bound.Analyser, original *eval.Program, domain eval
 			child.restarted = true
 			return examine(a, child)
 		})
+	case p.unbounded && !p.keepsQuotients && p.isSliver(domain):
+		p.keepsQuotients = true
+		t.follow(a, p.RestartKeepingQuotients(), examine)
 	case p.stuck:
 		t.final = true
 	default:
 		step := p.split(domain, maySplit)
 		t.final = step.IsZero()
 		t.follow(a, step, examine)
-		p.review(t.children, domain)
+		p.review([2]*piece(t.children[:2]), domain)
 	}
 }
 
@@ -126,6 +129,16 @@ func (p *piece) review(children [2]*piece, domain eval.Box) {
 			child.axis = int8(widest)
 		}
 	}
+}
+
+// isSliver reports whether p has no float inside along some axis.
+func (p *piece) isSliver(domain eval.Box) bool {
+	for axis, whole := range domain {
+		if !whole.IsPoint() && !hasFloatInside(p.Cell, axis) {
+			return true
+		}
+	}
+	return false
 }
 
 // divisible says whether a cell is to be split along an axis.

@@ -22,6 +22,10 @@ func TestJumpsThatDifferByRoundingAreOne(t *testing.T) {
 	}{
 		{"step(x - 0.3) - step(x - (0.1 + 0.2))", line},
 		{"step(3*x - 1) - step(x - 1/3)", line},
+		{"sign(3*x - 1) - sign(x - 1/3)", line},
+		{"sign(sin(2*pi*x)) - sign(0.5 - x)", fixture.Cube(1, 0.1, 0.9)},
+		{"(x == 0.3) - (10*x == 3)", line},
+		{"floor(300*x) - sum(k, 1, 300, step(x - k/300))", line},
 		{"(x <= 0.3) - (10*x <= 3)", line},
 		{"(x > 0.3) - (10*x >= 3)", line},
 		{"floor(10*x) - sum(k, 1, 3, step(x - k/10))", fixture.Cube(1, 0, 0.3)},
@@ -57,6 +61,8 @@ func TestOtherPointsHaveTheirExactValue(t *testing.T) {
 		{"(3*x > 1) - step(3*x - 1)", line, 1, false},
 		{"(x^2 > 0.5) - step(x^2 - 0.5)", line, 1, false},
 		{"(x/3 > 1) - step(x - 3)", fixture.Cube(1, 0, 5), 1, true},
+		{"5*(x == 0.3) + 1e-30*floor(10*x)", line, 5, false},
+		{"(x > 0.3) - step(x - 0.3) + floor(10*x) - sum(k, 1, 10, step(x - k/10))", line, 1, false},
 		{"step(x - 1)", line, 1, true},
 		{"step(x - 1) - 2*step(2*x - 2)", line, 1, true},
 		{"floor(x/3) - 2*step(x - 3)", fixture.Cube(1, 0, 3), 1, true},
@@ -88,5 +94,17 @@ func TestKinksBetweenFloatsAreFollowedExactly(t *testing.T) {
 		"sum(k, 1, 29, relu(30*x - k) - (abs(30*x - k) + 30*x - k)/2)",
 	} {
 		t.Run(text, func(t *testing.T) { wantEnclosed(t, supOf(t, text, fixture.Cube(1, 0, 1)), 0, 0) })
+	}
+}
+
+func TestAGuardBetweenFloatsGuardsItsBranch(t *testing.T) {
+	for _, text := range []string{
+		"abs(x/0.3) < 1 ? exp(-1/(1 - (x/0.3)^2)) : 0",
+		"abs(3*x - 1) < 1 ? exp(-1/(1 - (3*x - 1)^2)) : 0",
+		"let u = (x - 0.2)/0.7; u^2 < 1 ? exp(1/(u^2 - 1)) : 0",
+		"abs(x) < 0.3 ? exp(-1/(1 - (x/0.3)^2)) : 0",
+		"abs(x) < 0.5 ? exp(-0.25/(0.25 - x^2)) : 0",
+	} {
+		t.Run(text, func(t *testing.T) { wantEnclosed(t, supOf(t, text, fixture.Cube(1, -1, 1)), 1/math.E, 1e-8) })
 	}
 }

@@ -118,7 +118,7 @@ func (s *supSearch) offerStarts() (work int64, err error) {
 }
 
 func (s *supSearch) refine(a *bound.Analyser, t *task) {
-	t.refineWith(a, s.original, s.domain, canSplit, s.examine)
+	t.refineWith(a, s.domain, canSplit, s.examine)
 }
 
 // examine bounds a piece and plans its next step. It reports false if the piece is empty.
