@@ -39,7 +39,7 @@ func (p *Program) Resolve(x []float64, tolerance float64, effort Effort) (float6
 			return value, true
 		}
 	}
-	return math.NaN(), false
+	return valueOf(func() (interval.Interval, eval.Definedness) { return p.rangeFromZero(x) }, tolerance)
 }
 
 func valueOf(enclose func() (interval.Interval, eval.Definedness), tolerance float64) (float64, bool) {

@@ -1,9 +1,11 @@
 package bound
 
 import (
+	"math"
 	"slices"
 
 	"approx/eval"
+	"approx/eval/interval"
 	"approx/eval/singular"
 )
 
@@ -99,6 +101,22 @@ func (r *region) stretch(axis int) singular.Stretch {
 		}
 	}
 	return stretch
+}
+
+// rangeFromZero encloses a program of one variable at a tiny x by its range between 0 and x. At the float
+// after 0, exp(−1/x)/x³ is beyond any exponent, and 1/sin(x) − 1/x beyond any number of digits.
+func (p *Program) rangeFromZero(x []float64) (interval.Interval, eval.Definedness) {
+	const tiny = 0x1p-50
+	if p.Dim() != 1 || math.Abs(x[0]) > tiny || p.Len() > longProgram {
+		return interval.Entire, eval.Doubtful
+	}
+	between := eval.Fact{Interval: interval.Point(x[0]).Hull(interval.Point(0))}
+	between.Exclude0()
+	span, ok := singular.OfProgram(p.Program).Range(singular.Between(between))
+	if !ok {
+		return span, eval.Doubtful
+	}
+	return span, eval.Defined
 }
 
 // longProgram is the length from which a program is not expanded node by node.
