@@ -48,8 +48,8 @@ func (e *estimate) advance(ctx context.Context, t turn) (done int64, err error) 
 		return 0, nil
 	}
 	defer func() { e.work += done }()
-	// A range within a factor of two is enough, and more draws shrink its share of the bound.
-	done, err = e.reach.advance(ctx, turn{work: max(reachWork, e.work/8), precision: 1})
+	// A range within a factor of two is enough.
+	done, err = e.reach.advance(ctx, turn{work: e.nextReachWork(), precision: 1})
 	reach := e.reach.bounds().Upper
 	if err != nil || math.IsInf(reach, 1) {
 		return done, err
@@ -66,6 +66,15 @@ func (e *estimate) advance(ctx context.Context, t turn) (done int64, err error) 
 	e.drawWork += work
 	e.enclosure = e.mean.Enclosure(reach)
 	return done + work, err
+}
+
+// nextReachWork is small beside the work so far, unless the range makes most of the bounds' width.
+// Halving the range is then as good as doubling the draws.
+func (e *estimate) nextReachWork() int64 {
+	if e.mean != nil && e.mean.IsHeldBackByRange(e.reach.bounds().Upper) {
+		return max(reachWork, min(e.work/2, maxDrawsWork))
+	}
+	return max(reachWork, e.work/8)
 }
 
 // nextDraws doubles the draws so far, if the turn is long enough for that.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"approx/eval/internal/polytope"
@@ -258,5 +259,57 @@ func TestIntegralsHoldTheExactValue(t *testing.T) {
 		if !ref.Within(onCube, whole.Lo, whole.Hi) || !ref.Within(onHalf, part.Lo, part.Hi) || !share.Contains(0.5) {
 			x.Fatalf("%v has the integrals %v and %v, on a share of %v", m.terms, whole, part, share)
 		}
+	})
+}
+
+// Random roundings mostly cancel. Here every term is a few subnormals, and all round the same way.
+func TestUnderflowInEveryTermIsCovered(t *testing.T) {
+	const least = math.SmallestNonzeroFloat64
+	x := &trial{T: t}
+	filled := func(dim int, coefficient float64) Model {
+		x.Reset(dim, maxOrder)
+		x.u = slices.Repeat([]float64{1}, dim)
+		m := Model{poly: x.blank(x.order)}
+		for i := 1; i < len(m.terms); i++ {
+			m.terms[i] = coefficient
+		}
+		m.spread = magnitude(m.terms)
+		return m
+	}
+
+	m, factor := filled(3, least), Constant(wide.Of(0.49))
+	product := ref.Mul(ref.Exact(0.49), x.at(m.terms, x.u))
+	x.wantHeld(x.Mul(&m, &factor), product)
+	x.wantHeld(x.Chebyshev(&factor, 1, func(k int) *Model { return []*Model{{}, &m}[k] }, 1, math.Inf(1)), product)
+
+	// The means of the three squares alone add up to 1, and those of the other even terms to more than that.
+	integral, _ := x.Integral(&m, nil)
+	if integral.Hi < 2*least {
+		t.Errorf("the integral %v is too small", integral)
+	}
+
+	m = filled(1, 4*least)
+	curve := m.Curve()
+	if !ref.Near(x.at(m.terms, []float64{0.99}), curve.Rounding, curve.At(0.99)) {
+		t.Errorf("the curve is rounded by more than %v", curve.Rounding)
+	}
+
+	// Each of 16 axes has u − u², whose top is 1/4.
+	m = filled(16, 0)
+	for axis := range x.dim {
+		m.terms[1+axis] = least
+		m.terms[x.monomials[1+axis].products[1+axis]] = -least
+	}
+	m.spread = magnitude(m.terms)
+	upper := x.Maximum(&m, 1, nil, x.u)
+	if upper < 4*least {
+		t.Errorf("the maximum %v is too small", upper)
+	}
+}
+
+func TestALargeRemainderSwallowsNoSmallTail(t *testing.T) {
+	tryMany(t, 1, 1, func(x *trial) {
+		identity := Expansion{At: jet.Series{interval.Point(0), interval.Point(1)}}
+		x.wantHeld(x.Compose(&identity, &Model{Tail: 0x1p-60}, 1), ref.Exact(1, 0x1p-60))
 	})
 }

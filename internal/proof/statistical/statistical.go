@@ -152,6 +152,11 @@ func (m *Mean) Enclosure(reach float64) interval.Interval {
 	return m.tally.bernstein(span.Scale(1/m.unit), lambdaFor(m.question.Parts)).Scale(m.unit)
 }
 
+// IsHeldBackByRange reports whether halving reach would narrow the enclosure by a quarter. It only guides the work.
+func (m *Mean) IsHeldBackByRange(reach float64) bool {
+	return m.Enclosure(reach/2).Width() < 0.75*m.Enclosure(reach).Width()
+}
+
 func resized[T any](s []T, n int) []T {
 	if cap(s) < n {
 		return make([]T, n)
