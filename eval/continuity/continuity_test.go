@@ -1,7 +1,9 @@
 package continuity_test
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"approx/eval/continuity"
@@ -109,5 +111,26 @@ func TestRunningOutOfWorkProvesNothing(t *testing.T) {
 	got := continuity.Of(fixture.Program(t, 1, "abs(x - round(x)) + step(x - 1e9 + 1)"), fixture.Cube(1, 0, 1e9), 1e6)
 	if got.Verdict != mayJump {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// Each formula changes branch where an argument u is 0, by u times something plus a planted jump.
+func TestPlantedJumpsAreNeverMissedOrMadeUp(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	for range 400 {
+		dim := 1 + random.IntN(2)
+		y := []string{"0.5", "y"}[dim-1]
+		level := pick("0.5", "0.3", "1/3", fmt.Sprint(0.2+0.6*random.Float64()))
+		rising := pick("x", "3*x", "x^2", "sin(x)", "x/0.7", "exp(x) - 1", "abs(x)", "x*(1 + "+y+")")
+		base := pick("x", "cos(3*x)", "1e6*x^2", "abs(x - "+y+")", "(x < 0.6 ? x : 0.6)")
+		change := pick("1", "-2", "exp(x)", "1e3*"+y, "u")
+		jump := pick("0", "0", "1", "1e-5")
+		shape := pick("u < 0 ? f : f + d", "u > 0 ? f + d : f", "f + step(u)*d", "f + sign(u)*d", "f + min(1, floor(relu(u + 1)))*d")
+		text := fmt.Sprintf("let u = %s - %s; let f = %s; let d = u*(%s) + %s; %s", rising, level, base, change, jump, shape)
+		got := continuity.Of(fixture.Program(t, dim, text), fixture.Cube(dim, 0, 1), work/10)
+		if jump == "0" && got.Verdict == jumps || jump != "0" && got.Verdict < mayJump {
+			t.Errorf("%s: got %+v", text, got)
+		}
 	}
 }

@@ -89,7 +89,8 @@ func (t *tabulator) choose() (kinks int) {
 		default:
 			linear = n.Form == eval.FormVar || n.Form == eval.FormAffine
 		}
-		if t.units[r].linear = linear; linear {
+		t.units[r].linear = linear
+		if linear {
 			t.order = append(t.order, r)
 		}
 	}
@@ -106,7 +107,8 @@ func (t *tabulator) visit(from int, lo, hi float64, sum segment) bool {
 		u := &t.units[t.order[i]]
 		for {
 			var end float64
-			if u.segment, end = t.firstSegment(&t.Nodes[t.order[i]], lo, hi); end >= hi {
+			u.segment, end = t.firstSegment(&t.Nodes[t.order[i]], lo, hi)
+			if end >= hi {
 				break
 			}
 			if !t.visit(i+1, lo, end, sum.plus(u.share, u.segment)) {
@@ -118,7 +120,9 @@ func (t *tabulator) visit(from int, lo, hi float64, sum segment) bool {
 	}
 	side := t.Box()[0]
 	value := math.FMA(sum.slope, lo-side.Lo, sum.value)
-	t.starts, t.values, t.slopes = append(t.starts, lo), append(t.values, value), append(t.slopes, sum.slope)
+	t.starts = append(t.starts, lo)
+	t.values = append(t.values, value)
+	t.slopes = append(t.slopes, sum.slope)
 	// Once there is a sample of the pieces, it tells whether the rest are worth starting on.
 	const sample = 16
 	done := 1.0
@@ -144,15 +148,18 @@ func (t *tabulator) firstSegment(n *eval.Node, lo, hi float64) (s segment, end f
 	case eval.FormTable:
 		pieces := t.Tables[n.Index]
 		k := pieces.Piece(lo)
-		if end = hi; k < len(pieces.Breaks) {
+		end = hi
+		if k < len(pieces.Breaks) {
 			end = pieces.Breaks[k]
 		}
 		return segment{pieces.Lines[k].At(origin).Hi, pieces.Lines[k].Slope.Hi}, end
 	}
 	x := t.units[args[0]].segment
 	root, above := origin-x.value/x.slope, x.value > 0
-	if end = hi; x.slope != 0 {
-		if above = (root <= lo) == (x.slope > 0); root > lo {
+	end = hi
+	if x.slope != 0 {
+		above = (root <= lo) == (x.slope > 0)
+		if root > lo {
 			end = root
 		}
 	}

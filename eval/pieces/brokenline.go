@@ -258,9 +258,20 @@ func (p *pass[N]) compare(a, b *place[N]) int {
 	return p.signAt(b.line, a)
 }
 
-// signAt returns the sign of l at a place. It is that of l's value times the place's positive slope.
+// signAt returns the sign of l at a place.
 func (p *pass[N]) signAt(l line[N], at *place[N]) int {
-	return p.sign(l.intercept.times(at.line.slope).plus(l.slope.times(at.line.intercept).negated()))
+	sign, certain := at.scaledValue(l).sign()
+	if certain {
+		return sign
+	}
+	// A multiple of the place's own line adds nothing there. If l is one, taking it away leaves an exact 0.
+	ratio := l.slope.over(at.line.slope).Hi
+	return p.sign(at.scaledValue(l.plusMultiple(p.one.from(-ratio), at.line)))
+}
+
+// scaledValue is the value of l at p, times the positive slope of p's line.
+func (p *place[N]) scaledValue(l line[N]) N {
+	return l.intercept.times(p.line.slope).plus(l.slope.times(p.line.intercept).negated())
 }
 
 // isPositiveAfter reports whether l is positive just to the right of a point where it has that sign.

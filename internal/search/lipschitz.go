@@ -6,6 +6,8 @@ import (
 
 	"approx/eval"
 	"approx/eval/continuity"
+	"approx/eval/interval"
+	"approx/eval/singular"
 )
 
 // Constant encloses a Lipschitz constant. Where a target's branches meet only up to the rounding of
@@ -13,7 +15,7 @@ import (
 type Constant struct {
 	// Upper is +Inf where no bound was proved.
 	Upper float64
-	// Lower is reached at At. A jump there makes it +Inf.
+	// Lower is reached at At. A jump or a cusp there makes it +Inf.
 	Lower float64
 	At    []float64
 }
@@ -79,6 +81,9 @@ func steepest(ctx context.Context, functions []*eval.Program, jumps continuity.R
 	search := newExactSup(slope, domain, s.Jobs)
 	_, err := search.advance(ctx, turn{work: constantWork(s), precision: max(s.Precision, constantPrecision)})
 	found := search.bounds()
+	if math.IsInf(found.Upper, 1) && len(domain) == 1 && found.Doubt != nil && isUnbounded(slope, found.Doubt[0], domain[0]) {
+		return Constant{Lower: math.Inf(1), Upper: math.Inf(1), At: found.Doubt.Centre()}, err
+	}
 	k := Constant{Upper: found.Upper, Lower: found.Lower, At: found.At}
 	if slope.MayJump() {
 		k.Lower, k.At = attainedNear(slope, domain, found)
@@ -99,7 +104,7 @@ func summedSlopes(functions []*eval.Program, domain eval.Box) (*eval.Program, bo
 			return nil, false
 		}
 		if len(domain) == 1 {
-			return partials[0], true
+			return partials[0].GuardRoots(domain), true
 		}
 		for _, partial := range partials {
 			magnitude := b.Apply(eval.Abs, b.Inline(partial, b.Vars()))
@@ -107,6 +112,23 @@ func summedSlopes(functions []*eval.Program, domain eval.Box) (*eval.Program, bo
 		}
 	}
 	return b.Program(sum).ByCases(domain), true
+}
+
+// isUnbounded reports whether it proves that a slope has no bound beside a place, as at a cusp.
+// If it had one, each of its powers would have a finite integral.
+func isUnbounded(slope *eval.Program, place, domain interval.Interval) bool {
+	near := place.Widen(0x1p-40 * domain.Mag()).Intersect(domain)
+	stretch := singular.Between(eval.Fact{Interval: near})
+	b := eval.NewBuilder(1)
+	power := b.Inline(slope, b.Vars())
+	for range 5 {
+		power = b.Apply(eval.Mul, power, power)
+		integral, ok := singular.OfProgram(b.Program(power)).Integrate(stretch, true)
+		if ok && integral.Diverges {
+			return true
+		}
+	}
+	return false
 }
 
 // attainedNear returns a slope that the target really has, at or beside the point that the search found.

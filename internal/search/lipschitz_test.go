@@ -33,6 +33,7 @@ func TestLipschitzConstants(t *testing.T) {
 		{"abs(x)^1.5", line, [2]float64{1.5, none}},
 		{"1/(1 + 25*x^2)", line, [2]float64{15 * math.Sqrt(3) / 8, 50}},
 		{"2^x", unit, [2]float64{2 * math.Ln2, 2 * math.Ln2 * math.Ln2}},
+		{"x*sqrt(x)", unit, [2]float64{1.5, none}},
 		{"x*y", fixture.Cube(2, -1, 2), [2]float64{4, 2}},
 		{"max(x, y)", square, [2]float64{1, none}},
 		{"max(x^2, y^2)", square, [2]float64{2, none}},
@@ -84,6 +85,27 @@ func TestJumpsInSeveralVariablesRefuteEveryConstant(t *testing.T) {
 		got := [2]bool{math.IsInf(k[0].Lower, 1), math.IsInf(k[1].Lower, 1)}
 		if got != want {
 			t.Errorf("%s: refuted %v, want %v", text, got, want)
+		}
+	}
+}
+
+func TestCuspsRefuteEveryConstant(t *testing.T) {
+	for text, at := range map[string]float64{
+		"sqrt(x)":                     0,
+		"x + 1e-9*sqrt(abs(x - 0.3))": 0.3,
+		"abs(3*x - 1)^0.9":            1.0 / 3,
+		"sqrt(abs(x^2 - 0.5))":        math.Sqrt(0.5),
+	} {
+		got := bothConstants(t, text, fixture.Cube(1, 0, 1), 0.05)[0]
+		if !math.IsInf(got.Lower, 1) || math.Abs(got.At[0]-at) > 1e-12 {
+			t.Errorf("%s: got %+v", text, got)
+		}
+	}
+	// These slopes are bounded, although their formulas are singular at 0.
+	for _, text := range []string{"x*sqrt(x)", "sqrt(x)^2", "sqrt(x^2)", "cos(sqrt(x))"} {
+		got := bothConstants(t, text, fixture.Cube(1, 0, 1), 0.05)[0]
+		if got.Lower > 1.5+1e-12 {
+			t.Errorf("%s: got %+v", text, got)
 		}
 	}
 }

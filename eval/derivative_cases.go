@@ -51,3 +51,20 @@ func (p *Program) withSide(side Ref, value float64) *Program {
 	}
 	return b.Program(renamed[p.Result()])
 }
+
+// GuardRoots returns a derivative p in which that of a square root is 0 where its argument is 0.
+// The slope of x·√x is then defined at 0. The result is still the derivative almost everywhere: where an
+// argument is 0 on a whole region, its root is constant there.
+func (p *Program) GuardRoots(box Box) *Program {
+	b, facts := NewBuilder(p.dim), p.Facts(box)
+	renamed := make([]Ref, len(p.Nodes))
+	for i := range p.Nodes {
+		n := &p.Nodes[i]
+		renamed[i] = b.copyNode(p, n, renamed)
+		isRootSlope := n.Form == FormFunction && n.Index > 0 && n.Op == Sqrt
+		if isRootSlope && !facts[p.Arg(n, 0)].NonZero() {
+			renamed[i] = b.choose(renamed[p.Arg(n, 0)], renamed[i], b.Const(0))
+		}
+	}
+	return b.Program(renamed[p.Result()])
+}
