@@ -81,8 +81,11 @@ func steepest(ctx context.Context, functions []*eval.Program, jumps continuity.R
 	search := newExactSup(slope, domain, s.Jobs)
 	_, err := search.advance(ctx, turn{work: constantWork(s), precision: max(s.Precision, constantPrecision)})
 	found := search.bounds()
-	if math.IsInf(found.Upper, 1) && len(domain) == 1 && found.Doubt != nil && isUnbounded(slope, found.Doubt[0], domain[0]) {
-		return Constant{Lower: math.Inf(1), Upper: math.Inf(1), At: found.Doubt.Centre()}, err
+	if math.IsInf(found.Upper, 1) && len(domain) == 1 && found.Doubt != nil {
+		at, ok := findCusp(slope, found.Doubt[0], domain[0])
+		if ok {
+			return Constant{Lower: math.Inf(1), Upper: math.Inf(1), At: []float64{at}}, err
+		}
 	}
 	k := Constant{Upper: found.Upper, Lower: found.Lower, At: found.At}
 	if slope.MayJump() {
@@ -114,21 +117,36 @@ func summedSlopes(functions []*eval.Program, domain eval.Box) (*eval.Program, bo
 	return b.Program(sum).ByCases(domain), true
 }
 
-// isUnbounded reports whether it proves that a slope has no bound beside a place, as at a cusp.
+// findCusp looks beside a place for a point near which a slope is proved to have no bound.
 // If it had one, each of its powers would have a finite integral.
-func isUnbounded(slope *eval.Program, place, domain interval.Interval) bool {
-	near := place.Widen(0x1p-40 * domain.Mag()).Intersect(domain)
-	stretch := singular.Between(eval.Fact{Interval: near})
+func findCusp(slope *eval.Program, place, domain interval.Interval) (at float64, ok bool) {
+	const squarings = 5
+	precision := 0x1p-44 * domain.Mag()
+	place = place.Widen(precision).Intersect(domain)
 	b := eval.NewBuilder(1)
 	power := b.Inline(slope, b.Vars())
-	for range 5 {
+	for range squarings {
 		power = b.Apply(eval.Mul, power, power)
-		integral, ok := singular.OfProgram(b.Program(power)).Integrate(stretch, true)
-		if ok && integral.Diverges {
-			return true
+		f := singular.OfProgram(b.Program(power))
+		if !divergesOn(f, place) {
+			continue
 		}
+		for place.Width() > precision && place.Gaps() > 2 {
+			lower := interval.Interval{Lo: place.Lo, Hi: place.Mid()}
+			if divergesOn(f, lower) {
+				place = lower
+			} else {
+				place.Lo = lower.Hi
+			}
+		}
+		return place.Lo, true
 	}
-	return false
+	return 0, false
+}
+
+func divergesOn(f *singular.Function, side interval.Interval) bool {
+	integral, ok := f.Integrate(singular.Between(eval.Fact{Interval: side}), true)
+	return ok && integral.Diverges
 }
 
 // attainedNear returns a slope that the target really has, at or beside the point that the search found.
