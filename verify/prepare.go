@@ -109,7 +109,7 @@ func (p *Plan) findCases(ctx context.Context) error {
 	if slices.ContainsFunc(p.Cases, func(c *Case) bool { return c.pastLimit }) {
 		p.Cases = slices.DeleteFunc(p.Cases, func(c *Case) bool { return !c.pastLimit })
 	}
-	return nil
+	return ctx.Err() // cases may be missing then
 }
 
 func problemOf(c *resolve.Case, target *quantity.Target) *quantity.Problem {
