@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"math"
+	"strconv"
 
 	"approx/eval"
 	"approx/eval/continuity"
@@ -139,9 +140,22 @@ func findCusp(slope *eval.Program, place, domain interval.Interval) (at float64,
 				place.Lo = lower.Hi
 			}
 		}
-		return place.Lo, true
+		return shortestIn(place), true
 	}
 	return 0, false
+}
+
+// shortestIn returns a number of side that takes few digits to write.
+func shortestIn(side interval.Interval) float64 {
+	if side.Contains(0) {
+		return 0
+	}
+	for digits := 1; ; digits++ { // 17 digits give the middle itself
+		x, _ := strconv.ParseFloat(strconv.FormatFloat(side.Mid(), 'g', digits, 64), 64)
+		if side.Contains(x) {
+			return x
+		}
+	}
 }
 
 func divergesOn(f *singular.Function, side interval.Interval) bool {
