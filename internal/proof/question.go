@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"math"
 
 	"approx/eval"
@@ -56,6 +57,8 @@ type Integrand struct {
 	Program *eval.Program
 	// Magnitude says to average the program's magnitude.
 	Magnitude bool
+	// Exact says that the program is no error, and so is allowed no leniency at jumps. The density never is.
+	Exact bool
 	// Density multiplies the program. It may be nil.
 	Density *eval.Program
 	// Masses has an entry for each axis if Density is a product of factors whose integrals are known. Else it is nil.
@@ -64,22 +67,29 @@ type Integrand struct {
 
 // Mean returns a cover for the integral of f over domain, divided by the domain's volume, and its one cell.
 func Mean(f Integrand, domain eval.Box) (*Cover, *Cell) {
-	product := f.Program
-	if f.Density != nil {
-		b := eval.NewBuilder(len(domain))
-		product = b.Program(b.Apply(eval.Mul, b.Inline(f.Program, b.Vars()), b.Inline(f.Density, b.Vars())))
-	}
-	q := &question{kind: signedMean, domain: domain.Clone(), program: bound.Of(product), integrand: bound.Of(f.Program), masses: f.Masses}
+	q := &question{kind: signedMean, domain: domain.Clone(), integrand: bound.Of(f.Program), masses: f.Masses}
 	if f.Density != nil {
 		q.density = bound.Of(f.Density)
 	}
-	if f.Magnitude { // only an error has a smaller side
-		q.kind, q.bands = meanOfMagnitude, bound.NewBands(f.Program, q.domain)
+	q.program = q.timesDensity(q.integrand)
+	if f.Magnitude {
+		q.kind = meanOfMagnitude
+	}
+	if f.Magnitude && !f.Exact { // only an error has a smaller side
+		q.bands = bound.NewBands(f.Program, q.domain)
 	}
 	return start(q)
 }
 
+func (q *question) timesDensity(p *bound.Program) *bound.Program {
+	if q.density == nil {
+		return p
+	}
+	b := eval.NewBuilder(len(q.domain))
+	return bound.Of(b.Program(b.Apply(eval.Mul, b.Inline(p.Program, b.Vars()), b.Inline(q.density.Program, b.Vars()))))
+}
+
 func start(q *question) (*Cover, *Cell) {
-	root := &Cell{question: q, region: bound.NewCell(q.program, q.domain), origin: q.program, value: q.anything()}
+	root := &Cell{question: q, region: bound.NewCell(q.program, q.domain), origin: q.program, bare: cmp.Or(q.integrand, q.program), value: q.anything()}
 	return coverOf(root), root
 }

@@ -73,7 +73,7 @@ func (c *Cell) Sides(a *bound.Analyser, axis int) Step {
 		return Step{}
 	}
 	a.AddWork(bands.Work())
-	before, after, on := bands.Sides(c.origin, &c.region, axis)
+	before, after, on := bands.Sides(c.bare, &c.region, axis)
 	step := Step{whole: c}
 	switch {
 	case before == nil:
@@ -87,8 +87,10 @@ func (c *Cell) Sides(a *bound.Analyser, axis int) Step {
 	}
 	for k, side := range [...]*bound.Program{before, after, on} {
 		if side != nil {
-			part := c.part(c.region.With(side))
-			part.origin, part.inBand = side, true
+			origin := c.question.timesDensity(side)
+			part := c.part(c.region.With(origin))
+			part.origin, part.bare = origin, side
+			part.inBand = true
 			part.sided |= 1 << axis
 			step.parts[k] = part
 		}
@@ -98,7 +100,7 @@ func (c *Cell) Sides(a *bound.Analyser, axis int) Step {
 
 // part returns a cell of some of c's points. A bound of a sup holds there too, but a mean's does not.
 func (c *Cell) part(region bound.Cell) *Cell {
-	part := &Cell{question: c.question, region: region, origin: c.origin, value: c.value, sided: c.sided, inBand: c.inBand}
+	part := &Cell{question: c.question, region: region, origin: c.origin, bare: c.bare, value: c.value, sided: c.sided, inBand: c.inBand}
 	if c.question.kind != supOfMagnitude {
 		part.value = c.question.anything()
 	}

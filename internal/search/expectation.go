@@ -37,7 +37,7 @@ func newExpectation(integrand *eval.Program, magnitude bool, m *measure.Measure,
 	}
 	density := part.Density
 	if density != nil {
-		e.normalisers = append(e.normalisers, newIntegral(proof.Integrand{Program: density, Magnitude: true}, domain, s.Jobs))
+		e.normalisers = append(e.normalisers, newIntegral(proof.Integrand{Program: density, Magnitude: true, Exact: true}, domain, s.Jobs))
 	}
 	if part.Factors != nil {
 		b := eval.NewBuilder(len(domain))

@@ -108,3 +108,14 @@ func TestAGuardBetweenFloatsGuardsItsBranch(t *testing.T) {
 		t.Run(text, func(t *testing.T) { wantEnclosed(t, supOf(t, text, fixture.Cube(1, -1, 1)), 1/math.E, 1e-8) })
 	}
 }
+
+// All of the measure lies between two jumps of its density that are one float apart.
+func TestADensityIsAllowedNoLeniency(t *testing.T) {
+	line := fixture.Cube(1, 0, 1)
+	m := measure.Measure{Domain: line, Parts: []measure.Part{{Weight: 1, Density: fixture.Program(t, 1, "1e-40 + (0.5 <= x)*(x < 0.5 + 2^-53)")}}}
+	q := L1(fixture.Program(t, 1, "x + step(x - 0.75)"), &m, Settings{Jobs: 1})
+	b := tighten(t, q, Goal{Precision: 1e-6, Effort: 0.02})
+	if b.Lower > 0.5+1e-15 || b.Upper < 0.5 || b.Upper > 0.51 {
+		t.Errorf("got %+v, want 0.5", b)
+	}
+}
