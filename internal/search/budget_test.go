@@ -52,3 +52,11 @@ func TestAStuckSearchIsNotOutOfBudget(t *testing.T) {
 		t.Errorf("got %+v", b)
 	}
 }
+
+func TestALaterQuestionDoesNotHideThatTheBudgetRanOut(t *testing.T) {
+	q := Sup(fixture.Program(t, 3, "sin(17*x)*sin(19*y)*sin(23*z)"), fixture.Cube(3, 0, 1), nil, Settings{})
+	tighten(t, q, Goal{Decided: func() bool { return false }, Effort: 1e-5})
+	if b := tighten(t, q, Goal{Decided: func() bool { return true }, Polish: None}); !b.OutOfBudget {
+		t.Errorf("got %+v", b)
+	}
+}

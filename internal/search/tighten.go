@@ -26,7 +26,7 @@ type Bounds struct {
 	Statistical bool
 	// Doubt is the region that adds most to the gap, if any does.
 	Doubt eval.Box
-	// OutOfBudget says that Tighten stopped with work still to do on the quantity, so more effort would do more.
+	// OutOfBudget says that a call of Tighten stopped with work still to do on the quantity, so more effort would do more.
 	// If the goal was not met and this is false, the search is stuck, and more effort cannot help.
 	OutOfBudget bool
 }
@@ -125,9 +125,6 @@ func Tighten(ctx context.Context, goal Goal, quantities ...*Quantity) error {
 		effort = 1
 	}
 	r := run{Goal: goal, quantities: quantities, budget: effort * fullBudget, idle: map[*Quantity]bool{}}
-	for _, q := range quantities {
-		q.outOfBudget = false
-	}
 	if goal.Decided != nil {
 		undecided := func(Bounds, float64) bool { return !goal.Decided() }
 		err := r.pursue(ctx, turn{mayDraw: true}, undecided)
@@ -217,6 +214,7 @@ func (r *run) work(ctx context.Context, limit float64, t turn, wants wish) error
 			}
 			r.spent += float64(done)
 			r.idle[q] = done == 0
+			q.outOfBudget = q.outOfBudget && done > 0
 			progressed = progressed || done > 0
 		}
 		if r.Progress != nil {
