@@ -3,12 +3,12 @@ package eval
 import (
 	"math"
 
-	"approx/eval/elementary"
 	"approx/eval/internal/taylor"
 	"approx/eval/internal/wide"
 	"approx/eval/interval"
 	"approx/eval/jet"
 	"approx/eval/simd"
+	"approx/internal/doubled"
 )
 
 // An affine node is its bias plus each argument times its weight. A constant has no arguments.
@@ -29,9 +29,9 @@ func affineValue(g *Graph, n *Node, values []float64) float64 {
 	sum, lost := n.Bias.Hi, n.Bias.Lo
 	for k, arg := range g.ArgsOf(n) {
 		w := g.Weight(n, k)
-		product, productRest := elementary.TwoProduct(w.Hi, values[arg])
+		product, productRest := doubled.TwoProduct(w.Hi, values[arg])
 		var sumRest float64
-		sum, sumRest = elementary.TwoSum(sum, product)
+		sum, sumRest = doubled.TwoSum(sum, product)
 		lost += sumRest + productRest + float64(w.Lo*values[arg])
 	}
 	if math.IsInf(sum, 0) {

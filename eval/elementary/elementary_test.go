@@ -92,16 +92,3 @@ func TestPow(t *testing.T) {
 		}
 	}
 }
-
-func TestErrorsOfSumsAndProductsAreExact(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	for range 1000 {
-		a, b := random.NormFloat64(), math.Ldexp(random.NormFloat64(), random.IntN(160)-80)
-		if s, e := TwoSum(a, b); ref.Add(ref.Of(s), ref.Of(e)).Cmp(ref.Add(ref.Of(a), ref.Of(b))) != 0 {
-			t.Errorf("TwoSum(%v, %v) = %v, %v", a, b, s, e)
-		}
-		if p, e := TwoProduct(a, b); ref.Add(ref.Of(p), ref.Of(e)).Cmp(ref.Mul(ref.Of(a), ref.Of(b))) != 0 {
-			t.Errorf("TwoProduct(%v, %v) = %v, %v", a, b, p, e)
-		}
-	}
-}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"approx/internal/doubled"
 	"approx/internal/model"
 	"approx/internal/resolve"
 	"approx/internal/show"
@@ -52,7 +53,7 @@ func memorizeCost(rows, inputs int) Cost {
 
 // shadow is a row's exact position along a direction.
 type shadow struct {
-	position wide
+	position doubled.Number
 	row      int
 }
 
@@ -76,9 +77,9 @@ func buildMemorize(ctx context.Context, r *Request, _ int) (model.Model, error) 
 	knots := make([]float64, len(rows)-1)
 	weights := make([]float64, len(rows)-1)
 	base, rounding := data.Outputs[shadows[0].row], roundingOf(data.Outputs)
-	line := polyline{value: widen(base)}
+	line := polyline{value: doubled.Of(base)}
 	for i, next := range shadows[1:] {
-		knots[i] = shadows[i].position.ceiling()
+		knots[i] = shadows[i].position.Ceiling()
 		line.moveTo(knots[i])
 		weights[i] = line.aim(next.position, data.Outputs[next.row], rounding)
 	}
@@ -153,13 +154,13 @@ func project(data *resolve.Data, rows []int, direction []model.Term) (shadows []
 	for i, row := range rows {
 		shadows[i].row = row
 		for _, t := range direction {
-			shadows[i].position = shadows[i].position.plus(widen(t.Weight).times(widen(data.Inputs[t.Unit][row])))
+			shadows[i].position = shadows[i].position.Add(doubled.Of(t.Weight).Times(data.Inputs[t.Unit][row]))
 		}
 	}
-	slices.SortFunc(shadows, func(a, b shadow) int { return a.position.compare(b.position) })
+	slices.SortFunc(shadows, func(a, b shadow) int { return a.position.Compare(b.position) })
 	gap = math.Inf(1)
 	for i, next := range shadows[1:] {
-		gap = min(gap, next.position.hi-shadows[i].position.ceiling())
+		gap = min(gap, next.position.Hi-shadows[i].position.Ceiling())
 	}
-	return shadows, gap / (shadows[len(shadows)-1].position.hi - shadows[0].position.hi)
+	return shadows, gap / (shadows[len(shadows)-1].position.Hi - shadows[0].position.Hi)
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"approx/eval/interval"
+	"approx/internal/doubled"
 )
 
 // fraction returns the float nearest to the point i/n of the way along side. It is the number
@@ -12,8 +13,8 @@ import (
 func fraction(side interval.Interval, i, n int) float64 {
 	// Scaling by a power of two is exact, and keeps the products from overflowing.
 	_, exponent := math.Frexp(float64(n))
-	scaled := func(k int) wide { return widen(math.Ldexp(float64(k), -exponent)) }
-	return widen(side.Lo).times(scaled(n - i)).plus(widen(side.Hi).times(scaled(i))).over(scaled(n))
+	scaled := func(k int) doubled.Number { return doubled.Of(math.Ldexp(float64(k), -exponent)) }
+	return doubled.Of(side.Lo).Mul(scaled(n - i)).Add(doubled.Of(side.Hi).Mul(scaled(i))).Div(scaled(n)).Hi
 }
 
 // evenKnots returns the ends of that many equal cells.

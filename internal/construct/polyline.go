@@ -3,6 +3,7 @@ package construct
 import (
 	"math"
 
+	"approx/internal/doubled"
 	"approx/internal/model"
 )
 
@@ -10,25 +11,27 @@ import (
 // aimed from where the earlier ones really lead, so that their rounding does not add up.
 type polyline struct {
 	knot         float64
-	value, slope wide // at the knot, and to its right
+	value, slope doubled.Number // at the knot, and to its right
 }
 
-func (p *polyline) at(x wide) wide { return p.value.plus(p.slope.times(x.minus(widen(p.knot)))) }
+func (p *polyline) at(x doubled.Number) doubled.Number {
+	return p.value.Add(p.slope.Mul(x.Plus(-p.knot)))
+}
 
 // moveTo starts the next piece.
-func (p *polyline) moveTo(knot float64) { p.value, p.knot = p.at(widen(knot)), knot }
+func (p *polyline) moveTo(knot float64) { p.value, p.knot = p.at(doubled.Of(knot)), knot }
 
 // bend adds weight·relu(x − knot).
-func (p *polyline) bend(weight float64) { p.slope = p.slope.plus(widen(weight)) }
+func (p *polyline) bend(weight float64) { p.slope = p.slope.Plus(weight) }
 
 // aim bends the line to pass through (x, y), and returns the weight that does so. That is 0
 // if the line misses by no more than rounding.
-func (p *polyline) aim(x wide, y, rounding float64) float64 {
-	miss := widen(y).minus(p.at(x))
-	if math.Abs(miss.hi) <= rounding {
+func (p *polyline) aim(x doubled.Number, y, rounding float64) float64 {
+	miss := doubled.Of(y).Sub(p.at(x))
+	if math.Abs(miss.Hi) <= rounding {
 		return 0
 	}
-	weight := miss.over(x.minus(widen(p.knot)))
+	weight := miss.Div(x.Plus(-p.knot)).Hi
 	p.bend(weight)
 	return weight
 }
@@ -37,11 +40,11 @@ func (p *polyline) aim(x wide, y, rounding float64) float64 {
 // values[0] + Σ c_i·relu(x − knots[i]) takes the values at the knots.
 func slopeChanges(knots, values []float64) []float64 {
 	weights, rounding := make([]float64, len(knots)-1), roundingOf(values)
-	line := polyline{knot: knots[0], value: widen(values[0])}
+	line := polyline{knot: knots[0], value: doubled.Of(values[0])}
 	for i := 0; i < len(weights); {
 		end := i + straightRun(knots[i:], values[i:], rounding/2)
 		line.moveTo(knots[i])
-		weights[i] = line.aim(widen(knots[end]), values[end], rounding/2)
+		weights[i] = line.aim(doubled.Of(knots[end]), values[end], rounding/2)
 		i = end
 	}
 	return weights
@@ -67,11 +70,11 @@ func straightRun(knots, values []float64, tolerance float64) int {
 // of those before, and one that is only rounding is 0.
 func rises(base float64, values []float64) []float64 {
 	steps, rounding := make([]float64, len(values)), roundingOf(values)
-	reached := widen(base)
+	reached := doubled.Of(base)
 	for i, v := range values {
-		miss := widen(v).minus(reached).hi
+		miss := doubled.Of(v).Sub(reached).Hi
 		if math.Abs(miss) > rounding {
-			steps[i], reached = miss, reached.plus(widen(miss))
+			steps[i], reached = miss, reached.Plus(miss)
 		}
 	}
 	return steps

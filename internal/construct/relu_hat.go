@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"approx/internal/doubled"
 	"approx/internal/model"
 	"approx/internal/show"
 	"approx/spec"
@@ -155,14 +156,14 @@ func sumOfHats(knots, values []float64) *model.Network {
 
 	kinks := make([]float64, 0, 3*len(knots))
 	weights := make([]float64, 0, 3*len(knots))
-	line := polyline{knot: t[0], slope: widen(left(1))}
+	line := polyline{knot: t[0], slope: doubled.Of(left(1))}
 	rounding := roundingOf(values)
 	for i := 1; i <= len(knots); i++ {
 		line.moveTo(t[i])
 		line.bend(right(i - 1))
 		line.bend(left(i + 1))
 		kinks = append(kinks, t[i-1], t[i], t[i+1])
-		weights = append(weights, left(i), line.aim(widen(t[i+1]), y[i+1], rounding), right(i))
+		weights = append(weights, left(i), line.aim(doubled.Of(t[i+1]), y[i+1], rounding), right(i))
 	}
 	return ridgeNetwork(1, model.ReLU, alongX(), 0, kinks, weights)
 }

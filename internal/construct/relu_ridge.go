@@ -8,6 +8,7 @@ import (
 	"approx/eval/elementary"
 	"approx/eval/interval"
 	"approx/internal/chebyshev"
+	"approx/internal/doubled"
 	"approx/internal/floating"
 	"approx/internal/model"
 	"approx/spec"
@@ -207,7 +208,7 @@ func buildRidges(ctx context.Context, r *Request, terms int) (model.Model, error
 	n := model.NewNetwork(r.Dim())
 	n.AddLayer(model.ReLU)
 	var output []model.Term
-	bias := widen(constant)
+	bias := doubled.Of(constant)
 	for _, term := range series {
 		err := ctx.Err()
 		if err != nil {
@@ -217,10 +218,10 @@ func buildRidges(ctx context.Context, r *Request, terms int) (model.Model, error
 		for _, k := range ridges {
 			direction, knots, values := r.sampleRidge(k, term.amplitude/float64(len(ridges)), cells)
 			output = addRidge(n, output, direction, knots, slopeChanges(knots, values))
-			bias = bias.plus(widen(values[0]))
+			bias = bias.Plus(values[0])
 		}
 	}
-	n.AddOutput(bias.hi, output...)
+	n.AddOutput(bias.Hi, output...)
 	return n, nil
 }
 

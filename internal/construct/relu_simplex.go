@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"approx/eval/interval"
+	"approx/internal/doubled"
 	"approx/internal/model"
 	"approx/spec"
 )
@@ -129,8 +130,8 @@ func cellCoordinate(side interval.Interval, cells int) (scale, offset float64) {
 		offset = interval.MulUp(-side.Lo, scale)
 		_, exponent := math.Frexp(math.Abs(offset) + n)
 		offset = math.Ldexp(math.Ceil(math.Ldexp(offset, 53-exponent)), exponent-53)
-		end := widen(side.Hi).times(widen(scale)).plus(widen(offset))
-		if !(end.ceiling() > n) {
+		end := doubled.Of(side.Hi).Times(scale).Plus(offset)
+		if !(end.Ceiling() > n) {
 			return scale, offset
 		}
 		scale = math.FMA(-scale, shrink, scale)

@@ -39,3 +39,17 @@ func TestResultsAreAsAccurateAsStated(t *testing.T) {
 		}
 	}
 }
+
+func TestErrorsOfSumsAndProductsAreExact(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	for range 1000 {
+		a, b := r.NormFloat64(), math.Ldexp(r.NormFloat64(), r.IntN(160)-80)
+		if value(Sum(a, b)).Cmp(fresh().Add(big.NewFloat(a), big.NewFloat(b))) != 0 {
+			t.Errorf("Sum(%v, %v) = %v", a, b, Sum(a, b))
+		}
+		p, e := TwoProduct(a, b)
+		if value(Number{p, e}).Cmp(fresh().Mul(big.NewFloat(a), big.NewFloat(b))) != 0 {
+			t.Errorf("TwoProduct(%v, %v) = %v, %v", a, b, p, e)
+		}
+	}
+}
