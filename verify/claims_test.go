@@ -72,7 +72,7 @@ func TestAConstantThatIsNotProvedDecidesNothing(t *testing.T) {
 	}
 	between := fmt.Sprint((lower + upper) / 2)
 	checkVerdicts(t, map[string]verdictRow{
-		"derived":    {wiggly + "expect: lipschitz <= " + between + formula("0"), result.Undecided, "lipschitz in ["},
+		"derived":    {wiggly + "expect: lipschitz <= " + between + formula("0"), result.Undecided, "raise check.effort"},
 		"declared":   {wiggly + "lipschitz: " + between + " | expect: lipschitz > 0" + formula("0"), result.Undecided, "not proved"},
 		"in a bound": {wiggly + "lipschitz: " + between + " | expect: bound > 0 | architecture: {kind: partition, cells: 1}", result.Undecided, "not proved"},
 		"for a size": {wiggly + "lipschitz: " + between + " | epsilon: 500 | expect: size == 1 | architecture: partition", result.Pass, "neither proved nor shown false"},

@@ -64,7 +64,7 @@ func (k *Constant) read(ctx context.Context, m *Meter) (*Reading, error) {
 	if !floating.Finite(value) {
 		value = derived.Lower
 	}
-	return &Reading{Bounds: search.Bounds{Lower: derived.Lower, Upper: derived.Upper, Value: value}}, nil
+	return &Reading{Bounds: search.Bounds{Lower: derived.Lower, Upper: derived.Upper, Value: value, OutOfBudget: derived.OutOfBudget}}, nil
 }
 
 // UpperBounds are the target's constants as a construction sees them: the declared ones alone

@@ -19,6 +19,8 @@ type Constant struct {
 	// Lower is reached at At. A jump or a cusp there makes it +Inf.
 	Lower float64
 	At    []float64
+	// OutOfBudget says that the search for the steepest slope was cut short, so more effort would do more.
+	OutOfBudget bool
 }
 
 const (
@@ -80,7 +82,7 @@ func steepest(ctx context.Context, functions []*eval.Program, jumps continuity.R
 		return unproved(jumps), nil
 	}
 	search := newExactSup(slope, domain, s.Jobs)
-	_, err := search.advance(ctx, turn{work: constantWork(s), precision: max(s.Precision, constantPrecision)})
+	done, err := search.advance(ctx, turn{work: constantWork(s), precision: max(s.Precision, constantPrecision)})
 	found := search.bounds()
 	if math.IsInf(found.Upper, 1) && len(domain) == 1 && found.Doubt != nil {
 		at, ok := findCusp(slope, found.Doubt[0], domain[0])
@@ -88,7 +90,7 @@ func steepest(ctx context.Context, functions []*eval.Program, jumps continuity.R
 			return Constant{Lower: math.Inf(1), Upper: math.Inf(1), At: []float64{at}}, err
 		}
 	}
-	k := Constant{Upper: found.Upper, Lower: found.Lower, At: found.At}
+	k := Constant{Upper: found.Upper, Lower: found.Lower, At: found.At, OutOfBudget: done >= constantWork(s)}
 	if slope.MayJump() {
 		k.Lower, k.At = attainedNear(slope, domain, found)
 	}
