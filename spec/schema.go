@@ -2,6 +2,7 @@ package spec
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -19,6 +20,7 @@ type schema struct {
 	Items       *schema            `json:"items,omitempty"`
 	Properties  map[string]*schema `json:"properties,omitempty"`
 	Patterns    map[string]*schema `json:"patternProperties,omitempty"`
+	Names       *schema            `json:"propertyNames,omitempty"`
 	Additional  *bool              `json:"additionalProperties,omitempty"`
 	Required    []string           `json:"required,omitempty"`
 	AnyOf       []*schema          `json:"anyOf,omitempty"`
@@ -28,12 +30,21 @@ type schema struct {
 
 // Schema returns the JSON Schema (draft-07) of a spec, or of a student's answer, which has no target
 // or domain. It wants keys in their declared spelling, and takes kinds and other words in any letter case.
-func Schema(kinds []Kind) ([]byte, error) {
+// If the keys of an assignment are given, the schema takes such a document too.
+func Schema(kinds []Kind, assignment ...Option) ([]byte, error) {
 	w := schemaWriter{definitions: map[string]*schema{}}
 	answer := &schema{Not: &schema{AnyOf: []*schema{having("target"), having("domain")}}} // its file's name tells the problem
 	root := w.record(Keys(kinds))
 	root.Dialect, root.Title = "http://json-schema.org/draft-07/schema#", "A spec for verify"
 	root.AnyOf = []*schema{having("target", "domain"), having("data"), having("problem"), answer}
+	if len(assignment) > 0 {
+		other := w.record(assignment)
+		isSpec := &schema{Required: root.Required, AnyOf: root.AnyOf, Not: having(other.Required...)}
+		isAssignment := &schema{Required: other.Required, Names: &schema{Enum: namesOf(assignment)}}
+		maps.Copy(root.Properties, other.Properties)
+		root.Required = nil
+		root.AnyOf = []*schema{isSpec, isAssignment}
+	}
 	root.Definitions = w.definitions
 	text, err := json.MarshalIndent(root, "", "  ")
 	return append(text, '\n'), err

@@ -58,6 +58,9 @@ type Architecture struct {
 	// Params follow the spec's own and are seen by this architecture alone: not by
 	// the target or any claim. Grading puts a student's here.
 	Params []Field
+	// Given is a map of the layers that come before a network's own, or nil. They do not see Params.
+	// Grading puts a problem's here.
+	Given *Value
 }
 
 // A Document is one YAML document of a file.

@@ -56,8 +56,16 @@ func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
 	if r.Options.Has("file") {
 		return readNetwork(ctx, r)
 	}
-	n := model.NewNetwork(r.Dim())
-	for _, run := range r.layers[1:] {
+	own, err := r.layers.build(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return afterGiven(ctx, r, own)
+}
+
+func (runs layerRuns) build(ctx context.Context) (*model.Network, error) {
+	n := model.NewNetwork(runs[0].units)
+	for _, run := range runs[1:] {
 		err := addRun(ctx, n, run)
 		if err != nil {
 			return nil, err

@@ -30,6 +30,10 @@ func readNetwork(ctx context.Context, r *Request) (model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	_, inputs, err := GivenShape(r.Case)
+	if err != nil {
+		return nil, err
+	}
 	bytes := len(file)
 	var refusal error
 	readBeside := func(name string, limit int64) ([]byte, error) {
@@ -42,7 +46,7 @@ func readNetwork(ctx context.Context, r *Request) (model.Model, error) {
 		return data, cmp.Or(refusal, err)
 	}
 	n, err := onnx.Read(ctx, file, onnx.Settings{
-		Variables: r.Dim(), Weights: r.Limits.Weights, Bytes: r.Limits.DataBytes,
+		Variables: inputs, Weights: r.Limits.Weights, Bytes: r.Limits.DataBytes,
 		ReadBeside: readBeside,
 	})
 	switch {
@@ -53,5 +57,9 @@ func readNetwork(ctx context.Context, r *Request) (model.Model, error) {
 	case err != nil:
 		return nil, r.Options.Errorf("file", "%s: %v", spec.Clip(strings.TrimSpace(r.Options.Value("file").Text)), err)
 	}
-	return n, r.reserve(ctx, costOfNetwork(n))
+	err = r.reserve(ctx, costOfNetwork(n))
+	if err != nil {
+		return nil, err
+	}
+	return afterGiven(ctx, r, n)
 }

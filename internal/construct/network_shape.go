@@ -24,6 +24,7 @@ type layerRun struct {
 	units, inputs int
 	columns       int   // the weights of a unit: one for each input, unless the layer is sparse
 	from          []int // nil for the layer before
+	isGiven       bool  // layer 0 is the last of a problem's given layers
 }
 
 // layerRuns starts with the input, as layer 0.
@@ -43,14 +44,21 @@ type shaper struct {
 	reshapings, sources int
 }
 
+func newShaper(c *resolve.Case, inputs int) *shaper {
+	return &shaper{runs: layerRuns{{count: 1, units: inputs}}, limit: float64(c.Limits.Weights)}
+}
+
 // shapeLayers checks that the layers fit one another and the limit on weights.
 func shapeLayers(r *Request) (layerRuns, error) {
-	s := shaper{runs: layerRuns{{count: 1, units: r.Dim()}}, limit: float64(r.Limits.Weights)}
-	for _, entry := range r.Options.Records("layers") {
-		err := s.addEntry(entry)
-		if err != nil {
-			return nil, err
-		}
+	_, inputs, err := GivenShape(r.Case)
+	if err != nil {
+		return nil, err
+	}
+	s := newShaper(r.Case, inputs)
+	s.runs[0].isGiven = r.Given != nil
+	err = s.addEntries(r.Options)
+	if err != nil {
+		return nil, err
 	}
 	if len(s.runs) == 1 {
 		return nil, r.Options.Errorf("layers", "a network needs at least one layer")
@@ -61,6 +69,16 @@ func shapeLayers(r *Request) (layerRuns, error) {
 			"add a layer that sums them, such as {weights: 1}", last.units)
 	}
 	return s.runs, nil
+}
+
+func (s *shaper) addEntries(o resolve.Options) error {
+	for _, entry := range o.Records("layers") {
+		err := s.addEntry(entry)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *shaper) addEntry(o resolve.Options) error {
@@ -111,7 +129,7 @@ func (s *shaper) add(run layerRun) error {
 
 // next works out the shape of repetition l of an entry, as the layer that follows the runs.
 func (runs layerRuns) next(o resolve.Options, l int) (run layerRun, err error) {
-	run = layerRun{options: o, repetition: l, first: runs.depth() + 1, count: 1, inputs: runs.units(runs.depth())}
+	run = layerRun{options: o, repetition: l, first: runs.depth() + 1, count: 1, inputs: runs.units(runs.depth()), isGiven: runs[0].isGiven}
 	o = o.With("l", float64(l))
 	if o.Has("from") {
 		run.from, err = readFrom(o, run.first)
@@ -228,6 +246,8 @@ func describeInputs(run layerRun) string {
 		return "the units of the layers in from"
 	case run.repetition > 1:
 		return fmt.Sprintf("in repetition %d, its own units", run.repetition)
+	case run.first == 1 && run.isGiven:
+		return "the units of the last given layer"
 	case run.first == 1:
 		return "the domain's variables"
 	}

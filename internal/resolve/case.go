@@ -33,9 +33,10 @@ type Case struct {
 
 	Check Check
 
-	Architecture int     // its index in Spec.Architectures
-	Kind         string  // as declared, in lower case
-	Options      Options // of the architecture
+	Architecture int      // its index in Spec.Architectures
+	Kind         string   // as declared, in lower case
+	Options      Options  // of the architecture
+	Given        *Options // of the layers that come before a network's own; nil if there are none
 
 	// Claims are "error <= epsilon" if there is an epsilon, then the spec's, then the architecture's.
 	Claims []*claim.Claim

@@ -120,6 +120,10 @@ func (r *resolver) cases() []*Case {
 			}
 			c.Architecture, c.Kind, c.Claims = i, a.Kind.Name, claims[i]
 			c.Options = r.architecture(a, problem, budget, point == 0)
+			if a.Given != nil {
+				given := spec.Architecture{Kind: a.Kind, Value: a.Given}
+				c.Given = new(r.architecture(given, problem, budget, point == 0))
+			}
 			c.Scope = c.Scope.WithBudget(nil)
 			cases[i*sweep.size+point] = &c
 		}

@@ -1,0 +1,22 @@
+package model
+
+// Bias is the bias of a unit that is not an input.
+func (n *Network) Bias(u Unit) float64 { return n.bias[u] }
+
+// Append adds the layers of next to n. The units of n's last layer stand for next's inputs.
+func (n *Network) Append(next *Network) {
+	shift := n.First(n.Depth())
+	n.Grow(len(next.bias), len(next.weight))
+	var terms []Term
+	for l := 1; l <= next.Depth(); l++ {
+		n.AddLayer(next.Activation(l))
+		for k := range next.Width(l) {
+			u := next.First(l) + Unit(k)
+			terms = terms[:0]
+			for t := range next.Terms(u) {
+				terms = append(terms, Term{t.Unit + shift, t.Weight})
+			}
+			n.AddUnit(next.Bias(u), terms...)
+		}
+	}
+}
