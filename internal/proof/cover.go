@@ -20,6 +20,8 @@ type Cover struct {
 
 	// An integral is the sum over all cells, open or closed.
 	total *tally
+	// tightest is what all the sums so far have in common. The parts of a cell may be known less well than it was.
+	tightest interval.Interval
 	// diverges says that some cell's term was infinite, which no split can undo.
 	diverges bool
 }
@@ -30,7 +32,7 @@ var ErrForeign = errors.New("the cell is not open in this cover")
 func coverOf(root *Cell) *Cover {
 	c := &Cover{question: root.question}
 	if c.question.kind != supOfMagnitude {
-		c.total = new(tally)
+		c.total, c.tightest = new(tally), c.question.anything()
 	}
 	c.insert(root)
 	return c
@@ -69,7 +71,8 @@ func (c *Cover) Enclosure() Enclosure {
 		return infinity
 	}
 	if c.total != nil {
-		return enclosing(c.total.enclosure().Intersect(c.question.anything()))
+		c.tightest = c.total.enclosure().Intersect(c.tightest)
+		return enclosing(c.tightest)
 	}
 	if c.stale {
 		c.openUpper, c.stale = 0, false

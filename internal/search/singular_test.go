@@ -75,3 +75,17 @@ func TestAThinUndefinedStretchStillHasMass(t *testing.T) {
 		t.Errorf("got %v and %+v, want an undefined point", err, q.Bounds())
 	}
 }
+
+func TestMoreWorkNeverWidensAnIntegral(t *testing.T) {
+	p := fixture.Program(t, 1, "log(abs(x^2 - 0.5))*(exp(x) > 2 ? (exp(x) - 2)^-0.25 : 2)")
+	q := L2(p, lebesgue(0, 1), Settings{Jobs: 1})
+	before := q.Bounds()
+	for range 60 {
+		fixture.Must(q.advance(t.Context(), turn{work: 1}))
+		after := q.Bounds()
+		if after.Lower < before.Lower || after.Upper > before.Upper {
+			t.Fatalf("[%v, %v] became [%v, %v]", before.Lower, before.Upper, after.Lower, after.Upper)
+		}
+		before = after
+	}
+}
