@@ -65,6 +65,15 @@ func (s *integralSearch) refine(a *bound.Analyser, t *task) {
 			return
 		}
 	}
+	// A guard such as x == 0.3 is two jumps at one place. A cut shows that no band lies between them.
+	_, narrow := p.BandAxis()
+	if narrow && p.examined {
+		step := p.Cut()
+		if !step.IsZero() {
+			t.follow(a, step, s.examine)
+			return
+		}
+	}
 	t.refineWith(a, s.domain, hasFloatInside, s.examine)
 }
 
