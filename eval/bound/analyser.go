@@ -76,8 +76,7 @@ func (a *Analyser) Enter(c *Cell) bool {
 			a.Space.Work += int64(p.pairsOfTerms() / 2)
 		}
 		// A smooth network seldom gets shorter, and its cells then need no copy each.
-		c.sharesProgram = p.box != nil && !p.HasSwitch() && c.Program.Len() == p.Len() && c.Program.Cost() == p.Cost()
-		if c.sharesProgram {
+		if p.box != nil && !p.HasSwitch() && c.Program.Len() == p.Len() && c.Program.Cost() == p.Cost() {
 			c.Program = p
 		}
 		a.Space.Work += int64(300 + (25+10*min(len(c.Box), 3))*p.Len() + 2*eval.TableWork*len(p.Tables))

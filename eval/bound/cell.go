@@ -17,8 +17,6 @@ type Cell struct {
 	Program *Program
 	ends    ends
 	cuts    []*halfSpace // slanted ones, in two or three variables
-	// Enter has left it the program of the cell that it came from.
-	sharesProgram bool
 }
 
 // NewCell returns the cell of all of box.
@@ -26,7 +24,7 @@ func NewCell(p *Program, box eval.Box) Cell { return Cell{Box: box.Clone(), Prog
 
 // With returns the same points with another program.
 func (c *Cell) With(p *Program) Cell {
-	return Cell{Box: c.Box.Clone(), Program: p, ends: c.ends, cuts: c.cuts, sharesProgram: c.sharesProgram && p == c.Program}
+	return Cell{Box: c.Box.Clone(), Program: p, ends: c.ends, cuts: c.cuts}
 }
 
 // Kinks counts the kinks and jumps that Cut could follow, in a cell that an Analyser has entered.
@@ -155,11 +153,7 @@ func (c *Cell) IsLossy() bool { return c.Program.lossy }
 // IsSlanted reports whether a slanted cut bounds the cell.
 func (c *Cell) IsSlanted() bool { return len(c.cuts) > 0 }
 
-// Weight estimates the bytes that the cell holds.
-func (c *Cell) Weight() int {
-	own := 16*len(c.Box) + 100*min(len(c.cuts), 2) + 90*len(c.ends.limits)
-	if c.sharesProgram {
-		return own
-	}
-	return own + 200 + 36*min(c.Program.Len(), math.MaxInt32)
+// Bytes estimates the memory that the cell holds, and that its program does, which other cells may share.
+func (c *Cell) Bytes() (own, program int) {
+	return 16*len(c.Box) + 100*min(len(c.cuts), 2) + 90*len(c.ends.limits), 200 + 36*min(c.Program.Len(), math.MaxInt32/64)
 }

@@ -59,5 +59,5 @@ func (c *Cell) IsLossy() bool { return c.region.IsLossy() }
 // IsTabular reports whether the cell has one variable, and its only switch is a table.
 func (c *Cell) IsTabular() bool { return c.region.IsTabular() }
 
-// Bytes estimates the memory that the cell holds.
-func (c *Cell) Bytes() int { return c.region.Weight() }
+// Bytes estimates the memory that the cell holds, and that its program does, which other cells may share.
+func (c *Cell) Bytes() (own, program int) { return c.region.Bytes() }

@@ -18,6 +18,8 @@ type frontier struct {
 	cover  *proof.Cover
 	pieces queue
 	bytes  int
+	// How many pieces hold each long program.
+	holders map[*bound.Program]int
 	// Past this many bytes the frontier stops growing, and its pieces are searched depth first.
 	maxBytes int
 	// A long program needs room for a few copies of itself, whatever they take.
@@ -44,10 +46,12 @@ type strategy interface {
 }
 
 const (
-	pieceBytes    = 330
-	frontierBytes = 160 << 20
-	maxRoundTasks = 256
-	maxRoundWork  = 2e7
+	pieceBytes = 330
+	// A shorter program is counted for each piece that holds it, which is quicker.
+	minCountedOnce = 8 << 10
+	frontierBytes  = 160 << 20
+	maxRoundTasks  = 256
+	maxRoundWork   = 2e7
 	// A round shorter than this is quicker on one core.
 	minSharedWork = 1e5
 	// taskOverhead is the work of the queue and the allocations around a task.
@@ -55,7 +59,7 @@ const (
 )
 
 func newFrontier(cover *proof.Cover, root *proof.Cell, jobs int) frontier {
-	f := frontier{cover: cover, maxBytes: frontierBytes, jobs: jobs}
+	f := frontier{cover: cover, holders: map[*bound.Program]int{}, maxBytes: frontierBytes, jobs: jobs}
 	f.push(firstPiece(root))
 	return f
 }
@@ -85,15 +89,30 @@ func (q *queue) Pop() any {
 func (f *frontier) push(p *piece) {
 	f.serial++
 	p.serial = f.serial
-	f.bytes += pieceBytes + p.Bytes()
-	f.heaviest = max(f.heaviest, p.Bytes())
+	f.count(p, 1)
 	heap.Push(&f.pieces, p)
 }
 
 func (f *frontier) pop() *piece {
 	p := heap.Pop(&f.pieces).(*piece)
-	f.bytes -= pieceBytes + p.Bytes()
+	f.count(p, -1)
 	return p
+}
+
+// count adds the memory of a piece that comes, for a change of 1, or takes away that of one that goes, for −1.
+func (f *frontier) count(p *piece, change int) {
+	own, program := p.Bytes()
+	f.heaviest = max(f.heaviest, program)
+	if program >= minCountedOnce {
+		before := f.holders[p.Program()]
+		f.holders[p.Program()] = before + change
+		if before+change == 0 {
+			delete(f.holders, p.Program())
+		} else if before > 0 {
+			program = 0
+		}
+	}
+	f.bytes += change * (pieceBytes + own + program)
 }
 
 // worst returns the first piece, or nil.
@@ -114,7 +133,7 @@ func (f *frontier) closeUpTo(level float64) error {
 			kept = append(kept, p)
 			continue
 		}
-		f.bytes -= pieceBytes + p.Bytes()
+		f.count(p, -1)
 		err := f.cover.Close(p.Cell)
 		if err != nil {
 			return err
