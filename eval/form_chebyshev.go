@@ -55,6 +55,7 @@ func (g *Graph) chebyshevRange(n *Node, facts []Fact) interval.Interval {
 		}
 	}
 	terms := g.chebyshevTerms(n)
+	// Each addition has kept at least 1 − 2⁻⁵³ of the sum.
 	rest = wide.Product(rest, 1+float64(float64(terms)*0x1p-52))
 	if rest = wide.Product(rest, ChebyshevBound(facts[args[0]].Interval, terms-1)); !(rest <= math.MaxFloat64) {
 		return interval.Entire

@@ -77,6 +77,9 @@ type pieceScan struct {
 }
 
 // run bounds each piece by its two ends and the most that the curve can sag between them.
+//
+// A function whose second derivative is at most B strays from a chord of width w by at most B·w²/8. Each end's place is
+// off by up to 2⁻⁵⁰, which the 2⁻⁴⁸ added to w covers, together with the rounding of their difference.
 func (s *pieceScan) run(side interval.Interval) (span interval.Interval, top summit, pieces int) {
 	first, last := s.table.Pieces(&eval.Fact{Interval: side})
 	up, down := max(-s.curve.Bend.Lo, 0)/8, max(s.curve.Bend.Hi, 0)/8
@@ -97,7 +100,8 @@ func (s *pieceScan) run(side interval.Interval) (span interval.Interval, top sum
 		u, rise = v, nextRise
 		s.steepest = max(s.steepest, math.Abs(s.table.Lines[k].Slope.Hi)+s.table.Lines[k].Slope.Err)
 	}
-	// Each bound is a few roundings from the sum of an end and a sag.
+	// An end and a sag are each rounded once, and so is their sum. The sag is at most twice the largest bound,
+	// so that is under 4·2⁻⁵³ of it.
 	slack := s.rounding + s.curve.Rounding + wide.Product(max(-lo, hi), 0x1p-49)
 	if span = (interval.Interval{Lo: lo, Hi: hi}).Widen(slack * wide.Grow); !span.IsFinite() {
 		return interval.Entire, top, last - first + 1

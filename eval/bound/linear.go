@@ -46,6 +46,7 @@ func linearOf(g *eval.Graph, r eval.Ref) (l linear) {
 }
 
 // nominal returns l without its errors, and how far from l that can be on box.
+// Grow covers the sum over at most three axes.
 func (l linear) nominal(box eval.Box) (linear, float64) {
 	slack := l.bias.Err
 	for axis, side := range box {

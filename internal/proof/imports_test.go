@@ -11,7 +11,7 @@ import (
 // batches, so it links simd, but nothing that bounds may import that.
 func TestTheKernelImportsNothingThatOnlyEstimates(t *testing.T) {
 	trusted := []string{
-		"internal/proof", "eval", "eval/bound", "eval/singular", "eval/interval", "eval/jet", "eval/elementary",
+		"internal/proof", "internal/doubled", "eval", "eval/bound", "eval/singular", "eval/interval", "eval/jet", "eval/elementary",
 		"eval/internal/expansion", "eval/internal/polytope", "eval/internal/precise", "eval/internal/scratch", "eval/internal/taylor", "eval/internal/wide",
 	}
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{if not .Standard}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, ".").Output()
