@@ -79,7 +79,8 @@ func (w *githubWriter) Add(r *result.Result) error {
 }
 
 func (w *githubWriter) enqueue(queue *[]annotation, a annotation) {
-	if w.count++; len(*queue) < shownAnnotations {
+	w.count++
+	if len(*queue) < shownAnnotations {
 		*queue = append(*queue, a)
 	}
 }

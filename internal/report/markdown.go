@@ -30,7 +30,8 @@ type excerpt struct {
 }
 
 func (e *excerpt) add(item string) {
-	if e.count++; e.bytes < MarkdownLimit {
+	e.count++
+	if e.bytes < MarkdownLimit {
 		e.items, e.bytes = append(e.items, item), e.bytes+len(item)
 	}
 }

@@ -63,7 +63,8 @@ func caseRows(r *result.Result) (rows []caseRow) {
 	for i := range r.Cases {
 		c := &r.Cases[i]
 		passes := c.Status == result.Pass
-		if listed[passes]++; listed[passes] > mostRows {
+		listed[passes]++
+		if listed[passes] > mostRows {
 			continue
 		}
 		row := caseRow{Status: c.Status, Label: c.Label(), Size: Size(c.Size), Bound: optional("", c.Bound, show.Up), Evidence: string(c.Evidence)}
@@ -86,11 +87,13 @@ func tallies(r *result.Result) (all []*tally) {
 				all = append(all, known[key])
 			}
 			t := known[key]
-			if t.Judged++; claim.Status == result.Pass {
+			t.Judged++
+			if claim.Status == result.Pass {
 				t.Held++
 			}
 			if t.Status.Worse(claim.Status) == claim.Status {
-				if t.Claim = claim; len(r.Cases) > 1 {
+				t.Claim = claim
+				if len(r.Cases) > 1 {
 					t.Where = c.Label()
 				}
 			}

@@ -62,7 +62,8 @@ func (w *textWriter) line(parts ...string) {
 
 func (w *textWriter) flush() error {
 	text := strings.Join(w.lines, "")
-	if w.lines = nil; text == "" {
+	w.lines = nil
+	if text == "" {
 		return nil
 	}
 	_, err := io.WriteString(w.out, text)

@@ -77,7 +77,8 @@ func Run(ctx context.Context, sources []Source, options Options, emit func(*resu
 		func(results []result.Result) {
 			for i := 0; i < len(results) && err == nil; i++ {
 				summary.Add(&results[i])
-				if err = emit(&results[i]); err != nil {
+				err = emit(&results[i])
+				if err != nil {
 					stop()
 				}
 			}
@@ -85,7 +86,8 @@ func Run(ctx context.Context, sources []Source, options Options, emit func(*resu
 			count()
 		})
 
-	if summary.Interrupted = ctx.Err() != nil; summary.Interrupted {
+	summary.Interrupted = ctx.Err() != nil
+	if summary.Interrupted {
 		summary.Status = summary.Status.Worse(result.Undecided)
 	} else if options.goldens() && options.Shard.Index <= 1 {
 		summary.Orphans = options.Orphans(Files(sources))
