@@ -144,3 +144,15 @@ func (a *Analyser) SingularIntegral(origin *Program, magnitude bool) (singular.I
 	// Specialising may have rounded a constant that places a singular point, or hidden that only rounding makes it one.
 	return integrate(singular.OfProgram(origin.Program))
 }
+
+// DropFaces opens both ends of each side that has width, and reports whether any was closed.
+func (c *Cell) DropFaces() bool {
+	before := c.ends
+	for axis, side := range c.Box {
+		if !side.IsPoint() {
+			c.ends.openLo |= 1 << axis
+			c.ends.openHi |= 1 << axis
+		}
+	}
+	return c.ends.openLo != before.openLo || c.ends.openHi != before.openHi
+}

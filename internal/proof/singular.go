@@ -43,3 +43,9 @@ func (c *Cell) BoundByNoMass(a *bound.Analyser) bool {
 	c.narrow(e.Range)
 	return true
 }
+
+// DropFaces takes the faces of its box out of a mean's cell, since they have no mass. The integrand then need not be
+// defined on them, as sin(x)/x is not at x = 0. It reports whether the cell has changed.
+func (c *Cell) DropFaces() bool {
+	return !c.placed && c.question.kind != supOfMagnitude && c.region.DropFaces()
+}

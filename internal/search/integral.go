@@ -87,6 +87,9 @@ func (s *integralSearch) examine(a *bound.Analyser, p *piece) bool {
 		return false
 	}
 	m := entered.BoundByModel(p.orderFor(), 0)
+	if m.Defined == eval.Doubtful && p.Dim() > 1 && p.DropFaces() {
+		return s.examine(a, p)
+	}
 	p.plan(m.Enclosure, m.Mean.Width())
 	p.stuck = !p.unbounded && m.Mean.Width() <= 6*m.Noise+0x1p-44*m.Range.Mag()
 	p.undefined = m.Defined == eval.Undefined && m.Share.Hi > 0

@@ -89,3 +89,11 @@ func TestMoreWorkNeverWidensAnIntegral(t *testing.T) {
 		before = after
 	}
 }
+
+func TestAnIntegrandMayBeUndefinedAlongALine(t *testing.T) {
+	square := measure.Uniform(fixture.Cube(2, -1, 1))
+	for formula, want := range map[string]float64{"y*x*log(abs(x))": 0.125, "y*sin(x)/x": 0.946083070367183 / 2} {
+		q := L1(fixture.Program(t, 2, formula), square, Settings{Jobs: 1})
+		wantEnclosed(t, tighten(t, q, Goal{Precision: 1e-3}), want, 1e-3)
+	}
+}
