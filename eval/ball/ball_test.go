@@ -167,3 +167,32 @@ func BenchmarkTanhNetwork(b *testing.B) {
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/point")
 	b.ReportMetric(float64(e.Work)/float64(b.N*count), "work/point")
 }
+
+func TestAWeightKeepsTheErrorThatSpecialisingGaveIt(t *testing.T) {
+	// The ReLU becomes a constant with an error, and so the weight of z.
+	points := Points{Domain: fixture.Cube(3, 0, 1), Centres: [][]float64{{0}, {0}, {1}}, Radii: make([]float64, 3)}
+	out := make([]interval.Interval, 1)
+	new(Evaluator).Enclose(out, fixture.Program(t, 3, "relu(1e-14 - x - y)*z"), points, 1)
+	if !out[0].Contains(1e-14) {
+		t.Errorf("%v misses 1e-14", out[0])
+	}
+}
+
+func TestABallNarrowerThanAFloatStillWidensItsInterval(t *testing.T) {
+	points := Points{Domain: fixture.Cube(1, 0, 2), Centres: [][]float64{{1}}, Radii: []float64{0x1p-60}}
+	out := make([]interval.Interval, 1)
+	new(Evaluator).Enclose(out, fixture.Program(t, 1, "x"), points, 0)
+	if !reference.Between(reference.Exact(1, 0x1p-60), out[0].Lo, out[0].Hi) {
+		t.Errorf("%v misses the end of the ball", out[0])
+	}
+}
+
+func TestAJumpWithinTheRadiusLeavesTheValueUnknown(t *testing.T) {
+	for _, isStep := range []bool{true, false} {
+		got := make([]float64, 2)
+		stairs(got, []float64{-1e-9, 1e-9}, 1e-9, isStep)
+		if !math.IsNaN(got[0]) || !math.IsNaN(got[1]) {
+			t.Errorf("got %v", got)
+		}
+	}
+}

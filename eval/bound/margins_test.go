@@ -42,6 +42,9 @@ func TestAScanOfPiecesHoldsTheExactValues(t *testing.T) {
 		sum.Add(wide.Of(bend), &square)
 		smooth := sum.Total()
 		line := eval.Line{Slope: wide.Of(r.NormFloat64() * float64(r.IntN(2))), Intercept: wide.Number{Hi: r.NormFloat64() * float64(r.IntN(2))}}
+		if r.IntN(3) == 0 { // the line cancels the curve, so that only the curve's rounding is left
+			line = eval.Line{Slope: wide.Of(-slope / 3)}
+		}
 		line.Intercept.Err = float64(r.IntN(3)/2) * 0x1p-20
 		s := pieceScan{table: &eval.Table{Lines: []eval.Line{line}}, weight: wide.Of(1), curve: smooth.Curve(), radius: 3}
 		side := interval.Interval{Lo: -3 * r.Float64(), Hi: 3 * r.Float64()}
@@ -81,5 +84,13 @@ func TestALinearFunctionKeepsTheErrorsOfItsWeights(t *testing.T) {
 		if !ref.Near(value, centre.Err, centre.Hi, centre.Lo, slope[0], slope[1]) {
 			t.Fatalf("%v on %v is not %v + %v·u", l, area.box, centre, slope)
 		}
+	}
+}
+
+func TestALinesCeilingKeepsItsErrors(t *testing.T) {
+	line := eval.Line{Slope: wide.Number{Hi: 1, Err: 0x1p-30}, Intercept: wide.Number{Err: 0x1p-20}}
+	top := new(ends).ceiling(eval.Box{{Hi: 3}}, 0, line).Hi
+	if !ref.Between(ref.Exact(3, 3*0x1p-30, 0x1p-20), 0, top) {
+		t.Errorf("%v can be above %v at 3", line, top)
 	}
 }

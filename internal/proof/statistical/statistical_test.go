@@ -157,3 +157,11 @@ func TestTicketsSufficeAndHeightsCoverTheDensity(t *testing.T) {
 		}
 	}
 }
+
+func TestUnsureDrawsMayTakeAnyValue(t *testing.T) {
+	// If all are kept and all are 1, the mean is 1/2.
+	got := tally{count: 1e6, unsure: 1e6}.bernstein(interval.Interval{Hi: 1}, lambdaFor(1))
+	if !got.Contains(0) || !got.Contains(0.5) {
+		t.Errorf("got %v", got)
+	}
+}
