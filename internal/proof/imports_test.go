@@ -12,7 +12,7 @@ import (
 func TestTheKernelImportsNothingThatOnlyEstimates(t *testing.T) {
 	trusted := []string{
 		"internal/proof", "internal/doubled", "eval", "eval/bound", "eval/singular", "eval/interval", "eval/jet", "eval/elementary",
-		"eval/internal/expansion", "eval/internal/polytope", "eval/internal/precise", "eval/internal/scratch", "eval/internal/taylor", "eval/internal/wide",
+		"eval/internal/expansion", "eval/internal/extended", "eval/internal/polytope", "eval/internal/precise", "eval/internal/scratch", "eval/internal/taylor", "eval/internal/wide",
 	}
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{if not .Standard}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, ".").Output()
 	if err != nil {
