@@ -10,7 +10,7 @@ package model
 
 import "approx/eval"
 
-// Model is an approximant. Every model is also Layered or Written, so it can be exported.
+// Model is an approximant. Every model but a General one is also Layered or Written, which is how it is exported.
 type Model interface {
 	// Lower returns the program that computes the model.
 	Lower() *eval.Program

@@ -38,7 +38,7 @@ func MergeTerms(terms []Term) []Term {
 }
 
 // Network is a feed-forward network with sparse rows. A unit may read the inputs and the units
-// of any earlier layer. The last unit added is the output.
+// of any earlier layer. The units of the last layer are the outputs.
 //
 // Build one with NewNetwork, then AddLayer and AddUnit in turn. Layers count from 1; layer 0 is
 // the input.
@@ -48,6 +48,8 @@ type Network struct {
 	rowEnd []int     // by unit: where its terms end in from and weight
 	from   []Unit
 	weight []float64
+
+	exact *eval.Program // see StandFor
 }
 
 type layer struct {
@@ -107,6 +109,33 @@ func (n *Network) AddOutput(bias float64, terms ...Term) {
 
 // Inputs is the number of the network's variables.
 func (n *Network) Inputs() int { return n.Width(0) }
+
+// Outputs is the number of the network's outputs.
+func (n *Network) Outputs() int { return n.Width(n.Depth()) }
+
+// Output returns the network whose last layer has only the unit k, counted from 0.
+func (n *Network) Output(k int) *Network {
+	first := n.First(n.Depth())
+	terms := n.rowEnd[first-1]
+	// With no room to grow, these slices are copied by AddUnit.
+	one := &Network{
+		layers: slices.Clone(n.layers),
+		bias:   slices.Clip(n.bias[:first]),
+		rowEnd: slices.Clip(n.rowEnd[:first]),
+		from:   slices.Clip(n.from[:terms]),
+		weight: slices.Clip(n.weight[:terms]),
+	}
+	kept := first + Unit(k)
+	one.AddUnit(n.bias[kept], slices.Collect(n.Terms(kept))...)
+	if n.exact != nil {
+		one.exact = n.exact.Output(k)
+	}
+	return one
+}
+
+// StandFor says that n's weights are only the nearest floats to those of the function p, as when a
+// file divides by 3. The layers then give the sizes, and p is what is measured and proved.
+func (n *Network) StandFor(p *eval.Program) { n.exact = p }
 
 // Depth is the number of layers, the output's included and the input's not.
 func (n *Network) Depth() int { return len(n.layers) - 1 }
@@ -220,6 +249,9 @@ func nonZero(values []float64) (count int) {
 
 // Lower returns the network's program, unit by unit.
 func (n *Network) Lower() *eval.Program {
+	if n.exact != nil {
+		return n.exact
+	}
 	b := eval.NewBuilder(n.Inputs())
 	b.Reserve(2*len(n.bias), len(n.weight)+len(n.bias))
 	refs := make([]eval.Ref, 0, len(n.bias))
@@ -239,5 +271,5 @@ func (n *Network) Lower() *eval.Program {
 			refs = append(refs, activate(b.Affine(n.bias[u], n.weight[start:end], args)))
 		}
 	}
-	return b.Program(refs[len(refs)-1])
+	return b.Program(b.Outputs(refs[n.First(n.Depth()):]...))
 }

@@ -135,11 +135,11 @@ func (w *writer) step(s step, names []string) string {
 }
 
 // model returns the whole file, whose output is the named tensor.
-func (w *writer) model(result string, variables []string) []byte {
+func (w *writer) model(result string, outputs int, variables []string) []byte {
 	w.namedNode(outputName, "Identity", []string{result})
 	graph := w.graph.text(graphName, "approximant").
 		nested(graphInput, batchOf(inputName, len(variables), "a row for each point: "+strings.Join(variables, ", "))).
-		nested(graphOutput, batchOf(outputName, 1, "the value at each point"))
+		nested(graphOutput, batchOf(outputName, outputs, "a row for each point, and a column for each output"))
 	return message{}.integer(modelIRVersion, writtenIRVersion).text(modelProducer, "verify").
 		nested(modelOpset, message{}.text(opsetDomain, "").integer(opsetVersion, writtenOpset)).
 		nested(modelGraph, graph)
@@ -155,15 +155,39 @@ func batchOf(name string, columns int, doc string) message {
 // WriteFormula returns the file of a function of the named variables. Its input x is a
 // float64 matrix with a row for each point, and its output y has one column.
 func WriteFormula(f Formula, variables []string) ([]byte, error) {
-	w, columns := newWriter(), make([]string, len(variables))
-	result, err := w.formula(f, func(axis int) string {
+	return WriteFormulas([]Formula{f}, variables)
+}
+
+// WriteFormulas is [WriteFormula] for several outputs: y has a column for each.
+func WriteFormulas(outputs []Formula, variables []string) ([]byte, error) {
+	w := newWriter()
+	columns := make([]string, len(variables))
+	variable := func(axis int) string {
 		if columns[axis] == "" {
-			columns[axis] = w.node("Gather", []string{inputName, w.integers(w.fresh(), []int{axis}, 1)}, option{"axis", 1})
+			columns[axis] = w.column(inputName, axis)
 		}
 		return columns[axis]
-	})
-	if err != nil {
-		return nil, err
 	}
-	return w.model(result, variables), nil
+	results := make([]string, len(outputs))
+	for k, f := range outputs {
+		var err error
+		results[k], err = w.formula(f, variable)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return w.model(w.sideBySide(results), len(outputs), variables), nil
+}
+
+// column returns one column of a matrix, as a matrix.
+func (w *writer) column(matrix string, k int) string {
+	return w.node("Gather", []string{matrix, w.integers(w.fresh(), []int{k}, 1)}, option{"axis", 1})
+}
+
+// sideBySide joins the columns of matrices.
+func (w *writer) sideBySide(matrices []string) string {
+	if len(matrices) == 1 {
+		return matrices[0]
+	}
+	return w.node("Concat", matrices, option{"axis", 1})
 }

@@ -13,7 +13,7 @@ import (
 // mostWritten is the numbers that fit in the 2 GB of a protobuf message.
 const mostWritten = 250_000_000
 
-// WriteNetwork returns the file of a network, with the input and output of [WriteFormula].
+// WriteNetwork returns the file of a network, with the input and output of [WriteFormulas].
 // An activation that is a formula takes its constants from scope.
 func WriteNetwork(n *model.Network, variables []string, scope *formula.Scope) ([]byte, error) {
 	w, units, numbers := newWriter(), []string{inputName}, 0
@@ -29,19 +29,16 @@ func WriteNetwork(n *model.Network, variables []string, scope *formula.Scope) ([
 		}
 		units = append(units, activated)
 	}
-	return w.model(units[n.Depth()], variables), nil
+	return w.model(units[n.Depth()], n.Outputs(), variables), nil
 }
 
 // joined returns the units of some layers side by side.
 func (w *writer) joined(units []string, layers []int) string {
-	if len(layers) == 1 {
-		return units[layers[0]]
-	}
 	inputs := make([]string, len(layers))
 	for k, l := range layers {
 		inputs[k] = units[l]
 	}
-	return w.node("Concat", inputs, option{"axis", 1})
+	return w.sideBySide(inputs)
 }
 
 func (w *writer) affine(prefix string, layout model.Layout, input string) string {
