@@ -52,3 +52,12 @@ func (b Box) Scattered(k int) []float64 {
 	}
 	return x
 }
+
+// Diagonal returns the lowest corner, the highest corner and the centre.
+func (b Box) Diagonal() [][]float64 {
+	lowest, highest := make([]float64, len(b)), make([]float64, len(b))
+	for axis, side := range b {
+		lowest[axis], highest[axis] = side.Lo, side.Hi
+	}
+	return [][]float64{lowest, highest, b.Centre()}
+}

@@ -81,12 +81,7 @@ func obstacleIn(b *Built, box eval.Box) string {
 	if len(box) != b.Case.Dim() {
 		return ""
 	}
-	var lowest, highest []float64
-	for _, side := range box {
-		lowest = append(lowest, side.Lo)
-		highest = append(highest, side.Hi)
-	}
-	for _, at := range [][]float64{box.Centre(), lowest, highest} {
+	for _, at := range box.Diagonal() {
 		if obstacle := obstacleAt(b, at); obstacle != "" {
 			return obstacle
 		}

@@ -12,38 +12,58 @@ import (
 type Effort uint8
 
 const (
-	// Brief takes microseconds. It sees past overflow and underflow, and past the cancelling of 60 digits.
+	// Brief takes microseconds. It sees past overflow and underflow.
 	Brief Effort = iota
-	// Thorough may take milliseconds, and sees past the cancelling of 1200 digits.
+	// Thorough may take milliseconds, and also sees past the cancelling of 1200 digits.
 	Thorough
 )
 
-// precisions lists those to try in turn. A long program gets no thorough try.
-func (p *Program) precisions(effort Effort) []extended.Precision {
-	const longestThorough = 1 << 12
-	if effort == Brief || p.Cost() > longestThorough {
-		return []extended.Precision{extended.Quick, 256}
+// precisions lists those of a thorough effort. A long program gets fewer.
+func (p *Program) precisions() []extended.Precision {
+	const long = 1 << 12
+	if p.Cost() > long {
+		return []extended.Precision{256}
 	}
-	return []extended.Precision{extended.Quick, 256, 1024, 4096}
+	return []extended.Precision{256, 1024, 4096}
 }
 
 // Resolve returns p(x) to within tolerance, or else to about 13 digits, however its parts overflow, underflow
 // or cancel. The value is NaN where p is proved undefined, and infinite where it is proved to be past the
 // largest float64. If the effort proves none of these, Resolve returns NaN and false.
 func (p *Program) Resolve(x []float64, tolerance float64, effort Effort) (float64, bool) {
-	if value, ok := valueOf(p.passAt(x).result, tolerance); ok {
-		return value, true
+	plain := p.passAt(x)
+	value, ok := plain.settledValue(tolerance)
+	if !ok {
+		value, ok = p.extendedPassAt(x, extended.Quick, nil).settledValue(tolerance)
 	}
-	for _, precision := range p.precisions(effort) {
-		if value, ok := valueOf(p.extendedPassAt(x, precision, nil).result, tolerance); ok {
-			return value, true
+	if !ok && plain.blurred {
+		span, definedness := plain.result()
+		value, ok = settledValue(span, definedness, tolerance)
+	}
+	for _, precision := range p.precisions() {
+		if !ok && effort == Thorough {
+			value, ok = p.extendedPassAt(x, precision, nil).settledValue(tolerance)
 		}
 	}
-	return valueOf(func() (interval.Interval, eval.Definedness) { return p.rangeFromZero(x) }, tolerance)
+	if ok {
+		return value, true
+	}
+	span, definedness := p.rangeFromZero(x)
+	value, ok = settledValue(span, definedness, tolerance)
+	if !ok {
+		return math.NaN(), false
+	}
+	return value, true
 }
 
-func valueOf(enclose func() (interval.Interval, eval.Definedness), tolerance float64) (float64, bool) {
-	switch span, definedness := enclose(); {
+func (e *pointPass) settledValue(tolerance float64) (float64, bool) {
+	f := e.facts[e.Result()]
+	return settledValue(f.Interval, f.Definedness, tolerance)
+}
+
+// settledValue returns what Resolve would, and whether the enclosure is narrow enough for that.
+func settledValue(span interval.Interval, definedness eval.Definedness, tolerance float64) (float64, bool) {
+	switch {
 	case definedness != eval.Defined:
 		return math.NaN(), definedness == eval.Undefined
 	case span.Mig() >= math.MaxFloat64 && !span.IsFinite():

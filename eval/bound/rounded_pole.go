@@ -21,10 +21,24 @@ type roundedPole struct {
 // small is how near 0 both parts of a quotient must be for it to be looked at.
 const small = 0x1p-5
 
-// IsBesideRoundedPole reports whether x is beside a pole of p that may be due to the rounding of a constant alone.
-func (p *Program) IsBesideRoundedPole(x ...float64) bool {
-	_, ok := p.passAt(x).roundedPole()
-	return ok
+// MayHaveRoundedPole reports whether a pole of p in box may be due to the rounding of a constant alone. To tell, the box
+// must be narrow: the points that are looked at lie a little way from it on each side.
+func (p *Program) MayHaveRoundedPole(box eval.Box) bool {
+	if !p.hasRoundedConstant() {
+		return false
+	}
+	around := box.Clone()
+	for axis, side := range box {
+		margin := 0x1p-24 * max(side.Mag(), 0x1p-8)
+		if side.Width() > margin {
+			return true
+		}
+		around[axis] = side.Widen(margin)
+	}
+	return slices.ContainsFunc(around.Diagonal(), func(x []float64) bool {
+		_, ok := p.passAt(x).roundedPole()
+		return ok
+	})
 }
 
 func (e *pointPass) roundedPole() (roundedPole, bool) {

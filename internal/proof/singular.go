@@ -13,7 +13,7 @@ func (e Entered) BoundByExpansion() bool {
 		return false
 	}
 	integral, ok := a.SingularIntegral(c.origin, c.question.kind == meanOfMagnitude)
-	if !ok {
+	if !ok || integral.Diverges && c.origin.MayHaveRoundedPole(c.region.Box) {
 		return false
 	}
 	// An expansion follows each jump exactly, so it knows nothing of the smaller error that a band allows.

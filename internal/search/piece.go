@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 
 	"approx/eval"
 	"approx/eval/bound"
@@ -196,15 +197,20 @@ func splitPoint(side, whole interval.Interval, hunting bool) float64 {
 	return side.Mid()
 }
 
+// overflowsThroughout reports whether not even the piece's corners and centre can be bounded, although the
+// program is not proved to be infinite or undefined there. Splitting it would only make more such pieces.
+func (p *piece) overflowsThroughout() bool {
+	return !slices.ContainsFunc(p.Box().Diagonal(), func(x []float64) bool {
+		value, definedness := p.Program().Enclose(x...)
+		return definedness == eval.Undefined || definedness == eval.Defined && (value.IsFinite() || value.Mig() >= math.MaxFloat64)
+	})
+}
+
 // probe looks for a pole in an unbounded piece. It returns the corner or the centre at which the
 // program is largest, and its magnitude there, which is +Inf if that is not a number.
 func (p *piece) probe() (at []float64, size float64) {
-	lo, hi := make([]float64, p.Dim()), make([]float64, p.Dim())
-	for axis, side := range p.Box() {
-		lo[axis], hi[axis] = side.Lo, side.Hi
-	}
 	size = -1
-	for _, x := range [][]float64{lo, hi, p.Box().Centre()} {
+	for _, x := range p.Box().Diagonal() {
 		v := math.Abs(fast.From(p.Program()).Plain(x...))
 		if !(v <= math.MaxFloat64) {
 			return x, math.Inf(1)

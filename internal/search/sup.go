@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"math"
 
 	"approx/eval"
 	"approx/eval/bound"
@@ -149,6 +150,7 @@ func (s *supSearch) examine(a *bound.Analyser, p *piece) bool {
 	case p.unbounded:
 		p.at, p.likely = p.probe()
 		p.inside = p.at
+		p.stuck = p.stuck || math.IsInf(p.likely, 1) && p.overflowsThroughout()
 		a.AddWork(proof.PointWork(p.Program().Program))
 	case p.likely > s.lower || p.stuck:
 		p.at, p.inside = a.Witness(peak)

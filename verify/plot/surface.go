@@ -59,6 +59,7 @@ func (s *surface) fill(ctx context.Context, out []float64, columns [][]float64) 
 	// Folding weights can overflow where the program as written does not.
 	const pointCost = 10
 	point, checks := make([]float64, len(columns)), work/pointCost/max(s.original.Len(), 1)
+	thoroughChecks := 1 << 12 // which may take a millisecond each
 	for i, value := range out {
 		for axis, column := range columns {
 			point[axis] = column[i]
@@ -66,7 +67,12 @@ func (s *surface) fill(ctx context.Context, out []float64, columns [][]float64) 
 		if !s.box.Contains(point) {
 			out[i] = math.NaN()
 		} else if isUndefined(value) && checks > 0 {
-			out[i], checks = fast.Of(s.original).At(point...), checks-1
+			checks--
+			out[i] = fast.Of(s.original).At(point...)
+			if isUndefined(out[i]) && thoroughChecks > 0 {
+				thoroughChecks--
+				out[i] = fast.Of(s.original).Accurate(point...)
+			}
 		}
 	}
 	return ctx.Err()
