@@ -47,7 +47,7 @@ func (op Op) HasPoleAt(args ...float64) bool {
 }
 
 // The one leniency about domains: an argument that leaves a closed domain by rounding alone stays on its
-// edge, as 0.3² − x² does under a square root at 0.3. The function is then taken to be constant past the edge,
+// edge, as 0.01 − x² does under a square root at 0.1. The function is then taken to be constant past the edge,
 // so moving the argument there changes no value. It only decides that the value exists.
 
 // clampedIfRounding returns the fact of arg, moved onto d's edge if it passes that edge by no more than two ulp

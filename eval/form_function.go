@@ -17,11 +17,7 @@ func init() {
 		fact: func(g *Graph, n *Node, facts []Fact) Fact {
 			return FunctionFact(n, g.clampedIfRounding(g.Arg(n, 0), facts, &n.Smooth().Domain))
 		},
-		model: func(m *Modeller, r Ref) taylor.Model {
-			n := &m.Graph.Nodes[r]
-			x, span := m.arg(r, 0)
-			return m.compose(n.Smooth(), int(n.Index), x, span.Interval)
-		},
+		model:       functionModel,
 		mayHavePole: func(n *Node) bool { return n.Smooth().Domain.OpenBelow },
 		cost:        costs(6),
 		isNonZero: func(g *Graph, n *Node, facts []Fact) bool {
@@ -45,6 +41,32 @@ func functionValue(g *Graph, n *Node, values []float64) float64 {
 	}
 	x := values[g.Arg(n, 0)]
 	return unlessPole(n.Smooth().value(x), n.Op.HasPoleAt(x))
+}
+
+func functionModel(m *Modeller, r Ref) taylor.Model {
+	n := &m.Graph.Nodes[r]
+	x, span := m.arg(r, 0)
+	model := m.compose(n.Smooth(), int(n.Index), x, span.Interval)
+	const farOut = 8
+	if n.Index > 0 || span.Mag() < farOut {
+		return model
+	}
+	// Far out these two functions follow a line, which no Taylor polynomial does over a wide span.
+	slope := math.Copysign(1, span.Mid())
+	var gap interval.Interval // the function less slope·x
+	switch {
+	case n.Op == Softplus && slope > 0:
+		gap = interval.Softplus(span.Neg())
+	case n.Op == LogCosh:
+		gap = interval.Softplus(span.Scale(-2 * slope)).Sub(interval.Log(interval.Point(2)))
+	default:
+		return model
+	}
+	if model.Tail < gap.Rad() {
+		return model
+	}
+	rest := taylor.Flat(gap, m.Space.Culprit(x))
+	return m.combine(slope, x, 1, &rest)
 }
 
 // FunctionFact encloses the function node n, of an argument x.

@@ -99,7 +99,12 @@ func logSumExpModel(m *Modeller, r Ref) taylor.Model {
 		total = total.Add(size)
 	}
 	inner := sum.Total()
-	logarithm := m.compose(operations[Log].function, 0, &inner, total.Intersect(m.Space.Range(&inner, m.Shape)))
+	total = total.Intersect(m.Space.Range(&inner, m.Shape))
+	logarithm := m.compose(operations[Log].function, 0, &inner, total)
+	size := interval.Log(total)
+	if !(logarithm.Tail < size.Rad()) {
+		logarithm = taylor.Flat(size, m.Space.Culprit(&inner))
+	}
 	return m.combine(1, &logarithm, 1, &m.Models[top])
 }
 

@@ -18,7 +18,9 @@ func (p *Program) Obstacle(x []float64, variables []string) string {
 		return p.Text(pole.quotient, variables) + " has a pole that only the rounding of a constant makes: " +
 			"rewrite it so that both parts vanish exactly, as sin(pi*(1 - x))/(1 - x) does"
 	}
-	if span, definedness := e.result(); definedness == eval.Defined && span.Width() <= 0x1p-36*max(span.Mig(), e.largestTerm()) && span.IsFinite() {
+	span, definedness := e.result()
+	scale := max(span.Mig(), p.LargestTerm(func(r eval.Ref) float64 { return e.facts[r].Mig() }))
+	if definedness == eval.Defined && span.IsFinite() && span.Width() <= 0x1p-36*scale {
 		return ""
 	}
 	r := p.Result()
@@ -47,14 +49,15 @@ func (e *pointPass) isLost(r eval.Ref) bool {
 	return !f.Sure() || f.Width() > 0x1p-20*f.Mig()
 }
 
-// largestTerm returns the size of the largest term whose sum the program is.
-func (e *pointPass) largestTerm() float64 {
-	n := &e.Nodes[e.Result()]
+// LargestTerm returns the size of the largest term of a program that is a sum, and else 0. size gives that of a node.
+func (p *Program) LargestTerm(size func(eval.Ref) float64) float64 {
+	n := &p.Nodes[p.Result()]
+	if n.Form != eval.FormAffine {
+		return 0
+	}
 	largest := math.Abs(n.Bias.Hi)
-	if n.Form == eval.FormAffine {
-		for k, arg := range e.ArgsOf(n) {
-			largest = max(largest, math.Abs(e.Weight(n, k).Hi)*e.facts[arg].Mig())
-		}
+	for k, arg := range p.ArgsOf(n) {
+		largest = max(largest, math.Abs(p.Weight(n, k).Hi)*size(arg))
 	}
 	return largest
 }

@@ -29,7 +29,7 @@ func (p *Program) MayHaveRoundedPole(box eval.Box) bool {
 	}
 	around := box.Clone()
 	for axis, side := range box {
-		margin := 0x1p-24 * max(side.Mag(), 0x1p-8)
+		margin := 0x1p-40 * max(side.Mag(), 0x1p-8)
 		if side.Width() > margin {
 			return true
 		}
@@ -54,7 +54,7 @@ func (e *pointPass) roundedPole() (roundedPole, bool) {
 	loose := e.extendedPassAt(e.box.Centre(), 192, roundingOf)
 	for _, r := range slices.Backward(suspects) {
 		f := loose.facts[r]
-		if f.Definedness != eval.Undefined && !(f.Width() <= 0x1p-44*f.Mig()) && e.counts(r) {
+		if f.Definedness != eval.Undefined && !(f.Width() <= 0x1p-44*f.Mig()) && e.mayShareAZero(r, loose) && e.counts(r) {
 			return roundedPole{r, loose.facts[e.Result()].Interval}, true
 		}
 	}
@@ -72,6 +72,21 @@ func (e *pointPass) isNearZeroOverZero(n *eval.Node) bool {
 		return isSmall(a) && isSmall(b)
 	}
 	return isSmall(a) && e.isLargeByDivision(b) || isSmall(b) && e.isLargeByDivision(a)
+}
+
+// mayShareAZero tells the quotient from one with a true pole: for some constants within rounding, its numerator
+// is not far larger than its divisor.
+func (e *pointPass) mayShareAZero(quotient eval.Ref, loose *pointPass) bool {
+	const far = 0x1p20
+	n := &e.Nodes[quotient]
+	a, b := e.Arg(n, 0), e.Arg(n, 1)
+	if n.Form == eval.FormDiv {
+		return loose.facts[a].Mig() <= far*e.facts[b].Mag()
+	}
+	if e.isLargeByDivision(a) {
+		a, b = b, a
+	}
+	return loose.facts[a].Mig()*e.facts[b].Mig() <= far
 }
 
 func (e *pointPass) isLargeByDivision(r eval.Ref) bool {

@@ -42,10 +42,14 @@ func (p Program) Accurate(x ...float64) float64 {
 	e := p.newEstimator()
 	value, doubt := e.at(x)
 	tolerance := p.roundingOfSum(e.values)
-	if !(doubt <= max(tolerance, lostShare*math.Abs(value))) || value-value != 0 {
-		value, _ = p.source.Resolve(x, tolerance, bound.Thorough)
+	if doubt <= max(tolerance, lostShare*math.Abs(value)) && value-value == 0 {
+		return value
 	}
-	return value
+	better, ok := p.source.Resolve(x, tolerance, bound.Thorough)
+	if !ok && doubt <= lostShare*p.largestTerm(e.values) && value-value == 0 {
+		return value // f − g is as good as f and g are
+	}
+	return better
 }
 
 // lostShare is the error, relative to the size of the values, from which they are worked out again.
@@ -54,19 +58,16 @@ const lostShare = 0x1p-42
 // roundingOfSum returns the error that is to be expected of a program that is a sum, such as f − g, whatever is
 // left of its terms. Terms over 1 earn no more, since it is their cancelling that destroys a value.
 func (p Program) roundingOfSum(values []float64) float64 {
-	g := p.source.Program
-	n := &g.Nodes[g.Result()]
-	if n.Form != eval.FormAffine {
-		return 0
-	}
-	largest := math.Abs(n.Bias.Hi)
-	for k, arg := range g.ArgsOf(n) {
-		largest = max(largest, math.Abs(g.Weight(n, k).Hi*values[arg]))
-	}
+	largest := p.largestTerm(values)
 	if !(largest < 1) {
 		largest = 1
 	}
 	return 0x1p-46 * largest
+}
+
+// largestTerm returns the size of the largest term of a program that is a sum, and else 0.
+func (p Program) largestTerm(values []float64) float64 {
+	return p.source.LargestTerm(func(r eval.Ref) float64 { return math.Abs(values[r]) })
 }
 
 // estimator evaluates a program in float64, and carries along an estimate of each node's rounding error.

@@ -93,6 +93,11 @@ func (r *rewriter) logOfSum(s *sum) eval.Ref {
 func (r *rewriter) logOfTerms(terms []term) eval.Ref {
 	if len(terms) == 2 {
 		t, u := terms[0], terms[1]
+		if equals(t.weight, 0.5) && equals(u.weight, 0.5) { // this form is exactly 0 where the mean is exactly 1
+			half := rational(0.5)
+			logCosh := r.out.Apply(eval.LogCosh, r.line(t.exponent.minus(u.exponent).scaled(half), rational(1)))
+			return r.plusLine(logCosh, t.exponent.plus(u.exponent).scaled(half), rational(1))
+		}
 		if u.exponent.varying().isZero() {
 			t, u = u, t
 		}

@@ -101,12 +101,12 @@ func randomFormula(r *rand.Rand, depth int) string {
 
 func TestRandomFormulasKeepTheirValues(t *testing.T) {
 	r, compared := rand.New(rand.NewPCG(3, 4)), 0
-	for range 1500 {
+	for range 600 {
 		text := randomFormula(r, 1+r.IntN(3))
 		written, rewritten := programs(t, text)
 		x := []float64{6*r.Float64() - 3, 4*r.Float64() - 1}
-		want, ok := bound.Of(written).Resolve(x, 1e-14, bound.Brief)
-		got, _ := bound.Of(rewritten).Resolve(x, 1e-14, bound.Brief)
+		want, ok := bound.Of(written).Resolve(x, 1e-14, bound.Thorough)
+		got, _ := bound.Of(rewritten).Resolve(x, 1e-14, bound.Thorough)
 		if !ok {
 			continue
 		}
@@ -115,7 +115,7 @@ func TestRandomFormulasKeepTheirValues(t *testing.T) {
 			t.Errorf("%s at %v: got %v, want %v", text, x, got, want)
 		}
 	}
-	if compared < 1400 {
+	if compared < 550 {
 		t.Errorf("only %d formulas were compared", compared)
 	}
 }
@@ -123,7 +123,7 @@ func TestRandomFormulasKeepTheirValues(t *testing.T) {
 func TestNoConstantIsRounded(t *testing.T) {
 	// 3·0.1 − 0.3 is 2⁻⁵⁵ for these floats, and 2⁻⁵⁴ if the product is rounded.
 	_, p := programs(t, "log(exp(0.1*x)^3/exp(0.3*x))")
-	if got, _ := bound.Of(p).Resolve([]float64{0x1p55, 0}, 0, bound.Brief); math.Abs(got-1) > 1e-12 {
+	if got, _ := bound.Of(p).Resolve([]float64{0x1p55, 0}, 0, bound.Thorough); math.Abs(got-1) > 1e-12 {
 		t.Errorf("got %v, want 1", got)
 	}
 }

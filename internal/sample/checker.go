@@ -58,6 +58,9 @@ func (c *checker) check(values []float64, columns [][]float64, trusted float64) 
 
 // recheck replaces each NaN or infinity by the accurate value, which must be finite if it matters.
 func (c *checker) recheck(values []float64, columns [][]float64) error {
+	// A thorough effort may take milliseconds, so it serves odd points but not a whole stretch.
+	const mostThorough = 8
+	thorough := 0
 	var x []float64
 	for i, v := range values {
 		if floating.Finite(v) {
@@ -68,6 +71,10 @@ func (c *checker) recheck(values []float64, columns [][]float64) error {
 		}
 		x = row(x, columns, i)
 		values[i] = fast.Of(c.program).At(x...)
+		if math.IsNaN(values[i]) && thorough < mostThorough {
+			thorough++
+			values[i] = fast.Of(c.program).Accurate(x...)
+		}
 		if floating.Finite(values[i]) {
 			continue
 		}

@@ -48,8 +48,13 @@ func (p Precision) Sinh(x Interval) Interval { return p.Sub(p.Exp(x), p.Exp(x.Ne
 // Cosh returns the hyperbolic cosine of x.
 func (p Precision) Cosh(x Interval) Interval { return p.Add(p.Exp(x), p.Exp(x.Neg())).scaled(-1) }
 
-// LogCosh returns log(cosh(x)).
-func (p Precision) LogCosh(x Interval) Interval { return p.Log(p.Cosh(x)) }
+// LogCosh returns log(cosh(x)), which is x + log(1 + exp(−2x)) − log(2) and even.
+func (p Precision) LogCosh(x Interval) Interval {
+	if x.isNegative() {
+		x = x.Neg()
+	}
+	return p.Sub(p.Add(x, p.Softplus(x.scaled(1).Neg())), p.constants().ln2)
+}
 
 // Tanh returns the hyperbolic tangent of x.
 func (p Precision) Tanh(x Interval) Interval {
@@ -64,6 +69,9 @@ func (p Precision) Sigmoid(x Interval) Interval { return p.Div(one, p.Add(one, p
 
 // Softplus returns log(1 + eˣ). For u = eˣ under the last bit, that is u less at most u².
 func (p Precision) Softplus(x Interval) Interval {
+	if x.isPositive() {
+		return p.Add(x, p.Softplus(x.Neg()))
+	}
 	u := p.Exp(x)
 	if u.IsKnown() && u.exponent() < -int(p)/2 {
 		return p.widened(u, p.Mul(u, u))

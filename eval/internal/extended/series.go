@@ -71,7 +71,10 @@ func (p Precision) reduced(x, period Interval) (*big.Int, Interval) {
 
 // Exp returns eˣ.
 func (p Precision) Exp(x Interval) Interval {
-	const largest = 27 // a power of 2 whose exp is within maxExponent
+	const largest = 27                                // a power of 2 whose exp is within maxExponent
+	if x.isNegative() && exponentOf(x.hi) > largest { // x ≤ −2²⁷, and e > 2
+		return Interval{new(big.Float), shifted(big.NewFloat(1), -1<<largest)}
+	}
 	if !x.IsKnown() || x.exponent() > largest {
 		return Interval{}
 	}
