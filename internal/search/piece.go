@@ -32,6 +32,7 @@ type piece struct {
 	followCut      bool    // its kinks matter more than its curves
 	unbounded      bool    // its enclosure is infinite, or it may hold an undefined point
 	undefined      bool    // it has volume, and is undefined throughout
+	overflows      bool    // it is stuck because float64 cannot bound any of it
 	stuck          bool    // only noise is left, which splitting does not reduce
 	noisy          bool    // that noise is more than rounding
 	keepsQuotients bool    // it or an ancestor was restarted so

@@ -31,7 +31,13 @@ type supSearch struct {
 	pending    *piece
 	sinceOffer int64
 	size       float64
+
+	// Once a cell is given up for overflow no claim can pass, and the search only goes on for a while to refute one.
+	overflowed    bool
+	sinceOverflow int64
 }
+
+const workAfterOverflow = 2e8
 
 func newSup(p *eval.Program, domain eval.Box, starts [][]float64, jobs int) *supSearch {
 	cover, root := proof.Sup(p, domain)
@@ -65,7 +71,7 @@ func (s *supSearch) advance(ctx context.Context, t turn) (int64, error) {
 		return 0, err
 	}
 	offerWork := proof.PointWork(s.original)
-	for spent < t.work && s.isAbove(t.precision) {
+	for spent < t.work && s.isAbove(t.precision) && s.sinceOverflow < workAfterOverflow {
 		round, work, err := s.nextRound(ctx, s.lower*(1+t.precision), s)
 		if err != nil {
 			return 0, err
@@ -76,6 +82,9 @@ func (s *supSearch) advance(ctx context.Context, t turn) (int64, error) {
 		}
 		spent += work + offers
 		s.sinceOffer += work
+		if s.overflowed {
+			s.sinceOverflow += work
+		}
 		if s.sinceOffer >= 2*offerWork {
 			offers, err := s.offerPending()
 			if err != nil {
@@ -150,7 +159,9 @@ func (s *supSearch) examine(a *bound.Analyser, p *piece) bool {
 	case p.unbounded:
 		p.at, p.likely = p.probe()
 		p.inside = p.at
-		p.stuck = p.stuck || math.IsInf(p.likely, 1) && p.overflowsThroughout()
+		if math.IsInf(p.likely, 1) && !p.IsPoint() && p.overflowsThroughout() {
+			p.stuck, p.overflows = true, true
+		}
 		a.AddWork(proof.PointWork(p.Program().Program))
 	case p.likely > s.lower || p.stuck:
 		p.at, p.inside = a.Witness(peak)
@@ -215,6 +226,7 @@ func (s *supSearch) noteWitnesses(t *task) {
 
 // finish deals with a piece that cannot be split to any purpose.
 func (s *supSearch) finish(p *piece) (work int64, err error) {
+	s.overflowed = s.overflowed || p.overflows
 	err = s.giveUp(p)
 	if err != nil || p.at == nil || p.likely <= s.lower*(1+0x1p-50) && !p.IsPoint() {
 		return 0, err

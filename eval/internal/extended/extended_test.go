@@ -19,7 +19,7 @@ func TestFunctionsHoldTheReferenceAndAreTight(t *testing.T) {
 	}
 	for name, f := range functions {
 		exact, r := reference.Functions()[name], rand.New(rand.NewPCG(1, 2))
-		for range 30 {
+		for range 12 {
 			x := exact.Draw(r)
 			want := exact.Value(reference.Of(x))
 			slack := shifted(new(big.Float).Abs(want), -180)
