@@ -136,6 +136,8 @@ func (o *Outcome) noteLooseness(ctx context.Context) {
 	switch {
 	case !c.Check.Prove && c.Check.Precision > 0:
 		o.say(result.Pass, c.Spec.Check, "precision has no effect with prove: false")
+	case math.IsInf(e.Lower, 1) && len(o.findings) == 0:
+		o.say(result.Pass, nil, "the error is infinite: its integral diverges")
 	case !floating.Finite(e.Upper) && len(o.findings) == 0:
 		o.say(result.Pass, nil, "the error has no proved upper bound%s%s", o.suspect(e.Doubt), advice)
 	case c.Check.Precision > 0 && !o.isPrecise(ctx, c.Check.Precision):

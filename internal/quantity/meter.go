@@ -78,7 +78,7 @@ func (r *Reading) Interval() interval.Interval {
 	if r.proof != nil {
 		b = r.proof.Bounds()
 	}
-	return interval.Interval{Lo: b.Lower, Hi: b.Upper}
+	return interval.Interval{Lo: min(b.Lower, math.MaxFloat64), Hi: b.Upper} // an interval cannot start at +Inf
 }
 
 // CanTighten reports whether [Meter.Tighten] works on the reading.
