@@ -65,8 +65,8 @@ type Peak struct {
 
 	// The rest only guides a search.
 
-	// Likely is about the magnitude at the point that [Bounder.Witness] gives, and Rest about how far that may be off.
-	Likely, Rest float64
+	// Likely is a cautious guess at the magnitude at the point that [Bounder.Witness] gives.
+	Likely float64
 	// Axis is the one to halve.
 	Axis int
 	// Work is about the nanoseconds taken.
@@ -94,7 +94,7 @@ func (b *Bounder) Peak(box eval.Box, enough float64) Peak {
 				height = rough
 			}
 			if height > peak.Upper {
-				peak.Upper, peak.Likely, peak.Rest, peak.Axis = height, sign*q.at(b.corner), q.rest, -1
+				peak.Upper, peak.Likely, peak.Axis = height, sign*q.at(b.corner)-q.rest/4, -1
 				copy(b.peak, b.corner)
 			}
 		}

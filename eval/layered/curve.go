@@ -92,3 +92,12 @@ func (f *fitter) near(curve int32, c, reach float64) local {
 		size:   math.Abs(known.value) + float64(radius*(math.Abs(known.slope)+float64(4*radius*math.Abs(known.bend)))) + known.rest,
 	}
 }
+
+// constantOn describes a curve by its range. That serves at the edge of its domain, as for sqrt(x) at 0, which every stretch oversteps.
+func constantOn(whole *eval.Program, box eval.Box) local {
+	span, defined := whole.Range(box)
+	if defined != eval.Defined || !span.IsFinite() {
+		return local{size: math.Inf(1)}
+	}
+	return local{centre: span.Mid(), defect: span.Rad(), rest: span.Rad(), size: span.Mag()}
+}

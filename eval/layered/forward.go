@@ -36,7 +36,7 @@ func (b *Bounder) forward(box eval.Box) bool {
 		case sumUnit:
 			size = b.sums(l)
 		case kinkUnit, curveUnit:
-			size = b.functions(l)
+			size = b.functions(l, box)
 		case productUnit:
 			size = b.products(l)
 		}
@@ -125,7 +125,7 @@ func (b *Bounder) gather(l *layer) (rows []int32, operands []float64, largestSiz
 	return rows, operands, largestSize
 }
 
-func (b *Bounder) functions(l *layer) (total float64) {
+func (b *Bounder) functions(l *layer, box eval.Box) (total float64) {
 	states := b.states[l.first:][:len(l.units)]
 	for k := range states {
 		u, y := &l.units[k], &states[k]
@@ -135,6 +135,9 @@ func (b *Bounder) functions(l *layer) (total float64) {
 		switch {
 		case u.kind == curveUnit:
 			f = b.fitter.near(u.curve, z.centre, reach)
+			if u.whole != nil && !(f.size <= largest) {
+				f = constantOn(u.whole, box)
+			}
 		case math.Abs(z.centre) < reach:
 			f = u.kink.across(z.centre, reach)
 		default:

@@ -122,6 +122,14 @@ func TestWhatMayBeUndefinedHasNoBound(t *testing.T) {
 	}
 }
 
+func TestARootIsBoundedUpToItsEdge(t *testing.T) {
+	// The largest value is 5, at (3, 4).
+	upper := peakOn(t, fixture.Program(t, 2, "sqrt(x^2 + y^2)"), eval.Box{{Hi: 3}, {Hi: 4}}).Upper
+	if upper < 5 || upper > 5.001 {
+		t.Errorf("the bound is %v, want 5", upper)
+	}
+}
+
 func TestWhatFloatsLoseIsAllowedFor(t *testing.T) {
 	for _, c := range []struct {
 		text     string

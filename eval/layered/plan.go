@@ -18,7 +18,7 @@ type Plan struct {
 	// matrices holds the layers' weights, each row padded to whole vectors.
 	matrices []float64
 
-	weights, work int
+	work int
 }
 
 // layer is some units of one kind, none of which reads another.
@@ -73,9 +73,6 @@ func Compile(p *eval.Program) (*Plan, bool) {
 	}
 	return plan, true
 }
-
-// Weights returns how many weights the plan's layers of sums have.
-func (p *Plan) Weights() int { return p.weights }
 
 // arrange sorts units into layers, and returns the slot of each.
 func (p *Plan) arrange(units []unit) []int32 {
@@ -159,7 +156,6 @@ func (p *Plan) addMatrices(l *layer) bool {
 	l.biases, l.norms = make([]float64, padded(rows)), make([]float64, rows)
 	for row, u := range l.units {
 		l.biases[row] = u.bias
-		p.weights += len(u.args)
 		for k, arg := range u.args {
 			l.norms[row] += math.Abs(u.weights[k])
 			column := columnOf[arg]
@@ -178,9 +174,9 @@ func (p *Plan) addMatrices(l *layer) bool {
 func (l *layer) work(dim int) int {
 	switch l.kind {
 	case sumUnit:
-		return 100 + len(l.inputs)*(dim+3)*(padded(len(l.units))+16)/50
+		return 120 + len(l.inputs)*(dim+4)*(padded(len(l.units))+24)/45
 	case curveUnit, productUnit:
-		return len(l.units) * (12 + dim*dim/3)
+		return len(l.units) * (25 + dim*dim/2)
 	}
-	return len(l.units) * 5
+	return len(l.units) * (4 + dim)
 }

@@ -28,6 +28,8 @@ type unit struct {
 	weights []float64 // of a sum
 	kink    kink
 	curve   int32 // its place in the list of curves
+	// whole is a curve as a program of the variables, if that is short and the curve is not defined everywhere.
+	whole *eval.Program
 }
 
 // translator turns a program's nodes into units. Several nodes that all depend on one become a single function of it,
@@ -47,6 +49,8 @@ const (
 	noUnit = int32(-1)
 	// maxCurveNodes is about the most nodes that are taken as one function.
 	maxCurveNodes = 32
+	// maxWholeNodes is the most that are enclosed by plain intervals, where a curve has no parabola.
+	maxWholeNodes = 64
 	// maxCurves is the most different functions. Each has to be fitted on its own.
 	maxCurves = 1 << 10
 )
@@ -116,9 +120,9 @@ func (t *translator) translate(r eval.Ref) int32 {
 	case n.Form == eval.FormAffine && (n.Count <= 1 || t.base[r] == r):
 		return t.affine(n)
 	case t.base[r] != r:
-		return t.function(t.extract(r, t.base[r]), t.unit(t.base[r]))
+		return t.functionOf(r, t.base[r])
 	case n.Count == 1:
-		return t.function(t.extract(r, p.Arg(n, 0)), arg(0))
+		return t.functionOf(r, p.Arg(n, 0))
 	case n.Form == eval.FormMul:
 		return t.add(unit{kind: productUnit, args: []int32{arg(0), arg(1)}})
 	case n.Form == eval.FormDiv:
@@ -126,6 +130,9 @@ func (t *translator) translate(r eval.Ref) int32 {
 	case n.Form == eval.FormMax:
 		excess := t.add(unit{kind: kinkUnit, args: []int32{arg(0)}, kink: kink{above: 1}})
 		return t.sum([]float64{1, 1}, excess, arg(2))
+	case n.Form == eval.FormSelect:
+		gap := t.sum([]float64{1, -1}, arg(1), arg(2))
+		return t.sum([]float64{1, 1}, t.add(unit{kind: productUnit, args: []int32{arg(0), gap}}), arg(2))
 	}
 	t.failed = true
 	return t.sum(nil)
@@ -159,27 +166,40 @@ func (t *translator) function(f *eval.Program, arg int32) int32 {
 	return t.add(unit{kind: curveUnit, args: []int32{arg}, curve: int32(place)})
 }
 
-// extract returns node r as a program of base, through which alone it depends on the variables.
-func (t *translator) extract(r, base eval.Ref) *eval.Program {
-	p := t.program
+// functionOf adds node r, which depends on the variables through base alone.
+func (t *translator) functionOf(r, base eval.Ref) int32 {
 	b := eval.NewBuilder(1)
-	copies := map[eval.Ref]eval.Ref{base: b.Var(0)}
-	var copyOf func(eval.Ref) eval.Ref
-	copyOf = func(r eval.Ref) eval.Ref {
-		if known, ok := copies[r]; ok {
-			return known
+	f := t.extract(b, r, map[eval.Ref]eval.Ref{base: b.Var(0)}, math.MaxInt)
+	added := t.function(f, t.unit(base))
+	if _, defined := f.Range(eval.Box{{Lo: -largest, Hi: largest}}); defined != eval.Defined {
+		t.units[added].whole = t.extract(eval.NewBuilder(t.program.Dim()), r, map[eval.Ref]eval.Ref{}, maxWholeNodes)
+	}
+	return added
+}
+
+// extract copies r and the nodes before it into b, as far back as those that have copies. It returns nil if they are more than most.
+func (t *translator) extract(b *eval.Builder, r eval.Ref, copies map[eval.Ref]eval.Ref, most int) *eval.Program {
+	p := t.program
+	var visit func(eval.Ref) bool
+	visit = func(r eval.Ref) bool {
+		if _, ok := copies[r]; ok {
+			return true
 		}
 		n := &p.Nodes[r]
-		for _, arg := range p.ArgsOf(n) {
-			copyOf(arg)
+		most--
+		if most < 0 || slices.ContainsFunc(p.ArgsOf(n), func(arg eval.Ref) bool { return !visit(arg) }) {
+			return false
 		}
 		for k, arg := range p.ArgsOf(n) {
 			b.Push(copies[arg], p.Weight(n, k))
 		}
 		copies[r] = b.AddNode(b.Adopt(&p.Graph, *n))
-		return copies[r]
+		return true
 	}
-	return b.Program(copyOf(r))
+	if !visit(r) {
+		return nil
+	}
+	return b.Program(copies[r])
 }
 
 func reciprocal() *eval.Program {

@@ -33,3 +33,11 @@ func (e Enclosure) Interval() interval.Interval {
 func (e Enclosure) Over(divisor Enclosure) Enclosure {
 	return enclosing(e.Interval().Div(divisor.Interval()))
 }
+
+// Intersect joins two enclosures of one quantity.
+func (e Enclosure) Intersect(other Enclosure) Enclosure {
+	if e.infinite || other.infinite {
+		return infinity
+	}
+	return enclosing(e.Interval().Intersect(other.Interval()))
+}

@@ -12,7 +12,7 @@ import (
 
 // Sup returns the sup of |p| over the real points of domain. starts are points where it may be large, best first.
 func Sup(p *eval.Program, domain eval.Box, starts [][]float64, s Settings) *Quantity {
-	return &Quantity{search: newSup(p, domain, starts, s.Jobs), length: p.Len()}
+	return &Quantity{search: newSupRace(p, domain, starts, s.Jobs), length: p.Len()}
 }
 
 // supSearch splits the cell with the highest bound, and offers the points where models peak.
@@ -53,8 +53,10 @@ func newExactSup(p *eval.Program, domain eval.Box, jobs int) *supSearch {
 
 func (s *supSearch) scale() float64 { return s.size }
 
-func (s *supSearch) bounds() Bounds {
-	proved, witness := s.cover.Enclosure().Interval(), s.cover.Witness()
+func (s *supSearch) bounds() Bounds { return s.boundsWithin(s.cover.Enclosure()) }
+
+func (s *supSearch) boundsWithin(enclosure proof.Enclosure) Bounds {
+	proved, witness := enclosure.Interval(), s.cover.Witness()
 	b := Bounds{Lower: proved.Lo, Upper: proved.Hi, Value: proved.Lo, At: witness.At}
 	if witness.Magnitude.Width() <= 0x1p-20*proved.Lo {
 		b.Value = min(witness.Magnitude.Mid(), proved.Hi)
@@ -81,17 +83,14 @@ func (s *supSearch) advance(ctx context.Context, t turn) (int64, error) {
 			return 0, err
 		}
 		spent += work + offers
-		s.sinceOffer += work
 		if s.overflowed {
 			s.sinceOverflow += work
 		}
-		if s.sinceOffer >= 2*offerWork {
-			offers, err := s.offerPending()
-			if err != nil {
-				return 0, err
-			}
-			spent += offers
+		offers, err = s.offerWhenDue(work)
+		if err != nil {
+			return 0, err
 		}
+		spent += offers
 	}
 	if spent > 0 && t.work < offerWork && s.isAbove(t.precision) {
 		return spent, nil // the offer can wait for a longer turn
@@ -232,6 +231,15 @@ func (s *supSearch) finish(p *piece) (work int64, err error) {
 		return 0, err
 	}
 	return s.offerWitness(p)
+}
+
+// offerWhenDue counts work that has been done, and offers the best witness once that outweighs the offer.
+func (s *supSearch) offerWhenDue(work int64) (int64, error) {
+	s.sinceOffer += work
+	if s.sinceOffer < 2*proof.PointWork(s.original) {
+		return 0, nil
+	}
+	return s.offerPending()
 }
 
 func (s *supSearch) offerPending() (int64, error) {

@@ -72,12 +72,16 @@ type turn struct {
 	precision float64
 	// Statistical bounds are welcome.
 	mayDraw bool
+	// enough is the goal's.
+	enough float64
 }
 
 // Goal says when to stop.
 type Goal struct {
 	// Decided reports whether the bounds so far answer the question. Nil means that there is none.
 	Decided func() bool
+	// Enough is an upper bound of a sup that is likely to answer it, or 0. It only guides the search.
+	Enough float64
 	// Precision is the (upper − lower)/upper wanted. At 0, the bounds are tightened only while that is cheap.
 	Precision float64
 	// Effort multiplies the budget. 0 means 1.
@@ -127,7 +131,7 @@ func Tighten(ctx context.Context, goal Goal, quantities ...*Quantity) error {
 	r := run{Goal: goal, quantities: quantities, budget: effort * fullBudget, idle: map[*Quantity]bool{}}
 	if goal.Decided != nil {
 		undecided := func(Bounds, float64) bool { return !goal.Decided() }
-		err := r.pursue(ctx, turn{mayDraw: true}, undecided)
+		err := r.pursue(ctx, turn{mayDraw: true, enough: goal.Enough}, undecided)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,166 @@
+package search
+
+import (
+	"context"
+	"sort"
+
+	"approx/eval"
+)
+
+// supRace has two searches prove one sup: by Taylor models, which follow kinks exactly and reach full precision, and
+// layer by layer, which is far quicker on a trained network. Which is better cannot be told beforehand, so both get
+// turns, and the one that has done more with the same work gets most of them.
+type supRace struct {
+	models *supSearch
+	layers *layerSearch // nil until it starts, and if the program has no layers
+
+	modelsRecord, layersRecord record
+	// headStart is the work that the models get before the layers are tried. It is negative once they have been.
+	headStart int64
+	isDense   bool
+}
+
+// record lists a search's upper bound after each turn.
+type record struct {
+	spent []int64
+	upper []float64
+}
+
+func (r *record) total() int64 {
+	if len(r.spent) == 0 {
+		return 0
+	}
+	return r.spent[len(r.spent)-1]
+}
+
+func (r *record) add(work int64, upper float64) {
+	r.spent = append(r.spent, r.total()+work)
+	r.upper = append(r.upper, upper)
+}
+
+// upperAfter returns the bound at the end of the turn in which that much work was reached.
+func (r *record) upperAfter(work int64) float64 {
+	return r.upper[sort.Search(len(r.spent)-1, func(i int) bool { return r.spent[i] >= work })]
+}
+
+const (
+	// The leader gets this many times the work of the other.
+	lead = 24
+	// A short program's models get this much work first, in which most proofs end.
+	shortHeadStart = 2e7
+)
+
+func newSupRace(p *eval.Program, domain eval.Box, starts [][]float64, jobs int) search {
+	models := newSup(p, domain, starts, jobs)
+	// In one variable the models bound whole tables of pieces at once, which nothing beats.
+	if len(domain) == 1 {
+		return models
+	}
+	r := &supRace{models: models, headStart: shortHeadStart, isDense: hasDenseLayer(p)}
+	if r.isDense {
+		r.headStart = 0
+	}
+	return r
+}
+
+func (r *supRace) scale() float64 { return r.models.scale() }
+
+func (r *supRace) bounds() Bounds {
+	if r.layers == nil {
+		return r.models.bounds()
+	}
+	b := r.models.boundsWithin(r.models.cover.Enclosure().Intersect(r.layers.enclosure()))
+	if b.Doubt != nil && b.Upper < r.models.cover.Enclosure().Interval().Hi {
+		b.Doubt = r.layers.doubt()
+	}
+	return b
+}
+
+func (r *supRace) advance(ctx context.Context, t turn) (int64, error) {
+	offers, err := r.models.offerStarts()
+	if err != nil {
+		return 0, err
+	}
+	if r.headStart >= 0 && r.modelsRecord.total() >= r.headStart {
+		r.layers, _ = newLayerSearch(r.models)
+		r.headStart = -1
+	}
+	turns := [2]func(context.Context, turn) (int64, error){r.advanceModels, r.advanceLayers}
+	if r.layers != nil && r.isLayersTurn() {
+		turns[0], turns[1] = turns[1], turns[0]
+	}
+	for _, advance := range turns {
+		b := r.bounds()
+		if b.Upper <= b.Lower*(1+t.precision) {
+			break
+		}
+		work, err := advance(ctx, t)
+		if work > 0 || err != nil {
+			return offers + work, err
+		}
+	}
+	return offers, nil
+}
+
+func (r *supRace) isLayersTurn() bool {
+	models, layers := r.modelsRecord.total(), r.layersRecord.total()
+	if layers == 0 {
+		return true
+	}
+	// An error that looks like 0 may be an identity, which only the models can prove.
+	isAhead := r.models.lower > 0x1p-36*r.layers.firstUpper
+	if models > 0 {
+		work := min(models, layers)
+		isAhead = isAhead && r.layersRecord.upperAfter(work) < r.modelsRecord.upperAfter(work)
+	}
+	switch {
+	case !isAhead:
+		return layers*lead <= models+firstLayersWork*lead
+	case r.isDense:
+		return layers <= max(models, r.firstModelWork())*lead
+	}
+	// Cuts along kinks may finish a proof at a stroke, so there the models keep their share.
+	return layers <= models
+}
+
+// firstLayersWork is enough to tell how the layers fare.
+const firstLayersWork = 1e6
+
+// firstModelWork is about the work of the models' first cell.
+func (r *supRace) firstModelWork() int64 { return int64(200 * r.models.original.Len()) }
+
+func (r *supRace) advanceModels(ctx context.Context, t turn) (int64, error) {
+	if r.layers != nil {
+		t.work = min(t.work, max(r.modelsRecord.total()/4, firstTurn))
+	}
+	work, err := r.models.advance(ctx, t)
+	if work > 0 {
+		r.modelsRecord.add(work, r.models.cover.Enclosure().Interval().Hi)
+	}
+	return work, err
+}
+
+func (r *supRace) advanceLayers(ctx context.Context, t turn) (int64, error) {
+	if r.layers == nil {
+		return 0, nil
+	}
+	t.work = min(t.work, max(r.layersRecord.total()/4, firstTurn))
+	work, err := r.layers.advance(ctx, t)
+	if work > 0 {
+		r.layersRecord.add(work, r.layers.enclosure().Interval().Hi)
+	}
+	return work, err
+}
+
+// hasDenseLayer reports whether p is like a trained network: most of it is sums of many terms, and there are many of those.
+func hasDenseLayer(p *eval.Program) bool {
+	const many = 8
+	sums, terms := 0, 0
+	for i := range p.Nodes {
+		if n := &p.Nodes[i]; n.Form == eval.FormAffine && n.Count >= many {
+			sums++
+			terms += int(n.Count)
+		}
+	}
+	return sums >= many && 3*terms >= p.Len()
+}
