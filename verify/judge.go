@@ -129,6 +129,9 @@ func (o *Outcome) measure(ctx context.Context, meter *quantity.Meter) error {
 		return c.Spec.Root.Get("norm").Errorf("the norm %s needs a target, and this spec has only data", c.Norm.Name)
 	}
 	goal := search.Goal{Precision: c.Check.Precision}
+	if c.Epsilon != nil {
+		goal.Enough = *c.Epsilon
+	}
 	if c.options.Rough {
 		goal.Polish = search.Rough
 	}

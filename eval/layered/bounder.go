@@ -52,9 +52,6 @@ func NewBounder(p *Plan) *Bounder {
 	for i := range b.vectors {
 		b.vectors[i] = floats(widest)
 	}
-	if len(p.curves) > 0 {
-		b.fitter.remembered = make([]fitted, 1<<rememberedBits)
-	}
 	return b
 }
 

@@ -21,19 +21,12 @@ type stretch struct {
 // fitter finds parabolas by Taylor models, and remembers them. What it returns does not depend on what it remembers.
 type fitter struct {
 	curves     []*eval.Program
-	remembered []fitted
-	count      int // of those in use
+	remembered memo
 	modeller   eval.Modeller
 	pieces     []piece
 }
 
-type fitted struct {
-	stretch
-	parabola
-}
-
 const (
-	rememberedBits = 16
 	// A radius keeps this many bits after its first, and middles lie this many bits closer together than that.
 	radiusBits, middleBits = 2, 2
 )
@@ -51,35 +44,16 @@ func around(curve int32, c, reach float64) (stretch, bool) {
 	return stretch{middle, float32(radius), curve}, radius < 0x1p100
 }
 
-// parabolaOn looks s up in an open hash table, which is some times quicker than a map, and starts afresh when that is half full.
-func (f *fitter) parabolaOn(s stretch) *parabola {
-	const places, multiplier = 1 << rememberedBits, 0x9e3779b97f4a7c15
-	hash := (math.Float64bits(s.middle)>>28 ^ uint64(math.Float32bits(s.radius))<<15 ^ uint64(s.curve)<<48) * multiplier
-	for place := (hash ^ hash>>32) * multiplier >> (64 - rememberedBits); ; place++ {
-		known := &f.remembered[place%places]
-		switch {
-		case known.stretch == s:
-			return &known.parabola
-		case known.radius != 0:
-			continue
-		case f.count == places/2:
-			clear(f.remembered)
-			f.count = 0
-			return f.parabolaOn(s)
-		}
-		*known = fitted{s, f.fit(s)}
-		f.count++
-		return &known.parabola
-	}
-}
-
 // near describes a curve on c ± reach.
 func (f *fitter) near(curve int32, c, reach float64) local {
 	s, ok := around(curve, c, reach)
 	if !ok {
 		return local{size: math.Inf(1)}
 	}
-	known := f.parabolaOn(s)
+	known, ok := f.remembered.find(s)
+	if !ok {
+		*known = f.fit(s)
+	}
 	offset, radius := c-s.middle, float64(s.radius)
 	half := float64(known.bend*reach*reach) / 2
 	return local{

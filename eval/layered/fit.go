@@ -108,6 +108,7 @@ func (f *fitter) prove(q parabola) parabola {
 		sum.Add(wide.Of(-q.slope), &t)
 		sum.Add(wide.Of(-q.bend), &square)
 		gap := sum.Total()
+		gap.Tail = interval.AddUp(gap.Tail, q.rest/16) // the search for a maximum stops within a share of the tail
 		lo = min(lo, -space.Maximum(&gap, -1, nil, top[:]))
 		hi = max(hi, space.Maximum(&gap, 1, nil, top[:]))
 	}

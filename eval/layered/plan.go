@@ -61,6 +61,9 @@ func Compile(p *eval.Program) (*Plan, bool) {
 	}
 	plan := &Plan{dim: p.Dim(), curves: t.curves}
 	slotOf := plan.arrange(t.units)
+	// Many different curves share few parabolas, so those have to be fitted for nearly every box.
+	const fewCurves, fitWork = 16, 1500
+	plan.work = fitWork * max(len(t.curves)-fewCurves, 0)
 	for _, output := range outputs {
 		plan.outputs = append(plan.outputs, slotOf[output])
 	}

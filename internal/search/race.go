@@ -111,7 +111,7 @@ func (r *supRace) isLayersTurn() bool {
 	isAhead := r.models.lower > 0x1p-36*r.layers.firstUpper
 	if models > 0 {
 		work := min(models, layers)
-		isAhead = isAhead && r.layersRecord.upperAfter(work) < r.modelsRecord.upperAfter(work)
+		isAhead = isAhead && r.layersRecord.upperAfter(work) < r.handicap()*r.modelsRecord.upperAfter(work)
 	}
 	switch {
 	case !isAhead:
@@ -121,6 +121,14 @@ func (r *supRace) isLayersTurn() bool {
 	}
 	// Cuts along kinks may finish a proof at a stroke, so there the models keep their share.
 	return layers <= models
+}
+
+// handicap favours the layers on a dense network, since on large cells neither method says much.
+func (r *supRace) handicap() float64 {
+	if r.isDense {
+		return 4
+	}
+	return 1
 }
 
 // firstLayersWork is enough to tell how the layers fare.

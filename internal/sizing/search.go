@@ -229,6 +229,6 @@ func (s *searcher) decide(ctx context.Context, c *Candidate) (float64, claim.Tru
 	}
 	scale := func(q *quantity.Quantity, care quantity.Care) interval.Interval { return s.Problem.Scale(ctx, q, care) }
 	truth := func() claim.Truth { return claim.AtMost(reading.Interval(), *s.Request.Epsilon, scale) }
-	err = meter.Tighten(ctx, search.Goal{Polish: search.None, Decided: func() bool { return truth() != claim.Undecided }})
+	err = meter.Tighten(ctx, search.Goal{Polish: search.None, Enough: *s.Request.Epsilon, Decided: func() bool { return truth() != claim.Undecided }})
 	return reading.LargestSeen(), truth(), err
 }
