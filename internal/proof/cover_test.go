@@ -47,6 +47,7 @@ type player struct {
 	seen     []*proof.Cell
 	steps    []proof.Step
 	entered  []proof.Entered
+	layers   []*proof.Layers // of any cover so far
 }
 
 func pick[T any](r *rand.Rand, items []T) T { return items[r.IntN(len(items))] }
@@ -78,6 +79,9 @@ func (p *player) step(cell *proof.Cell, depth int) proof.Step {
 }
 
 func (p *player) bound(cell *proof.Cell) {
+	if len(p.layers) > 0 {
+		cell.BoundByLayers(pick(p.Rand, p.layers), p.number(interval.Interval{Hi: 2}), 0)
+	}
 	entered, _ := cell.Enter(&p.analyser)
 	p.entered = append(p.entered, entered)
 	if p.cheats && p.IntN(4) == 0 {
@@ -89,6 +93,9 @@ func (p *player) bound(cell *proof.Cell) {
 
 // play returns the cells that are still open.
 func (p *player) play(cover *proof.Cover, root *proof.Cell, moves, depth int) []*proof.Cell {
+	if layers, ok := cover.Layers(); ok && len(p.layers) < 3 {
+		p.layers = append(p.layers, layers)
+	}
 	open := []*proof.Cell{root}
 	for ; moves > 0 && len(open) > 0; moves-- {
 		cell := pick(p.Rand, open)

@@ -17,7 +17,7 @@ func TestASupInLittleMemoryIsAsTightOnAnyJobs(t *testing.T) {
 	var found []Bounds
 	for _, jobs := range []int{1, 3} {
 		q := Sup(p, box, nil, Settings{Jobs: jobs})
-		s := q.search.(*supSearch)
+		s := q.search.(*supRace).models
 		cramped(&s.frontier)
 		found = append(found, tighten(t, q, Goal{Precision: 1e-3, Effort: 0.1}))
 		wantEnclosed(t, found[0], 1, 1e-3)
