@@ -8,10 +8,10 @@ import (
 )
 
 // A proof rests on these packages and the standard library. The graph carries the vector kernels for
-// batches, so it links simd, but nothing that bounds may import that.
+// batches, so it links simd, and package layered bounds the rounding of their sums and products. Nothing else may import it.
 func TestTheKernelImportsNothingThatOnlyEstimates(t *testing.T) {
 	trusted := []string{
-		"internal/proof", "internal/doubled", "eval", "eval/bound", "eval/singular", "eval/interval", "eval/jet", "eval/elementary",
+		"internal/proof", "internal/doubled", "eval", "eval/bound", "eval/layered", "eval/singular", "eval/interval", "eval/jet", "eval/elementary",
 		"eval/internal/expansion", "eval/internal/extended", "eval/internal/polytope", "eval/internal/precise", "eval/internal/scratch", "eval/internal/taylor", "eval/internal/wide",
 	}
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{if not .Standard}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, ".").Output()
@@ -27,7 +27,7 @@ func TestTheKernelImportsNothingThatOnlyEstimates(t *testing.T) {
 		checked++
 		for _, path := range paths[1:] {
 			own, isOwn := strings.CutPrefix(path, "approx/")
-			allowed := slices.Contains(trusted, own) || paths[0] == "approx/eval" && own == "eval/simd"
+			allowed := slices.Contains(trusted, own) || own == "eval/simd" && (paths[0] == "approx/eval" || paths[0] == "approx/eval/layered")
 			if isOwn && !allowed || strings.HasPrefix(path, "math/rand") {
 				t.Errorf("%s imports %s", paths[0], path)
 			}
