@@ -100,7 +100,7 @@ func lenientError(difference *tree, nodes []*tree, x []number, domain []side) nu
 		if !n.jumps() {
 			continue
 		}
-		argument, reach := here.of(n.args[0]), exact(0)
+		argument, reach := here.of(n.args[0]), ownError(n.args[0])
 		for _, pair := range neighbours {
 			reach = plus(reach, larger(magnitude(minus(pair[0].of(n.args[0]), argument)), magnitude(minus(pair[1].of(n.args[0]), argument))))
 		}
@@ -125,4 +125,13 @@ func lenientError(difference *tree, nodes []*tree, x []number, domain []side) nu
 		least = smaller(least, magnitude(forced.of(difference)))
 	}
 	return least
+}
+
+// ownError is how far the oracle may be off on t. It cannot tell the side of a jump that is nearer than that.
+func ownError(t *tree) number {
+	isRounded := func(n *tree) bool { return slices.Contains([]string{"/", "sqrt", "exp", "log", "sin", "tanh"}, n.op) }
+	if slices.ContainsFunc(t.nodes(), isRounded) {
+		return exact(0x1p-200)
+	}
+	return exact(0)
 }
