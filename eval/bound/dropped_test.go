@@ -38,3 +38,25 @@ func TestSpecialisingCarriesWhatItDrops(t *testing.T) {
 		}
 	}
 }
+
+func TestAPassOverPiecesCoversAPieceThatStartsBetweenFloats(t *testing.T) {
+	// It is 1 + 1/9 at 1/3, and has fallen by 0.1 at the next float.
+	p := fixture.Program(t, 1, "x^2 + step(3*x - 1) - 1e15*relu(3*x - 1) + 1e15*relu(3*x - 1 - 1e-14) + sum(k, 1, 20, 1e-9*relu(x - k/21))")
+	cell := bound.NewCell(bound.Of(p), fixture.Cube(1, 0, 1))
+	var a bound.Analyser
+	a.Enter(&cell)
+	got := a.Enclose(6).Range
+	if !cell.IsTabular() || got.Hi < 1.111 {
+		t.Errorf("got %v; tabular: %v", got, cell.IsTabular())
+	}
+}
+
+func TestATableKeepsTheErrorsOfItsKinks(t *testing.T) {
+	// The inner ReLU becomes 5e-15 ± 5e-15, so the outer one's kink is taken to be later than it is where y and z are 0.
+	p := fixture.Program(t, 3, "relu(x - 0.5 + relu(1e-14 - y - z)) + sum(k, 1, 20, relu(x - 0.6 - k/100))")
+	const x = 0.5 - 0x1p-47
+	got, _ := bound.Of(p).Specialise(fixture.Cube(3, 0, 1)).Enclose(x, 0, 0)
+	if !ref.Between(ref.Exact(x, -0.5, 1e-14), got.Lo, got.Hi) {
+		t.Errorf("%v misses the value just past the kink", got)
+	}
+}
