@@ -1,11 +1,13 @@
 package oracle
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"approx/verify"
 	"approx/verify/result"
@@ -29,7 +31,7 @@ func tryAll(t *testing.T, generate func(dice) problem) {
 		p := generate(d)
 		epsilon, holds := p.claim(d)
 		text := p.yaml(epsilon, *effort)
-		r := verify.Run(t.Context(), verify.Parse("oracle.yaml", []byte(text))[0], verify.Options{Jobs: 1})
+		r := run(t.Context(), text)
 		verdicts[r.Status]++
 		fault := p.fault(r, holds)
 		if fault != "" {
@@ -40,6 +42,13 @@ func tryAll(t *testing.T, generate func(dice) problem) {
 	if *specs >= 50 && verdicts[result.Pass]+verdicts[result.Fail] < *specs/3 {
 		t.Errorf("too few verdicts to test the prover by: %v", verdicts)
 	}
+}
+
+// run gives up on a spec that hangs, so that the failure can name it.
+func run(ctx context.Context, text string) result.Result {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	return verify.Run(ctx, verify.Parse("oracle.yaml", []byte(text))[0], verify.Options{Jobs: 1})
 }
 
 // claim returns an epsilon that is 1% from the truth, and whether the error is within it.
@@ -74,6 +83,8 @@ func (p *problem) fault(r result.Result, holds bool) string {
 		}
 	}
 	switch {
+	case r.Interrupted:
+		return "it does not end"
 	case r.Status == result.Pass && !holds:
 		return fmt.Sprintf("it passes, but the error is at least %v", nearest(p.least))
 	case r.Status == result.Fail && holds:
