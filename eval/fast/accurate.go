@@ -6,7 +6,6 @@ import (
 
 	"approx/eval"
 	"approx/eval/bound"
-	"approx/eval/interval"
 )
 
 const (
@@ -32,13 +31,14 @@ func (p Program) AccurateValues(out []float64, columns ...[]float64) {
 
 // CheckedValues is AccurateValues, but tries the vector kernels first however few the points are.
 func (p Program) CheckedValues(out []float64, columns ...[]float64) {
-	if len(out) > spotChecks && p.staysClearOfPoles(columns) {
-		p.Values(out, columns...)
-		if p.passesSpotChecks(out, columns) {
-			return
-		}
+	if len(out) <= spotChecks {
+		p.valuesByPoint(out, columns)
+		return
 	}
-	p.valuesByPoint(out, columns)
+	p.Values(out, columns...)
+	if !p.passesSpotChecks(out, columns, p.rowsOfSmallDivisors(columns)) {
+		p.valuesByPoint(out, columns)
+	}
 }
 
 func (p Program) valuesByPoint(out []float64, columns [][]float64) {
@@ -77,29 +77,41 @@ func sureSize(size, value, doubt float64) float64 {
 	return size
 }
 
-// staysClearOfPoles reports whether intervals show p to be finite all around the points. Then no small
-// divisor magnifies rounding at a few of them, where spot checks would miss it.
-func (p Program) staysClearOfPoles(columns [][]float64) bool {
-	if !slices.ContainsFunc(p.source.Nodes, func(n eval.Node) bool { return n.HasPole() }) {
-		return true
-	}
-	box := make(eval.Box, len(columns))
-	for axis, column := range columns {
-		box[axis] = interval.Interval{Lo: slices.Min(column), Hi: slices.Max(column)}
-	}
-	facts := p.source.Facts(box)
-	for i := range facts {
-		n := &p.source.Nodes[i]
-		if n.Form == eval.FormDiv && !(facts[p.source.Arg(n, 1)].Mig() > 0x1p-12*facts[p.source.Arg(n, 1)].Mag()) {
-			return false
+// rowsOfSmallDivisors returns, for each divisor, the row where it is nearest to 0 without being 0. Rounding is
+// magnified most there, and perhaps nowhere that a spread of points would find.
+func (p Program) rowsOfSmallDivisors(columns [][]float64) (rows []int) {
+	g := p.source.Program
+	var b *eval.Builder
+	var copies []eval.Ref
+	for i := range g.Nodes {
+		n := &g.Nodes[i]
+		if n.Form != eval.FormDiv || g.Nodes[g.Arg(n, 1)].IsConstant() || len(rows) == spotChecks {
+			continue
 		}
+		if b == nil {
+			b = eval.NewBuilder(g.Dim())
+			copies = b.InlineAll(g, b.Vars())
+		}
+		divisors := make([]float64, len(columns[0]))
+		Of(b.Program(copies[g.Arg(n, 1)])).Values(divisors, columns...)
+		nearest, least := 0, math.Inf(1)
+		for k, divisor := range divisors {
+			if divisor != 0 && math.Abs(divisor) < least {
+				nearest, least = k, math.Abs(divisor)
+			}
+		}
+		rows = append(rows, nearest)
 	}
-	return facts[p.source.Result()].Sure()
+	return rows
 }
 
-// passesSpotChecks estimates the error of the first, last, least and greatest values, and of some between.
-func (p Program) passesSpotChecks(values []float64, columns [][]float64) bool {
-	rows := []int{len(values) - 1, max(0, slices.Index(values, slices.Min(values))), max(0, slices.Index(values, slices.Max(values)))}
+// passesSpotChecks estimates the error at the given rows, at the first, last, least and greatest values, and at some between.
+func (p Program) passesSpotChecks(values []float64, columns [][]float64, rows []int) bool {
+	least, greatest := slices.Min(values), slices.Max(values)
+	if math.IsNaN(least) {
+		return false
+	}
+	rows = append(rows, len(values)-1, slices.Index(values, least), slices.Index(values, greatest))
 	for k := range spotChecks {
 		_, fraction := math.Modf(float64(k) * math.Phi)
 		rows = append(rows, int(fraction*float64(len(values))))
