@@ -141,8 +141,11 @@ func (s *Stream) propose(e *envelope, n int) {
 }
 
 // Draw returns n independent points from the normalised measure, as a column
-// for each axis.
+// for each axis. They are fewer if it is restricted to a region that draws seldom hit.
 func (m *Measure) Draw(n int, seed uint64) [][]float64 {
+	if m.Where != nil {
+		return m.drawWhere(n, seed)
+	}
 	const stream = 1 << 63 // apart from the streams that noise or initial weights would use
 	s := new(Stream)
 	s.Seed(seed, stream)

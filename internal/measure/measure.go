@@ -20,6 +20,8 @@ import (
 type Measure struct {
 	Domain eval.Box
 	Parts  []Part
+	// Where, unless nil, is the condition to which the parts are restricted. See [Measure.Restricted].
+	Where *eval.Program
 }
 
 // Part is one term of a measure. At most one of Atoms, Factors and Density is
@@ -53,7 +55,7 @@ func (p *Part) Mass(domain eval.Box) float64 {
 	return p.Weight
 }
 
-// Mass returns the measure of the whole domain.
+// Mass returns the sum of the parts' masses, whatever the condition.
 func (m *Measure) Mass() float64 {
 	total := 0.0
 	for i := range m.Parts {

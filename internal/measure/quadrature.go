@@ -19,6 +19,9 @@ import (
 // not enough takes budget seeded draws. Atoms are returned as they are. A density
 // in several variables only reweights the uniform rule, so it is not exact.
 func (m *Measure) Quadrature(nodes, budget int, breaks [][]float64) (columns [][]float64, weights []float64) {
+	if m.Where != nil {
+		return m.quadratureWhere(nodes, budget, breaks)
+	}
 	columns = make([][]float64, len(m.Domain))
 	for k := range m.Parts {
 		part := &m.Parts[k]

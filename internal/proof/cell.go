@@ -13,7 +13,7 @@ type Cell struct {
 	region   bound.Cell
 	// The program that region's was made from: the question's, or one side of a band.
 	origin *bound.Program
-	bare   *bound.Program // origin without the density
+	bare   *bound.Program // origin without the density and the condition
 	value  interval.Interval
 	// A bit for each axis along which Sides has found whether the cell lies in a band.
 	sided uint64

@@ -22,7 +22,7 @@ func (c *Cover) Layers() (*Layers, bool) {
 	if c.question.kind != supOfMagnitude {
 		return nil, false
 	}
-	plan, ok := layered.Compile(c.question.program.Program)
+	plan, ok := layered.Compile(c.question.bare.Program)
 	return &Layers{question: c.question, plan: plan}, ok
 }
 
@@ -32,15 +32,29 @@ func (c *Cell) BoundByLayers(l *Layers, enough, worthSeeing float64) (peak layer
 	if c.placed || c.question != l.question || l.plan == nil || c.inBand {
 		return peak, nil
 	}
+	truth, defined := c.conditionOn()
+	switch {
+	case !defined:
+		return layered.Peak{Upper: c.value.Hi, Axis: -1, Work: conditionWork}, nil
+	case truth.Hi == 0:
+		c.narrow(truth)
+		return layered.Peak{Work: conditionWork}, nil
+	}
 	b := l.take()
 	peak = b.Peak(c.region.Box, enough)
 	if peak.Likely > worthSeeing {
 		at = b.Witness(c.region.Box)
 	}
 	l.put(b)
+	if truth.Lo == 0 { // the bound is the whole box's, so all its sides must shrink to the region's edge
+		peak.Axis, at = -1, nil
+	}
 	c.narrow(interval.Interval{Hi: peak.Upper})
 	return peak, at
 }
+
+// conditionWork is about the work of a short condition's range.
+const conditionWork = 500
 
 func (l *Layers) take() *layered.Bounder {
 	l.mutex.Lock()

@@ -19,12 +19,15 @@ type Residuals struct {
 	Worst int
 }
 
-// Rows encloses the norms of f(points[i]) − outputs[i].
-func Rows(ctx context.Context, f *eval.Program, points [][]float64, outputs []float64) (Residuals, error) {
+// Rows encloses the norms of f(points[i]) − outputs[i], each times weights[i] unless those are nil.
+func Rows(ctx context.Context, f *eval.Program, points [][]float64, outputs []float64, weights []interval.Interval) (Residuals, error) {
 	residuals := make([]interval.Interval, len(outputs))
 	_, err := encloseAll(ctx, f, points, func(i int, v interval.Interval) { residuals[i] = v.Shift(-outputs[i]).Abs() })
 	if err != nil {
 		return Residuals{}, err
+	}
+	for i, weight := range weights {
+		residuals[i] = residuals[i].Mul(weight.Abs())
 	}
 	worst, largest := 0, interval.Point(0)
 	for i, r := range residuals {
@@ -50,7 +53,7 @@ func Rows(ctx context.Context, f *eval.Program, points [][]float64, outputs []fl
 // Atoms encloses Σ weight(i)·f(points[i]), and returns the work that it took. It takes no account of f's density.
 func Atoms(ctx context.Context, f Integrand, points [][]float64, weight func(i int) interval.Interval) (Enclosure, int64, error) {
 	var sum tally
-	work, err := encloseAll(ctx, f.Program, points, func(i int, v interval.Interval) {
+	work, err := encloseAll(ctx, f.Program.Where(f.Where), points, func(i int, v interval.Interval) {
 		if f.Magnitude {
 			v = v.Abs()
 		}

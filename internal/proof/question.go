@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"cmp"
 	"math"
 
 	"approx/eval"
@@ -15,6 +14,9 @@ type question struct {
 	domain  eval.Box
 	program *bound.Program // an integral's includes the density
 	bands   *bound.Bands   // nil if there can be none
+	// bare is program without the density and the condition, and condition is nil if every point counts.
+	bare      *bound.Program
+	condition *eval.Program
 
 	// Only integrals have these.
 	integrand *bound.Program // without the density
@@ -40,13 +42,12 @@ func (q *question) anything() interval.Interval {
 
 // Sup returns a cover for the sup of |p| over the real points of domain, and its one cell.
 func Sup(p *eval.Program, domain eval.Box) (*Cover, *Cell) {
-	domain = domain.Clone()
-	return start(&question{kind: supOfMagnitude, domain: domain, program: bound.Of(p), bands: bound.NewBands(p, domain)})
+	return SupWhere(p, nil, domain)
 }
 
 // ExactSup is Sup without the leniency: every point has its exact value, however near two jumps lie.
 func ExactSup(p *eval.Program, domain eval.Box) (*Cover, *Cell) {
-	return start(&question{kind: supOfMagnitude, domain: domain.Clone(), program: bound.Of(p)})
+	return ExactSupWhere(p, nil, domain)
 }
 
 // Mass encloses the integral over [lo, hi] of one axis's factor of a density.
@@ -59,6 +60,8 @@ type Integrand struct {
 	Magnitude bool
 	// Exact says that the program is no error, and so is allowed no leniency at jumps. The density never is.
 	Exact bool
+	// Where is the condition that the points that count must meet. It may be nil.
+	Where *eval.Program
 	// Density multiplies the program. It may be nil.
 	Density *eval.Program
 	// Masses has an entry for each axis if Density is a product of factors whose integrals are known. Else it is nil.
@@ -67,7 +70,8 @@ type Integrand struct {
 
 // Mean returns a cover for the integral of f over domain, divided by the domain's volume, and its one cell.
 func Mean(f Integrand, domain eval.Box) (*Cover, *Cell) {
-	q := &question{kind: signedMean, domain: domain.Clone(), integrand: bound.Of(f.Program), masses: f.Masses}
+	q := &question{kind: signedMean, domain: domain.Clone(), bare: bound.Of(f.Program), condition: f.Where, masses: f.Masses}
+	q.integrand = q.restricted(q.bare)
 	if f.Density != nil {
 		q.density = bound.Of(f.Density)
 	}
@@ -90,6 +94,6 @@ func (q *question) timesDensity(p *bound.Program) *bound.Program {
 }
 
 func start(q *question) (*Cover, *Cell) {
-	root := &Cell{question: q, region: bound.NewCell(q.program, q.domain), origin: q.program, bare: cmp.Or(q.integrand, q.program), value: q.anything()}
+	root := &Cell{question: q, region: bound.NewCell(q.program, q.domain), origin: q.program, bare: q.bare, value: q.anything()}
 	return coverOf(root), root
 }

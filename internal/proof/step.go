@@ -87,7 +87,7 @@ func (c *Cell) Sides(a *bound.Analyser, axis int) Step {
 	}
 	for k, side := range [...]*bound.Program{before, after, on} {
 		if side != nil {
-			origin := c.question.timesDensity(side)
+			origin := c.question.timesDensity(c.question.restricted(side))
 			part := c.part(c.region.With(origin))
 			part.origin, part.bare = origin, side
 			part.inBand = true

@@ -27,7 +27,14 @@ func (c *Cover) Offer(x []float64) (Witness, error) {
 		return Witness{}, nil
 	}
 	x = slices.Clone(x)
-	magnitude, defined := q.magnitudeAt(q.program, x, 0, maxBandsAtAPoint)
+	counts, defined := q.counts(x)
+	switch {
+	case defined == eval.Undefined:
+		return Witness{}, &eval.UndefinedError{At: x}
+	case !counts:
+		return Witness{}, nil
+	}
+	magnitude, defined := q.magnitudeAt(q.bare, x, 0, maxBandsAtAPoint)
 	switch {
 	case defined == eval.Undefined || defined == eval.Defined && magnitude.Lo >= math.MaxFloat64:
 		return Witness{}, &eval.UndefinedError{At: x}

@@ -92,7 +92,7 @@ func (p *Problem) TypicalSize() float64 {
 
 // residual returns a norm of f's residuals on the rows.
 func (p *Problem) residual(ctx context.Context, f *eval.Program, n *norm.Norm) (search.Bounds, error) {
-	sup, l1, l2, err := search.Rows(ctx, f, p.Inputs, p.Outputs)
+	sup, l1, l2, err := search.Rows(ctx, f, p.Inputs, p.Outputs, nil)
 	return norm.Pick(n, sup, l1, l2), err
 }
 

@@ -21,6 +21,9 @@ func Grid(ctx context.Context, p *eval.Program, m *measure.Measure, points int64
 	if points <= 0 {
 		return Stats{}, nil
 	}
+	if m.Where != nil {
+		return restricted(p, m, func(p *eval.Program, m *measure.Measure) (Stats, error) { return Grid(ctx, p, m, points, jobs) })
+	}
 	g := &grid{axes: newAxes(m.Domain, points)}
 	offGrid, err := g.weighParts(&checker{ctx: ctx, program: p, domain: m.Domain}, m, jobs)
 	if err != nil {

@@ -19,6 +19,13 @@ import (
 // returns what it has when that runs out. Like any rule it can miss a narrow
 // peak, unless a point of the peak is among the hints.
 func Integrate(ctx context.Context, p *eval.Program, m *measure.Measure, hints ...[]float64) (l1, l2 float64, err error) {
+	if m.Where != nil {
+		stats, err := restricted(p, m, func(p *eval.Program, m *measure.Measure) (s Stats, err error) {
+			s.L1, s.L2, err = Integrate(ctx, p, m, hints...)
+			return s, err
+		})
+		return stats.L1, stats.L2, err
+	}
 	c := &checker{ctx: ctx, program: p, domain: m.Domain}
 	local := fast.Of(p).Specialise(m.Domain)
 	cuts := firstCuts(local, m.Domain[0], hints)

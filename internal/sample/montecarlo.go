@@ -26,6 +26,11 @@ func MonteCarlo(ctx context.Context, p *eval.Program, m *measure.Measure, sample
 	if samples <= 0 {
 		return Stats{}, nil
 	}
+	if m.Where != nil {
+		return restricted(p, m, func(p *eval.Program, m *measure.Measure) (Stats, error) {
+			return MonteCarlo(ctx, p, m, samples, seed, jobs)
+		})
+	}
 	stats, total, err := run(ctx, p, m.Domain, drawJobs(p, m, samples, seed), jobs)
 	if err != nil {
 		return Stats{}, err

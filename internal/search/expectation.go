@@ -32,7 +32,7 @@ func newExpectation(integrand *eval.Program, magnitude bool, m *measure.Measure,
 		}
 	}
 	if part.Atoms != nil {
-		e.atoms = &atomSum{integrand: proof.Integrand{Program: integrand, Magnitude: magnitude}, part: part}
+		e.atoms = &atomSum{integrand: proof.Integrand{Program: integrand, Where: m.Where, Magnitude: magnitude}, part: part}
 		return e
 	}
 	density := part.Density
@@ -49,9 +49,9 @@ func newExpectation(integrand *eval.Program, magnitude bool, m *measure.Measure,
 		}
 		density = b.Program(product)
 	}
-	e.numerator = newIntegral(proof.Integrand{Program: integrand, Magnitude: magnitude, Density: density, Masses: massesOf(part.Factors)}, domain, s.Jobs)
+	e.numerator = newIntegral(proof.Integrand{Program: integrand, Where: m.Where, Magnitude: magnitude, Density: density, Masses: massesOf(part.Factors)}, domain, s.Jobs)
 	if len(domain) > 1 {
-		e.draws = newEstimate(integrand, magnitude, m, k, s)
+		e.draws = newEstimate(integrand.Where(m.Where), magnitude, m, k, s)
 	}
 	return e
 }

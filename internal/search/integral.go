@@ -58,7 +58,7 @@ func (s *integralSearch) refine(a *bound.Analyser, t *task) {
 	if p.undefined {
 		// One point has no mass, but this cell has. The exact value at a point of it says where.
 		x := p.Box().Centre()
-		_, defined := bound.Of(s.integrand.Program).Enclose(x...)
+		_, defined := bound.Of(s.integrand.Program.Where(s.integrand.Where)).Enclose(x...)
 		t.work += proof.PointWork(s.integrand.Program)
 		if defined == eval.Undefined {
 			t.err = &eval.UndefinedError{At: x}

@@ -22,7 +22,7 @@ type layerSearch struct {
 }
 
 func newLayerSearch(main *supSearch) (*layerSearch, bool) {
-	cover, root := proof.ExactSup(main.original, main.domain)
+	cover, root := proof.ExactSupWhere(main.bare, main.where, main.domain)
 	layers, ok := cover.Layers()
 	if !ok {
 		return nil, false

@@ -26,7 +26,7 @@ func Mean(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
 // L2 returns the root of ∫p² dm.
 func L2(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
 	b := eval.NewBuilder(p.Dim())
-	unit := roughSize(p, m.Domain)
+	unit := roughSize(p.Where(m.Where), m.Domain)
 	value := b.Apply(eval.Mul, b.Const(1/unit), b.Inline(p, b.Vars()))
 	n := newNorm(b.Program(b.Apply(eval.Mul, value, value)), true, m, s)
 	n.rootUnit = unit
@@ -68,9 +68,19 @@ type norm struct {
 	magnitude bool
 	// If not 0, the quantity is this times the root of the sum.
 	rootUnit float64
+	// mass, unless nil, divides the sum. It is that of the region to which the measure is restricted.
+	mass *norm
 }
 
 func newNorm(p *eval.Program, magnitude bool, m *measure.Measure, s Settings) *norm {
+	n := sumOverParts(p, magnitude, m, s)
+	if m.IsRescaled() {
+		n.mass = newMass(m, s)
+	}
+	return n
+}
+
+func sumOverParts(p *eval.Program, magnitude bool, m *measure.Measure, s Settings) *norm {
 	n := &norm{magnitude: magnitude}
 	for k := range m.Parts {
 		n.parts = append(n.parts, newExpectation(p, magnitude, m, k, s))
@@ -90,6 +100,11 @@ func (n *norm) bounds() (b Bounds) {
 	}
 	if math.IsInf(sum.Hi, 1) && slices.ContainsFunc(n.parts, (*expectation).isInfinite) {
 		return Bounds{Lower: sum.Hi, Upper: sum.Hi, Value: sum.Hi}
+	}
+	if n.mass != nil {
+		var drawn bool
+		sum, drawn = n.rescaled(sum)
+		b.Statistical = b.Statistical || drawn
 	}
 	if n.magnitude {
 		sum = sum.Max(interval.Point(0))
@@ -111,6 +126,13 @@ func (n *norm) scale() (size float64) {
 }
 
 func (n *norm) advance(ctx context.Context, t turn) (int64, error) {
+	if n.mass != nil {
+		return n.advanceWithMass(ctx, t)
+	}
+	return n.advanceParts(ctx, t)
+}
+
+func (n *norm) advanceParts(ctx context.Context, t turn) (int64, error) {
 	t.precision /= 2 // the parts' gaps add up, and are relative to the lower bound
 	return loosestFirst(slices.Clone(n.parts),
 		func(e *expectation) float64 {

@@ -50,13 +50,12 @@ const (
 	shortHeadStart = 2e7
 )
 
-func newSupRace(p *eval.Program, domain eval.Box, starts [][]float64, jobs int) search {
-	models := newSup(p, domain, starts, jobs)
+func newSupRace(models *supSearch) search {
 	// In one variable the models bound whole tables of pieces at once, which nothing beats.
-	if len(domain) == 1 {
+	if len(models.domain) == 1 {
 		return models
 	}
-	r := &supRace{models: models, headStart: shortHeadStart, isDense: hasDenseLayer(p)}
+	r := &supRace{models: models, headStart: shortHeadStart, isDense: hasDenseLayer(models.bare)}
 	if r.isDense {
 		r.headStart = 0
 	}

@@ -9,10 +9,10 @@ import (
 	"approx/internal/proof"
 )
 
-// Rows encloses the norms of f's residuals on data, with the rows weighted equally. inputs has a column for each axis.
-func Rows(ctx context.Context, f *eval.Program, inputs [][]float64, outputs []float64) (sup, l1, l2 Bounds, err error) {
+// Rows encloses the norms of f's residuals on data, each times its weight unless those are nil. inputs has a column for each axis.
+func Rows(ctx context.Context, f *eval.Program, inputs [][]float64, outputs []float64, weights []interval.Interval) (sup, l1, l2 Bounds, err error) {
 	points := transpose(inputs)
-	residuals, err := proof.Rows(ctx, f, points, outputs)
+	residuals, err := proof.Rows(ctx, f, points, outputs, weights)
 	if err != nil {
 		return sup, l1, l2, err
 	}

@@ -12,16 +12,18 @@ import (
 
 // Sup returns the sup of |p| over the real points of domain. starts are points where it may be large, best first.
 func Sup(p *eval.Program, domain eval.Box, starts [][]float64, s Settings) *Quantity {
-	return &Quantity{search: newSupRace(p, domain, starts, s.Jobs), length: p.Len()}
+	return &Quantity{search: newSupRace(newSupWhere(p, s.Where, domain, starts, s.Jobs)), length: p.Len()}
 }
 
 // supSearch splits the cell with the highest bound, and offers the points where models peak.
 type supSearch struct {
 	frontier
-	original *eval.Program
-	domain   eval.Box
-	starts   [][]float64
-	started  bool
+	// original is bare at the points that meet the condition where, and 0 at the others.
+	original, bare, where *eval.Program
+
+	domain  eval.Box
+	starts  [][]float64
+	started bool
 	// An undefined point leaves the sup unbounded, rather than making the search fail.
 	forgiving bool
 
@@ -40,15 +42,19 @@ type supSearch struct {
 const workAfterOverflow = 2e8
 
 func newSup(p *eval.Program, domain eval.Box, starts [][]float64, jobs int) *supSearch {
-	cover, root := proof.Sup(p, domain)
-	return &supSearch{frontier: newFrontier(cover, root, jobs), original: p, domain: domain, starts: starts}
+	return newSupWhere(p, nil, domain, starts, jobs)
+}
+
+func newSupWhere(p, where *eval.Program, domain eval.Box, starts [][]float64, jobs int) *supSearch {
+	cover, root := proof.SupWhere(p, where, domain)
+	return &supSearch{frontier: newFrontier(cover, root, jobs), original: root.Program().Program, bare: p, where: where, domain: domain, starts: starts}
 }
 
 // newExactSup is for a quantity that is not an error, such as a slope. It is allowed no leniency at jumps, and is
 // unbounded if it is undefined somewhere.
 func newExactSup(p *eval.Program, domain eval.Box, jobs int) *supSearch {
 	cover, root := proof.ExactSup(p, domain)
-	return &supSearch{frontier: newFrontier(cover, root, jobs), original: p, domain: domain, forgiving: true}
+	return &supSearch{frontier: newFrontier(cover, root, jobs), original: p, bare: p, domain: domain, forgiving: true}
 }
 
 func (s *supSearch) scale() float64 { return s.size }
