@@ -82,6 +82,7 @@ func (b *breakSearch) visit(p *bound.Program, side interval.Interval, halvings i
 	}
 	if halvings == 64 || side.Gaps() <= 4 {
 		b.found = append(b.found, From(p).steepestStep(side))
+		b.work -= 8 * p.Len() // up to 64 values, each far cheaper than specialising
 		return true
 	}
 	// The halves overlap, so that a break between them is in one.
@@ -92,10 +93,10 @@ func (b *breakSearch) visit(p *bound.Program, side interval.Interval, halvings i
 
 // steepestStep narrows side to the neighbouring floats between which p changes most, and returns the upper.
 func (p Program) steepestStep(side interval.Interval) float64 {
-	below, above := p.At(side.Lo), p.At(side.Hi)
+	below, above := p.Plain(side.Lo), p.Plain(side.Hi)
 	for side.Gaps() > 1 {
 		mid := side.MiddleFloat()
-		v := p.At(mid)
+		v := p.Plain(mid)
 		if math.Abs(v-below) > math.Abs(above-v) {
 			side.Hi, above = mid, v
 		} else {
