@@ -206,7 +206,7 @@ func (s *signProof) byParts(r eval.Ref, given []condition) bool {
 	// Where a condition holds, r is at least r less the condition's value. A sign of 0 tries r itself.
 	return slices.ContainsFunc(append(slices.Clip(given), condition{r, 0}), func(c condition) bool {
 		b := eval.NewBuilder(s.formula.Dim())
-		terms := []eval.Ref{b.Inline(s.part(r), b.Vars()), b.Inline(s.part(c.node), b.Vars())}
+		terms := []eval.Ref{b.Inline(s.formula.Part(r), b.Vars()), b.Inline(s.formula.Part(c.node), b.Vars())}
 		doubt, _ := s.byHalving(b.Program(b.Affine(0, []float64{1, -c.sign}, terms)))
 		return doubt == nil
 	})
@@ -225,11 +225,4 @@ func (s *signProof) with(given []condition, r eval.Ref, truth bool) []condition 
 		return s.with(given, p.Arg(n, 0), !truth)
 	}
 	return given
-}
-
-// part returns the program of node r.
-func (s *signProof) part(r eval.Ref) *eval.Program {
-	graph := s.formula.Graph
-	graph.Nodes = graph.Nodes[:r+1]
-	return &eval.Program{Graph: graph}
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"approx/eval"
@@ -15,9 +16,11 @@ import (
 type estimate struct {
 	question statistical.Question
 	settings Settings
-	reach    *supSearch // of the integrand
+	// sup bounds the integrand or, if that is a square, its root, which is far easier.
+	sup      search
+	isSquare bool
 	mean     *statistical.Mean
-	// undrawable says that the law cannot be drawn from exactly.
+	// undrawable says that the law cannot be drawn from exactly, or that the integrand has no range.
 	undrawable bool
 
 	enclosure      interval.Interval
@@ -26,7 +29,7 @@ type estimate struct {
 
 const (
 	// The first work on the range, and the most work on draws between two looks.
-	reachWork    = 2e7
+	reachWork    = 1e6
 	maxDrawsWork = 1e9
 )
 
@@ -40,7 +43,35 @@ func newEstimate(integrand *eval.Program, magnitude bool, m *measure.Measure, k 
 	for axis, factor := range part.Factors {
 		q.Factors = append(q.Factors, statistical.Factor{FirstAxis: axis, Density: factor.Density, Mass: factor.Mass})
 	}
-	return &estimate{question: q, settings: s, enclosure: interval.Entire, reach: newExactSup(integrand, m.Domain, s.Jobs)}
+	root, isSquare := rootOf(integrand)
+	return &estimate{question: q, settings: s, enclosure: interval.Entire, sup: newReach(root, m.Domain, s.Jobs), isSquare: isSquare}
+}
+
+// rootOf returns what p is the square of, or else p.
+func rootOf(p *eval.Program) (root *eval.Program, isSquare bool) {
+	n := &p.Nodes[p.Result()]
+	if n.Form != eval.FormMul || p.Arg(n, 0) != p.Arg(n, 1) {
+		return p, false
+	}
+	return p.Part(p.Arg(n, 0)), true
+}
+
+// reach is a proved bound on the integrand's magnitude.
+func (e *estimate) reach() float64 {
+	upper := e.sup.bounds().Upper
+	if e.isSquare {
+		return interval.MulUp(upper, upper)
+	}
+	return upper
+}
+
+// newReach returns a search for the integrand's largest magnitude. A draw may land in the band beside a jump,
+// so no leniency is allowed there.
+func newReach(integrand *eval.Program, domain eval.Box, jobs int) search {
+	if integrand.MayJump() {
+		return newExactSup(integrand, domain, jobs)
+	}
+	return newSupRace(integrand, domain, nil, jobs)
 }
 
 func (e *estimate) advance(ctx context.Context, t turn) (done int64, err error) {
@@ -48,9 +79,12 @@ func (e *estimate) advance(ctx context.Context, t turn) (done int64, err error) 
 		return 0, nil
 	}
 	defer func() { e.work += done }()
-	// A range within a factor of two is enough.
-	done, err = e.reach.advance(ctx, turn{work: e.nextReachWork(), precision: 1})
-	reach := e.reach.bounds().Upper
+	done, err = e.narrowReach(ctx, e.nextReachWork())
+	if errors.As(err, new(*eval.UndefinedError)) { // a point of no mass does not spoil the integral
+		e.undrawable = true
+		return done, nil
+	}
+	reach := e.reach()
 	if err != nil || math.IsInf(reach, 1) {
 		return done, err
 	}
@@ -68,10 +102,22 @@ func (e *estimate) advance(ctx context.Context, t turn) (done int64, err error) 
 	return done + work, err
 }
 
+// narrowReach spends about that much work on the range, unless it is known to within a factor of two.
+func (e *estimate) narrowReach(ctx context.Context, work int64) (done int64, err error) {
+	for done < work {
+		step, err := e.sup.advance(ctx, turn{work: min(work-done, longestTurn), precision: 1})
+		done += step
+		if step == 0 || err != nil {
+			return done, err
+		}
+	}
+	return done, nil
+}
+
 // nextReachWork is small beside the work so far, unless the range makes most of the bounds' width.
 // Halving the range is then as good as doubling the draws.
 func (e *estimate) nextReachWork() int64 {
-	if e.mean != nil && e.mean.IsHeldBackByRange(e.reach.bounds().Upper) {
+	if e.mean != nil && e.mean.IsHeldBackByRange(e.reach()) {
 		return max(reachWork, min(e.work/2, maxDrawsWork))
 	}
 	return max(reachWork, e.work/8)
