@@ -71,7 +71,7 @@ func newReach(integrand *eval.Program, domain eval.Box, jobs int) search {
 	if integrand.MayJump() {
 		return newExactSup(integrand, domain, jobs)
 	}
-	return newSupRace(integrand, domain, nil, jobs)
+	return newSupRace(newSup(integrand, domain, nil, jobs))
 }
 
 func (e *estimate) advance(ctx context.Context, t turn) (done int64, err error) {
