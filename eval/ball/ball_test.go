@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"approx/eval"
+	"approx/eval/bound"
 	"approx/eval/internal/example"
 	"approx/eval/internal/reference"
 	"approx/eval/interval"
@@ -195,4 +196,23 @@ func TestAJumpWithinTheRadiusLeavesTheValueUnknown(t *testing.T) {
 			t.Errorf("got %v", got)
 		}
 	}
+}
+
+func TestATableHoldsTheExactValue(t *testing.T) {
+	p := bound.Of(fixture.Program(t, 1, "sum(k, 1, 20, 0.1*(step(3*x - k) + 0.7*relu(3*x - k) - 0.3*k))")).Specialise(fixture.Cube(1, 0, 8))
+	if len(p.Tables) == 0 {
+		t.Fatal("the program has no table")
+	}
+	draw := func(r *rand.Rand) float64 {
+		return float64(1+r.IntN(20))/3 + []float64{0, 1e-7, 0.1}[r.IntN(3)]*r.NormFloat64()
+	}
+	checkBalls(t, "the table", p.Program, draw, func(x []number) number {
+		sum := zero
+		for k := 1.0; k <= 20; k++ {
+			z := sub(mul(reference.Exact(3), x[0]), reference.Exact(k))
+			term := mul(truth(z.Sign() >= 0), add(reference.Exact(1), mul(reference.Exact(0.7), z)))
+			sum = add(sum, mul(reference.Exact(0.1), sub(term, reference.Exact(0.3*k))))
+		}
+		return sum
+	})
 }

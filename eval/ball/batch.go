@@ -97,6 +97,8 @@ func (b *batch) apply(n *eval.Node, dst []float64) float64 {
 		return b.quotient(n, dst)
 	case eval.FormFunction:
 		return b.function(n, dst)
+	case eval.FormTable:
+		return b.lookUp(n, dst)
 	case eval.FormSelect:
 		return b.choice(n, dst)
 	case eval.FormStep, eval.FormFloor:
