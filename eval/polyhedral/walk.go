@@ -20,7 +20,7 @@ type Walk struct {
 
 	highest fraction.Number
 	peak    *Peak
-	// failed says that a certificate did not hold, which would be a fault in the simplex method.
+	// failed says that a polyhedron had too many constraints, or that a certificate did not hold.
 	failed bool
 }
 
@@ -187,10 +187,13 @@ func (w *Walk) sideOf(b branch, f affine, zeroIsEither bool) side {
 	return both
 }
 
+// maxConstraints bounds the memory of the waiting branches, which is about its cube.
+const maxConstraints = 300
+
 // part reports false if no point of p meets the constraint.
 func (w *Walk) part(p polyhedron, c constraint) (polyhedron, bool) {
 	p, emptiness := w.cut(p, c)
-	w.failed = w.failed || emptiness != nil && !w.provesEmpty(p.constraints, emptiness)
+	w.failed = w.failed || len(p.constraints) > maxConstraints || emptiness != nil && !w.provesEmpty(p.constraints, emptiness)
 	return p, emptiness == nil
 }
 

@@ -225,11 +225,13 @@ func (p *piece) probe() (at []float64, size float64) {
 
 // witnesses yields the witness, then points further inside, then round points near them, since
 // those are the floats that a cell as thin as a line may hold.
-func (p *piece) witnesses(yield func([]float64) bool) {
+func (p *piece) witnesses(yield func([]float64) bool) { pointsNear(p.at, p.inside, p.Box(), yield) }
+
+func pointsNear(at, inside []float64, box eval.Box, yield func([]float64) bool) {
 	for _, try := range []struct{ inward, grain float64 }{{0, 0}, {0x1p-44, 0}, {0x1p-26, 0}, {0.5, 0}, {0, 0x1p-20}, {1, 0x1p-20}, {1, 0x1p-4}} {
-		x := make([]float64, len(p.at))
-		for axis, side := range p.Box() {
-			v := math.FMA(try.inward, p.inside[axis]-p.at[axis], p.at[axis])
+		x := make([]float64, len(at))
+		for axis, side := range box {
+			v := math.FMA(try.inward, inside[axis]-at[axis], at[axis])
 			if _, exponent := math.Frexp(side.Width()); math.Ldexp(try.grain, exponent) > 0 {
 				v -= math.Remainder(v, math.Ldexp(try.grain, exponent))
 			}

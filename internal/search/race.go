@@ -2,17 +2,20 @@ package search
 
 import (
 	"context"
+	"math"
 	"sort"
 
 	"approx/eval"
+	"approx/internal/proof"
 )
 
-// supRace has two searches prove one sup: by Taylor models, which follow kinks exactly and reach full precision, and
-// layer by layer, which is far quicker on a trained network. Which is better cannot be told beforehand, so both get
-// turns, and the one that has done more with the same work gets most of them.
+// supRace has three searches prove one sup. Taylor models reach full precision, and follow kinks in up to three variables.
+// Bounds made layer by layer are far quicker on a trained network. Exact polyhedra decide piecewise linear identities.
+// Which is best cannot be told beforehand, so all get turns. Of the first two, the one that has done more with the same work gets most.
 type supRace struct {
-	models *supSearch
-	layers *layerSearch // nil until it starts, and if the program has no layers
+	models    *supSearch
+	layers    *layerSearch // nil until it starts, and if the program has no layers
+	polyhedra polyhedronSearch
 
 	modelsRecord, layersRecord record
 	// headStart is the work that the models get before the layers are tried. It is negative once they have been.
@@ -55,7 +58,7 @@ func newSupRace(models *supSearch) search {
 	if len(models.domain) == 1 {
 		return models
 	}
-	r := &supRace{models: models, headStart: shortHeadStart, isDense: hasDenseLayer(models.bare)}
+	r := &supRace{models: models, polyhedra: polyhedronSearch{main: models}, headStart: shortHeadStart, isDense: hasDenseLayer(models.bare)}
 	if r.isDense {
 		r.headStart = 0
 	}
@@ -65,11 +68,12 @@ func newSupRace(models *supSearch) search {
 func (r *supRace) scale() float64 { return r.models.scale() }
 
 func (r *supRace) bounds() Bounds {
-	if r.layers == nil {
-		return r.models.bounds()
+	models, layers := r.models.cover.Enclosure(), proof.Enclosure{}
+	if r.layers != nil {
+		layers = r.layers.enclosure()
 	}
-	b := r.models.boundsWithin(r.models.cover.Enclosure().Intersect(r.layers.enclosure()))
-	if b.Doubt != nil && b.Upper < r.models.cover.Enclosure().Interval().Hi {
+	b := r.models.boundsWithin(models.Intersect(layers).Intersect(r.polyhedra.enclosure()))
+	if b.Doubt != nil && layers.Interval().Hi < models.Interval().Hi {
 		b.Doubt = r.layers.doubt()
 	}
 	return b
@@ -84,15 +88,20 @@ func (r *supRace) advance(ctx context.Context, t turn) (int64, error) {
 		r.layers, _ = newLayerSearch(r.models)
 		r.headStart = -1
 	}
-	turns := [2]func(context.Context, turn) (int64, error){r.advanceModels, r.advanceLayers}
+	b := r.bounds()
+	// The polyhedra's bound is the sup itself, unless the leniency at jumps lowers that.
+	isExact := r.polyhedra.enclosure().Interval().IsFinite() && !r.models.original.MayJump()
+	if isExact || b.Upper <= b.Lower*(1+t.precision) {
+		return offers, nil
+	}
+	turns := [...]func(context.Context, turn) (int64, error){r.advanceModels, r.advanceLayers, r.polyhedra.advance}
 	if r.layers != nil && r.isLayersTurn() {
 		turns[0], turns[1] = turns[1], turns[0]
 	}
+	if r.isPolyhedraTurn(b) {
+		turns[0], turns[1], turns[2] = turns[2], turns[0], turns[1]
+	}
 	for _, advance := range turns {
-		b := r.bounds()
-		if b.Upper <= b.Lower*(1+t.precision) {
-			break
-		}
 		work, err := advance(ctx, t)
 		if work > 0 || err != nil {
 			return offers + work, err
@@ -101,13 +110,32 @@ func (r *supRace) advance(ctx context.Context, t turn) (int64, error) {
 	return offers, nil
 }
 
+func (r *supRace) isPolyhedraTurn(b Bounds) bool {
+	p, others := r.models.original, r.modelsRecord.total()+r.layersRecord.total()
+	if others < int64(firstPolyhedraWork*p.Len()) {
+		return false
+	}
+	// Boxes cannot prove an identity, nor settle a slanted jump. Anything else they may, and a dense network has too many polyhedra.
+	if b.Lower <= looksLikeZero*min(b.Upper, math.MaxFloat64) || p.MayJump() {
+		return r.polyhedra.spent <= others*int64(len(r.models.domain)-1)/2
+	}
+	return !r.isDense && r.polyhedra.spent*lead <= others
+}
+
+const (
+	// The other searches get this much work for each unit of the program's length, before the polyhedra are tried.
+	firstPolyhedraWork = 5000
+	// An error this far below its bound may be 0.
+	looksLikeZero = 0x1p-36
+)
+
 func (r *supRace) isLayersTurn() bool {
 	models, layers := r.modelsRecord.total(), r.layersRecord.total()
 	if layers == 0 {
 		return true
 	}
-	// An error that looks like 0 may be an identity, which only the models can prove.
-	isAhead := r.models.lower > 0x1p-36*r.layers.firstUpper
+	// An error that looks like 0 may be an identity, which the layers cannot prove.
+	isAhead := r.models.lower > looksLikeZero*r.layers.firstUpper
 	if models > 0 {
 		work := min(models, layers)
 		isAhead = isAhead && r.layersRecord.upperAfter(work) < r.handicap()*r.modelsRecord.upperAfter(work)
