@@ -13,18 +13,20 @@ import (
 // grid holds the target on Chebyshev points and on both sides of each break.
 type grid struct {
 	Target
-	sites  []site    // by position
-	series []float64 // of the interpolant in the Chebyshev points
-	size   float64   // the largest |target|
+	sites    []site    // by position
+	series   []float64 // of the interpolant in the Chebyshev points, if the target is plain
+	size     float64   // the largest weighted |target|
+	heaviest float64   // the largest weight, or the least positive float
 }
 
 func newGrid(target Target, degree int) (*grid, error) {
-	g := &grid{Target: target}
-	x := target.Axis.Points(chebyshev.Extrema, max(1<<14, 1<<bits.Len(uint(16*degree))))
+	g := &grid{Target: target, heaviest: math.SmallestNonzeroFloat64}
+	x := target.gridPoints(max(1<<14, 1<<bits.Len(uint(16*degree))))
 	regular := len(x)
 	for _, b := range target.Breaks {
 		for _, side := range []float64{math.Nextafter(b, math.Inf(-1)), b} {
-			if target.Axis.Contains(side) {
+			_, counts := target.stretchOf(side)
+			if counts {
 				x = append(x, side)
 			}
 		}
@@ -36,9 +38,12 @@ func newGrid(target Target, degree int) (*grid, error) {
 	}
 	for _, s := range g.sites[:regular] {
 		g.series = append(g.series, s.target)
-		g.size = max(g.size, math.Abs(s.target))
+		g.size = max(g.size, s.weight*math.Abs(s.target))
+		g.heaviest = max(g.heaviest, s.weight)
 	}
-	chebyshev.Extrema.Transform(g.series)
+	if target.isPlain() {
+		chebyshev.Extrema.Transform(g.series)
+	}
 	g.sites = merged(g.sites[:regular], g.sites[regular:])
 	return g, nil
 }
@@ -57,9 +62,17 @@ func (g *grid) sample(x []float64) ([]site, error) {
 	if err != nil {
 		return nil, err
 	}
+	weights := slices.Repeat([]float64{1}, len(x))
+	if g.Weights != nil {
+		weights, err = g.Weights(x)
+		if err != nil {
+			return nil, err
+		}
+	}
 	sites := make([]site, len(x))
 	for i := range sites {
-		sites[i] = site{x: x[i], t: g.Axis.T(x[i]), target: values[i]}
+		stretch, _ := g.stretchOf(x[i])
+		sites[i] = site{x: x[i], t: g.Axis.T(x[i]), target: values[i], weight: weights[i], stretch: stretch}
 	}
 	return sites, nil
 }
@@ -84,22 +97,30 @@ func clenshaw(c, t []float64) []float64 {
 	return values
 }
 
-// setErrors records at each site how far the target lies above the series c.
+// setErrors records at each site how far the target lies above the series c, times the weight.
 func setErrors(sites []site, c []float64) {
 	t := make([]float64, len(sites))
 	for i, s := range sites {
 		t[i] = s.t
 	}
 	for i, value := range clenshaw(c, t) {
-		sites[i].error = sites[i].target - value
+		sites[i].error = sites[i].weight * (sites[i].target - value)
 	}
 }
 
 // bracket is a peak of the error between two points that are no higher.
 type bracket struct{ left, top, right site }
 
+// bracketAt reaches across no gap between stretches.
 func bracketAt(sites []site, i int) bracket {
-	return bracket{sites[max(i-1, 0)], sites[i], sites[min(i+1, len(sites)-1)]}
+	b := bracket{sites[max(i-1, 0)], sites[i], sites[min(i+1, len(sites)-1)]}
+	if b.left.stretch != b.top.stretch {
+		b.left = b.top
+	}
+	if b.right.stretch != b.top.stretch {
+		b.right = b.top
+	}
+	return b
 }
 
 // drop is how far the error falls from the top to s; it is negative if it rises.
@@ -115,7 +136,7 @@ func (g *grid) peaks(ctx context.Context, c []float64, reference []site) ([]site
 	var open []bracket
 	for i := range sites {
 		b := bracketAt(sites, i)
-		if (i == 0 || b.drop(b.left) > 0) && b.drop(b.right) >= 0 {
+		if (b.left.x == b.top.x || b.drop(b.left) > 0) && b.drop(b.right) >= 0 {
 			open = append(open, b)
 		}
 	}

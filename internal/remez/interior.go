@@ -1,6 +1,7 @@
 package remez
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -13,7 +14,8 @@ import (
 	"approx/internal/chebyshev"
 )
 
-// constraint says that slack = h - sign·error stays positive at one point.
+// constraint says that slack = h - sign·error stays positive at one point. The sign's magnitude is the point's weight,
+// as a share of the heaviest.
 type constraint struct {
 	sign, slack, dual   float64
 	slackStep, dualStep float64
@@ -33,12 +35,13 @@ type program struct {
 func discreteMinimax(ctx context.Context, start []float64, pool []site) (c []float64, lower float64, err error) {
 	setErrors(pool, start)
 	_, unit := heights(pool)
+	heaviest := slices.MaxFunc(pool, func(a, b site) int { return cmp.Compare(a.weight, b.weight) }).weight
 	p := program{unknowns: append(make([]float64, len(start)), 2)}
 	for _, s := range pool {
 		p.t = append(p.t, s.t)
 		p.angle = append(p.angle, elementary.Acos(min(max(s.t, -1), 1))/math.Pi)
 		for _, sign := range [...]float64{1, -1} {
-			p.constraints = append(p.constraints, constraint{sign: sign, slack: 2 - sign*s.error/unit, dual: 0.5 / float64(len(pool))})
+			p.constraints = append(p.constraints, constraint{sign: sign * (s.weight / heaviest), slack: 2 - sign*s.error/unit, dual: 0.5 / float64(len(pool))})
 		}
 	}
 	const mostSteps, closed = 100, 1e-11
@@ -56,7 +59,7 @@ func discreteMinimax(ctx context.Context, start []float64, pool []site) (c []flo
 	}
 	c = slices.Clone(start)
 	for k := range c {
-		c[k] += unit * p.unknowns[k]
+		c[k] += unit / heaviest * p.unknowns[k]
 	}
 	return c, unit * (p.unknowns[len(c)] - p.gap()), nil
 }
@@ -79,11 +82,13 @@ func (p *program) newton(goal float64) ([]float64, bool) {
 		}
 		return chebyshev.CosineSums(p.angle, weights, count)
 	}
-	even := moments(2*n, func(c constraint) float64 { return c.dual / c.slack })
+	even := moments(2*n, func(c constraint) float64 { return c.sign * c.sign * c.dual / c.slack })
 	odd := moments(n, func(c constraint) float64 { return c.sign * c.dual / c.slack })
 	direction := append(moments(n, func(c constraint) float64 { return c.sign * goal / c.slack }), -1)
+	total := 0.0
 	for _, c := range p.constraints {
 		direction[n] += goal / c.slack
+		total += c.dual / c.slack
 	}
 
 	// 2·T_i·T_j = T_(i+j) + T_|i-j| gives the normal equations from the moments alone.
@@ -96,7 +101,7 @@ func (p *program) newton(goal float64) ([]float64, bool) {
 		row[i] += 0x1p-48 * even[0] // keeps rounding from making the matrix indefinite
 		row[n] = odd[i]
 	}
-	normal.Data[len(normal.Data)-1] = even[0]
+	normal.Data[len(normal.Data)-1] = total
 	factor, ok := lapack64.Potrf(normal)
 	if ok {
 		lapack64.Potrs(factor, blas64.General{Rows: n + 1, Cols: 1, Stride: 1, Data: direction})

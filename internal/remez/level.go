@@ -33,7 +33,7 @@ func level(ctx context.Context, start []float64, reference []site) ([]float64, e
 		for i, s := range reference {
 			misfit[i] = s.target - misfit[i]
 		}
-		removeAlternation(misfit, all.Weights)
+		removeAlternation(misfit, all.Weights, reference)
 		correction, err := rest.Series(ctx, slices.Delete(misfit, spare, spare+1))
 		if err != nil {
 			return nil, err
@@ -59,16 +59,16 @@ func separated(reference []site) []float64 {
 	return points
 }
 
-// removeAlternation subtracts the ±h that leaves values on a polynomial of one
+// removeAlternation subtracts the ±h, over each site's own weight, that leaves values on a polynomial of one
 // degree less: their divided difference Σ weight·value becomes 0. The weights
 // alternate in sign, so they give h its signs.
-func removeAlternation(values, weights []float64) {
+func removeAlternation(values, weights []float64, sites []site) {
 	var difference, total float64
 	for i, w := range weights {
 		difference += float64(w * values[i])
-		total += math.Abs(w)
+		total += math.Abs(w) / sites[i].weight
 	}
 	for i, w := range weights {
-		values[i] -= float64(math.Copysign(1, w) * difference / total)
+		values[i] -= float64(math.Copysign(1, w) * difference / total / sites[i].weight)
 	}
 }

@@ -6,8 +6,11 @@ import (
 	"slices"
 )
 
-// site is a point with the target's value and the error there.
-type site struct{ x, t, target, error float64 }
+// site is a point with the target's value and the weighted error there.
+type site struct {
+	x, t, target, weight, error float64
+	stretch                     int // that holds it
+}
 
 func (s site) height() float64 { return math.Abs(s.error) }
 

@@ -6,6 +6,8 @@
 // peaks. By de la Vallée Poussin's theorem the best error lies between the lowest of those peaks and
 // the highest, which says when to stop. If the exchange stalls, a linear program takes over.
 //
+// All of this holds for an error that is multiplied by a weight, and on several intervals at once.
+//
 // The peaks are found from samples, so the result is a candidate. Its error is proved elsewhere.
 //
 // Reference: Pachón and Trefethen, BIT 49 (2009).
@@ -16,6 +18,7 @@ import (
 	"math"
 	"slices"
 
+	"approx/eval/interval"
 	"approx/eval/simd"
 	"approx/internal/chebyshev"
 )
@@ -23,6 +26,10 @@ import (
 // Target is a function to approximate.
 type Target struct {
 	Axis chebyshev.Axis
+	// Stretches, unless nil, are the parts of the axis that count, in order. The function is evaluated only on them.
+	Stretches []interval.Interval
+	// Weights, unless nil, evaluates what the error is multiplied by, which is not negative.
+	Weights func(x []float64) ([]float64, error)
 	// Breaks holds the first float after each kink or jump.
 	Breaks []float64
 	// Values evaluates the function. Its error ends the search.
@@ -48,7 +55,11 @@ func Minimax(ctx context.Context, target Target, degree int) ([]float64, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &search{grid: g, degree: degree, best: g.truncatedSeries(degree), upper: math.Inf(1)}
+	guess, err := g.firstGuess(ctx, degree)
+	if err != nil {
+		return nil, err
+	}
+	s := &search{grid: g, degree: degree, best: guess, upper: math.Inf(1)}
 	_, err = s.exchange(ctx, s.best)
 	if err != nil {
 		return nil, err
@@ -57,7 +68,7 @@ func Minimax(ctx context.Context, target Target, degree int) ([]float64, error) 
 	if err != nil {
 		return nil, err
 	}
-	return chebyshev.Chop(s.best, g.size/4), nil
+	return chebyshev.Chop(s.best, g.size/g.heaviest/4), nil
 }
 
 // search holds the best polynomial so far and what is known of the best error.
