@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"math"
 	"slices"
 
 	"approx/eval/internal/wide"
@@ -71,8 +72,14 @@ func (b *Builder) Apply(op Op, args ...Ref) Ref {
 		return b.Const(op.Value(values[:len(args)]...))
 	case record.function != nil:
 		return b.function(op, args[0])
+	case record.build != nil:
+		return record.build(b, refs[0], refs[1], refs[2])
 	}
-	return record.build(b, refs[0], refs[1], refs[2])
+	result, ok := op.Expand(b, args...)
+	if !ok { // it takes only constants
+		return b.Const(math.NaN())
+	}
+	return result
 }
 
 // Affine returns bias + Σ weights[k]·args[k].

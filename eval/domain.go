@@ -38,6 +38,10 @@ func (op Op) HasPoleAt(args ...float64) bool {
 	switch f := operations[op].function; {
 	case f != nil:
 		return f.Domain.OpenBelow && args[0] == f.Domain.Lo
+	case op == Ln:
+		return args[0] == 0
+	case op == Atanh:
+		return math.Abs(args[0]) == 1
 	case op == Div:
 		return args[1] == 0
 	case op == Pow:

@@ -20,7 +20,12 @@ type operation struct {
 	function   *Function
 	value      func(x, y, z float64) float64
 	build      func(b *Builder, x, y, z Ref) Ref
-	recipe     func(g Algebra, x Ref) Ref // see derived
+	recipe     func(g Algebra, args []Ref) Ref   // in place of build; see derived
+	member     func(g Algebra, n int, x Ref) Ref // in place of build; see family
+
+	arguments string              // their names, if those are not x and y
+	defaults  []float64           // of the last arguments
+	wholes    []interval.Interval // the ranges of the first arguments, which are whole constants
 }
 
 // Algebra is a Builder, or another kind of expression that is made of Ops.
@@ -64,6 +69,27 @@ func (op Op) Help() string { return operations[op].help }
 // Arity returns the number of arguments.
 func (op Op) Arity() int { return operations[op].arity }
 
+// Arguments returns the names of the arguments, with commas between.
+func (op Op) Arguments() string {
+	return cmp.Or(operations[op].arguments, [...]string{1: "x", 2: "x, y", 3: "x, lo, hi"}[op.Arity()])
+}
+
+// Defaults returns the values of the last arguments, which may be left out.
+func (op Op) Defaults() []float64 { return operations[op].defaults }
+
+// Wholes returns the ranges of the first arguments, which must be whole constants.
+func (op Op) Wholes() []interval.Interval { return operations[op].wholes }
+
+// Accepts reports whether args start with the whole numbers that op needs.
+func (op Op) Accepts(args []float64) bool {
+	for k, allowed := range op.Wholes() {
+		if !allowed.Contains(args[k]) || args[k] != math.Trunc(args[k]) {
+			return false
+		}
+	}
+	return true
+}
+
 // Value returns op of args in float64, the same on every processor. It is NaN where op is
 // undefined, and where an argument that counts is NaN.
 func (op Op) Value(args ...float64) float64 {
@@ -71,15 +97,26 @@ func (op Op) Value(args ...float64) float64 {
 	if record.function != nil {
 		return record.function.value(args[0])
 	}
+	if !op.Accepts(args) {
+		return math.NaN()
+	}
 	var x [maxArity]float64
+	copy(x[record.arity-len(record.defaults):], record.defaults)
 	copy(x[:], args)
 	return record.value(x[0], x[1], x[2])
 }
 
-// Enclose returns an interval that holds op of any values in args.
+// Enclose returns an interval that holds op of any values in args. Those that must be whole constants are points.
 func (op Op) Enclose(args ...interval.Interval) (interval.Interval, Definedness) {
 	b := NewBuilder(len(args))
-	return b.Program(b.Apply(op, b.Vars()...)).Range(args)
+	refs := b.Vars()
+	for k := range op.Wholes() {
+		if !args[k].IsPoint() {
+			return interval.Entire, Doubtful
+		}
+		refs[k] = b.Const(args[k].Lo)
+	}
+	return b.Program(b.Apply(op, refs...)).Range(args)
 }
 
 // strict makes value NaN wherever an argument is.
@@ -103,16 +140,34 @@ func unary(name, help string, value func(x float64) float64, build func(b *Build
 // derived defines a function in terms of other Ops, which serves every Algebra. value is for constants.
 func derived(name, help string, value func(x float64) float64, recipe func(g Algebra, x Ref) Ref) Op {
 	op := unary(name, help, value, func(b *Builder, x Ref) Ref { return recipe(b, x) })
-	operations[op].recipe = recipe
+	operations[op].recipe = func(g Algebra, args []Ref) Ref { return recipe(g, args[0]) }
 	return op
 }
 
-// Expand adds op of x to g in terms of other Ops, if it is defined by them.
-func (op Op) Expand(g Algebra, x Ref) (Ref, bool) {
-	if recipe := operations[op].recipe; recipe != nil {
-		return recipe(g, x), true
+// Folding is an Algebra that knows its constants.
+type Folding interface {
+	Algebra
+	Constant(r Ref) (float64, bool)
+}
+
+// Expand adds op of args to g in terms of other Ops, if it is defined by them.
+func (op Op) Expand(g Folding, args ...Ref) (Ref, bool) {
+	record := &operations[op]
+	switch {
+	case record.recipe != nil:
+		all := slices.Clone(args)
+		for _, value := range record.defaults[len(record.defaults)-(record.arity-len(args)):] {
+			all = append(all, g.Const(value))
+		}
+		return record.recipe(g, all), true
+	case record.member == nil:
+		return 0, false
 	}
-	return 0, false
+	n, ok := g.Constant(args[0])
+	if !ok || !op.Accepts([]float64{n}) {
+		return g.Const(math.NaN()), true
+	}
+	return record.member(g, int(n), args[1]), true
 }
 
 func binary(name, help string, value func(x, y float64) float64, build func(b *Builder, x, y Ref) Ref) Op {

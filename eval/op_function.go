@@ -46,9 +46,10 @@ var (
 	Sigmoid  = smooth("sigmoid", "1/(1 + exp(−x))", Function{elementary.Sigmoid, simd.Sigmoid, interval.Sigmoid, jet.Sigmoid, extended.Precision.Sigmoid, everywhere})
 	Softplus = smooth("softplus", "log(1 + exp(x))", Function{elementary.Softplus, simd.Softplus, interval.Softplus, jet.Softplus, extended.Precision.Softplus, everywhere})
 	Gelu     = smooth("gelu", "x·(1 + erf(x/√2))/2", Function{elementary.Gelu, simd.Gelu, interval.Gelu, jet.Gelu, extended.Precision.Gelu, everywhere})
+	Erfc     = smooth("erfc", "1 − erf(x), accurate for a large x", Function{elementary.Erfc, simd.Erfc, interval.Erfc, jet.Erfc, extended.Precision.Erfc, everywhere})
+	Asinh    = smooth("asinh", "the inverse hyperbolic sine", Function{elementary.Asinh, simd.Asinh, interval.Asinh, jet.Asinh, extended.Precision.Asinh, everywhere})
 
-	// Formulas have no names for these. Package stable writes them in place of 1 − erf(x) and log(cosh(x)).
-	Erfc    = smooth("erfc", "", Function{elementary.Erfc, simd.Erfc, interval.Erfc, jet.Erfc, extended.Precision.Erfc, everywhere})
+	// Formulas have no name for this. Package stable writes it in place of log(cosh(x)).
 	LogCosh = smooth("logcosh", "", Function{elementary.LogCosh, simd.LogCosh, interval.LogCosh, jet.LogCosh, extended.Precision.LogCosh, everywhere})
 )
 

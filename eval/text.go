@@ -46,9 +46,6 @@ func (w writer) text(r Ref, depth int) string {
 	case FormPow:
 		return operand(0) + "^" + operand(1)
 	case FormFunction:
-		if n.Op == Erfc {
-			return "(1 - erf(" + arg(0) + "))"
-		}
 		return n.Op.Name() + "(" + arg(0) + ")"
 	case FormAbs:
 		return "abs(" + arg(0) + ")"

@@ -16,12 +16,24 @@ func appendNumber(text []byte, x float64) []byte {
 	return strconv.AppendFloat(text, x, 'g', -1, 64)
 }
 
-// ParseNumber reads a plain, finite decimal number such as -1.5e3. A leading 0 does not mean octal.
+// ParseNumber reads a plain, finite number such as -1.5e3, 0xff or 0x1.8p-3. A leading 0 does not mean octal.
 func ParseNumber(text string) (float64, bool) {
 	for i := range len(text) {
 		if !isNumberByte(text[i]) {
-			return 0, false
+			return parseHexadecimal(text)
 		}
+	}
+	x, err := strconv.ParseFloat(text, 64)
+	return x, err == nil
+}
+
+func parseHexadecimal(text string) (float64, bool) {
+	digits := strings.TrimLeft(text, "+-")
+	if !strings.HasPrefix(digits, "0x") && !strings.HasPrefix(digits, "0X") {
+		return 0, false
+	}
+	if !strings.ContainsAny(text, "pP") { // which Go insists on
+		text += "p0"
 	}
 	x, err := strconv.ParseFloat(text, 64)
 	return x, err == nil

@@ -48,6 +48,18 @@ func Cosh(x float64) float64 { return precise.Cosh(x).Near }
 // Tanh returns the hyperbolic tangent of x.
 func Tanh(x float64) float64 { return precise.Tanh(x).Near }
 
+// Asinh returns the inverse hyperbolic sine of x.
+func Asinh(x float64) float64 { return precise.Asinh(x).Near }
+
+// Acosh returns the inverse hyperbolic cosine of x.
+func Acosh(x float64) float64 { return precise.Acosh(x).Near }
+
+// Atanh returns the inverse hyperbolic tangent of x.
+func Atanh(x float64) float64 { return precise.Atanh(x).Near }
+
+// Atan2 returns the angle of the point (x, y). A zero has no sign, and the angle of the origin is 0.
+func Atan2(y, x float64) float64 { return precise.Atan2(y, x) }
+
 // Sech returns 1/cosh(x).
 func Sech(x float64) float64 { return precise.Sech(x).Near }
 

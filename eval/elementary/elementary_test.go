@@ -12,7 +12,7 @@ import (
 var functions = map[string]func(float64) float64{
 	"exp": Exp, "expm1": Expm1, "log": Log, "log1p": Log1p, "log2": Log2, "log10": Log10,
 	"sin": Sin, "cos": Cos, "tan": Tan, "asin": Asin, "acos": Acos, "atan": Atan,
-	"sinh": Sinh, "cosh": Cosh, "tanh": Tanh, "sech": Sech, "erf": Erf,
+	"sinh": Sinh, "cosh": Cosh, "tanh": Tanh, "sech": Sech, "asinh": Asinh, "erf": Erf,
 	"cbrt": Cbrt, "sigmoid": Sigmoid, "softplus": Softplus, "gelu": Gelu,
 }
 

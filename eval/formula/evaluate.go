@@ -2,6 +2,7 @@ package formula
 
 import (
 	"math"
+	"strings"
 
 	"approx/eval"
 	"approx/eval/fast"
@@ -94,6 +95,8 @@ func (e *evaluator) evaluate(n *node) term {
 		return e.iteration(n)
 	case counting:
 		return e.counting(n)
+	case numbered:
+		return e.numbered(n)
 	case targetCall:
 		return e.target(n)
 	}
@@ -246,6 +249,32 @@ func (e *evaluator) counting(n *node) term {
 	e.extraWork += work
 	return e.checked(n, value, []float64{a, b})
 }
+
+// numbered applies an operation whose first arguments are whole constants, such as the n of legendre(n, x).
+func (e *evaluator) numbered(n *node) term {
+	var args [2]term
+	var wholes []float64
+	for k, arg := range n.args {
+		if k >= len(n.op.Wholes()) {
+			args[k] = e.evaluate(arg)
+			continue
+		}
+		args[k] = number(Snap(e.constant(n, arg, "the "+argumentName(n.op, k))))
+		wholes = append(wholes, args[k].value)
+	}
+	if !n.op.Accepts(wholes) {
+		return e.checked(n, math.NaN(), wholes)
+	}
+	if len(wholes) < len(args) { // the work grows with the order
+		e.extraWork += functionCost * int(wholes[0])
+	}
+	if n.op == eval.Legendre && args[1].variable { // it is written out
+		e.operations += 4 * int(wholes[0])
+	}
+	return e.apply(n, n.op, args[:]...)
+}
+
+func argumentName(op eval.Op, k int) string { return strings.Split(op.Arguments(), ", ")[k] }
 
 func (e *evaluator) target(n *node) term {
 	e.operations += len(n.args)

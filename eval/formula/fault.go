@@ -58,6 +58,8 @@ func (f fault) message() string {
 		return fmt.Sprintf("the count of iterate must be a whole number from 0 up to the limit of 1e6, but is %v", f.args[0])
 	case n.form == counting && math.IsNaN(f.result):
 		return f.call() + " is undefined: it takes whole numbers, and n cannot be negative"
+	case n.form == numbered && !n.op.Accepts(f.args):
+		return f.notWhole()
 	case n.form == operation && n.op == eval.Div && f.args[1] == 0:
 		return f.call() + " is a division by 0"
 	case n.op == eval.Sqrt && f.args[0] > -1e-12:
@@ -66,6 +68,17 @@ func (f fault) message() string {
 		return f.call() + " is undefined"
 	}
 	return f.call() + " is too large for a float64, whose limit is 1.8e308: rewrite the formula without that constant"
+}
+
+// notWhole names the first argument that is not among the whole numbers that the function takes.
+func (f fault) notWhole() string {
+	op, k := f.node.op, 0
+	for op.Wholes()[k].Contains(f.args[k]) && f.args[k] == math.Trunc(f.args[k]) {
+		k++
+	}
+	allowed := op.Wholes()[k]
+	return fmt.Sprintf("the %s of %s(%s) must be a whole number from %.0f to %.0f, but is %v",
+		argumentName(op, k), op.Name(), op.Arguments(), allowed.Lo, allowed.Hi, f.args[k])
 }
 
 // call writes the faulty operation with the values of its arguments.

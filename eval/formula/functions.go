@@ -50,8 +50,11 @@ var functions = sync.OnceValue(func() map[string]function {
 })
 
 func functionOf(op eval.Op) function {
-	f := function{Function{Name: op.Name(), Help: op.Help()}, operation, op, op.Arity(), op.Arity()}
-	arguments := [...]string{1: "x", 2: "x, y", 3: "x, lo, hi"}[op.Arity()]
+	f := function{Function{Name: op.Name(), Help: op.Help()}, operation, op, op.Arity() - len(op.Defaults()), op.Arity()}
+	arguments := op.Arguments()
+	if len(op.Wholes()) > 0 {
+		f.form = numbered
+	}
 	switch op {
 	case eval.Min, eval.Max:
 		f.form, f.most, arguments = reduction, math.MaxInt, "x, y, ..."
@@ -77,12 +80,23 @@ func constantOf(name string) (float64, bool) {
 	return 0, false
 }
 
+// mayNameAValue reports whether a param or a variable may share a function's name. The name then means
+// the function only before a round bracket.
+func mayNameAValue(name string) bool {
+	switch name {
+	case "erfc", "asinh", "acosh", "atanh", "atan2", "gamma", "lgamma", "besselj", "chebyshev", "legendre",
+		"leaky_relu", "elu", "silu", "random", "randn":
+		return true
+	}
+	return false
+}
+
 // Reserved says what name means in every formula, such as "a function", or "" if it is free.
 func Reserved(name string) string {
 	if _, ok := constantOf(name); ok || name == "π" {
 		return "a constant"
 	}
-	if _, ok := functions()[name]; ok {
+	if _, ok := functions()[name]; ok && !mayNameAValue(name) {
 		return "a function"
 	}
 	if isKeyword(name) {

@@ -102,6 +102,8 @@ func (l *linter) bareFunction() string {
 	switch {
 	case !isFunction(t) || next.is("(") || l.bindsHere() || isOperatorWord(t.text) && l.token(-1).endsValue():
 		return ""
+	case mayNameAValue(t.text) && next.kind != nameToken && next.kind != numberToken:
+		return ""
 	case l.followedByInverse() && functions()["a"+t.text].Usage != "":
 		return fmt.Sprintf("write a%[1]s(x) for the inverse function, or 1/%[1]s(x) for the reciprocal", t.text)
 	case next.is("^", "**"):

@@ -24,6 +24,7 @@ const (
 	series          // lo, hi, body: sum or prod
 	iteration       // start, count, body
 	counting        // those of factorial or binomial
+	numbered        // those of op, of which the first are whole constants
 	targetCall      // the point
 	nearCall        // a, b, tolerance
 )

@@ -110,6 +110,13 @@ func (r *referee) function(n *node) func([]float64) float64 {
 		}
 	case n.form == rounding && !r.dependsOnVariable(n):
 		return func(a []float64) float64 { return n.op.Value(Snap(a[0])) }
+	case n.form == numbered:
+		return func(a []float64) float64 {
+			for k := range n.op.Wholes() {
+				a[k] = Snap(a[k])
+			}
+			return valueOf(n.op, a)
+		}
 	case n.form == targetCall:
 		return func(a []float64) float64 { return fast.Of(r.scope.target).At(a...) }
 	case n.form == counting && len(n.args) == 1:

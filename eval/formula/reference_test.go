@@ -38,6 +38,9 @@ func randomFormula(r *rand.Rand, depth int, names []string) string {
 	for i := range args {
 		args[i] = part()
 	}
+	for i := range op.Wholes() {
+		args[i] = fmt.Sprint(r.IntN(6))
+	}
 	return op.Name() + "(" + strings.Join(args, ", ") + ")"
 }
 

@@ -1,10 +1,13 @@
 package formula
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"approx/spec"
 )
 
 // expr's lexer drops comments, stops at the first oddity and knows no pasted
@@ -113,6 +116,8 @@ func (s *scanner) scanToken() {
 	switch {
 	case unicode.IsSpace(r) || unicode.Is(unicode.Cf, r):
 		s.next++
+	case s.startsHexadecimal():
+		s.scanHexadecimal()
 	case isDigit(r) || r == '.' && isDigit(s.peek(1)):
 		s.scanNumber()
 	case r == 'π':
@@ -173,21 +178,51 @@ func (s *scanner) scanNumber() {
 		s.next++
 		text += "." + s.take(digits)
 	}
-	if s.peek(0) == 'e' || s.peek(0) == 'E' {
-		sign := s.peek(1)
-		switch {
-		case isDigit(sign):
-			s.next++
-			text += "e" + s.take(isDigit)
-		case (sign == '+' || sign == '-' || pasted(sign) == "-") && isDigit(s.peek(2)):
-			s.next += 2
-			if sign != '+' {
-				sign = '-'
-			}
-			text += "e" + string(sign) + s.take(isDigit)
-		}
-	}
+	text += s.takeExponent('e')
 	s.emit(numberToken, strings.ReplaceAll(text, "_", ""), start)
+}
+
+// takeExponent reads an exponent that starts with that letter, in either case, if one comes next.
+func (s *scanner) takeExponent(letter rune) string {
+	sign := s.peek(1)
+	switch {
+	case unicode.ToLower(s.peek(0)) != letter:
+	case isDigit(sign):
+		s.next++
+		return string(letter) + s.take(isDigit)
+	case (sign == '+' || sign == '-' || pasted(sign) == "-") && isDigit(s.peek(2)):
+		s.next += 2
+		if sign != '+' {
+			sign = '-'
+		}
+		return string(letter) + string(sign) + s.take(isDigit)
+	}
+	return ""
+}
+
+func isHexDigit(r rune) bool { return isDigit(r) || 'a' <= r && r <= 'f' || 'A' <= r && r <= 'F' }
+
+func (s *scanner) startsHexadecimal() bool {
+	return s.peek(0) == '0' && unicode.ToLower(s.peek(1)) == 'x' && (isHexDigit(s.peek(2)) || s.peek(2) == '.' && isHexDigit(s.peek(3)))
+}
+
+// scanHexadecimal reads 0x1.8p-3 or 0xff, and spells it in decimal for expr.
+func (s *scanner) scanHexadecimal() {
+	start := s.next
+	s.next += len("0x")
+	digits := func(r rune) bool { return isHexDigit(r) || r == '_' && isHexDigit(s.peek(1)) }
+	text := "0x" + s.take(digits)
+	if s.peek(0) == '.' && s.peek(1) != '.' {
+		s.next++
+		text += "." + s.take(digits)
+	}
+	text += cmp.Or(s.takeExponent('p'), "p0")
+	text = strings.ReplaceAll(text, "_", "")
+	value, ok := spec.ParseNumber(text)
+	if ok { // else it is too large, which lint reports
+		text = spec.NewNumber(value).Text
+	}
+	s.emit(numberToken, text, start)
 }
 
 // scanPower reads "²" as "^(2)".

@@ -40,10 +40,12 @@ func otherSpelling(name string) string {
 	return map[string]string{
 		"arcsin": "asin(x)", "arccos": "acos(x)", "arctan": "atan(x)", "arctg": "atan(x)", "tg": "tan(x)",
 		"cot": "cos(x)/sin(x)", "sec": "1/cos(x)", "csc": "1/sin(x)", "coth": "1/tanh(x)",
-		"asinh": "log(x + sqrt(x^2 + 1))", "acosh": "log(x + sqrt(x^2 - 1))", "atanh": "log((1 + x)/(1 - x))/2",
-		"sinc": `"x == 0 ? 1 : sin(x)/x"`, "erfc": "1 - erf(x)", "lg": "log10(x) or log2(x)", "exp2": "2^x",
+		"arcsinh": "asinh(x)", "arccosh": "acosh(x)", "arctanh": "atanh(x)", "arsinh": "asinh(x)", "arcosh": "acosh(x)", "artanh": "atanh(x)",
+		"chebyt": "chebyshev(n, x)", "chebyshevt": "chebyshev(n, x)", "legendrep": "legendre(n, x)",
+		"rand": "random(k, seed)", "uniform": "random(k, seed)", "normal": "randn(k, seed)",
+		"sinc": `"x == 0 ? 1 : sin(x)/x"`, "lg": "log10(x) or log2(x)", "exp2": "2^x",
 		"sgn": "sign(x)", "heaviside": "step(x)", "logistic": "sigmoid(x)", "expit": "sigmoid(x)", "sigma": "sigmoid(x)",
-		"σ": "sigmoid(x)", "silu": "x*sigmoid(x)", "swish": "x*sigmoid(x)", "leaky_relu": "max(x, 0.01*x)",
+		"σ": "sigmoid(x)", "swish": "silu(x)", "leakyrelu": "leaky_relu(x)", "prelu": "leaky_relu(x, slope)",
 		"fabs": "abs(x)", "absolute": "abs(x)", "norm": "sqrt(x^2 + y^2)", "hypot": "sqrt(x^2 + y^2)",
 		"maximum": "max(x, y)", "minimum": "min(x, y)", "clip": "clamp(x, lo, hi)", "fmod": "mod(x, y)",
 		"power": "x^y", "square": "x^2", "root": "sqrt(x), or x^(1/n)", "frac": "x - floor(x)",
@@ -51,7 +53,7 @@ func otherSpelling(name string) string {
 		"fact": "factorial(n)", "gamma": "factorial(n - 1), for a whole constant n",
 		"choose": "binomial(n, k)", "comb": "binomial(n, k)", "binom": "binomial(n, k)", "product": "prod(k, 1, n, body)",
 		"where": `"c ? a : b"`, "ifelse": `"c ? a : b"`, "piecewise": `"c ? a : b"`, "indicator": "(0 <= x <= 1)",
-		"atan2": "atan(y/x), where x > 0", "len": "the length as a number, or as a param", "mean": "sum(k, 1, n, x[k])/n",
+		"arctan2": "atan2(y, x)", "len": "the length as a number, or as a param", "mean": "sum(k, 1, n, x[k])/n",
 		"isclose": "near(a, b, tol)", "approx": "near(a, b, tol)",
 	}[name]
 }
@@ -74,6 +76,9 @@ func (s *Scope) unknown(name string) string {
 		return start + fmt.Sprintf("write %s[%s]", m[1], strings.TrimPrefix(m[2], "_"))
 	}
 	if f, ok := functions()[strings.ToLower(name)]; ok {
+		if mayNameAValue(f.Name) {
+			return start + "define it in params, or for the function write " + f.Usage
+		}
 		return start + "the function is written " + f.Usage
 	}
 	if product := s.asProduct(name); product != "" {

@@ -75,6 +75,9 @@ func Cosh(x Interval) Interval { return monotone(precise.Cosh, x.Mig(), x.Mag())
 // Tanh returns the hyperbolic tangent of x.
 func Tanh(x Interval) Interval { return monotone(precise.Tanh, x.Lo, x.Hi) }
 
+// Asinh returns the inverse hyperbolic sine of x.
+func Asinh(x Interval) Interval { return monotone(precise.Asinh, x.Lo, x.Hi) }
+
 // Sech returns 1/cosh(x).
 func Sech(x Interval) Interval { return monotone(precise.Sech, x.Mag(), x.Mig()) }
 

@@ -11,7 +11,7 @@ import (
 var functions = map[string]func(Interval) Interval{
 	"sqrt": Sqrt, "cbrt": Cbrt, "exp": Exp, "expm1": Expm1, "log": Log, "log1p": Log1p, "log2": Log2,
 	"log10": Log10, "sin": Sin, "cos": Cos, "tan": Tan, "asin": Asin, "acos": Acos, "atan": Atan, "sinh": Sinh,
-	"cosh": Cosh, "tanh": Tanh, "sech": Sech, "erf": Erf, "erfc": Erfc, "sigmoid": Sigmoid, "softplus": Softplus, "gelu": Gelu,
+	"cosh": Cosh, "tanh": Tanh, "sech": Sech, "asinh": Asinh, "erf": Erf, "erfc": Erfc, "sigmoid": Sigmoid, "softplus": Softplus, "gelu": Gelu,
 }
 
 func TestPointsAreEnclosedWithinTwoSteps(t *testing.T) {

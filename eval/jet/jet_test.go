@@ -14,7 +14,7 @@ import (
 
 var functions = map[string]func(dst, a Series){
 	"exp": Exp, "expm1": Expm1, "sqrt": Sqrt, "cbrt": Cbrt, "log": Log, "log1p": Log1p, "log2": Log2, "log10": Log10,
-	"sin": Sin, "cos": Cos, "tan": Tan, "sinh": Sinh, "cosh": Cosh, "tanh": Tanh, "sech": Sech, "asin": Asin,
+	"sin": Sin, "cos": Cos, "tan": Tan, "sinh": Sinh, "cosh": Cosh, "tanh": Tanh, "sech": Sech, "asinh": Asinh, "asin": Asin,
 	"acos": Acos, "atan": Atan, "sigmoid": Sigmoid, "softplus": Softplus, "gelu": Gelu, "erf": Erf,
 }
 

@@ -114,3 +114,25 @@ func Atan(dst, a Series) {
 	Inv(outer, denominator)
 	integrate(dst, a, outer)
 }
+
+// Asinh sets dst to the inverse hyperbolic sine of a.
+//
+// At a linear a, coefficient k of its slope (1 + x²)^(−1/2) is a Legendre polynomial, of an argument within ±1,
+// over |x − i|ᵏ⁺¹. That caps the terms on a wide argument, and on one whose square overflows.
+func Asinh(dst, a Series) {
+	radicand, outer := new(buffer).series(len(dst)), new(buffer).series(len(dst))
+	Sqr(radicand, a)
+	radicand[0] = radicand[0].Shift(1)
+	outer[0] = interval.Sqrt(radicand[0]).Inv()
+	continuePower(outer, radicand, interval.Point(-0.5), 1)
+	if a.isLinear() {
+		bound := nearness(a[0], one)
+		ratio := interval.MulUp(bound, a[1].Mag())
+		for k := range outer {
+			outer[k] = limit(outer[k], bound)
+			bound = interval.MulUp(bound, ratio)
+		}
+	}
+	dst[0] = interval.Asinh(a[0])
+	integrate(dst, a, outer)
+}

@@ -1,6 +1,10 @@
 package simd
 
-import "approx/eval/elementary"
+import (
+	"math"
+
+	"approx/eval/elementary"
+)
 
 // These functions have no kernel of their own.
 
@@ -27,6 +31,27 @@ func LogCosh(dst, a []float64) {
 		Log1p(curved, curved)
 		for i := range curved {
 			dst[from+i] = curved[i] + max(x[i]-straightFrom, -x[i]-straightFrom, 0)
+		}
+	}
+}
+
+// Asinh sets dst to the inverse hyperbolic sine of a, which is log1p(a + a²/(1 + √(1 + a²))) for a ≥ 0.
+func Asinh(dst, a []float64) {
+	const largest = 0x1p500 // whose square is finite
+	var buffer [256]float64
+	for from := 0; from < len(dst); from += len(buffer) {
+		sizes := buffer[:min(len(buffer), len(dst)-from)]
+		x := a[from:][:len(sizes)]
+		for i, v := range x {
+			square := float64(v * v)
+			sizes[i] = math.Abs(v) + square/(1+math.Sqrt(1+square))
+		}
+		Log1p(sizes, sizes)
+		for i, v := range x {
+			if math.Abs(v) > largest {
+				sizes[i] = elementary.Asinh(v)
+			}
+			dst[from+i] = math.Copysign(sizes[i], v)
 		}
 	}
 }

@@ -26,7 +26,7 @@ var (
 
 // ActivationNames lists the activations that have a name.
 func ActivationNames() []string {
-	return []string{"identity", "relu", "step", "sigmoid", "tanh", "cos", "sin", "exp", "gelu", "softplus"}
+	return []string{"identity", "relu", "step", "sigmoid", "tanh", "cos", "sin", "exp", "gelu", "softplus", "leaky_relu", "elu", "silu"}
 }
 
 // NamedActivation finds an activation by its name, in any letter case.

@@ -95,6 +95,7 @@ func TestEveryNamedActivation(t *testing.T) {
 	want := map[string]float64{
 		"identity": z, "relu": 0, "step": 0, "sigmoid": 1 / (1 + math.Exp(-z)), "tanh": math.Tanh(z), "cos": math.Cos(z), "sin": math.Sin(z),
 		"exp": math.Exp(z), "gelu": z * math.Erfc(-z/math.Sqrt2) / 2, "softplus": math.Log1p(math.Exp(z)),
+		"leaky_relu": z / 100, "elu": math.Expm1(z), "silu": z / (1 + math.Exp(-z)),
 	}
 	for _, name := range ActivationNames() {
 		a, ok := NamedActivation(" " + name)

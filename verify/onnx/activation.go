@@ -11,7 +11,7 @@ import (
 
 const (
 	tanhGelu = "z*(1 + tanh(sqrt(2/pi)*(z + 0.044715*z^3)))/2"
-	silu     = "z*sigmoid(z)"
+	silu     = "silu"
 	// elseBranch marks PyTorch's guard against overflow, past which softplus(z) is within 2.1e-9 of z.
 	elseBranch = ""
 )
@@ -26,7 +26,6 @@ func written() [][]string {
 	return [][]string{
 		{"step", "0 <= z", "z >= 0 ? 1 : 0", "z < 0 ? 0 : 1"},
 		{"z > 0", "z > 0", "z > 0 ? 1 : 0"},
-		{silu, silu},
 		append([]string{"gelu"}, gelu("erf(z/sqrt(2))")...),
 		append([]string{"gelu"}, gelu("erf(z*sqrt(0.5))")...),
 		append([]string{tanhGelu}, tanhOf("z^3")...),
@@ -54,7 +53,7 @@ var spellings = sync.OnceValue(func() *spellingTable {
 		t.add(activationOf(name), traced(name+"(z)", false))
 		t.add(activationOf(name), traced(name+"(z)", true))
 	}
-	for _, text := range []string{silu, tanhGelu} {
+	for _, text := range []string{tanhGelu} {
 		t.add(activationOf(text), traced(text, true))
 	}
 	for _, ways := range written() {

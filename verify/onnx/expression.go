@@ -49,7 +49,8 @@ var rewritten = map[string]string{
 	"log1p": "let u = 1 + a; u == 1 ? a : log(u)*(a/(u - 1))",
 	"expm1": "let t = tanh(a/2); abs(a) < 1 ? 2*t/(1 - t) : exp(a) - 1",
 	"cosh":  "(exp(a) + exp(-a))/2", "sinh": "tanh(a)*cosh(a)", "sech": "1/cosh(a)",
-	"cos": "let s = sin(a*0.5); 1 - s*s*2", "tan": "sin(a)/cos(a)",
+	"asinh": "let t = abs(a); sign(a)*(t > 1e100 ? log(t) + log(2) : log1p(t + t*t/(1 + sqrt(1 + t*t))))",
+	"cos":   "let s = sin(a*0.5); 1 - s*s*2", "tan": "sin(a)/cos(a)",
 	// Newton's method on sin(y) = a·cos(y), which triples the digits each time.
 	"atan": "let t = clamp(a, -1e20, 1e20); iterate(y, t/(1 + abs(t))*(pi/2), 4, let s = sin(y); let k = cos(y); y - (s - t*k)/(k + t*s))",
 	"asin": "2*atan(a/(1 + sqrt((1 - a)*(1 + a))))", "acos": "2*atan(sqrt((1 - a)/(1 + a)))",
@@ -107,6 +108,12 @@ func (e *expression) operate(operator string, args ...eval.Ref) eval.Ref {
 func (e *expression) Var(axis int) eval.Ref        { return e.add(step{variable: true, axis: axis}) }
 func (e *expression) Const(value float64) eval.Ref { return e.add(step{value: value}) }
 
+// Constant returns the value of r, if it is a constant.
+func (e *expression) Constant(r eval.Ref) (float64, bool) {
+	s := &e.steps[r]
+	return s.value, s.operator == "" && !s.variable
+}
+
 func (e *expression) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
 	args = slices.Clone(args)
 	if k := magnifiedArg(op); k >= 0 && e.steps[args[k]].accurate != nil {
@@ -147,7 +154,7 @@ func (e *expression) translate(op eval.Op, args []eval.Ref) eval.Ref {
 	case comparisons[name] != "":
 		return e.operate("Cast", e.operate(comparisons[name], args...))
 	case rewritten[name] == "":
-		result, ok := op.Expand(e, args[0])
+		result, ok := op.Expand(e, args...)
 		if !ok {
 			e.err = fmt.Errorf("%s has no form in ONNX", name)
 		}

@@ -14,7 +14,7 @@ func TestFunctionsHoldTheReferenceAndAreTight(t *testing.T) {
 		"exp": Precision.Exp, "expm1": Precision.Expm1, "log": Precision.Log, "log1p": Precision.Log1p, "log2": Precision.Log2,
 		"log10": Precision.Log10, "sin": Precision.Sin, "cos": Precision.Cos, "tan": Precision.Tan, "asin": Precision.Asin,
 		"acos": Precision.Acos, "atan": Precision.Atan, "sinh": Precision.Sinh, "cosh": Precision.Cosh, "tanh": Precision.Tanh,
-		"sech": Precision.Sech, "erf": Precision.Erf, "erfc": Precision.Erfc, "sqrt": Precision.Sqrt, "cbrt": Precision.Cbrt,
+		"sech": Precision.Sech, "asinh": Precision.Asinh, "erf": Precision.Erf, "erfc": Precision.Erfc, "sqrt": Precision.Sqrt, "cbrt": Precision.Cbrt,
 		"sigmoid": Precision.Sigmoid, "softplus": Precision.Softplus, "gelu": Precision.Gelu,
 	}
 	for name, f := range functions {

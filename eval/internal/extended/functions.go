@@ -61,6 +61,14 @@ func (p Precision) Tanh(x Interval) Interval {
 	return p.Sub(one, p.Mul(two, p.Sigmoid(x.scaled(1).Neg())))
 }
 
+// Asinh returns the inverse hyperbolic sine of x.
+func (p Precision) Asinh(x Interval) Interval {
+	if x.isNegative() {
+		return p.Asinh(x.Neg()).Neg()
+	}
+	return p.Log(p.Add(x, p.Sqrt(p.Add(one, p.Mul(x, x)))))
+}
+
 // Sech returns 1/cosh(x).
 func (p Precision) Sech(x Interval) Interval { return p.Div(one, p.Cosh(x)) }
 

@@ -61,3 +61,25 @@ func Acos(x float64) Result {
 	}
 	return undefined()
 }
+
+// Atan2 returns the float nearest the angle of the point (x, y), or the one next to it. A zero has no sign.
+func Atan2(y, x float64) float64 {
+	larger := max(math.Abs(x), math.Abs(y))
+	switch {
+	case larger-larger != 0:
+		return math.NaN()
+	case y == 0 && x >= 0:
+		return 0
+	case math.Abs(y) < 0x1p-40*x:
+		return y / x
+	}
+	_, exponent := math.Frexp(larger)
+	angle := direction(doubled.Of(math.Ldexp(math.Abs(x), -exponent)), doubled.Of(math.Ldexp(math.Abs(y), -exponent)))
+	if x < 0 {
+		angle = pi.Sub(angle)
+	}
+	if y < 0 {
+		return -angle.Hi
+	}
+	return angle.Hi
+}

@@ -74,3 +74,48 @@ func Tanh(x float64) Result {
 	e := expm1(2 * size)
 	return round(e.Div(e.Plus(2))).signed(x)
 }
+
+// Past farOut, the inverses of sinh and cosh are log(2x) to within 2⁻⁸¹.
+const farOut = 0x1p40
+
+// Asinh locates log1p(x + x²/(1 + √(1 + x²))), for x ≥ 0. No step cancels, so the error is that of log1p.
+func Asinh(x float64) Result {
+	size := math.Abs(x)
+	switch {
+	case x-x != 0:
+		return exact(x)
+	case size < small:
+		return beside(x, -x)
+	case size > farOut:
+		return round(log(doubled.Of(size)).Add(ln2)).signed(x)
+	}
+	square := doubled.Of(size).Times(size)
+	return round(log1p(square.Div(square.Plus(1).Sqrt().Plus(1)).Plus(size))).signed(x)
+}
+
+// Acosh locates log1p(x − 1 + √((x − 1)·(x + 1))).
+func Acosh(x float64) Result {
+	switch {
+	case !(x >= 1):
+		return undefined()
+	case x == 1:
+		return exact(0)
+	case x > farOut:
+		return Asinh(x)
+	}
+	excess := doubled.Sum(x, -1)
+	return round(log1p(excess.Add(excess.Mul(doubled.Sum(x, 1)).Sqrt())))
+}
+
+// Atanh locates log1p(2x/(1 − x))/2, for x ≥ 0.
+func Atanh(x float64) Result {
+	switch size := math.Abs(x); {
+	case size < small:
+		return beside(x, x)
+	case size < 1:
+		return round(log1p(doubled.Of(size + size).Div(doubled.Sum(1, -size))).Scale(0.5)).signed(x)
+	case size == 1:
+		return exact(math.Inf(1)).signed(x)
+	}
+	return undefined()
+}

@@ -60,7 +60,7 @@ func slackUsed(r Result, want *big.Float, allowed float64) float64 {
 func TestErrorsStayWellInsideTheTolerance(t *testing.T) {
 	functions := map[string]func(float64) Result{
 		"exp": Exp, "expm1": Expm1, "log": Log, "log1p": Log1p, "log2": Log2, "log10": Log10, "cbrt": Cbrt,
-		"asin": Asin, "acos": Acos, "atan": Atan, "sinh": Sinh, "cosh": Cosh, "tanh": Tanh, "sech": Sech,
+		"asin": Asin, "acos": Acos, "atan": Atan, "sinh": Sinh, "cosh": Cosh, "tanh": Tanh, "sech": Sech, "asinh": Asinh,
 		"erf": Erf, "erfc": Erfc, "sigmoid": Sigmoid, "softplus": Softplus, "gelu": Gelu,
 		"sin": func(x float64) Result { return new(Angle).Set(x).Sin() },
 		"cos": func(x float64) Result { return new(Angle).Set(x).Cos() },

@@ -18,6 +18,10 @@ func Functions() map[string]Function {
 	type number = *big.Float
 	sinh := func(x number) number { return Div(Sub(Expm1(x), Expm1(neg(x))), Of(2)) }
 	cosh := func(x number) number { return Div(Add(Exp(x), Exp(neg(x))), Of(2)) }
+	asinh := func(x number) number {
+		square, sign := Mul(x, x), Of(float64(x.Sign()))
+		return Mul(sign, Log1p(Add(Mul(sign, x), Div(square, Add(Of(1), Sqrt(Add(Of(1), square)))))))
+	}
 	return map[string]Function{
 		"exp":      {-900, 900, Exp},
 		"expm1":    {-100, 900, Expm1},
@@ -34,6 +38,7 @@ func Functions() map[string]Function {
 		"sinh":     {-900, 900, sinh},
 		"cosh":     {-900, 900, cosh},
 		"tanh":     {-60, 60, func(x number) number { return Div(sinh(x), cosh(x)) }},
+		"asinh":    {-most, most, asinh},
 		"sech":     {-900, 900, func(x number) number { return Div(Of(1), cosh(x)) }},
 		"erf":      {-7, 7, Erf},
 		"erfc":     {-7, 30, Erfc},
