@@ -21,7 +21,7 @@ import (
 // validator returns a function that checks each document of a YAML file against the schema, as an editor would.
 func validator(t *testing.T) func(text string) error {
 	t.Helper()
-	text, err := spec.Schema(construct.Declarations())
+	text, err := spec.Schema(construct.Declarations(), assignment.Keys()...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +52,7 @@ func TestEveryExampleFitsTheSchema(t *testing.T) {
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no examples: %v", err)
 	}
-	for _, path := range paths {
+	for _, path := range append(paths, "../docs/course/homework.yaml") {
 		text, err := os.ReadFile(path)
 		if err := errors.Join(err, validate(string(text))); err != nil {
 			t.Errorf("%s: %v", path, err)
@@ -71,8 +71,10 @@ func TestStartersFitTheSchema(t *testing.T) {
 		t.Fatal(err)
 	}
 	starters := []string{"params: {n: 4}\narchitecture: {kind: relu-hat, cells: n}"}
-	for _, file := range files[len(files)-len(homework.Problems):] {
-		starters = append(starters, string(file.Data))
+	for _, file := range files {
+		if filepath.Ext(file.Name) == ".yaml" {
+			starters = append(starters, string(file.Data))
+		}
 	}
 	for _, k := range construct.Kinds() {
 		starters = append(starters, manual.Starter(k))

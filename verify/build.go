@@ -32,6 +32,9 @@ func (b *Built) Model() model.Model {
 	return b.candidate.Model
 }
 
+// Release lets other approximants have the memory of one that will not be judged.
+func (b *Built) Release() { b.memory.Release() }
+
 // Build makes the approximant of the case's size, or searches for the least size that reaches epsilon.
 // It waits while other approximants, which are not judged yet, leave too little memory.
 func Build(ctx context.Context, c *Case) *Built {

@@ -15,6 +15,9 @@ import (
 // among a spec's diagnostics. Every case keeps its own messages.
 const explainedCases = 3
 
+// explainedArchitectures is how many architectures also have the case explained that a page draws of them.
+const explainedArchitectures = 6
+
 // Conclude gathers the outcomes of the plan's cases, in their order, into a result. It fits each
 // architecture's errors over the sweep and decides the claims on that fit. A nil outcome is left
 // out, and a result that lacks one does not pass.
@@ -85,6 +88,7 @@ func (p *Plan) isWholeSweep(outcomes []*Outcome) bool {
 // collect moves the outcomes into the result.
 func (p *Plan) collect(r *result.Result, outcomes []*Outcome) {
 	explained := map[result.Status]int{}
+	unexplained := map[result.Status]int{}
 	var said []spec.Diagnostic
 	for _, o := range outcomes {
 		c := o.Case
@@ -101,10 +105,12 @@ func (p *Plan) collect(r *result.Result, outcomes []*Outcome) {
 		if len(fresh) == 0 {
 			continue
 		}
-		explained[o.Status]++
-		if explained[o.Status] > explainedCases {
+		isDrawn := o.Subject != nil && o.Status != result.Pass && o.Architecture < explainedArchitectures
+		if explained[o.Status] >= explainedCases && !isDrawn {
+			unexplained[o.Status]++
 			continue
 		}
+		explained[o.Status]++
 		for _, f := range fresh {
 			said = append(said, f.Diagnostic)
 			if p.several && !f.ofSweep {
@@ -114,7 +120,7 @@ func (p *Plan) collect(r *result.Result, outcomes []*Outcome) {
 		}
 	}
 	for _, status := range result.Statuses() {
-		if more := explained[status] - explainedCases; more > 0 {
+		if more := unexplained[status]; more > 0 {
 			r.Report(result.Pass, result.Diagnostic{Message: fmt.Sprintf(
 				"%s with verdict %s not explained here; --format json has the messages of each", spec.Plural(more, "more case"), status)})
 		}

@@ -25,7 +25,7 @@ type check struct {
 
 func newCheckCommand() *cobra.Command {
 	var c check
-	c.options.Divert = grade.Solutions
+	c.options.Divert = grade.Check
 	cmd := &cobra.Command{
 		Use:   "verify [FILE | DIR | GLOB]...",
 		Short: "Build the approximants that specs declare, and prove how close they come",

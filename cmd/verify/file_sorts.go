@@ -7,6 +7,7 @@ import (
 	"regexp"
 
 	"approx/internal/grade/autograder"
+	"approx/internal/grade/page"
 )
 
 // A fileSort is a sort of file that verify writes. A command replaces a file only
@@ -27,6 +28,7 @@ var (
 	pngPlot        = fileSort{"a PNG plot", isPNGPlot}
 	pdfPlot        = fileSort{"a PDF plot", isPDFPlot}
 	autograderZip  = fileSort{"an autograder", autograder.IsZip}
+	feedbackZip    = fileSort{"a zip of feedback", page.IsArchive}
 )
 
 // sortsByExtension lists what plot and export write.

@@ -17,6 +17,7 @@ func newHandoutCommand() *cobra.Command {
 		Long: `Write the students' copy of an assignment, and starter files.
 
 The copy has no hidden lines, solutions or comments. Students grade their own answers with it.
+A read-me, a worked answer and the rows of data come with it.
 In DIR it replaces only files that an earlier handout of this assignment wrote, and that nobody has changed.`,
 		Args: takes(1, "one assignment, as in `verify handout homework.yaml -o handout`"),
 		RunE: func(cmd *cobra.Command, args []string) error { return writeHandout(cmd, args[0], dir) },
@@ -28,7 +29,7 @@ In DIR it replaces only files that an earlier handout of this assignment wrote, 
 }
 
 func writeHandout(cmd *cobra.Command, file, dir string) error {
-	a, warnings, err := loadAssignment(cmd, file, grade.Options{})
+	a, warnings, err := loadAssignment(cmd, file, grade.Options{TryExports: true})
 	if err != nil {
 		return err
 	}

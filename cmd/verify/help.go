@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"approx/internal/construct"
+	"approx/internal/grade/assignment"
 	"approx/internal/manual"
 	"approx/spec"
 )
@@ -51,11 +52,11 @@ func newExplainCommand() *cobra.Command {
 func newSchemaCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "schema",
-		Short:   "Print the JSON Schema of a spec, for editors",
+		Short:   "Print the JSON Schema of a spec or an assignment, for editors",
 		Example: "  verify schema > spec.schema.json\n  Then begin a spec with: # yaml-language-server: $schema=spec.schema.json",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			schema, err := spec.Schema(construct.Declarations())
+			schema, err := spec.Schema(construct.Declarations(), assignment.Keys()...)
 			if err != nil {
 				return err
 			}

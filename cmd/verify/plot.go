@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"approx/internal/grade"
 	"approx/internal/grade/assignment"
 	"approx/internal/report"
 	"approx/spec"
@@ -26,9 +26,11 @@ const (
 // plotCommand is `verify plot` with its flags.
 type plotCommand struct {
 	writing
-	axes    []string
-	zoom    float64
-	noTitle bool
+	axes     []string
+	zoom     float64
+	noTitle  bool
+	units    bool
+	isAnswer bool // the file answers an assignment beside it
 }
 
 func newPlotCommand() *cobra.Command {
@@ -50,6 +52,7 @@ func newPlotCommand() *cobra.Command {
 	p.declareChoice(cmd, "draw")
 	flags.StringSliceVar(&p.axes, "axes", nil, "draw along one variable, or over two, as `X[,Y]`")
 	flags.Float64Var(&p.zoom, "zoom", 1, "magnify `N` times around the worst point")
+	flags.BoolVar(&p.units, "units", false, "add what each hidden unit adds, and in two variables the linear regions")
 	flags.BoolVar(&p.noTitle, "no-title", false, "leave out the headings")
 	cobra.CheckErr(cmd.MarkFlagFilename("output", plot.Formats()...))
 	return cmd
@@ -58,7 +61,7 @@ func newPlotCommand() *cobra.Command {
 func (p *plotCommand) execute(cmd *cobra.Command, args []string) error {
 	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(p.output), "."))
 	if !slices.Contains(plot.Formats(), format) {
-		return errors.New("name the picture's file with -o: it ends in .svg, .png or .pdf")
+		return fmt.Errorf("name the picture's file with -o: it ends in .svg, .png or .pdf, as in `verify plot %s -o picture.png`", args[0])
 	}
 	if !(p.zoom >= 1 && p.zoom <= mostZoom) {
 		return fmt.Errorf("--zoom %g: want a number from 1 to %g", p.zoom, mostZoom)
@@ -88,6 +91,10 @@ func (p *plotCommand) drawFile(cmd *cobra.Command, file string) (all plot.Figure
 		return all, err
 	} else if assignment.Is(specs[0].Root) {
 		return all, fmt.Errorf("%s is an assignment: `verify grade` with --feedback or --html draws the answers to it", file)
+	}
+	homework, isAnswer := grade.AssignmentOf(cmd.Context(), specs[0])
+	if isAnswer {
+		return p.drawAnswers(cmd, homework, file)
 	}
 	if err := checkChoice("--spec", p.spec, len(specs)); err != nil {
 		return all, err
@@ -139,7 +146,7 @@ func (p *plotCommand) draw(ctx context.Context, r *result.Result) (plot.Figure, 
 		return plot.Figure{}, err
 	}
 	r.Cases = slices.DeleteFunc(r.Cases, func(c result.Case) bool { return p.architecture != 0 && p.architecture != c.Architecture+1 })
-	if sweep := plot.Sweep(r); sweep.Rows() > 0 && p.axes == nil && p.zoom == 1 {
+	if sweep := plot.Sweep(r); sweep.Rows() > 0 && p.axes == nil && p.zoom == 1 && !p.units {
 		return sweep, nil
 	}
 	var axes []int
@@ -150,5 +157,5 @@ func (p *plotCommand) draw(ctx context.Context, r *result.Result) (plot.Figure, 
 			return plot.Figure{}, fmt.Errorf("--axes %s: the variables are %s", name, strings.Join(variables, ", "))
 		}
 	}
-	return plot.Cases(ctx, r, mostPlotRows+1, plot.View{Axes: axes, Zoom: p.zoom})
+	return plot.Cases(ctx, r, mostPlotRows+1, plot.View{Axes: axes, Zoom: p.zoom, Units: p.units, KeepRing: p.isAnswer})
 }

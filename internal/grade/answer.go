@@ -19,6 +19,7 @@ type answer struct {
 	architecture *spec.Value
 	params       []spec.Field
 	mistakes     spec.Diagnostics
+	isUnreadable bool // its YAML is at fault
 	notes        []string
 	readFile     func(name string, limit int64) ([]byte, error)
 }
@@ -32,6 +33,7 @@ func readAnswer(p *assignment.Problem, uploads []upload) *answer {
 	}
 	d := uploads[0].document()
 	a.mistakes = d.Mistakes
+	a.isUnreadable = len(d.Mistakes) > 0
 	if len(a.mistakes) == 0 {
 		a.take(p, d.Root)
 		for _, slip := range d.slips {

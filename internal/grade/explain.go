@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"approx/eval/formula"
 	"approx/eval/interval"
 	"approx/internal/claim"
 	"approx/internal/grade/mark"
@@ -20,13 +22,13 @@ import (
 )
 
 // explain judges one case's i-th claim in words for a student. source is the case as the assignment has it.
-func explain(c result.Case, source *resolve.Case, i int) verdict {
+func (t trial) explain(c result.Case, source *resolve.Case, i int) verdict {
 	where := ""
 	if len(c.Params) > 0 {
 		where = "At " + c.Params.String() + ": "
 	}
 	if c.Flawed {
-		return lost(where + sentence(clip(c.Messages[0])))
+		return verdict{outcome: mark.Lost, detail: where + sentence(clip(c.Messages[0])), cause: "Undefined values"}
 	} else if len(c.Claims) == 0 {
 		return unchecked(strings.Join(c.Messages, "; "))
 	}
@@ -37,39 +39,144 @@ func explain(c result.Case, source *resolve.Case, i int) verdict {
 	}
 	switch judged.Status {
 	case result.Pass:
-		return verdict{mark.Earned, strings.TrimSpace(where + strings.TrimSpace(given))}
+		return verdict{outcome: mark.Earned, detail: strings.TrimSpace(where + strings.TrimSpace(given))}
 	case result.Undecided:
-		return verdict{mark.Undecided, where + "The prover could not decide this." + given + " Staff will review it."}
+		return undecided(where + "The prover could not decide this." + given + " Staff will review it.")
 	case result.Invalid:
-		return lost(where + inapplicable(judged))
+		why := whyInvalid(judged, c)
+		return verdict{outcome: mark.Lost, detail: where + why.advice, cause: why.cause}
 	}
-	unmet := unmetParts(judged, source)
-	detail := where + "Still needed: " + strings.Join(unmet, " and ") + "." + given
-	if slices.ContainsFunc(namesIn(strings.Join(unmet, " and ")), isError) {
-		detail += worst(c)
+	short := shortfallOf(judged, source)
+	v := lost(where + "Still needed: " + strings.Join(short.needed, " and ") + "." + given)
+	var why slip
+	for _, g := range short.gaps {
+		v.sayOnce = append(v.sayOnce, t.gaps[g])
+		why = t.affine
 	}
-	return lost(detail)
+	if why == (slip{}) && short.isIdentity {
+		why = roundedWeights(c, t.answer)
+	}
+	v.sayOnce = append(v.sayOnce, why.advice)
+	v.cause = cmp.Or(why.cause, short.cause)
+	return v
 }
 
-func namesIn(text string) []string {
-	c, err := claim.Parse(spec.NewScalar(text))
+func quantitiesIn(text string) []*quantity.Quantity {
+	c, err := parseClaim(text)
 	if err == nil {
-		return c.Names()
+		return c.Quantities()
 	}
 	return nil
 }
 
-func isError(name string) bool {
-	return quantity.Named(name).IsError
+// parsedClaims holds the claims of rubrics and their parts, which every student's feedback reads again.
+var parsedClaims sync.Map
+
+func parseClaim(text string) (*claim.Claim, error) {
+	known, ok := parsedClaims.Load(text)
+	if ok {
+		return known.(*claim.Claim), nil
+	}
+	c, err := claim.Parse(spec.NewScalar(text))
+	if err == nil {
+		parsedClaims.Store(text, c)
+	}
+	return c, err
 }
 
-func inapplicable(judged result.Claim) string {
-	for _, name := range namesIn(judged.Claim) {
-		if !slices.ContainsFunc(judged.Values, func(v result.Value) bool { return v.Name == name }) {
-			return fmt.Sprintf("This line asks about %s, which does not apply to the answer.", name)
+func whyInvalid(judged result.Claim, c result.Case) slip {
+	for _, q := range quantitiesIn(judged.Claim) {
+		if !slices.ContainsFunc(judged.Values, func(v result.Value) bool { return v.Name == q.Name }) {
+			return inapplicable(q.Name, c)
 		}
 	}
-	return "This line's claim has no value for the answer."
+	return slip{"A claim without a value", "This line's claim has no value for the answer."}
+}
+
+// A shortfall is what keeps a claim from holding.
+type shortfall struct {
+	needed     []string // its false parts, with their limits worked out
+	gaps       []gap    // that those parts measure
+	isIdentity bool     // one of them wants an error of 0, or of no more than rounding
+	cause      string
+}
+
+func shortfallOf(judged result.Claim, source *resolve.Case) (s shortfall) {
+	scope := source.Scope
+	for _, v := range judged.Values {
+		q := quantity.Named(v.Name)
+		if q != nil && !q.IsError && v.Name != "epsilon" {
+			scope = scope.With(v.Name, v.Shown())
+		}
+	}
+	for _, part := range unmetParts(judged, source) {
+		for _, q := range quantitiesIn(part) {
+			g := gapOf(q, source.Target != nil)
+			if g != noGap {
+				s.gaps = append(s.gaps, g)
+				s.cause = "Too large an error"
+			}
+			s.cause = cmp.Or(s.cause, "Misses a limit on "+q.Name)
+		}
+		b, ok := boundIn(part, scope)
+		if ok {
+			part = b.text(judged)
+			s.isIdentity = s.isIdentity || b.quantity.IsError && b.limit <= 1e-6
+		}
+		s.needed = append(s.needed, part)
+	}
+	return s
+}
+
+// A bound is a part of a claim that compares a quantity with a number.
+type bound struct {
+	quantity *quantity.Quantity
+	relation string // with the quantity on its left
+	limit    float64
+	written  string // the limit's formula
+}
+
+var relation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<=|>=|==|[<>≤≥]`) })
+
+// boundIn reads a part such as "error <= 1.5/n", whose limit the scope can work out.
+func boundIn(part string, scope *formula.Scope) (b bound, ok bool) {
+	sides := relation().Split(part, -1)
+	if len(sides) != 2 {
+		return b, false
+	}
+	name, limit := strings.TrimSpace(sides[0]), strings.TrimSpace(sides[1])
+	b.relation = relation().FindString(part)
+	if quantity.Named(name) == nil || name == "epsilon" {
+		name, limit = limit, name
+		b.relation = strings.NewReplacer("<", ">", ">", "<", "≤", "≥", "≥", "≤").Replace(b.relation)
+	}
+	b.quantity = quantity.Named(name)
+	b.written = limit
+	f, err := formula.Parse(spec.NewScalar(limit))
+	if b.quantity == nil || err != nil || slices.ContainsFunc([]string{" or ", "||", "?"}, func(s string) bool { return strings.Contains(limit, s) }) {
+		return b, false
+	}
+	b.limit, err = f.Number(scope)
+	return b, err == nil
+}
+
+// text writes the bound with its limit as a number, in enough digits to tell it from what was measured.
+func (b bound) text(judged result.Claim) string {
+	limit := b.written
+	_, isNumber := spec.ParseNumber(limit)
+	if !isNumber {
+		digits := show.Digits
+		for _, v := range judged.Values {
+			if v.Name == b.quantity.Name {
+				digits = max(digits, show.Apart(v.Shown(), b.limit))
+			}
+		}
+		limit = show.Rounded(b.limit, digits)
+	}
+	if !isNumber && b.limit == math.Trunc(b.limit) {
+		limit = show.Exact(b.limit)
+	}
+	return b.quantity.Name + " " + b.relation + " " + limit
 }
 
 var conjunction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s+and\s+|\s*&&\s*`) })
@@ -115,7 +222,7 @@ func readsAs(text string, values []result.Value, source *resolve.Case) result.St
 	for _, v := range values {
 		facts.Values[v.Name] = interval.Point(v.Value.Or(math.MaxFloat64))
 	}
-	c, err := claim.Parse(spec.NewScalar(text))
+	c, err := parseClaim(text)
 	if err != nil {
 		return result.Invalid
 	}
@@ -128,36 +235,16 @@ func readsAs(text string, values []result.Value, source *resolve.Case) result.St
 	return result.Fail
 }
 
-// near names the point of a case's widest gap, without the digits that only rounding sets.
-func near(c result.Case) string {
-	at := slices.Clone(c.Worst.At)
-	for i, x := range at {
-		at[i], _ = strconv.ParseFloat(show.Rounded(x, 2*show.Digits), 64) // it reads back
-	}
-	return "near " + show.Point(c.Variables, at)
-}
-
-// worst says where the error is largest, and which way.
-func worst(c result.Case) string {
-	if c.Worst == nil {
-		return ""
-	}
-	target, answer := c.Worst.Target.Or(math.NaN()), c.Worst.Approximant.Or(math.NaN())
-	side := "below"
-	if answer > target {
-		side = "above"
-	} else if !(answer < target) {
-		return ""
-	}
-	digits := show.Apart(target, answer) + 1
-	return fmt.Sprintf(" The gap is widest %s, where the answer is %s, %s the target's %s.",
-		near(c), show.Rounded(answer, digits), side, show.Rounded(target, digits))
-}
-
 // measured describes the case with the largest error, and returns nil unless all were measured.
-func measured(cases []result.Case) *mark.Measured {
+func measured(cases []result.Case, hasTarget bool) *mark.Measured {
 	var m mark.Measured
 	for _, c := range cases {
+		if !hasTarget {
+			size, unit := c.Size.N()
+			m.Size, m.SizeUnit = max(m.Size, size), unit
+			m.Summary = sizeSummary(m)
+			continue
+		}
 		if c.Error == nil || c.Error.Value.IsZero() {
 			return nil
 		}
@@ -173,6 +260,16 @@ func measured(cases []result.Case) *mark.Measured {
 		return nil
 	}
 	return &m
+}
+
+func sizeSummary(m mark.Measured) string {
+	switch m.SizeUnit {
+	case "":
+		return ""
+	case "nodes":
+		return "The answer has " + spec.Plural(m.Size, "node") + "."
+	}
+	return fmt.Sprintf("The answer has %s %d.", m.SizeUnit, m.Size)
 }
 
 // isLoose reports whether the true error could be well above the best estimate.
@@ -197,9 +294,6 @@ func summary(c result.Case) string {
 	}
 	if len(c.Params) > 0 {
 		text += ", for " + c.Params.String()
-	}
-	if c.Worst != nil && !claim.CountsAsZero(c.Error.Shown(), 0) {
-		text += "; the gap is widest " + near(c)
 	}
 	return text + "."
 }

@@ -10,6 +10,11 @@
 //  2. Reading (answer.go) keeps an answer's architecture and params, and ignores the rest.
 //  3. Judging (judge.go) puts those into each of the problem's settings, holds what is built
 //     to the problem's rules (rules.go), and has package verify prove or refute each line.
+//  4. Tallying (tally.go) turns the verdicts into marks. The words come from explain.go, which
+//     says what is still needed, gap.go, which says where, and slips.go, which may say why.
+//
+// Checking an assignment (solutions.go) uses the same steps on its solutions, and on answers that
+// take no work (loopholes.go). To mark files in memory, pass [Class] what [submission.InMemory] returns.
 //
 // A line is lost only for something that the student did. If the prover cannot decide, time
 // runs out (clock.go) or the grader cannot read a file, the problem goes to review.
@@ -33,8 +38,10 @@ import (
 type Options struct {
 	// Jobs is how many goroutines share the work; 0 means one per processor. It changes no mark.
 	Jobs int
-	// Reveal describes hidden lines like any other. Such marks are for staff alone.
+	// Reveal describes hidden lines like any other. Until the deadline, such marks are for staff alone.
 	Reveal bool
+	// TryExports has [Load] find what the exports of built-in kinds would earn, which can take seconds.
+	TryExports bool
 	// Timeout is how long one answer may take before its open lines go to review; 0 means no limit.
 	// Budgets end all ordinary work far sooner. This keeps one student from holding up the class.
 	Timeout time.Duration
@@ -53,6 +60,7 @@ func (o Options) jobs() int { return cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0
 func Open(a *assignment.Assignment, name string, opts submission.Options) (*submission.Class, error) {
 	opts.Problems = a.ProblemIDs()
 	opts.Assignment = a.File
+	opts.Example = assignment.ExampleName
 	opts.Skip = append(a.Inputs(), opts.Skip...)
 	return submission.Open(name, opts)
 }
@@ -91,7 +99,8 @@ type grader struct {
 	illustrate func(context.Context, *result.Result)
 	timeout    time.Duration
 	deadline   time.Time
-	jobs       int // for each run
+	jobs       int     // for each run
+	effort     float64 // the share of the prover's budget that an answer gets; 0 means all of it
 }
 
 // checkLooseFiles stops where files with long names, which are taken for a student each, turn out to be
@@ -116,7 +125,7 @@ func checkLooseFiles(work *submission.Class, class mark.Class) error {
 
 func countAnswers(s mark.Student) (answered, valid int) {
 	for _, p := range s.Problems {
-		if p.Status != mark.Missing {
+		if p.File != "" {
 			answered++
 		}
 		if len(p.Faults) == 0 {

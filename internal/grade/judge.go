@@ -1,8 +1,8 @@
 package grade
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"approx/internal/grade/assignment"
@@ -22,6 +22,8 @@ type trial struct {
 	result.Result
 	setting *assignment.Setting
 	answer  *answer
+	gaps    map[gap]string // where each gap that costs a line is widest, in a sentence
+	affine  slip           // set if the answer is too far off, and has no activation
 }
 
 // judge marks an answer. It also returns the trials, which are none if the answer cannot be read.
@@ -40,11 +42,12 @@ func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (ma
 	}
 	if len(marks.Faults) > 0 {
 		marks.Status = mark.Invalid
+		marks.Causes = []string{causeOf(a, marks.Faults[0])}
 		marks.Faults = marks.Faults[:min(len(marks.Faults), maxFaults)]
 		return g.tally(p, marks, all(lost("The answer is invalid: "+marks.Faults[0].Error()))), trials
 	}
 	if !trials[0].Interrupted {
-		marks.Measured = measured(trials[0].Cases)
+		marks.Measured = measured(trials[0].Cases, p.Settings[0].HasTarget())
 	}
 	for _, s := range p.Settings[1:] {
 		trials = append(trials, g.try(ctx, p, s, a))
@@ -60,8 +63,7 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 	for _, s := range p.Settings {
 		shares += len(s.Cases)
 	}
-	options := verify.Options{Jobs: g.jobs, Rough: true, Effort: 1 / float64(shares)}
-	options.Keep = g.illustrate != nil && s == p.Settings[0]
+	options := verify.Options{Jobs: g.jobs, Rough: true, Keep: true, Effort: cmp.Or(g.effort, 1) / float64(shares)}
 	options.Limits = limits.ForAnswer()
 	options.ReadFile = func(from, name string, limit int64) ([]byte, error) {
 		if from == a.file && a.readFile != nil {
@@ -80,11 +82,37 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 				outcomes = append(outcomes, o)
 			}
 		})
-	r := plan.Conclude(ctx, outcomes)
-	if options.Keep {
+	t := trial{Result: plan.Conclude(ctx, outcomes), setting: s, answer: a}
+	if !s.HasTarget() {
+		forgetErrors(t.Cases)
+	}
+	drawn := slices.IndexFunc(t.Cases, func(c result.Case) bool { return c.Subject != nil })
+	if drawn < 0 || t.Interrupted || len(t.Cases) != len(s.Cases) {
+		return t
+	}
+	views := t.study(t.Cases[drawn])
+	t.Cases[drawn].Subject = nil
+	if g.illustrate != nil && s == p.Settings[0] {
+		for i := range views {
+			views[i].Messages = nil // the rubric's lines say what is wrong
+		}
+		r := t.Result
+		r.Cases = slices.Concat(t.Cases[:drawn], views, t.Cases[drawn+1:])
 		g.illustrate(ctx, &r)
 	}
-	return trial{r, s, a}
+	return t
+}
+
+// forgetErrors takes the stand-in for a target, and the error from it, out of the cases of a problem that has none.
+func forgetErrors(cases []result.Case) {
+	for i := range cases {
+		c := &cases[i]
+		c.Error, c.Worst, c.Grid, c.MonteCarlo = nil, nil, nil, nil
+		if c.Subject != nil {
+			c.Subject.Case = new(*c.Subject.Case)
+			c.Subject.Case.Target = nil
+		}
+	}
 }
 
 // judgeCase builds and judges one case of an answer, with the problem's rules applied before each step.
@@ -102,7 +130,7 @@ func judgeCase(ctx context.Context, p *assignment.Problem, c *verify.Case) *veri
 
 // faults returns the mistakes in the answer's own file that stopped the run.
 func (t trial) faults() (faults []spec.Diagnostic) {
-	stopped := len(t.Cases) == 0 && !t.Interrupted || slices.ContainsFunc(t.Cases, func(c result.Case) bool { return c.Status == result.Invalid && c.Error == nil })
+	stopped := len(t.Cases) == 0 && !t.Interrupted || slices.ContainsFunc(t.Cases, func(c result.Case) bool { return c.Status == result.Invalid && c.Evidence == "" })
 	for _, d := range t.Diagnostics {
 		if stopped && !d.Note && d.Cause == nil && t.fileOf(d) == t.answer.file {
 			faults = append(faults, fault(t.answer.file, d))
@@ -125,26 +153,13 @@ func fault(file string, d spec.Diagnostic) spec.Diagnostic {
 	return d
 }
 
-// A verdict is what became of one claim, and why.
-type verdict struct {
-	outcome mark.Outcome
-	detail  string
-}
-
-func lost(detail string) verdict { return verdict{mark.Lost, detail} }
-
-// unchecked is the verdict where verify or the assignment, not the answer, is at fault.
-func unchecked(cause string) verdict {
-	return verdict{mark.Undecided, "This could not be checked (" + clip(cause) + "). Staff will review it."}
-}
-
-func all(v verdict) func(assignment.Line) verdict { return func(assignment.Line) verdict { return v } }
-
 // verdict judges the setting's i-th claim. It must hold in every case.
 func (t trial) verdict(i int) verdict {
 	faults := t.faults()
 	if len(faults) > 0 {
-		return lost("The answer is invalid here: " + faults[0].Error())
+		v := lost("The answer is invalid here: " + faults[0].Error())
+		v.cause = causeOf(t.answer, faults[0])
+		return v
 	}
 	if t.Interrupted {
 		return unchecked(outOfTime)
@@ -153,7 +168,7 @@ func (t trial) verdict(i int) verdict {
 	}
 	var doubt, last verdict
 	for k, c := range t.Cases {
-		last = explain(c, t.setting.Cases[k], i)
+		last = t.explain(c, t.setting.Cases[k], i)
 		switch {
 		case last.outcome == mark.Lost:
 			return last
@@ -167,41 +182,34 @@ func (t trial) verdict(i int) verdict {
 	return last
 }
 
-// tally fills in a problem's lines and score. It is the one place where a rubric line
-// becomes a mark, and a hidden one leaves it with its points and outcome alone.
-func (g grader) tally(p *assignment.Problem, marks mark.Problem, verdictOn func(assignment.Line) verdict) mark.Problem {
-	marks.ID, marks.Title, marks.Withheld, marks.Lines = p.ID, p.Title, p.Withheld, []mark.Line{}
-	hidden := 0
-	for _, l := range p.Lines {
-		v := verdictOn(l)
-		line := mark.Line{Hidden: l.Setting.Hidden, Outcome: v.outcome, Tally: mark.Tally{MaxScore: l.Points}}
-		if line.Hidden && !g.reveal {
-			hidden++
-			line.Title, line.Detail = fmt.Sprintf("Hidden check %d", hidden), hiddenDetail(v.outcome)
-		} else {
-			line.Title, line.With, line.Detail = assignment.Inline(l.Claim), clip(assignment.Inline(l.Setting.Changes)), v.detail
-			if l.Title != "" {
-				line.Title, line.Claim = l.Title, line.Title
+// study works out, while the model is still at hand, where the answer is off and what slip may be behind that.
+// It returns the cases to draw, whose plots ring the points that the feedback names.
+func (t *trial) study(drawn result.Case) (views []result.Case) {
+	t.gaps = map[gap]string{}
+	for i := range t.setting.Claims {
+		for _, g := range t.gapsOf(i) {
+			_, isKnown := t.gaps[g]
+			if isKnown {
+				continue
 			}
+			var view result.Case
+			t.gaps[g], view = locate(g, drawn)
+			views = append(views, view)
 		}
-		switch v.outcome {
-		case mark.Earned:
-			line.Score = l.Points
-		case mark.Undecided:
-			marks.Status = mark.Review
-		}
-		marks.Lines = append(marks.Lines, line)
-		marks.Add(line.Tally)
 	}
-	return marks
+	if len(views) == 0 {
+		return []result.Case{drawn}
+	}
+	t.affine = noActivation(drawn)
+	return views
 }
 
-func hiddenDetail(outcome mark.Outcome) string {
-	switch outcome {
-	case mark.Earned:
-		return "The answer passes this check."
-	case mark.Undecided:
-		return "This check is undecided. Staff will review it."
+// gapsOf lists the gaps that cost the setting's i-th claim, in the first case that refutes it.
+func (t trial) gapsOf(i int) []gap {
+	for k, c := range t.Cases {
+		if len(c.Claims) > i && c.Claims[i].Status == result.Fail {
+			return shortfallOf(c.Claims[i], t.setting.Cases[k]).gaps
+		}
 	}
-	return "The answer does not pass this check, whose details are not shown."
+	return nil
 }

@@ -102,11 +102,29 @@ func (m *matcher) file(f submission.File) {
 	case f.Escapes() || f.IsZip():
 		m.skip(f, cmp.Or(f.Err, errors.New("a zip inside a zip is not opened")).Error())
 	case f.IsModel(): // its turn comes once all specs are read
+	case m.isMaterial(f):
+	case !f.IsYAML() && !f.IsText() && m.hasManualLines():
+		m.skip(f, "it is no .yaml file, so only staff can mark it")
 	case !f.IsYAML() && !f.IsText():
 		m.skip(f, "an answer is a .yaml file")
 	default:
 		m.documents(f)
 	}
+}
+
+// isMaterial reports whether the file is the handout's read-me, worked answer or data, unchanged.
+func (m *matcher) isMaterial(f submission.File) bool {
+	name := path.Base(f.Path)
+	if f.IsYAML() && name != assignment.ExampleName {
+		return false
+	}
+	return m.originals.IsMaterial(name, func() ([]byte, error) { return f.Read(limits.ForAnswer().DataBytes) })
+}
+
+func (m *matcher) hasManualLines() bool {
+	return slices.ContainsFunc(m.Problems, func(p *assignment.Problem) bool {
+		return slices.ContainsFunc(p.Lines, assignment.Line.IsManual)
+	})
 }
 
 func (m *matcher) read(f submission.File) ([]byte, error) {
@@ -176,8 +194,12 @@ func (m *matcher) problemOf(f submission.File, d document) (*assignment.Problem,
 	}
 	p, isExact := m.named(f, d)
 	switch {
+	case !isExact && strings.HasPrefix(path.Base(f.Path), strings.TrimSuffix(assignment.ExampleName, ".yaml")):
+		return nil, 0, "it is the handout's worked answer: write yours in the problem's own file"
 	case p == nil:
 		return nil, 0, m.whyUnnamed(d)
+	case p.IsWritten():
+		return nil, 0, "staff mark " + p.ID + ", which takes no spec"
 	case m.originals.IsStarter(d.Root):
 		return p, asStarter, ""
 	case isExact || isAnswer && len(m.Problems) == 1:

@@ -49,7 +49,7 @@ func starters(t *testing.T) files {
 	fixture.NoError(t, err)
 	handout, err := a.Handout()
 	fixture.NoError(t, err)
-	return files{"kink.yaml": string(handout[1].Data), "line.yaml": string(handout[2].Data)}
+	return files{"kink.yaml": string(handout[len(handout)-2].Data), "line.yaml": string(handout[len(handout)-1].Data)}
 }
 
 func (f files) with(more files) files {

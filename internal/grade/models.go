@@ -31,7 +31,7 @@ func (m *matcher) loneModel(f submission.File) {
 		return
 	}
 	p, isExact := m.named(f, document{})
-	if p == nil || !isExact && m.models[f.Path] || m.isOriginal(f) {
+	if p == nil || p.IsWritten() || !isExact && m.models[f.Path] || m.isOriginal(f) {
 		return
 	}
 	text := fmt.Appendf(nil, "architecture: {kind: network, file: %q}", path.Base(f.Path))

@@ -22,27 +22,46 @@ func admit(p *assignment.Problem, c *verify.Case) error {
 	if kind == nil {
 		return c.Err
 	}
-	err := cmp.Or(checkKind(p, c.Case, kind), checkRepeats(c.Case), c.Err)
+	err := cmp.Or(checkKind(p, c.Case, kind), checkChoices(p, c.Case, kind), checkRepeats(c.Case), c.Err)
 	if err != nil {
 		return err
 	}
-	if !c.Size.Stated {
+	if !c.Size.Stated && !lets(p, c.Case, kind, kind.Size) {
 		return c.Options.Errorf(kind.Size, "the size must be stated: give %s a number", kind.Size)
 	}
 	return reseed(c.Case)
 }
 
-// checkKind refuses a kind that the problem does not allow, before anything is built.
+// allowances returns the entries of allow that fit the kind of a case.
 // A kind that only picks another, as relu does, is the same as the one that it picks.
+func allowances(p *assignment.Problem, c *resolve.Case, picked *construct.Kind) []assignment.Allowed {
+	return slices.DeleteFunc(slices.Clone(p.Allow), func(a assignment.Allowed) bool {
+		return a.Kind != picked && (a.Kind.Pick == nil || a.Kind.Pick(&construct.Request{Case: c}) != picked.Name)
+	})
+}
+
+// lets reports whether the problem lets an answer leave this option to its kind.
+func lets(p *assignment.Problem, c *resolve.Case, picked *construct.Kind, option string) bool {
+	return slices.ContainsFunc(allowances(p, c, picked), func(a assignment.Allowed) bool { return a.Lets(option) })
+}
+
+// checkKind refuses a kind that the problem does not allow, before anything is built.
 func checkKind(p *assignment.Problem, c *resolve.Case, picked *construct.Kind) error {
-	if slices.ContainsFunc(p.Allow, func(name string) bool {
-		k, _ := construct.Lookup(name)
-		return k == picked || k.Pick != nil && k.Pick(&construct.Request{Case: c}) == picked.Name
-	}) {
+	if len(allowances(p, c, picked)) > 0 {
 		return nil
 	}
 	written := c.Spec.Architectures[c.Architecture]
-	return cmp.Or(written.Value.Get("kind"), written.Value).Errorf("the kind %s is not allowed here: use %s", written.Kind.Name, strings.Join(p.Allow, " or "))
+	return cmp.Or(written.Value.Get("kind"), written.Value).Errorf("the kind %s is not allowed here: use %s", written.Kind.Name, p.AllowedKinds())
+}
+
+// checkChoices refuses an option that makes the kind choose for the student. The size has a check of its own.
+func checkChoices(p *assignment.Problem, c *resolve.Case, picked *construct.Kind) error {
+	for _, f := range c.Spec.Architectures[c.Architecture].Value.Fields {
+		if f.Key.Text != picked.Size && assignment.IsChoice(picked, f) && !lets(p, c, picked, f.Key.Text) {
+			return c.Options.Errorf(f.Key.Text, "%s: %s makes the kind choose for you, which is not allowed here: state the %[1]s yourself", f.Key.Text, f.Value.Text)
+		}
+	}
+	return nil
 }
 
 // reseed picks the samples by a hash of the answer. Statistical bounds hold only for an
@@ -65,17 +84,26 @@ func checkModel(p *assignment.Problem, c *resolve.Case, m model.Model) error {
 		return checkFeatures(c, combination.Features)
 	}
 	n, ok := m.(*model.Network)
-	if !ok {
+	if !ok && c.Kind == "network" && !p.AnyModel {
+		return c.Options.Errorf("file", "the model is not plain layers, which this problem asks for: each must be weights and biases, and then one of %s", p.ActivationList())
+	} else if !ok {
 		return nil
 	}
 	if n.Depth() > maxLayers {
 		return tooDeep(c.Spec.Architectures[c.Architecture].Value)
 	}
-	if c.Kind == "network" && !p.Skips && n.Skips() {
-		return c.Options.Errorf("", "skips are not allowed here: each layer must read only the one before it, so remove from")
+	if p.AnyModel {
+		return nil
+	}
+	given, _, err := construct.GivenShape(c)
+	if err != nil {
+		return err
 	}
 	var accepted model.Activation
-	for layer := 1; layer <= n.Depth(); layer++ {
+	for layer := given + 1; layer <= n.Depth(); layer++ {
+		if c.Kind == "network" && !p.Skips && n.From(layer)[0] != layer-1 {
+			return c.Options.Errorf("", "skips are not allowed here: each layer must read only the one before it, so remove from")
+		}
 		a := n.Activation(layer)
 		if a.IsIdentity() || a == accepted {
 			continue
@@ -84,7 +112,7 @@ func checkModel(p *assignment.Problem, c *resolve.Case, m model.Model) error {
 		if err != nil {
 			return err
 		} else if !ok {
-			return activationAt(c, a).Errorf("layer %d has the activation %s, which is not allowed here: use %s", layer, clip(a.Name), p.ActivationList())
+			return activationAt(c, a).Errorf("layer %d has the activation %s, which is not allowed here: use %s", layer-given, clip(a.Name), p.ActivationList())
 		}
 		accepted = a
 	}

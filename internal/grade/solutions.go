@@ -3,7 +3,7 @@ package grade
 import (
 	"cmp"
 	"context"
-	"slices"
+	"path/filepath"
 	"strings"
 
 	"approx/internal/grade/assignment"
@@ -56,15 +56,18 @@ func Solutions(ctx context.Context, first *spec.Spec, data []byte, options verif
 		return []result.Result{whole}
 	}
 	var results []result.Result
-	for i, c := range checkProblems(ctx, a, Options{Jobs: options.Jobs}) {
+	for i, c := range checkProblems(ctx, a, Options{Jobs: options.Jobs, TryExports: true}) {
 		r, p := whole, a.Problems[i]
 		r.Title, r.Line, r.Index, r.Several = p.ID, p.Source.Line(), i, len(a.Problems) > 1
 		verify.Reject(&r, c.mistakes.Err())
 		if r.Status == result.Pass {
 			r.Cases = c.cases
 		}
-		if p.Solution == nil {
+		if p.Solution == nil && !p.IsWritten() && !a.IsHandout {
 			r.Report(result.Pass, result.Diagnostic{Message: p.ID + " has no solution, so nothing shows that full marks can be earned"})
+		}
+		if a.IsHandout && i == 0 {
+			r.Report(result.Pass, result.Diagnostic{Message: "this checks the assignment itself; to mark your answers, run: verify grade " + file + " " + filepath.Dir(file)})
 		}
 		for _, w := range c.warnings {
 			r.Report(result.Pass, w)
@@ -90,9 +93,14 @@ func checkProblems(ctx context.Context, a *assignment.Assignment, opts Options) 
 		func(i int) (c check) {
 			p := a.Problems[i]
 			c.mistakes.Add(parallel.Protect(func() error {
-				if g.checkSettings(ctx, p, &c); len(c.mistakes) == 0 {
-					g.checkSolution(ctx, p, &c)
-					g.warn(ctx, p, &c)
+				g.checkSettings(ctx, p, &c)
+				if len(c.mistakes) > 0 || p.IsWritten() {
+					return nil
+				}
+				g.checkSolution(ctx, p, &c)
+				g.warn(ctx, p, &c)
+				if opts.TryExports && !a.IsHandout && len(c.mistakes) == 0 {
+					g.warnOfExports(ctx, p, &c)
 				}
 				return nil
 			}))
@@ -107,8 +115,9 @@ func checkProblems(ctx context.Context, a *assignment.Assignment, opts Options) 
 func (g grader) checkSettings(ctx context.Context, p *assignment.Problem, c *check) {
 	for _, s := range p.Settings {
 		bare, anyKind := *s, *p
-		bare.Claims, anyKind.Allow = nil, []string{"formula"}
-		for _, d := range g.try(ctx, &anyKind, &bare, &answer{architecture: assignment.Zero()}).Diagnostics {
+		bare.Claims = nil
+		anyKind.Allow = assignment.Only(s.Zero().Get("kind").Text)
+		for _, d := range g.try(ctx, &anyKind, &bare, &answer{architecture: s.Zero()}).Diagnostics {
 			if !d.Note && d.Cause == nil {
 				c.mistakes.Add(spec.Diagnostic{File: g.File, Line: d.Line, Column: d.Column, Message: p.ID + ": " + d.Message})
 			}
@@ -137,6 +146,9 @@ func (g grader) checkSolution(ctx context.Context, p *assignment.Problem, c *che
 	}
 	c.cases = trials[0].Cases
 	for i, l := range marks.Lines {
+		if l.Manual {
+			continue
+		}
 		if l.Outcome == mark.Undecided {
 			c.mistakes.Add(p.Lines[i].Claim.Errorf("the solution of %s must earn full marks, but this line is undecided: raise check.effort, or leave the claim more room", p.ID))
 		} else if l.Outcome != mark.Earned {
@@ -162,29 +174,7 @@ func (g grader) warn(ctx context.Context, p *assignment.Problem, c *check) {
 			c.warnings.Add(p.Source.Get("id").Errorf("Canvas renames %s.yaml to %s.yaml when it is uploaded again, and without a problem key it would then answer this problem: choose another id", other.ID, p.ID))
 		}
 	}
-	for _, copied := range copiesOfTarget(p) {
-		marks, _ := g.judge(ctx, p, &answer{file: g.File, architecture: copied})
-		if marks.Score > 0 {
-			c.warnings.Add(p.Source.Get("allow").Errorf(
-				"a copy of the target earns %s of the %s points of %s; where %s is allowed, give each line a condition that the target fails, such as degree <= 3",
-				marks.Score, marks.MaxScore, p.ID, copied.Get("kind").Text))
-		}
+	if !g.IsHandout { // its reader is not to be told of loopholes
+		g.warnOfCopies(ctx, p, c)
 	}
-}
-
-// copiesOfTarget returns the allowed architectures that merely restate the target.
-func copiesOfTarget(p *assignment.Problem) (copies []*spec.Value) {
-	target := p.Source.Get("target")
-	if target == nil {
-		return nil
-	}
-	if slices.Contains(p.Allow, "formula") {
-		copies = append(copies, assignment.Formula(target))
-	}
-	if slices.Contains(p.Allow, "least-squares") { // neither feature is the target, but their difference is
-		wave := "sin(" + p.Settings[0].Cases[0].Variables[0] + "*7)"
-		features := spec.NewList(spec.NewScalar(wave), spec.NewScalar(wave+" + ("+target.Text+")"))
-		copies = append(copies, spec.NewMap(spec.NewField("kind", spec.NewScalar("least-squares")), spec.NewField("features", features)))
-	}
-	return copies
 }

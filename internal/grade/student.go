@@ -19,7 +19,7 @@ import (
 const outOfTime = "it ran out of time"
 
 func (g grader) student(ctx context.Context, s *submission.Student) mark.Student {
-	marks := mark.Student{ID: s.ID, Name: s.Name, Platform: string(s.Platform), Late: s.Late, Anonymous: s.Anonymous}
+	marks := mark.Student{ID: s.ID, Name: s.Name, Platform: string(s.Platform), Late: s.Late, Anonymous: s.Anonymous, FeedbackPrefix: s.Prefix}
 	err := parallel.Protect(func() error {
 		m := match(g.Assignment, g.originals, s.Work())
 		marks.Unused = m.unused
@@ -29,15 +29,13 @@ func (g grader) student(ctx context.Context, s *submission.Student) mark.Student
 	for _, p := range g.Problems[len(marks.Problems):] { // only a fault of verify's leaves any
 		marks.Problems = append(marks.Problems, g.forReview(p, err.Error()))
 	}
-	for _, p := range marks.Problems {
-		marks.Add(p.Tally)
-	}
+	marks.Sum()
 	return marks
 }
 
 // forReview returns the marks for an answer that could not be checked, through no fault of the student's.
 func (g grader) forReview(p *assignment.Problem, cause string) mark.Problem {
-	return g.tally(p, mark.Problem{Status: mark.Review}, all(unchecked(cause)))
+	return g.tally(p, mark.Problem{Status: mark.Graded}, all(unchecked(cause)))
 }
 
 // problems marks each of a student's problems. Under a deadline the answers share the time evenly,
@@ -63,7 +61,7 @@ func (g grader) problems(ctx context.Context, m *matcher) []mark.Problem {
 			tried[i] = allowed
 			answerCtx, cancel := context.WithTimeout(ctx, allowed)
 			marks[i] = g.problem(answerCtx, g.Problems[i], m)
-			if answerCtx.Err() != nil && marks[i].Status == mark.Review {
+			if answerCtx.Err() != nil && slices.ContainsFunc(marks[i].Lines, awaitsProver) {
 				late = append(late, i)
 			}
 			cancel()
@@ -72,16 +70,22 @@ func (g grader) problems(ctx context.Context, m *matcher) []mark.Problem {
 	}
 	for i, p := range g.Problems {
 		err := m.whyInaccessible(p)
-		if err != nil && marks[i].Score < marks[i].MaxScore {
+		if err != nil && slices.ContainsFunc(marks[i].Lines, isMissed) {
 			marks[i] = g.forReview(p, err.Error())
 		}
 	}
 	return marks
 }
 
+// isMissed reports whether a line has a claim that the answer has not met.
+func isMissed(l mark.Line) bool { return !l.Manual && l.Outcome != mark.Earned }
+
 func (g grader) missing(p *assignment.Problem) mark.Problem {
+	if !slices.ContainsFunc(p.Lines, func(l assignment.Line) bool { return !l.IsManual() }) && len(p.Lines) > 0 {
+		return g.tally(p, mark.Problem{Status: mark.Graded}, nil)
+	}
 	fault := spec.Diagnostic{Message: "no file answers this problem: write your answer in " + p.ID + ".yaml, or put `problem: " + p.ID + "` in its file"}
-	return g.tally(p, mark.Problem{Status: mark.Missing, Faults: []spec.Diagnostic{fault}}, all(lost("There is no answer.")))
+	return g.tally(p, mark.Problem{Status: mark.Missing, Faults: []spec.Diagnostic{fault}, Causes: []string{"No answer"}}, all(lost("There is no answer.")))
 }
 
 // problem marks one answer, and then draws it in the time that is left, so that plots change no mark.
@@ -92,7 +96,7 @@ func (g grader) problem(ctx context.Context, p *assignment.Problem, m *matcher) 
 	if illustrate != nil {
 		g.illustrate = func(_ context.Context, r *result.Result) {
 			stated = *r
-			stated.Cases = slices.Clone(r.Cases)
+			stated.Title = p.ID
 		}
 	}
 	var inaccessible atomic.Pointer[string]
@@ -110,6 +114,10 @@ func (g grader) problem(ctx context.Context, p *assignment.Problem, m *matcher) 
 			return data, err
 		}
 		marks, _ := g.judge(ctx, p, a)
+		isLost := func(l mark.Line) bool { return l.Outcome == mark.Lost && l.MaxScore > 0 }
+		if uploads[0].standing != asStarter && slices.ContainsFunc(marks.Lines, isLost) {
+			marks.Fingerprint = a.fingerprint()
+		}
 		return marks
 	})
 	switch {

@@ -104,7 +104,7 @@ func TestRulesBindEveryKind(t *testing.T) {
 		"target(x) as the formula": {"architecture: {kind: formula, formula: target(x)}", want{mark.Invalid, 0, "target"}},
 		"a copy as a feature":      {"architecture: {kind: least-squares, features: [1, 3*sin(x) - 2]}", want{mark.Invalid, 0, "copy of the target"}},
 		"an undefined formula":     {"architecture: {kind: formula, formula: x + 0*sqrt(x - 0.5)}", want{mark.Graded, 0, "undefined"}},
-		"a larger n of one's own":  {"params: {n: 99}\narchitecture: {kind: relu-hat, cells: 50}", want{mark.Graded, 1, "Still needed: nodes <= n."}},
+		"a larger n of one's own":  {"params: {n: 99}\narchitecture: {kind: relu-hat, cells: 50}", want{mark.Graded, 1, "Still needed: nodes <= 20."}},
 		// 1 − (1 − 0.55x)² is within 0.05 of sin x on [0, 1].
 		"a listed formula": {layers(`{weights: -0.55, bias: 1, activation: "z ^ 2"}, {weights: -1, bias: 1}`), want{mark.Graded, 3, ""}},
 		"another formula":  {layers(`{weights: 1, activation: z^3}`), want{mark.Invalid, 0, "use relu, z^2, identity"}},

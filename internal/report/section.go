@@ -29,7 +29,7 @@ type note struct {
 	Place string
 }
 
-// tally is one claim on one architecture, over all its cases. Claim is the last of the worst verdicts.
+// tally is one claim on one architecture, over all its cases. Claim is that of the case that a plot would show.
 type tally struct {
 	result.Claim
 	Where        string
@@ -91,7 +91,7 @@ func tallies(r *result.Result) (all []*tally) {
 			if claim.Status == result.Pass {
 				t.Held++
 			}
-			if t.Status.Worse(claim.Status) == claim.Status {
+			if t.Judged == 1 || claim.Status.Displaces(t.Status) {
 				t.Claim = claim
 				if len(r.Cases) > 1 {
 					t.Where = c.Label()

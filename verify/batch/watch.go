@@ -24,13 +24,29 @@ const calm = 100 * time.Millisecond
 // that one has read, is saved, added or removed. A change cancels the run
 // under way. Watch returns when ctx ends or run fails.
 func Watch(ctx context.Context, args []string, options Options, run func(context.Context, []Source, Options) error) error {
-	events, err := fsnotify.NewWatcher()
+	w := &watcher{args: args, find: func() []Source { return Find(args) }}
+	options.ReadFile = w.readFile
+	return w.loop(ctx, func(ctx context.Context, sources []Source) error { return run(ctx, sources, options) })
+}
+
+// WatchFiles is [Watch] for files of any sort. list returns them, and new ones may appear under the roots.
+func WatchFiles(ctx context.Context, roots []string, list func() []string, run func(context.Context) error) error {
+	find := func() (sources []Source) {
+		for _, path := range list() {
+			sources = append(sources, Source{Path: path})
+		}
+		return sources
+	}
+	w := &watcher{args: roots, find: find}
+	return w.loop(ctx, func(ctx context.Context, _ []Source) error { return run(ctx) })
+}
+
+func (w *watcher) loop(ctx context.Context, run func(context.Context, []Source) error) (err error) {
+	w.events, err = fsnotify.NewWatcher()
 	if err != nil {
 		return fmt.Errorf("cannot watch files: %w", err)
 	}
-	defer func() { _ = events.Close() }() // nothing is left to lose
-	w := &watcher{events: events, args: args}
-	options.ReadFile = w.readFile
+	defer func() { _ = w.events.Close() }() // nothing is left to lose
 	for ctx.Err() == nil {
 		sources, err := w.survey()
 		if err != nil {
@@ -38,7 +54,7 @@ func Watch(ctx context.Context, args []string, options Options, run func(context
 		}
 		group, round := errgroup.WithContext(ctx)
 		round, cancel := context.WithCancel(round)
-		group.Go(func() error { return run(round, sources, options) })
+		group.Go(func() error { return run(round, sources) })
 		w.awaitChange(round, Files(sources))
 		cancel()
 		if err := group.Wait(); err != nil {
@@ -53,6 +69,7 @@ func Watch(ctx context.Context, args []string, options Options, run func(context
 type watcher struct {
 	events *fsnotify.Watcher
 	args   []string
+	find   func() []Source
 	inputs sync.Map // the paths of the specs and the files they read, and of the links on the way, each in its real folder
 }
 
@@ -60,7 +77,7 @@ func (w *watcher) survey() ([]Source, error) {
 	for _, arg := range w.args {
 		w.watchTree(arg)
 	}
-	sources := Find(w.args)
+	sources := w.find()
 	for _, file := range Files(sources) {
 		if err := w.watchFile(file); err != nil {
 			return nil, fmt.Errorf("cannot watch %s: %w", file, err)

@@ -91,7 +91,7 @@ func (s *scene) worstMark(drawn sample, at []float64, where func(float64) string
 	}
 	label, worst := "worst: ", s.worstError()
 	for i, e := range drawn.errors {
-		if (s.Norm != "sup" || s.Evidence != result.Proved) && math.Abs(e) > clearly*math.Abs(worst) && !isUndefined(e) {
+		if !s.keepsRing && (s.Norm != "sup" || s.Evidence != result.Proved) && math.Abs(e) > clearly*math.Abs(worst) && !isUndefined(e) {
 			label, worst, at = "worst drawn: ", e, drawn.place(i)
 		}
 	}

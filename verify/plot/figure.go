@@ -36,6 +36,10 @@ type View struct {
 	Zoom float64
 	// Draft takes a quarter of the points, which is enough for a screen.
 	Draft bool
+	// Units adds what each hidden unit of a network adds to its output, and over two axes its linear regions.
+	Units bool
+	// KeepRing rings the case's worst point even if drawing finds a worse one, since some text names it.
+	KeepRing bool
 }
 
 // Case draws the target, the approximant and the error of a case.
@@ -44,12 +48,13 @@ func Case(ctx context.Context, c *result.Case, v View) (Figure, error) {
 		return Figure{}, ErrNothingBuilt
 	}
 	s, axes := newScene(c, v.Draft), v.Axes
+	s.keepsRing = v.KeepRing
 	views := [][]int{axes}
 	switch dim := s.source.Dim(); {
 	case len(axes) > 2 || len(axes) == 2 && axes[0] == axes[1] || slices.ContainsFunc(axes, func(a int) bool { return a < 0 || a >= dim }):
 		return Figure{}, errors.New("a plot has one axis, or two that differ, among the variables")
 	case len(axes) > 0:
-	case dim > 2 && s.source.Target == nil:
+	case dim > 2 && s.source.Target == nil && s.source.Data != nil:
 		return Figure{[]chart.Row{{Panels: s.residuals()}}}.headed(c), nil
 	default:
 		views = [][][]int{{{0}}, {{0, 1}}, {{0, 1}, {2}}}[min(dim, 3)-1]
@@ -64,7 +69,7 @@ func Case(ctx context.Context, c *result.Case, v View) (Figure, error) {
 			return Figure{}, err
 		}
 		f.rows = append(f.rows, chart.Row{Note: s.held(axes), Panels: panels})
-		if i == 0 {
+		if i == 0 && (s.source.Target != nil || s.source.Data != nil) {
 			closer, err := s.magnified(ctx, axes, drawn)
 			if err != nil {
 				return Figure{}, err
@@ -72,7 +77,14 @@ func Case(ctx context.Context, c *result.Case, v View) (Figure, error) {
 			f.rows = append(f.rows, closer...)
 		}
 	}
-	return f.headed(c), nil
+	if v.Units {
+		rows, whyNone := s.units(ctx, views[0])
+		if whyNone != "" && !v.Draft {
+			f.rows[0].Note = join("; ", f.rows[0].Note, "no units are drawn, as "+whyNone)
+		}
+		f.rows = append(f.rows, rows...)
+	}
+	return f.headed(c), ctx.Err()
 }
 
 // Cases draws the cases of r that kept their subjects, up to that many of them.

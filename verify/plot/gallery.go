@@ -46,7 +46,7 @@ func Answer(ctx context.Context, r *result.Result) { illustrate(ctx, r, true) }
 func illustrate(ctx context.Context, r *result.Result, isAnswer bool) {
 	defer release(r)
 	err := parallel.Protect(func() error {
-		f, err := Cases(ctx, r, mostExamples, View{Draft: isAnswer}) // a class has thousands
+		f, err := Cases(ctx, r, mostExamples, View{Draft: isAnswer, Units: isAnswer, KeepRing: isAnswer}) // a class has thousands
 		if err != nil {
 			return err
 		}

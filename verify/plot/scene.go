@@ -19,9 +19,10 @@ type scene struct {
 	*result.Case
 	source *resolve.Case
 	// through is the point that every slice passes: the worst, else the middle of the domain.
-	through []float64
-	window  eval.Box // the part of the domain that is drawn
-	draft   bool
+	through   []float64
+	window    eval.Box // the part of the domain that is drawn
+	draft     bool
+	keepsRing bool
 }
 
 func newScene(c *result.Case, draft bool) *scene {
@@ -34,6 +35,10 @@ func newScene(c *result.Case, draft bool) *scene {
 
 // view returns curves along one axis or maps over two, and the values that they show.
 func (s *scene) view(ctx context.Context, axes []int) ([]*chart.Panel, sample, error) {
+	if s.source.Target == nil && s.source.Data == nil {
+		panel, err := s.alone(ctx, axes)
+		return []*chart.Panel{panel}, sample{}, err
+	}
 	if len(axes) == 1 {
 		return s.curves(ctx, axes[0], s.pair(axes))
 	}

@@ -8,6 +8,7 @@
 package assignment
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -28,6 +29,8 @@ type Assignment struct {
 	File     string
 	Title    string
 	Problems []*Problem
+	// IsHandout means that this is the students' copy, so that whoever checks it may be a student.
+	IsHandout bool
 
 	data map[string][]byte // the data files, by their paths as written
 	read ReadFunc
@@ -39,11 +42,13 @@ type ReadFunc = func(from, path string, limit int64) ([]byte, error)
 // A Problem is a spec without an architecture, with the rules for one and a rubric.
 type Problem struct {
 	ID, Title   string
-	Allow       []string      // kinds
+	Statement   string // its text, or ""
+	Allow       []Allowed
+	AnyModel    bool          // every activation is allowed, and so is a model that is not plain layers
 	Skips       bool          // whether a network's layers may use from
 	Withheld    mark.Points   // for the hidden lines that a handout leaves out
 	Lines       []Line        // the rubric
-	Settings    []*Setting    // the first is the problem as stated
+	Settings    []*Setting    // the first is the problem as stated; none if it is written
 	Solution    *spec.Value   // nil if there is none
 	Source      *spec.Value   // the problem as written
 	Activations []*spec.Value // names and formulas in z
@@ -51,12 +56,22 @@ type Problem struct {
 
 // A Line is one claim of a rubric, and what it is worth.
 type Line struct {
-	Claim   *spec.Value
-	Title   string // "" if it has none
-	Points  mark.Points
-	Setting *Setting
-	source  *spec.Value
+	Claim       *spec.Value // nil if a person marks the line
+	Title, Hint string      // "" if it has none
+	Hidden      bool
+	Points      mark.Points
+	Setting     *Setting // nil like Claim
+	source      *spec.Value
 }
+
+// IsManual reports whether a person marks the line.
+func (l Line) IsManual() bool { return l.Claim == nil }
+
+// IsWritten reports whether the problem takes no spec, as a proof does: a person marks all of it, and it has no domain.
+func (p *Problem) IsWritten() bool { return len(p.Settings) == 0 }
+
+// Worth returns what the problem is worth, with any lines that a handout leaves out.
+func (p *Problem) Worth() mark.Points { return p.MaxScore() + p.Withheld }
 
 // Is reports whether a YAML document is an assignment rather than a spec.
 func Is(root *spec.Value) bool { return root.Get("problems") != nil }
@@ -86,11 +101,12 @@ func Parse(ctx context.Context, file string, data []byte, read ReadFunc) (*Assig
 	case !Is(root):
 		return nil, spec.Diagnostic{File: file, Message: "this is not an assignment, as it has no problems key; the assignment comes first, then the submissions"}
 	}
-	err := spec.Validate(root, keys()).Err()
+	err := spec.Validate(root, Keys()).Err()
 	if err != nil {
 		return nil, err
 	}
 	a := &Assignment{File: file, Title: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), data: map[string][]byte{}, read: read}
+	a.IsHandout = bytes.HasPrefix(data, []byte(strings.TrimSpace(handoutHeading)))
 	title := root.Get("title")
 	if title != nil {
 		a.Title = title.Text

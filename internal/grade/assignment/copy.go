@@ -16,22 +16,6 @@ type File struct {
 	Data []byte
 }
 
-// Handout returns what students get: the assignment without its hidden lines,
-// solutions and comments, the data files that are left, and a starter for each problem.
-// The assignment is the first.
-func (a *Assignment) Handout() ([]File, error) {
-	c := copier{Assignment: a}
-	name := filepath.Base(a.File)
-	for a.Problem(strings.TrimSuffix(name, filepath.Ext(name))) != nil {
-		name = "assignment-" + name
-	}
-	files, err := c.copy(name)
-	for _, p := range a.Problems {
-		files = append(files, File{p.ID + ".yaml", starter(p, name)})
-	}
-	return files, err
-}
-
 // ForAutograder returns the assignment under the given name, with its hidden lines
 // but no solutions, and its data files.
 func (a *Assignment) ForAutograder(name string) ([]File, error) {
@@ -66,7 +50,7 @@ func (c *copier) problem(p *Problem) *spec.Value {
 	var lines []*spec.Value
 	withheld, withholds := p.Withheld, p.Source.Get("withheld") != nil
 	for _, l := range p.Lines {
-		if l.Setting.Hidden && !c.keepHidden {
+		if l.Hidden && !c.keepHidden {
 			withheld, withholds = withheld+l.Points, true
 			continue
 		}

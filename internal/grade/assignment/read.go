@@ -10,6 +10,7 @@ import (
 	"approx/internal/construct"
 	"approx/internal/grade/mark"
 	"approx/internal/model"
+	"approx/internal/quantity"
 	"approx/internal/resolve"
 	"approx/spec"
 )
@@ -26,16 +27,9 @@ type reader struct {
 
 func (r *reader) problem(ctx context.Context, v *spec.Value) {
 	p := &Problem{ID: r.id(v.Get("id")), Solution: v.Get("solution"), Source: v}
-	title := v.Get("title")
-	if title != nil {
-		p.Title = title.Text
-	}
-	p.Skips, _ = v.Get("skips").Bool()
-	p.Allow = r.kinds(v.Get("allow"))
-	p.Activations = v.Get("activations").Items()
-	if v.Get("activations") == nil {
-		p.Activations = []*spec.Value{spec.NewScalar(model.ReLU.Name)}
-	}
+	p.Title = textOf(v.Get("title"))
+	p.Statement = textOf(v.Get("statement"))
+	r.rules(p)
 	withheld := v.Get("withheld")
 	if withheld != nil {
 		p.Withheld = mark.Round(r.points(withheld))
@@ -46,6 +40,10 @@ func (r *reader) problem(ctx context.Context, v *spec.Value) {
 	}
 	if len(p.Lines) == 0 && v.Get("withheld") == nil {
 		r.mistakes.Add(v.Get("id").Errorf("%s has no rubric; add one, such as rubric: [{claim: error <= 0.01, points: 10}]", p.ID))
+	}
+	hasClaim := slices.ContainsFunc(p.Lines, func(l Line) bool { return !l.IsManual() })
+	if !hasClaim && v.Get("domain") == nil && v.Get("data") == nil && v.Get("target") == nil && p.Solution == nil {
+		p.Settings = nil
 	}
 	for _, s := range p.Settings {
 		r.resolve(ctx, p, s)
@@ -60,57 +58,53 @@ func (r *reader) id(v *spec.Value) string {
 	}
 	if strings.ContainsFunc(v.Text, odd) || strings.Trim(v.Text, ". ") != v.Text {
 		r.mistakes.Add(v.Errorf("an id is a file's name too: use letters, digits, - and _"))
+	} else if strings.EqualFold(v.Text+".yaml", ExampleName) {
+		r.mistakes.Add(v.Errorf("the handout's worked answer has this name: choose another id"))
 	} else if r.Problem(v.Text) != nil {
 		r.mistakes.Add(v.Errorf("there is already a problem with the id %s", v.Text))
 	}
 	return v.Text
 }
 
-func (r *reader) kinds(allow *spec.Value) []string {
-	if allow == nil {
-		return []string{"network"}
+func textOf(v *spec.Value) string {
+	if v == nil {
+		return ""
 	}
-	var kinds []string
-	for _, v := range allow.Items() {
-		k, ok := construct.Lookup(v.Text)
-		if ok {
-			kinds = append(kinds, k.Name)
-		} else {
-			r.mistakes.Add(v.Errorf("there is no kind %s; %s", v.Describe(), spec.Suggest(v.Text, kindNames())))
-		}
-	}
-	if len(allow.Items()) == 0 {
-		r.mistakes.Add(allow.Errorf("allow lists no kind, so nothing could answer the problem"))
-	}
-	return kinds
-}
-
-func kindNames() (names []string) {
-	for _, k := range construct.Kinds() {
-		names = append(names, k.Name)
-	}
-	return names
+	return strings.TrimSpace(v.Text)
 }
 
 func (r *reader) line(p *Problem, v *spec.Value) {
 	// Rounding the running total, not each line, keeps three thirds of a point a whole one.
 	before := mark.Round(r.total)
 	r.total += r.points(v.Get("points"))
-	l := Line{Claim: v.Get("claim"), Points: mark.Round(r.total) - before, source: v}
-	title := v.Get("title")
-	if title != nil {
-		l.Title = title.Text
-	}
+	l := Line{Claim: v.Get("claim"), Title: textOf(v.Get("title")), Hint: textOf(v.Get("hint")), Points: mark.Round(r.total) - before, source: v}
 	hidden, _ := v.Get("hidden").Bool()
-	hidden = hidden || v.Get("hidden").IsMap()
+	l.Hidden = hidden || v.Get("hidden").IsMap()
 	changes := replace(v.Get("with"), v.Get("hidden"))
+	manual, _ := v.Get("manual").Bool()
+	switch {
+	case manual && l.Claim != nil:
+		r.mistakes.Add(l.Claim.Errorf("a person marks a manual line, so it has no claim: say what it asks in its title, or remove manual"))
+		return
+	case manual && len(changes.Fields) > 0:
+		r.mistakes.Add(v.Errorf("a person marks a manual line, so it can replace no keys"))
+	case !manual && l.Claim == nil:
+		r.mistakes.Add(v.Errorf("claim is missing: say what must hold, as in claim: error <= 0.01, or write manual: true for a line that a person marks"))
+	case !manual:
+		l.Setting = p.setting(changes, l.Hidden)
+		l.Setting.Claims = append(l.Setting.Claims, l.Claim)
+	}
+	p.Lines = append(p.Lines, l)
+}
+
+// setting returns the problem's setting with these changes, and adds it if it is new.
+func (p *Problem) setting(changes *spec.Value, hidden bool) *Setting {
 	at := slices.IndexFunc(p.Settings, func(s *Setting) bool { return s.Hidden == hidden && Inline(s.Changes) == Inline(changes) })
 	if at < 0 {
-		at, p.Settings = len(p.Settings), append(p.Settings, newSetting(p.Source, changes, hidden))
+		at = len(p.Settings)
+		p.Settings = append(p.Settings, newSetting(p.Source, changes, hidden))
 	}
-	l.Setting = p.Settings[at]
-	l.Setting.Claims = append(l.Setting.Claims, l.Claim)
-	p.Lines = append(p.Lines, l)
+	return p.Settings[at]
 }
 
 func (r *reader) points(v *spec.Value) float64 {
@@ -129,14 +123,31 @@ func (r *reader) points(v *spec.Value) float64 {
 // resolve checks a setting on its own, so that no mistake of the assignment's is ever
 // put down to a student, and no name in it is left for a student to define.
 func (r *reader) resolve(ctx context.Context, p *Problem, s *Setting) {
-	cases, err := resolve.Cases(ctx, s.Spec(Zero(), nil), resolve.Settings{ReadFile: r.readData})
+	cases, err := resolve.Cases(ctx, s.Spec(s.Zero(), nil), resolve.Settings{ReadFile: r.readData})
 	if !r.mistakes.Add(err) {
 		return
 	}
 	s.Cases = cases
+	_, _, err = construct.GivenShape(cases[0])
+	r.mistakes.Add(err)
+	if !s.HasTarget() {
+		r.checkNoErrors(cases[0])
+	}
 	for _, v := range p.Activations {
 		_, err := Activation(v, cases[0].Scope)
 		r.mistakes.Add(err)
+	}
+}
+
+// checkNoErrors refuses a claim that needs a target, in a case that has none.
+func (r *reader) checkNoErrors(c *resolve.Case) {
+	for _, claim := range c.Claims {
+		for _, q := range claim.Quantities() {
+			needsTarget := q.IsError || q.OfTarget || q.OfSweep || q == quantity.Bound || q.Name == "target_risk"
+			if needsTarget && claim.Source().Line() > 0 { // epsilon's claim has no line, and scores nothing
+				r.mistakes.Add(claim.Source().Errorf("target is missing, and this line asks about %s: give the problem a target, as in target: x^2, or else data", q.Name))
+			}
+		}
 	}
 }
 

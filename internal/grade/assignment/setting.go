@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"approx/eval/formula"
-	"approx/internal/construct"
 	"approx/internal/resolve"
 	"approx/spec"
 )
@@ -16,9 +15,10 @@ type Setting struct {
 	Changes *spec.Value // the keys that differ from the problem's
 	Hidden  bool
 	Claims  []*spec.Value   // of its lines, in the rubric's order
-	Cases   []*resolve.Case // with [Zero] as the architecture
+	Cases   []*resolve.Case // with [Setting.Zero] as the architecture
 
-	owns map[string]bool
+	given *spec.Value // the layers before an answer's, or nil
+	owns  map[string]bool
 }
 
 func newSetting(problem, changes *spec.Value, hidden bool) *Setting {
@@ -26,13 +26,27 @@ func newSetting(problem, changes *spec.Value, hidden bool) *Setting {
 	for _, key := range ruleKeys() {
 		keys = Without(keys, key.Name)
 	}
-	s := &Setting{Keys: Without(keys, "expect", "problem"), Changes: changes, Hidden: hidden}
+	s := &Setting{Keys: Without(keys, "expect", "problem"), Changes: changes, Hidden: hidden, given: problem.Get("given")}
 	s.owns = s.ownedNames(problem)
 	return s
 }
 
-// Zero returns the architecture that is 0 everywhere, which suits any problem.
-func Zero() *spec.Value { return Formula(spec.NewScalar("0")) }
+// HasTarget reports whether there is a target or data, and so an error to speak of.
+func (s *Setting) HasTarget() bool { return s.Keys.Get("target") != nil || s.Keys.Get("data") != nil }
+
+// Zero returns an architecture that is 0 everywhere, and suits the setting.
+func (s *Setting) Zero() *spec.Value {
+	zero := spec.NewScalar("0")
+	if s.given == nil {
+		return Formula(zero)
+	}
+	return OneLayer(spec.NewField("weights", zero))
+}
+
+// OneLayer returns the network whose only layer has these keys.
+func OneLayer(keys ...spec.Field) *spec.Value {
+	return spec.NewMap(spec.NewField("kind", spec.NewScalar("network")), spec.NewField("layers", spec.NewList(spec.NewMap(keys...))))
+}
 
 // Formula returns the architecture that is a formula.
 func Formula(text *spec.Value) *spec.Value {
@@ -46,10 +60,16 @@ func (s *Setting) Spec(architecture *spec.Value, params []spec.Field) *spec.Spec
 	if len(s.Claims) > 0 {
 		fields = append(fields, spec.NewField("expect", spec.NewList(s.Claims...)))
 	}
-	merged := spec.FromValue(s.Keys.WithFields(fields), construct.Declarations())
+	if !s.HasTarget() { // a spec needs one, though no claim reads it
+		fields = append(fields, spec.NewField("target", spec.NewScalar("0")))
+	}
+	merged := spec.FromValue(s.Keys.WithFields(fields), declarations())
 	own := slices.DeleteFunc(slices.Clone(params), func(f spec.Field) bool { return s.owns[f.Key.Text] })
 	for i := range merged.Architectures {
 		merged.Architectures[i].Params, merged.Architectures[i].Expect = own, nil
+		if merged.Architectures[i].Kind.Name == "network" {
+			merged.Architectures[i].Given = s.given
+		}
 	}
 	return merged
 }

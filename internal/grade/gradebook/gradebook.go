@@ -1,5 +1,5 @@
 // Package gradebook fills marks into the CSV that Canvas, Moodle or Blackboard exports,
-// and changes nothing else in it.
+// with Moodle's feedback comments, and changes nothing else in it.
 //
 // [Parse] finds the header, which tells the platform and the column for the marks, and
 // keeps the place of every cell in the file. [Book.Fill] finds each student's row and splices
@@ -74,6 +74,12 @@ func (b *Book) checkWidths() error {
 	return nil
 }
 
+// An edit replaces a cell.
+type edit struct {
+	cell
+	replacement string
+}
+
 // Fill returns the gradebook with the class's marks in it, and notes for staff on
 // every student and row that it left alone.
 func (b *Book) Fill(class mark.Class) (filled []byte, notes []string, err error) {
@@ -109,8 +115,19 @@ func (b *Book) Fill(class mark.Class) (filled []byte, notes []string, err error)
 			if ok && old != s.Score {
 				notes = append(notes, fmt.Sprintf("%s: %s replaces the earlier mark %s", who, s.Score, c.text))
 			}
-			filled = append(append(filled, b.data[copied:c.start]...), s.Score.String()...)
-			copied = c.end
+			edits := []edit{{c, s.Score.String()}}
+			if b.comments >= 0 && b.comments < len(r.cells) {
+				if isOurComment(r.text(b.comments)) {
+					edits = append(edits, edit{r.cells[b.comments], commentCell(*s)})
+				} else {
+					notes = append(notes, who+": the feedback comment is someone else's, and is left as it is")
+				}
+			}
+			slices.SortFunc(edits, func(e, f edit) int { return e.start - f.start })
+			for _, e := range edits {
+				filled = append(append(filled, b.data[copied:e.start]...), e.replacement...)
+				copied = e.end
+			}
 		}
 	}
 	return append(filled, b.data[copied:]...), notes, nil

@@ -18,6 +18,7 @@ type layout struct {
 	aliases       []int // other identifiers, which the folders of a plain class may be named after
 	team          int   // Moodle's, where students hand in as groups
 	marks         int
+	comments      int    // Moodle's, if that sort of feedback is on
 	maximum       int    // Moodle's; Canvas has a row for it
 	changeable    int    // Moodle's, which says "No" for a locked grade
 	statedMaximum string // Blackboard's, from the header
@@ -54,6 +55,7 @@ func moodleLayout(header row) (layout, error) {
 		name:       header.column("Full name"),
 		aliases:    []int{header.column("ID number"), header.column("Email address")},
 		marks:      header.column("Grade"),
+		comments:   header.column("Feedback comments"),
 		maximum:    header.column("Maximum Grade"),
 		changeable: header.column("Grade can be changed"),
 	}, nil
@@ -68,6 +70,7 @@ func canvasLayout(header row, title, chosen string) (layout, error) {
 		aliases:    []int{header.column("SIS User ID"), header.column("SIS Login ID"), header.column("Integration ID")},
 		team:       -1,
 		marks:      marks,
+		comments:   -1,
 		maximum:    -1,
 		changeable: -1,
 	}, err
@@ -85,6 +88,7 @@ func blackboardLayout(header row, title, chosen string) (layout, error) {
 		aliases:       []int{header.column("Student ID")},
 		team:          -1,
 		marks:         marks,
+		comments:      -1,
 		maximum:       -1,
 		changeable:    -1,
 		statedMaximum: points,

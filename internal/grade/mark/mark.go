@@ -3,11 +3,13 @@
 // A [Class] has students, a [Student] has problems, and a [Problem] has one [Line] for each line of
 // its rubric. Each level has a [Tally], the exact sum of those below it, counted in hundredths.
 //
-// Unless staff ask to reveal them, a hidden line is in these types only as its
-// points and its outcome, so no format can show a student more than that.
+// Unless staff ask to reveal them, a hidden line is in these types only as its points, its
+// outcome and its hint, so no format can show a student more than that. [Class.Concealed] takes
+// revealed marks back to that.
 package mark
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -32,9 +34,30 @@ type Student struct {
 	Late     bool   `json:"late,omitempty"`
 	// Anonymous means that the ID was made up for the download, and is in no gradebook.
 	Anonymous bool `json:"-"`
+	// FeedbackPrefix starts the name of a file that the platform's bulk upload gives to this student. It may be "".
+	FeedbackPrefix string `json:"-"`
 	Tally
 	Problems []Problem `json:"problems"`
-	Unused   []Unused  `json:"unused_files,omitempty"`
+	// Adjustments are what staff have added to the total, which is then more or less than the problems' sum.
+	Adjustments []Adjustment `json:"adjustments,omitempty"`
+	Unused      []Unused     `json:"unused_files,omitempty"`
+}
+
+// Adjustment is a change to a student's total, such as a late penalty.
+type Adjustment struct {
+	Points  Points `json:"points"`
+	Comment string `json:"comment,omitempty"`
+}
+
+// String returns the change with its sign, and the comment.
+func (a Adjustment) String() string {
+	switch {
+	case a.Points == 0:
+		return "From staff: " + a.Comment
+	case a.Comment == "":
+		return fmt.Sprintf("Staff have changed the total by %+g.", a.Points.Float())
+	}
+	return fmt.Sprintf("Staff have changed the total by %+g: %s", a.Points.Float(), a.Comment)
 }
 
 // Tally is a score out of a maximum.
@@ -69,18 +92,28 @@ const (
 	Graded  Status = "graded"
 	Missing Status = "missing"
 	Invalid Status = "invalid"
-	Review  Status = "review" // a line is undecided, and staff must settle it
+	Review  Status = "review" // a line is undecided or manual, and staff must settle it
 )
 
 // Problem is the marks for one answer.
 type Problem struct {
-	ID     string `json:"id"`
-	Title  string `json:"title,omitempty"`
-	Status Status `json:"status"`
+	ID        string `json:"id"`
+	Title     string `json:"title,omitempty"`
+	Statement string `json:"statement,omitempty"`
+	Status    Status `json:"status"`
+	// AnswerStatus is the status once no line awaits staff: Graded, Missing or Invalid.
+	AnswerStatus Status `json:"-"`
 	Tally
-	File string `json:"file,omitempty"`
+	// Adjusted means that staff have set the score, whatever the lines earn.
+	Adjusted bool   `json:"adjusted,omitempty"`
+	Comment  string `json:"comment,omitempty"` // from staff
+	File     string `json:"file,omitempty"`
 	// Faults say why the answer is missing or invalid.
 	Faults []spec.Diagnostic `json:"-"`
+	// Causes name what went wrong, in words that are the same for all who made the slip.
+	Causes []string `json:"-"`
+	// Fingerprint is the same for the same architecture. It is "" unless the answer lost a claim.
+	Fingerprint string `json:"-"`
 	// Notes mention what was ignored. They cost nothing.
 	Notes []string `json:"-"`
 	Lines []Line   `json:"lines"`
@@ -93,7 +126,7 @@ type Problem struct {
 // Outcome is what became of a rubric line.
 type Outcome string
 
-// The outcomes of a line. Only Earned scores.
+// The outcomes of a line. Only Earned scores, unless staff give a lost line part of its points.
 const (
 	Earned    Outcome = "earned"
 	Lost      Outcome = "lost"
@@ -102,21 +135,26 @@ const (
 
 // Line is the mark for one rubric line.
 type Line struct {
-	Title   string  `json:"title"`
-	Claim   string  `json:"claim,omitempty"` // where the title is not the claim itself
-	With    string  `json:"with,omitempty"`  // the keys that the line replaces
-	Hidden  bool    `json:"hidden,omitempty"`
-	Outcome Outcome `json:"outcome"`
+	Title    string  `json:"title"`
+	Claim    string  `json:"claim,omitempty"` // where the title is not the claim itself
+	With     string  `json:"with,omitempty"`  // the keys that the line replaces
+	Hidden   bool    `json:"hidden,omitempty"`
+	Manual   bool    `json:"manual,omitempty"`   // a person marks it
+	Adjusted bool    `json:"adjusted,omitempty"` // staff have set its score
+	Outcome  Outcome `json:"outcome"`
 	Tally
 	// Detail says what was measured and, for a line not earned, what to fix.
 	Detail string `json:"detail,omitempty"`
+	// Hint is the instructor's, and is there only if the line is lost.
+	Hint    string `json:"hint,omitempty"`
+	Comment string `json:"comment,omitempty"` // from staff
 }
 
 // Measured is an answer's size and error. Under a sweep each is the largest of any case.
 type Measured struct {
 	Size     int     `json:"size,omitempty"`
 	SizeUnit string  `json:"size_unit,omitempty"` // "nodes" or "degree"; empty if neither applies
-	Norm     string  `json:"norm"`
+	Norm     string  `json:"norm,omitempty"`      // empty if the problem has no target, and so no error
 	Error    float64 `json:"error"`
 	// Loose means that the true error may be over a tenth more than Error, the best estimate.
 	Loose bool `json:"loose,omitempty"`
@@ -136,11 +174,53 @@ func (p Problem) Messages() []string {
 		messages = append(messages, f.Error())
 	}
 	for _, l := range p.Lines {
-		if l.Outcome != Earned && len(p.Faults) == 0 {
-			messages = append(messages, l.Label()+": "+l.Detail)
+		if p.Explains(l) {
+			messages = append(messages, l.Label()+": "+strings.Join(l.Remarks(), " "))
 		}
 	}
+	messages = append(messages, p.Decisions()...)
 	return append(messages, p.Notes...)
+}
+
+// Explains reports whether a line has something to tell the student. A missing or invalid answer has one reason for all.
+func (p Problem) Explains(l Line) bool {
+	return l.Comment != "" || l.Outcome != Earned && (l.Manual || len(p.Faults) == 0)
+}
+
+// Decisions lists what staff have decided about the whole problem.
+func (p Problem) Decisions() (decisions []string) {
+	if p.Adjusted {
+		decisions = append(decisions, fmt.Sprintf("Staff have set this problem's points to %s.", p.Score))
+	}
+	if p.Comment != "" {
+		decisions = append(decisions, "From staff: "+p.Comment)
+	}
+	return decisions
+}
+
+// Verdict words the outcome for people, who would not call a manual line undecided, or half its points lost.
+func (l Line) Verdict() string {
+	switch {
+	case l.Manual && l.Outcome == Undecided:
+		return "manual"
+	case l.Outcome == Lost && l.Score > 0:
+		return "partly"
+	}
+	return string(l.Outcome)
+}
+
+// Remarks lists the line's detail, hint and comment, as far as it has them.
+func (l Line) Remarks() (remarks []string) {
+	if l.Detail != "" {
+		remarks = append(remarks, l.Detail)
+	}
+	if l.Hint != "" {
+		remarks = append(remarks, "Hint: "+l.Hint)
+	}
+	if l.Comment != "" {
+		remarks = append(remarks, "From staff: "+l.Comment)
+	}
+	return remarks
 }
 
 // Label returns the line's title with the keys that it replaces.
@@ -153,6 +233,9 @@ func (l Line) Label() string {
 
 // Undecided lists the lines that staff must settle.
 func (p Problem) Undecided() []Line {
+	if p.Adjusted {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(p.Lines), func(l Line) bool { return l.Outcome != Undecided })
 }
 

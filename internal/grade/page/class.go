@@ -3,7 +3,6 @@ package page
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 
 	"approx/internal/grade/mark"
@@ -11,19 +10,26 @@ import (
 
 const (
 	bins        = 10 // of a histogram, besides the one for full marks
-	mostFailure = 6  // how many of the commonest failures are shown
 	mostDrawn   = 30 // how many of the answers to review have their plots
+	mostColumns = 10 // how many problems fit across a printed page
 )
 
 type classView struct {
 	mark.Class
-	Median   mark.Points
-	Spread   []bar
-	Problems []problemView
-	Rows     []rowView
-	Review   int // students
-	Doubts   []answerView
+	Median    mark.Points
+	Spread    []bar
+	Failures  failures
+	Problems  []problemView
+	Rows      []rowView
+	Tables    []span // of the problems in each table of marks
+	Review    int    // students
+	Unmarked  []unmarkedView
+	Doubts    []answerView
+	Invalid   []rowView // the students with an invalid answer
+	HasUnused bool
 }
+
+type span struct{ From, To int }
 
 // answerView is one student's answer to one problem.
 type answerView struct {
@@ -33,15 +39,23 @@ type answerView struct {
 
 type rowView struct {
 	mark.Student
-	Link string // to the feedback page, or ""
+	Number int
+	Link   string // to the feedback page, or ""
+}
+
+type unmarkedView struct {
+	mark.Unmarked
+	Rows []rowView
 }
 
 type problemView struct {
 	mark.Problem // the first student's, for what all have in common
 	Mean         mark.Points
 	Spread       []bar
-	Failures     []bar
-	Typical      *answerView // nil if no answer has plots
+	Failures     failures
+	LinesLost    []bar
+	Twins        [][]rowView
+	Typical      *answerView // nil if no answer with plots loses a visible claim
 }
 
 // A bar counts students. Length is relative to the longest that the bar could be.
@@ -53,86 +67,72 @@ type bar struct {
 
 // Class returns the page for staff. links holds the address of each student's feedback page, or is nil.
 func Class(class mark.Class, links []string) ([]byte, error) {
-	view := classView{Class: class}
+	view := classView{Class: class, Failures: rank(class.Students, causesInAll), HasUnused: len(class.Strays) > 0}
 	var totals []mark.Tally
 	for i, s := range class.Students {
-		view.Rows = append(view.Rows, rowView{Student: s})
+		row := rowView{Student: s, Number: i + 1}
 		if links != nil {
-			view.Rows[i].Link = links[i]
+			row.Link = links[i]
 		}
-		if s.NeedsReview() {
-			view.Review++
-		}
-		for _, p := range s.Problems {
-			if len(view.Doubts) >= mostDrawn {
-				p.Plots = nil
-			}
-			if p.Status == mark.Review {
-				view.Doubts = append(view.Doubts, answerView{view.Rows[i], p})
-			}
-		}
+		view.add(row)
 		totals = append(totals, s.Tally)
 	}
-	view.Spread, view.Median = histogram(totals), median(totals)
-	for i := range class.ProblemIDs() {
-		view.Problems = append(view.Problems, summarise(class, i))
-		view.Problems[i].Typical = typical(view.Rows, i)
+	view.Spread = histogram(totals)
+	view.Median = median(totals)
+	for _, u := range class.Unmarked() {
+		view.Unmarked = append(view.Unmarked, unmarkedView{u, view.rowsAt(u.Students)})
+	}
+	count := len(class.ProblemIDs())
+	for i := range count {
+		view.Problems = append(view.Problems, view.summarise(i))
+	}
+	for from := 0; from < count; from += mostColumns {
+		view.Tables = append(view.Tables, span{from, min(from+mostColumns, count)})
 	}
 	return render("class.html", view)
 }
 
-func summarise(class mark.Class, problem int) problemView {
-	var tallies []mark.Tally
-	failures := map[string]int{}
-	for _, s := range class.Students {
-		p := s.Problems[problem]
-		tallies = append(tallies, p.Tally)
-		for failure := range failuresOf(p) {
-			failures[failure]++
+// add lists a student wherever they belong.
+func (v *classView) add(row rowView) {
+	v.Rows = append(v.Rows, row)
+	v.HasUnused = v.HasUnused || len(row.Unused) > 0
+	if row.NeedsReview() {
+		v.Review++
+	}
+	if slices.ContainsFunc(row.Problems, func(p mark.Problem) bool { return p.AnswerStatus == mark.Invalid }) {
+		v.Invalid = append(v.Invalid, row)
+	}
+	for _, p := range row.Problems {
+		if len(v.Doubts) >= mostDrawn {
+			p.Plots = nil
+		}
+		if slices.ContainsFunc(p.Undecided(), func(l mark.Line) bool { return !l.Manual }) {
+			v.Doubts = append(v.Doubts, answerView{row, p})
 		}
 	}
-	view := problemView{Problem: class.Students[0].Problems[problem], Mean: mark.Mean(tallies), Spread: histogram(tallies)}
-	commonest := slices.SortedFunc(maps.Keys(failures), func(a, b string) int { return cmp.Or(failures[b]-failures[a], cmp.Compare(a, b)) })
-	for _, failure := range commonest[:min(len(commonest), mostFailure)] {
-		view.Failures = append(view.Failures, bar{failure, failures[failure], float64(failures[failure]) / float64(len(tallies))})
+}
+
+func (v *classView) rowsAt(students []int) (rows []rowView) {
+	for _, i := range students {
+		rows = append(rows, v.Rows[i])
+	}
+	return rows
+}
+
+func (v *classView) summarise(problem int) problemView {
+	var tallies []mark.Tally
+	for _, s := range v.Students {
+		tallies = append(tallies, s.Problems[problem].Tally)
+	}
+	view := problemView{
+		Problem: v.Students[0].Problems[problem], Mean: mark.Mean(tallies), Spread: histogram(tallies),
+		Failures:  rank(v.Students, func(s mark.Student) []string { return causesOf(s.Problems[problem]) }),
+		LinesLost: linesLost(v.Students, problem), Typical: typical(v.Rows, problem),
+	}
+	for _, group := range v.Twins(problem) {
+		view.Twins = append(view.Twins, v.rowsAt(group))
 	}
 	return view
-}
-
-// typical returns the median of the answers that lose points, or else of all, among those with plots.
-func typical(rows []rowView, problem int) *answerView {
-	var answers []answerView
-	for _, row := range rows {
-		p := row.Problems[problem]
-		if p.Plots != nil {
-			answers = append(answers, answerView{row, p})
-		}
-	}
-	if answers == nil {
-		return nil
-	}
-	slices.SortStableFunc(answers, func(a, b answerView) int { return cmp.Compare(a.Problem.Score, b.Problem.Score) })
-	full := slices.IndexFunc(answers, func(a answerView) bool { return a.Problem.Score == a.Problem.MaxScore })
-	if full > 0 {
-		answers = answers[:full]
-	}
-	return &answers[len(answers)/2]
-}
-
-func failuresOf(p mark.Problem) map[string]bool {
-	switch p.Status {
-	case mark.Missing:
-		return map[string]bool{"No answer": true}
-	case mark.Invalid:
-		return map[string]bool{"Invalid: " + p.Faults[0].Message: true}
-	}
-	failures := map[string]bool{}
-	for _, l := range p.Lines {
-		if l.Outcome == mark.Lost {
-			failures["Lost: "+l.Label()] = true
-		}
-	}
-	return failures
 }
 
 // histogram counts scores by tenths of the maximum, with full marks on their own.
@@ -140,7 +140,7 @@ func histogram(tallies []mark.Tally) []bar {
 	bars := make([]bar, bins+1)
 	tallest := 1
 	for _, t := range tallies {
-		b := &bars[bins*t.Score/max(t.MaxScore, 1)]
+		b := &bars[min(bins*t.Score/max(t.MaxScore, 1), bins)] // a bonus can pass the maximum
 		b.Count++
 		tallest = max(tallest, b.Count)
 	}

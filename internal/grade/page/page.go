@@ -17,6 +17,7 @@ import (
 
 	"approx/internal/grade/mark"
 	"approx/internal/report"
+	"approx/spec"
 )
 
 //go:embed *.html *.css
@@ -24,7 +25,10 @@ var files embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"stylesheet": report.Stylesheet, "plots": report.Plots,
+		"stylesheet": report.Stylesheet, "plots": report.Plots, "prose": report.Prose, "excerpt": report.Excerpt,
+		"clean": report.Clean, "plural": spec.Plural,
+		"ordinal": func(index int) int { return index + 1 },
+		"signed":  func(p mark.Points) string { return fmt.Sprintf("%+g", p.Float()) },
 		"percent": func(fraction float64) string { return fmt.Sprintf("%.1f%%", 100*fraction) },
 	}).ParseFS(files, "*"))
 })

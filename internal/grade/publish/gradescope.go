@@ -38,8 +38,8 @@ type gradescopeEntry struct {
 }
 
 func writeGradescope(w io.Writer, class mark.Class) error {
-	s := class.Students[0]
-	results := gradescopeResults{Score: s.Score, OutputFormat: "text", Visibility: "visible", StdoutVisibility: "hidden"}
+	s := class.WithoutManual().Students[0]
+	results := gradescopeResults{Score: s.Score, Tests: []gradescopeTest{}, OutputFormat: "text", Visibility: "visible", StdoutVisibility: "hidden"}
 	var hidden mark.Points
 	for i, p := range s.Problems {
 		for j, l := range p.Lines {
@@ -61,7 +61,7 @@ func writeGradescope(w io.Writer, class mark.Class) error {
 func newGradescopeTest(number string, p mark.Problem, l mark.Line) gradescopeTest {
 	test := gradescopeTest{
 		Name: p.ID + ": " + l.Label(), Number: number, Score: l.Score, MaxScore: l.MaxScore,
-		Status: "failed", Output: l.Detail, OutputFormat: "text", Visibility: "visible",
+		Status: "failed", Output: strings.Join(l.Remarks(), "\n"), OutputFormat: "text", Visibility: "visible",
 	}
 	switch l.Outcome {
 	case mark.Earned:
@@ -86,7 +86,7 @@ func leaderboard(p mark.Problem) []gradescopeEntry {
 	if p.Measured.SizeUnit != "" && !flawed {
 		entries = append(entries, gradescopeEntry{p.ID + " " + p.Measured.SizeUnit, float64(p.Measured.Size), "asc"})
 	}
-	if !p.Measured.Loose {
+	if !p.Measured.Loose && p.Measured.Norm != "" {
 		entries = append(entries, gradescopeEntry{p.ID + " error", p.Measured.Error, "asc"})
 	}
 	return entries

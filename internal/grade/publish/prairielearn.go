@@ -26,7 +26,7 @@ type prairieLearnTest struct {
 // writePrairieLearn calls work ungradable, which costs no attempt, only if no answer
 // could be graded. Marks on the others would otherwise be free to probe.
 func writePrairieLearn(w io.Writer, class mark.Class) error {
-	s := class.Students[0]
+	s := class.WithoutManual().Students[0]
 	wasGraded := func(p mark.Problem) bool { return len(p.Faults) == 0 && len(p.Undecided()) < len(p.Lines) }
 	if !slices.ContainsFunc(s.Problems, wasGraded) {
 		return encode(w, prairieLearnResults{FormatErrors: remarks(s)})
@@ -34,7 +34,7 @@ func writePrairieLearn(w io.Writer, class mark.Class) error {
 	results := prairieLearnResults{Gradable: true, Score: s.Fraction(), Message: strings.Join(remarks(s), "\n")}
 	for _, p := range s.Problems {
 		for _, l := range p.Lines {
-			results.Tests = append(results.Tests, prairieLearnTest{p.ID + ": " + l.Label(), l.Detail, l.Score, l.MaxScore})
+			results.Tests = append(results.Tests, prairieLearnTest{p.ID + ": " + l.Label(), strings.Join(l.Remarks(), "\n"), l.Score, l.MaxScore})
 		}
 	}
 	return encode(w, results)

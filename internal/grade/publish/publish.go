@@ -61,10 +61,13 @@ func writeJSON(w io.Writer, class mark.Class) error {
 	type student struct {
 		mark.Student
 		Problems []problem `json:"problems"`
+		SameAs   []string  `json:"same_as,omitempty"`
 	}
 	students := make([]student, len(class.Students))
+	sameAs := class.SameAs()
 	for i, s := range class.Students {
 		students[i].Student = s
+		students[i].SameAs = sameAs[i]
 		for _, p := range s.Problems {
 			students[i].Problems = append(students[i].Problems, problem{p, p.Messages()})
 		}
@@ -113,9 +116,12 @@ func remarks(s mark.Student) []string {
 		if p.Status == mark.Review {
 			lines = append(lines, p.ID+": some of it could not be checked, and scores 0 only for now. Ask the course staff to review it.")
 		}
-		for _, note := range p.Notes {
+		for _, note := range append(p.Decisions(), p.Notes...) {
 			lines = append(lines, p.ID+": "+note)
 		}
+	}
+	for _, a := range s.Adjustments {
+		lines = append(lines, a.String())
 	}
 	for _, u := range s.Unused {
 		lines = append(lines, u.String())

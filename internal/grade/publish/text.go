@@ -52,6 +52,9 @@ func (t *text) student(s mark.Student) {
 	for _, u := range s.Unused {
 		t.line("note: " + u.String())
 	}
+	for _, a := range s.Adjustments {
+		t.line(strings.Join(strings.Fields(a.String()), " "))
+	}
 	t.line(fmt.Sprintf("%s: %s of %s points", s.Label(), s.Score, s.MaxScore))
 	if s.Withheld > 0 {
 		t.line(withheld(s.Tally))
@@ -77,13 +80,18 @@ func (t *text) problem(p mark.Problem) {
 		t.line("  " + p.Measured.Summary)
 	}
 	for _, l := range p.Lines {
-		if len(p.Faults) > 0 {
-			break
+		if len(p.Faults) > 0 && !l.Manual && !l.Adjusted && !p.Explains(l) {
+			continue
 		}
-		t.line("  "+string(l.Outcome), l.Score.String()+"/"+l.MaxScore.String(), l.Label())
-		if l.Outcome != mark.Earned {
-			t.line("", "", l.Detail)
+		t.line("  "+l.Verdict(), l.Score.String()+"/"+l.MaxScore.String(), l.Label())
+		if p.Explains(l) {
+			for remark := range strings.Lines(strings.Join(l.Remarks(), "\n")) {
+				t.line("", "", strings.TrimSpace(remark))
+			}
 		}
+	}
+	for decision := range strings.Lines(strings.Join(p.Decisions(), "\n")) {
+		t.line("  " + strings.TrimSpace(decision))
 	}
 	for _, note := range p.Notes {
 		t.line("  note: " + note)
@@ -104,11 +112,11 @@ func (t *text) table(class mark.Class) {
 }
 
 func cell(p mark.Problem) string {
-	switch p.Status {
-	case mark.Graded:
+	switch {
+	case p.Status == mark.Graded:
 		return p.Score.String()
-	case mark.Review:
-		return p.Score.String() + " review"
+	case p.Status == mark.Review || p.Score > 0:
+		return p.Score.String() + " " + string(p.Status)
 	}
 	return string(p.Status)
 }
@@ -118,11 +126,13 @@ func Attention(class mark.Class) (lines []string) {
 	review := 0
 	for _, s := range class.Students {
 		for _, p := range s.Problems {
-			if p.Status == mark.Invalid {
+			if p.AnswerStatus == mark.Invalid && !p.Adjusted {
 				lines = append(lines, fmt.Sprintf("invalid  %s, %s: %s", s.ID, p.ID, p.Faults[0]))
 			}
-			for _, l := range p.Undecided() {
-				lines = append(lines, fmt.Sprintf("review   %s, %s: %s: %s", s.ID, p.ID, l.Label(), l.Detail))
+			for i, l := range p.Lines {
+				if l.Outcome == mark.Undecided && !l.Manual && !p.Adjusted {
+					lines = append(lines, fmt.Sprintf("review   %s, %s: %s: %s (line %d)", s.ID, p.ID, l.Label(), l.Detail, i+1))
+				}
 			}
 		}
 		for _, u := range s.Unused {
@@ -131,6 +141,9 @@ func Attention(class mark.Class) (lines []string) {
 		if s.NeedsReview() {
 			review++
 		}
+	}
+	for _, u := range class.Unmarked() {
+		lines = append(lines, fmt.Sprintf("manual   %s, line %d: %s to be marked with --adjust", u.Problem, u.Number, spec.Plural(len(u.Students), "student")))
 	}
 	lines = append(lines, strays(class)...)
 	return append(lines, fmt.Sprintf("%s, mean %s of %s, %d to review", spec.Plural(len(class.Students), "student"), class.Mean(), class.MaxScore, review))

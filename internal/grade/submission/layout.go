@@ -24,7 +24,7 @@ func isOneStudents(entries []entry, opts Options) bool {
 	prefixes := map[string]bool{}
 	for _, e := range entries {
 		isModel := hasExtension(e.Path, ".onnx")
-		if e.folder || !e.IsYAML() && !e.IsZip() && !isModel {
+		if e.folder || e.Path == opts.Example || !e.IsYAML() && !e.IsZip() && !isModel {
 			continue
 		}
 		problem, isExact := opts.namedAfter(e.Path)

@@ -137,3 +137,14 @@ func isClutter(element string) bool {
 func byUpload(a, b File) int { return cmp.Compare(a.Upload, b.Upload) }
 
 func byPath(a, b File) int { return cmp.Or(cmp.Compare(a.Path, b.Path), byUpload(a, b)) }
+
+var digits = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+`) })
+
+// sortKey orders IDs as people do, with s2 before s10 and whatever their letter case.
+func sortKey(id string) string {
+	const longest = 20
+	padded := digits().ReplaceAllStringFunc(strings.ToLower(id), func(number string) string {
+		return strings.Repeat("0", max(longest-len(number), 0)) + number
+	})
+	return padded + "\x00" + id
+}

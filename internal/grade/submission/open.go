@@ -22,6 +22,8 @@ type Options struct {
 	Problems []string
 	// Assignment is the path of the assignment's file.
 	Assignment string
+	// Example is the name of the handout's worked answer, which tells nothing of the layout.
+	Example string
 	// Skip lists files and folders that are nobody's work, such as the assignment.
 	Skip []string
 
@@ -208,10 +210,27 @@ func (s *Student) add(e entry, o owner) {
 	if e.folder || o.isReceipt {
 		return
 	}
+	s.notePrefix(e, o)
 	e.Path = cmp.Or(o.rest, e.Path) // a student's own folder, if it cannot be read, keeps its name
 	e.Upload = o.upload
 	e.renamable = o.platform == Canvas
 	s.files = append(s.files, e.File)
+}
+
+// notePrefix keeps the prefix of Canvas's latest upload, or of Moodle's files rather than its online text.
+func (s *Student) notePrefix(e entry, o owner) {
+	prefix := strings.TrimSuffix(e.Path, o.rest)
+	switch o.platform {
+	case Canvas:
+		isLatest := !slices.ContainsFunc(s.files, func(f File) bool { return f.Upload >= o.upload })
+		if isLatest && o.upload > 0 {
+			s.Prefix = prefix
+		}
+	case Moodle:
+		if s.Prefix == "" || strings.Contains(prefix, "_assignsubmission_file") {
+			s.Prefix = prefix
+		}
+	}
 }
 
 // group deals the entries out to students. A lone student is called name. On an error it closes the source.
@@ -260,8 +279,12 @@ func group(entries []entry, name string, opts Options, source io.Closer) (*Class
 		}
 		s.add(e, o)
 	}
-	for _, id := range slices.Sorted(maps.Keys(students)) {
-		class.Students = append(class.Students, students[id])
+	byKey := map[string]*Student{}
+	for id, s := range students {
+		byKey[sortKey(id)] = s
+	}
+	for _, key := range slices.Sorted(maps.Keys(byKey)) {
+		class.Students = append(class.Students, byKey[key])
 	}
 	err := checkLayout(class.Students, opts)
 	if err != nil {

@@ -53,7 +53,9 @@ type Student struct {
 	Anonymous bool
 	// Loose means that the work is no folder and has no platform's prefix, so the ID is just a file's name.
 	Loose bool
-	files []File
+	// Prefix is how the platform began the path of the latest upload. Its bulk upload of feedback wants it back.
+	Prefix string
+	files  []File
 }
 
 // File is one of a student's files.
