@@ -2,6 +2,7 @@ package eval
 
 import (
 	"math"
+	"slices"
 
 	"approx/eval/internal/taylor"
 	"approx/eval/interval"
@@ -55,6 +56,19 @@ func (p *Program) Output(k int) *Program {
 	return b.Program(b.InlineOutputs(p, b.Vars())[k])
 }
 
+// Separately returns a program for each of p's outputs.
+func (p *Program) Separately() []*Program {
+	if len(p.Outputs()) == 1 {
+		return []*Program{p}
+	}
+	b := NewBuilder(p.dim)
+	var programs []*Program
+	for _, output := range b.InlineOutputs(p, b.Vars()) {
+		programs = append(programs, b.Extract(output))
+	}
+	return programs
+}
+
 // InlineOutputs returns each of p's outputs, with args in place of its variables.
 func (b *Builder) InlineOutputs(p *Program, args []Ref) []Ref {
 	renamed := b.InlineAll(p, args)
@@ -71,4 +85,48 @@ func (b *Builder) Outputs(values ...Ref) Ref {
 		return values[0]
 	}
 	return b.plain(FormOutputs, values...)
+}
+
+// Joined returns the program whose outputs are those of each of the programs in turn.
+func Joined(programs ...*Program) *Program {
+	if len(programs) == 1 {
+		return programs[0]
+	}
+	b := NewBuilder(programs[0].dim)
+	var outputs []Ref
+	for _, p := range programs {
+		outputs = append(outputs, b.InlineOutputs(p, b.Vars())...)
+	}
+	return b.Program(b.Outputs(outputs...))
+}
+
+// SumOver returns the sum of term over p's outputs.
+func (p *Program) SumOver(term func(b *Builder, output Ref) Ref) *Program {
+	b := NewBuilder(p.dim)
+	terms := b.InlineOutputs(p, b.Vars())
+	for k, output := range terms {
+		terms[k] = term(b, output)
+	}
+	if len(terms) == 1 {
+		return b.Program(terms[0])
+	}
+	return b.Program(b.Affine(0, slices.Repeat([]float64{1}, len(terms)), terms))
+}
+
+// SumOfMagnitudes returns a program whose magnitude is the sum of those of p's outputs.
+func (p *Program) SumOfMagnitudes() *Program {
+	if len(p.Outputs()) == 1 {
+		return p
+	}
+	return p.SumOver(func(b *Builder, output Ref) Ref { return b.plain(FormAbs, output) })
+}
+
+// Length returns a program whose magnitude is the root of the sum of the squares of p's outputs.
+func (p *Program) Length() *Program {
+	if len(p.Outputs()) == 1 {
+		return p
+	}
+	squares := p.SumOver(func(b *Builder, output Ref) Ref { return b.mul(output, output) })
+	b := NewBuilder(p.dim)
+	return b.Program(b.function(Sqrt, b.Inline(squares, b.Vars())))
 }

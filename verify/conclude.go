@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"approx/internal/parallel"
@@ -26,6 +27,8 @@ func (p *Plan) Conclude(ctx context.Context, outcomes []*Outcome) result.Result 
 	r := result.Result{File: s.File, Title: s.Title, Line: s.Root.Line(), Status: result.Pass}
 	if s.Target.IsScalar() {
 		r.Target = s.Target.Text
+	} else if s.Target.IsList() {
+		r.Target = listText(s.Target)
 	}
 	outcomes = slices.DeleteFunc(slices.Clone(outcomes), func(o *Outcome) bool { return o == nil })
 	err := p.Err
@@ -43,6 +46,14 @@ func (p *Plan) Conclude(ctx context.Context, outcomes []*Outcome) result.Result 
 	}
 	r.Elapsed = time.Since(p.start)
 	return r
+}
+
+func listText(list *spec.Value) string {
+	var items []string
+	for _, item := range list.Items() {
+		items = append(items, item.Text)
+	}
+	return "[" + strings.Join(items, ", ") + "]"
 }
 
 func (p *Plan) conclude(ctx context.Context, r *result.Result, outcomes []*Outcome) (err error) {

@@ -19,7 +19,7 @@ func (o *Outcome) explainFailure(ctx context.Context, b *Built, c *claim.Claim) 
 	if w := o.Worst; w != nil && slices.ContainsFunc(c.Quantities(), (*quantity.Quantity).IsErrorOverDomain) {
 		target, approximant := w.Target.Or(math.NaN()), w.Approximant.Or(math.NaN())
 		digits := max(show.Apart(target, approximant)+1, 6)
-		o.add("the error is largest at %s: target %s, approximant %s", o.point(w.At), show.Rounded(target, digits), show.Rounded(approximant, digits))
+		o.add("the error is largest at %s%s: target %s, approximant %s", o.point(w.At), w.Part(), show.Rounded(target, digits), show.Rounded(approximant, digits))
 	}
 	if isOfEpsilon(c) && len(o.Params) == 0 { // a sweep shows for itself which sizes pass
 		o.suggestSize(ctx, b)

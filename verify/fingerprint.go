@@ -23,15 +23,17 @@ func (o *Outcome) fingerprint(b *Built) {
 		o.Rounding = math.Inf(1)
 	}
 	columns := quantity.Spread(c.Domain, probeCount)
-	for i := range probeCount {
-		probe := result.Point{At: make([]float64, len(columns))}
-		for axis, column := range columns {
-			probe.At[axis] = column[i]
+	for k, output := range b.candidate.Program.Separately() {
+		for i := range probeCount {
+			probe := result.Point{At: make([]float64, len(columns)), Output: c.numberOf(k)}
+			for axis, column := range columns {
+				probe.At[axis] = column[i]
+			}
+			if c.references != nil { // so that a golden also vouches for the VM
+				probe.Target = result.Of(c.references[k].At(c.WholeDomain.Complete(probe.At)))
+			}
+			probe.Approximant = result.Of(fast.Of(output).At(probe.At...))
+			o.Probes = append(o.Probes, probe)
 		}
-		if c.reference != nil { // so that a golden also vouches for the VM
-			probe.Target = result.Of(c.reference.At(probe.At))
-		}
-		probe.Approximant = result.Of(fast.Of(b.candidate.Program).At(probe.At...))
-		o.Probes = append(o.Probes, probe)
 	}
 }

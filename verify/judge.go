@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"approx/eval"
-	"approx/eval/fast"
 	"approx/internal/claim"
 	"approx/internal/norm"
 	"approx/internal/parallel"
@@ -117,7 +116,7 @@ func (o *Outcome) measure(ctx context.Context, meter *quantity.Meter) error {
 	if err := meter.Sample(ctx); err != nil {
 		return err
 	}
-	for _, q := range quantity.All() {
+	for _, q := range quantity.AllFor(c.Outputs()) {
 		if q != quantity.Error && (q == quantity.Pieces || !c.mentions(q)) {
 			continue
 		}
@@ -166,12 +165,19 @@ func (o *Outcome) needsProver(ctx context.Context, c *claim.Claim) bool {
 }
 
 func (o *Outcome) recordError(meter *quantity.Meter, worst []float64) {
+	seen := func(power norm.Power, value float64) result.Number {
+		if power != meter.Norm.Power && !meter.PassesShowEveryNorm() {
+			return result.Number{}
+		}
+		return result.Of(value)
+	}
 	if s := meter.OnGrid; s != nil {
-		o.Grid = &result.Grid{Points: s.Points, Sup: result.Of(s.Sup), L1: result.Of(s.L1), L2: result.Of(s.L2)}
+		o.Grid = &result.Grid{Points: s.Points, Sup: seen(norm.Largest, s.Sup), L1: seen(norm.Integral, s.L1), L2: seen(norm.RootSquare, s.L2)}
 	}
 	if s := meter.AtRandom; s != nil {
 		o.MonteCarlo = &result.MonteCarlo{
-			Samples: s.Points, Sup: result.Of(s.Sup), L1: result.Of(s.L1), L2: result.Of(s.L2), StdErr: result.Of(s.L1StdErr),
+			Samples: s.Points, Sup: seen(norm.Largest, s.Sup), L1: seen(norm.Integral, s.L1), L2: seen(norm.RootSquare, s.L2),
+			StdErr: seen(norm.Integral, s.L1StdErr),
 		}
 	}
 	o.Evidence = result.Proved
@@ -188,6 +194,7 @@ func (o *Outcome) recordError(meter *quantity.Meter, worst []float64) {
 		o.Error.At = o.readings[quantity.Error].At
 	}
 	if worst != nil {
-		o.Worst = &result.Point{At: worst, Target: result.Of(meter.Wanted(worst)), Approximant: result.Of(fast.Of(meter.Program).Accurate(worst...))}
+		both := meter.Compare(worst)
+		o.Worst = &result.Point{At: worst, Output: o.source.numberOf(both.Output), Target: result.Of(both.Target), Approximant: result.Of(both.Approximant)}
 	}
 }

@@ -47,12 +47,12 @@ type Case struct {
 	// Err is why the case cannot be built. A caller may set it to refuse the case.
 	Err error
 
-	options   Options
-	problem   *quantity.Problem
-	chosen    *construct.Request // it remembers the cost that was predicted
-	reference *reference.Target  // nil with data alone
-	variant   string
-	pastLimit bool
+	options    Options
+	problem    *quantity.Problem
+	chosen     *construct.Request  // it remembers the cost that was predicted
+	references []*reference.Target // one for each of the target's outputs
+	variant    string
+	pastLimit  bool
 }
 
 // Prepare works out a spec's params, sweep, target and data, and picks a kind and a size for each case.
@@ -84,20 +84,20 @@ func (p *Plan) findCases(ctx context.Context) error {
 	p.several = len(resolved) > 1
 	variants := variantsOf(p.spec.Architectures)
 	targets := map[targetKey]*quantity.Target{}
-	references := map[targetKey]*reference.Target{}
+	references := map[targetKey][]*reference.Target{}
 	cases := make([]*Case, len(resolved))
 	for i, c := range resolved {
 		c.Check.Effort *= cmp.Or(p.options.Effort, 1)
-		key := targetKey{c.Target, c.Measure, fmt.Sprint(c.Domain), c.Check.Effort}
+		key := targetKey{c.Target, c.Measure, fmt.Sprint(c.WholeDomain), c.Check.Effort}
 		if targets[key] == nil {
 			targets[key] = quantity.NewTarget(c.Target, c.Domain, c.Measure, c.Check.Effort, p.Jobs)
 		}
-		if references[key] == nil && c.Target != nil {
-			references[key] = reference.New(c.TargetFormula, c.Scope, c.Target, c.Domain)
+		if references[key] == nil {
+			references[key] = referencesOf(c)
 		}
 		cases[i] = &Case{
 			Case: c, options: p.options, variant: variants[c.Architecture],
-			problem: problemOf(c, targets[key]), reference: references[key],
+			problem: problemOf(c, targets[key]), references: references[key],
 		}
 	}
 	parallel.Ordered(ctx, len(cases), p.Jobs,
@@ -112,13 +112,20 @@ func (p *Plan) findCases(ctx context.Context) error {
 	return ctx.Err() // cases may be missing then
 }
 
+func referencesOf(c *resolve.Case) (references []*reference.Target) {
+	for _, output := range c.TargetOutputs {
+		references = append(references, reference.New(output.Formula, c.Scope, output.Whole, c.WholeDomain))
+	}
+	return references
+}
+
 func problemOf(c *resolve.Case, target *quantity.Target) *quantity.Problem {
 	p := &quantity.Problem{
 		Target: target, Norm: c.Norm, Sampled: !c.Check.Prove,
 		Declared: map[*quantity.Constant]float64{},
 	}
 	if c.Data != nil {
-		p.Inputs, p.Outputs = c.Data.Inputs, c.Data.Outputs
+		p.Inputs, p.Outputs = c.Data.Inputs, c.Data.OutputColumns()
 	}
 	if c.Loss != nil {
 		p.Loss = c.Loss.Of
@@ -172,10 +179,23 @@ func (c *Case) settings(jobs int) quantity.Settings {
 
 // checkTarget compares the compiled target with the formula as written, on a grid and at the worst point.
 func (c *Case) checkTarget(worst []float64) error {
-	if c.reference == nil {
-		return nil
+	if worst != nil {
+		worst = c.WholeDomain.Complete(worst)
 	}
-	return c.reference.Check(worst)
+	for _, output := range c.references {
+		if err := output.Check(worst); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// numberOf returns the number by which results name output k, counted from 0. The only output has none.
+func (c *Case) numberOf(k int) int {
+	if c.Outputs() == 1 {
+		return 0
+	}
+	return k + 1
 }
 
 // mentions reports whether any claim of the case names q.

@@ -25,6 +25,8 @@ type Analyser struct {
 	model  taylor.Model
 	span   interval.Interval
 	summit summit
+	// With several outputs the model and the span are those of one, and this encloses the largest magnitude of all.
+	largest interval.Interval
 	// Magnitude has found, in u, where the model is greatest, and where least.
 	searched [2]bool
 }
@@ -101,7 +103,10 @@ func (a *Analyser) Enclose(order int) Enclosure {
 		a.region.frame()
 	}
 	result, model := a.pass(assumption{})
-	e := Enclosure{Scale: a.scale()}
+	if a.hasOutputs() {
+		return a.encloseOutputs(result)
+	}
+	scale := a.scale(p.Result())
 	span, top, narrowed := a.byPieces()
 	if a.summit = top; narrowed {
 		result.Interval = result.Intersect(span)
@@ -113,16 +118,23 @@ func (a *Analyser) Enclose(order int) Enclosure {
 		model = taylor.Flat(result.Interval, model.Blame)
 	}
 	a.model, a.span = model, result.Interval
-	e.Range, e.Defined, e.Noise, e.Tail = result.Interval, result.Definedness, model.Centre.Err, model.Tail
-	e.TailAxis, e.CurveAxis, e.Kinked = int(model.Blame.Axis)-1, int(a.Space.Curviest(&model))-1, model.Blame.Kink
-	return e
+	return a.describe(result, scale)
 }
 
-func (a *Analyser) scale() float64 {
+// describe returns what the result of a pass and the analyser's model show.
+func (a *Analyser) describe(result eval.Fact, scale float64) Enclosure {
+	m := &a.model
+	return Enclosure{
+		Range: result.Interval, Defined: result.Definedness, Noise: m.Centre.Err, Tail: m.Tail, Scale: scale,
+		TailAxis: int(m.Blame.Axis) - 1, CurveAxis: int(a.Space.Curviest(m)) - 1, Kinked: m.Blame.Kink,
+	}
+}
+
+func (a *Analyser) scale(r eval.Ref) float64 {
 	p := a.program
-	out := &p.Nodes[p.Result()]
+	out := &p.Nodes[r]
 	if out.Form != eval.FormAffine {
-		return a.Facts[p.Result()].Mig()
+		return a.Facts[r].Mig()
 	}
 	scale := math.Abs(out.Bias.Hi)
 	for k, arg := range p.ArgsOf(out) {
@@ -157,7 +169,16 @@ func (a *Analyser) hull() *polytope.Polytope {
 }
 
 // Magnitude follows Enclose. It bounds the magnitude of the program on the cell, more sharply than the range does.
-func (a *Analyser) Magnitude() (upper float64) {
+func (a *Analyser) Magnitude() float64 {
+	upper := a.modelMagnitude()
+	if a.hasOutputs() {
+		return a.largest.Hi
+	}
+	return upper
+}
+
+// modelMagnitude bounds the magnitude of the analyser's model, and finds where it peaks.
+func (a *Analyser) modelMagnitude() (upper float64) {
 	reach := [2]float64{a.span.Hi, -a.span.Lo}
 	first := int(eval.Truth(reach[1] > reach[0]))
 	for _, side := range [2]int{first, 1 - first} {

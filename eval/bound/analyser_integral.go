@@ -12,8 +12,11 @@ import (
 // Integral follows Enclose. It encloses the integral over the cell of the program, or of its
 // magnitude, divided by the product of the cell's lengths.
 func (a *Analyser) Integral(magnitude bool) interval.Interval {
-	if !a.span.IsFinite() || !a.model.IsFinite() || a.region.rough {
+	if !a.span.IsFinite() || !a.model.IsFinite() || a.region.rough || a.hasOutputs() {
 		span := a.span
+		if a.hasOutputs() {
+			span = a.largest
+		}
 		if magnitude {
 			span = span.Abs()
 		}

@@ -11,7 +11,8 @@ import (
 type meaning struct {
 	known    bool
 	variable bool
-	axis     int     // of a variable that is not a vector
+	axis     int     // of a variable without an index, or −1 if it needs one
+	first    int     // the axis of a vector's first entry
 	value    float64 // of a single number
 	array    Array   // of a constant; a vector variable has only the shape
 }
@@ -24,10 +25,14 @@ func (s *Scope) meaning(name string) meaning {
 		}
 		return m
 	}
-	if s.isVector(name) {
-		return meaning{known: true, variable: true, array: Array{Rank: 1, Rows: len(s.variables), Columns: 1}}
-	}
 	axis := slices.Index(s.variables, name)
+	first, length := s.entries(name)
+	if length == 1 && axis < 0 {
+		axis = first
+	}
+	if length > 0 {
+		return meaning{known: true, variable: true, axis: axis, first: first, array: Array{Rank: 1, Rows: length, Columns: 1}}
+	}
 	return meaning{known: axis >= 0, variable: axis >= 0, axis: axis}
 }
 
@@ -62,13 +67,13 @@ func (e *evaluator) misuse(n *node) string {
 		}
 		return ""
 	case targetCall:
-		return e.scope.misusedTarget(len(n.args))
+		return e.scope.misusedTarget(n)
 	}
 	m, indices := e.names[n.slot], len(n.args)
 	switch {
 	case !m.known:
 		return e.scope.unknown(n.name)
-	case indices == m.array.Rank, m.variable && m.array.Rows == 1 && indices == 0:
+	case indices == m.array.Rank, m.variable && m.axis >= 0 && indices == 0:
 		return ""
 	case m.array.Rank == 0:
 		return fmt.Sprintf("%[1]s is one number, not a list, so it takes no index; to multiply write %[1]s*(...)", n.name)
@@ -76,16 +81,6 @@ func (e *evaluator) misuse(n *node) string {
 		return fmt.Sprintf("%[1]s is a matrix: write %[1]s[i][j] for one entry", n.name)
 	}
 	return fmt.Sprintf("%[1]s is a list, and takes one index: write %[1]s[1] to %[1]s[%[2]d]", n.name, m.array.Rows)
-}
-
-func (s *Scope) misusedTarget(arguments int) string {
-	switch {
-	case s.target == nil:
-		return "target(...) can be used only inside architecture, and needs the key target"
-	case arguments != s.target.Dim():
-		return fmt.Sprintf("the target has %s, but is given %s", spec.Plural(s.target.Dim(), "variable"), spec.Plural(arguments, "argument"))
-	}
-	return ""
 }
 
 // requireConstant refuses a formula that mentions a variable.

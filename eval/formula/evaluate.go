@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"approx/eval"
-	"approx/eval/fast"
 )
 
 // A term is the result of a subformula: a constant, or an operation of the graph.
@@ -220,8 +219,11 @@ func (e *evaluator) entry(n *node) term {
 		}
 		offset = offset*length + index - 1
 	}
-	if m.variable {
-		return term{ref: e.graph.Var(m.axis + offset), variable: true}
+	switch {
+	case m.variable && n.args == nil:
+		return term{ref: e.graph.Var(m.axis), variable: true}
+	case m.variable:
+		return term{ref: e.graph.Var(m.first + offset), variable: true}
 	}
 	return number(m.array.Values[offset])
 }
@@ -275,22 +277,3 @@ func (e *evaluator) numbered(n *node) term {
 }
 
 func argumentName(op eval.Op, k int) string { return strings.Split(op.Arguments(), ", ")[k] }
-
-func (e *evaluator) target(n *node) term {
-	e.operations += len(n.args)
-	e.extraWork += functionCost * (1 + e.scope.target.Cost())
-	start := len(e.point)
-	for _, arg := range n.args {
-		x := e.constant(n, arg, "an argument")
-		e.point = append(e.point, x)
-	}
-	point, value := e.point[start:], math.NaN()
-	e.point = e.point[:start]
-	if allFinite(point) && e.affordable() {
-		value = fast.Of(e.scope.target).Accurate(point...)
-	}
-	if !isFinite(value) {
-		value = math.NaN()
-	}
-	return e.checked(n, value, point)
-}

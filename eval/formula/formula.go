@@ -62,6 +62,22 @@ func (f *Formula) Uses(name string) bool {
 	return slices.ContainsFunc(f.uses, func(n *node) bool { return n.name == name })
 }
 
+// Indices says how the formula uses a name: on its own, with the literal indices that are listed, and with any that are worked out.
+func (f *Formula) Indices(name string) (alone bool, literals []float64, computed bool) {
+	for _, n := range f.uses {
+		switch {
+		case n.name != name:
+		case n.form != free || len(n.args) == 0:
+			alone = true
+		case n.args[0].form == literal:
+			literals = append(literals, n.args[0].value)
+		default:
+			computed = true
+		}
+	}
+	return alone, literals, computed
+}
+
 // Compares reports whether the formula's value is that of comparisons, as a claim's must be.
 // A bare quantity, which would count as true whenever it is not 0, will not do.
 func (f *Formula) Compares() bool {
@@ -87,14 +103,42 @@ func (f *Formula) Number(s *Scope) (float64, error) {
 	return x.At()
 }
 
-// Program compiles the formula in the scope's variables.
+// Program compiles the formula in the scope's variables, but for those that its domain fixes.
 func (f *Formula) Program(s *Scope) (*eval.Program, error) {
+	whole, err := f.WholeProgram(s)
+	if err != nil {
+		return nil, err
+	}
+	return whole.Fixed(s.Domain()), nil
+}
+
+// WholeProgram compiles the formula in all the scope's variables.
+func (f *Formula) WholeProgram(s *Scope) (*eval.Program, error) {
 	b := eval.NewBuilder(len(s.Variables()))
 	out, err := f.LowerStable(s, b)
 	if err != nil {
 		return nil, err
 	}
 	return b.Program(out), nil
+}
+
+// WholePrograms compiles each of a list of formulas, in all the scope's variables.
+// Together they have the limit of one formula.
+func WholePrograms(formulas []*Formula, s *Scope) ([]*eval.Program, error) {
+	programs := make([]*eval.Program, len(formulas))
+	var mistakes spec.Diagnostics
+	nodes := 0
+	for k, f := range formulas {
+		if nodes > MaxOperations {
+			return nil, f.source.Errorf("the outputs before this one already have more than the limit of 1e6 operations; use fewer terms")
+		}
+		p, err := f.WholeProgram(s)
+		if mistakes.Add(err) {
+			programs[k] = p
+			nodes += len(p.Nodes)
+		}
+	}
+	return programs, mistakes.Err()
 }
 
 // LowerStable is Lower, with the exact rewritings of package stable.

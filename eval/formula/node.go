@@ -31,14 +31,15 @@ const (
 
 // A node is a piece of a formula's tree. Unlike expr's, none is shared.
 type node struct {
-	form  form
-	op    eval.Op
-	slot  int // among the locals, or among the formula's names
-	value float64
-	args  []*node
-	tests []eval.Op // of a chain
-	name  string    // of a name, a function or an operator
-	at    span
+	form   form
+	op     eval.Op
+	slot   int // among the locals, or among the formula's names
+	value  float64
+	args   []*node
+	output *node     // of a call: the index after it, or nil
+	tests  []eval.Op // of a chain
+	name   string    // of a name, a function or an operator
+	at     span
 }
 
 // mayBeRewritten reports whether n has an operation that package stable looks for, such as exp(x) or 2^x.

@@ -162,6 +162,12 @@ func (t *translator) entry(from *ast.MemberNode, later []*node) *node {
 	case *ast.IdentifierNode:
 		slices.Reverse(indices)
 		return t.name(list.Value, t.tokenAt(list.Location()).at, indices)
+	case *ast.CallNode:
+		call := t.translate(list)
+		if call.form == targetCall && len(indices) == 1 {
+			call.output = indices[0]
+			return call
+		}
 	}
 	return t.refuse(t.tokenAt(from.Location()).at, "only the name of a list takes an index")
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/expr-lang/expr/vm"
 
 	"approx/eval"
-	"approx/eval/fast"
 )
 
 // Reference returns the formula as a function run by expr's VM, in plain float64
@@ -65,6 +64,8 @@ func (r *referee) tree(n *node) ast.Node {
 	}
 	args := r.trees(n.args)
 	switch n.form {
+	case targetCall:
+		return r.targetCall(n, args)
 	case choice:
 		return branch(args[0], args[1], args[2])
 	case logic:
@@ -79,6 +80,20 @@ func (r *referee) tree(n *node) ast.Node {
 		}
 	}
 	return r.call(r.function(n), args...)
+}
+
+func (r *referee) targetCall(n *node, point []ast.Node) ast.Node {
+	output := float(1)
+	if n.output != nil {
+		output = r.tree(n.output)
+	}
+	return r.call(func(a []float64) float64 {
+		k, ok := whole(a[0])
+		if !ok || k < 1 || k > len(r.scope.target) {
+			return math.NaN()
+		}
+		return r.scope.targetAt(r.scope.target[k-1], a[1:])
+	}, append([]ast.Node{output}, point...)...)
 }
 
 func (r *referee) trees(nodes []*node) []ast.Node {
@@ -117,8 +132,6 @@ func (r *referee) function(n *node) func([]float64) float64 {
 			}
 			return valueOf(n.op, a)
 		}
-	case n.form == targetCall:
-		return func(a []float64) float64 { return fast.Of(r.scope.target).At(a...) }
 	case n.form == counting && len(n.args) == 1:
 		return func(a []float64) float64 { return factorial(a[0]) }
 	case n.form == counting:

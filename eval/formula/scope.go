@@ -31,8 +31,9 @@ func (a Array) Row(i int) []float64 { return a.Values[i*a.Columns : (i+1)*a.Colu
 type Scope struct {
 	constants *constant
 	variables []string
-	hidden    *constant // the constants from here on are older than the variables, which hide them
-	target    *eval.Program
+	hidden    *constant       // the constants from here on are older than the variables, which hide them
+	domain    eval.Box        // of the variables, if it is known
+	target    []*eval.Program // each output, in all the variables
 	compare   Comparison
 	budget    *Budget
 
@@ -108,17 +109,35 @@ func (c *constant) buildIndex() {
 }
 
 // WithVariables returns the scope with these variables in place of any that it had.
-// The names "x[1]", "x[2]", ... make x a vector.
+// The names "x[1]", "x[2]", ... make x a vector. "x" may then be a variable of its own as well.
 func (s *Scope) WithVariables(names ...string) *Scope {
 	s = s.clone()
 	s.variables, s.hidden = names, s.constants
+	s.domain = nil
 	return s
 }
 
-// WithTarget returns the scope in which target(a, ...) is p at a constant point.
-func (s *Scope) WithTarget(p *eval.Program) *Scope {
+// WithDomain returns the scope in which the variables range over box. A side that is a
+// point fixes its variable, and [Formula.Program] then makes functions of the others.
+func (s *Scope) WithDomain(box eval.Box) *Scope {
 	s = s.clone()
-	s.target = p
+	s.domain = box
+	return s
+}
+
+// Domain returns the box of [Scope.WithDomain], or nil.
+func (s *Scope) Domain() eval.Box {
+	if s == nil {
+		return nil
+	}
+	return s.domain
+}
+
+// WithTarget returns the scope in which target(a, ...) is a function at a constant point.
+// It has a program for each of its outputs, in all the variables, fixed ones included.
+func (s *Scope) WithTarget(outputs ...*eval.Program) *Scope {
+	s = s.clone()
+	s.target = outputs
 	return s
 }
 
@@ -176,7 +195,20 @@ func (s *Scope) find(name string) *constant {
 }
 
 func (s *Scope) isVector(name string) bool {
-	return len(s.variables) > 0 && strings.TrimSuffix(s.variables[0], "[1]") == name && s.variables[0] != name
+	_, length := s.entries(name)
+	return length > 0
+}
+
+// entries returns the axis of the variable name[1], and how many entries name has.
+func (s *Scope) entries(name string) (first, length int) {
+	isEntry := func(variable string) bool {
+		return len(variable) > len(name) && variable[len(name)] == '[' && strings.HasPrefix(variable, name)
+	}
+	first = slices.IndexFunc(s.variables, isEntry)
+	for first >= 0 && first+length < len(s.variables) && isEntry(s.variables[first+length]) {
+		length++
+	}
+	return first, length
 }
 
 // constantNames returns the names of the newest constants, sorted, as candidates for a misspelling.

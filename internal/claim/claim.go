@@ -9,9 +9,13 @@
 package claim
 
 import (
+	"math"
+	"slices"
+
 	"approx/eval"
 	"approx/eval/formula"
 	"approx/eval/interval"
+	"approx/internal/limits"
 	"approx/internal/quantity"
 	"approx/spec"
 )
@@ -30,10 +34,15 @@ const (
 type Claim struct {
 	formula    *formula.Formula
 	quantities []*quantity.Quantity // those it mentions
+	entries    []*quantity.Quantity // error[1], error[2] and so on, if it takes any entry of error
+	outputs    int                  // of the target
 }
 
-// Parse parses a claim.
-func Parse(v *spec.Value) (*Claim, error) {
+// Parse parses a claim on a target with any number of outputs.
+func Parse(v *spec.Value) (*Claim, error) { return ParseFor(v, nil, limits.Outputs) }
+
+// ParseFor parses a claim in a spec with these params and variables, whose target has so many outputs.
+func ParseFor(v *spec.Value, scope *formula.Scope, outputs int) (*Claim, error) {
 	f, err := formula.Parse(v)
 	if err != nil {
 		return nil, err
@@ -41,21 +50,48 @@ func Parse(v *spec.Value) (*Claim, error) {
 	if !f.Compares() {
 		return nil, v.Errorf("a claim must compare something, as in error <= 0.01 or near(rate, -2, 0.05)")
 	}
-	c := &Claim{formula: f}
-	for _, name := range measured() {
-		if f.Uses(name) {
-			c.quantities = append(c.quantities, quantity.Named(name))
+	c := &Claim{formula: f, outputs: outputs}
+	c.entries = c.indexed(scope)
+	for _, q := range measured(scope) {
+		alone, literals, computed := f.Indices(q.Name)
+		if alone {
+			c.quantities = append(c.quantities, q)
+		}
+		for k := 1; q.IsError && k <= outputs; k++ {
+			if computed || slices.Contains(literals, float64(k)) {
+				c.quantities = append(c.quantities, q.OfOutput(k))
+			}
 		}
 	}
 	return c, nil
 }
 
-// measured returns the names of all quantities but epsilon, which is in a claim's scope.
-func measured() (names []string) {
+// measured returns the quantities that the scope leaves to be measured. It holds epsilon itself.
+func measured(scope *formula.Scope) (quantities []*quantity.Quantity) {
 	for _, q := range quantity.All() {
-		if q.Name != "epsilon" {
-			names = append(names, q.Name)
+		_, isParam := scope.Lookup(q.Name)
+		if q.Name != "epsilon" && !(q.GivesWay && isParam) {
+			quantities = append(quantities, q)
 		}
+	}
+	return quantities
+}
+
+// indexed returns every output's entry of each error that the claim takes an entry of.
+func (c *Claim) indexed(scope *formula.Scope) (entries []*quantity.Quantity) {
+	for _, q := range measured(scope) {
+		_, literals, computed := c.formula.Indices(q.Name)
+		for k := 1; q.IsError && (computed || literals != nil) && k <= c.outputs; k++ {
+			entries = append(entries, q.OfOutput(k))
+		}
+	}
+	return entries
+}
+
+func namesOf(quantities []*quantity.Quantity) []string {
+	names := make([]string, len(quantities))
+	for i, q := range quantities {
+		names[i] = q.Name
 	}
 	return names
 }
@@ -70,17 +106,19 @@ func (c *Claim) Source() *spec.Value { return c.formula.Source() }
 func (c *Claim) Quantities() []*quantity.Quantity { return c.quantities }
 
 // Names returns the names of its Quantities.
-func (c *Claim) Names() []string {
-	names := make([]string, len(c.quantities))
-	for i, n := range c.quantities {
-		names[i] = n.Name
-	}
-	return names
-}
+func (c *Claim) Names() []string { return namesOf(c.quantities) }
 
 // Check reports the claim's unknown names, before anything is measured.
 func (c *Claim) Check(params *formula.Scope) error {
-	return c.formula.Check(params.WithVariables(measured()...).WithComparison(compareConstants))
+	for _, q := range measured(params) {
+		_, literals, _ := c.formula.Indices(q.Name)
+		i := slices.IndexFunc(literals, func(k float64) bool { return k > float64(c.outputs) })
+		if q.IsError && i >= 0 {
+			return c.Source().Errorf("there is no %s[%v]: the target has %s", q.Name, literals[i], spec.Plural(c.outputs, "output"))
+		}
+	}
+	names := namesOf(slices.Concat(measured(params), c.entries))
+	return c.formula.Check(params.WithVariables(names...).WithComparison(compareConstants))
 }
 
 // Facts are what a claim is decided on.
@@ -119,6 +157,7 @@ func (c *Claim) evaluate(w *worksheet, facts Facts) (Truth, error) {
 	for _, n := range c.quantities {
 		value, ok := facts.Values[n.Name]
 		switch {
+		case ok && slices.Contains(c.entries, n):
 		case !ok:
 			return Undecided, c.Source().Errorf("%s does not apply here: it is %s", n.Name, n.Help)
 		case value.IsPoint() && value.IsFinite() && !n.IsError: // so that factorial(degree) works
@@ -126,6 +165,14 @@ func (c *Claim) evaluate(w *worksheet, facts Facts) (Truth, error) {
 		default:
 			uncertain = append(uncertain, n.Name)
 			w.addInput(n, value)
+		}
+	}
+	for _, entry := range c.entries {
+		uncertain = append(uncertain, entry.Name)
+		if slices.Contains(c.quantities, entry) {
+			w.addInput(entry, facts.Values[entry.Name])
+		} else {
+			w.Const(math.NaN()) // it only holds the place
 		}
 	}
 	out, err := c.formula.Lower(scope.WithVariables(uncertain...), w)

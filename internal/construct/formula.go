@@ -3,8 +3,8 @@ package construct
 import (
 	"context"
 
+	"approx/eval"
 	"approx/eval/formula"
-	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/spec"
 )
@@ -12,7 +12,7 @@ import (
 func init() {
 	register(&Kind{
 		Kind: spec.Kind{Name: "formula", Help: "your own closed form", Options: []spec.Option{
-			{Name: "formula", Help: "the approximant, in the domain's variables", Type: spec.Formula, Required: true},
+			{Name: "formula", Help: "the approximant, in the domain's variables; a list of them if the target is one", Type: spec.Formula | spec.List, Required: true},
 		}},
 		Theorem: `Any formula in the domain's variables, measured and proved like a construction. It may use the
 params, and target(...) at constant points. It has a degree if it is a polynomial, and no nodes.`,
@@ -24,20 +24,35 @@ architecture:
   kind: formula
   formula: 16*x*(pi - x)/(5*pi^2 - 4*x*(pi - x))
 `,
-		Build: buildFormula,
+		SeveralOutputs: true,
+		Build:          buildFormula,
 	})
 }
 
 func buildFormula(ctx context.Context, r *Request, _ int) (model.Model, error) {
-	f, err := r.Options.Formula("formula")
+	formulas, err := r.Options.Formulas("formula")
 	if err != nil {
 		return nil, err
 	}
-	compiled, err := compileFormula(f, r.Options.Scope())
+	if len(formulas) != r.Outputs() {
+		return nil, r.Options.Errorf("formula", "the target has %s, but this is %s: give a list with one formula for each output",
+			spec.Plural(r.Outputs(), "output"), spec.Plural(len(formulas), "formula"))
+	}
+	scope := r.Options.Scope()
+	programs, err := formula.WholePrograms(formulas, scope)
 	if err != nil {
 		return nil, err
 	}
-	return compiled, r.reserve(ctx, Cost{Size: limits.Size{Operations: float64(compiled.Program.Len())}, Option: "formula"})
+	outputs := make(model.Formulas, len(formulas))
+	cost := Cost{Option: "formula"}
+	for k, f := range formulas {
+		outputs[k] = formulaModel(f, scope, programs[k].Fixed(scope.Domain()))
+		cost.Operations += float64(programs[k].Len())
+	}
+	if len(outputs) == 1 {
+		return outputs[0], r.reserve(ctx, cost)
+	}
+	return outputs, r.reserve(ctx, cost)
 }
 
 func compileFormula(f *formula.Formula, scope *formula.Scope) (*model.Formula, error) {
@@ -45,9 +60,13 @@ func compileFormula(f *formula.Formula, scope *formula.Scope) (*model.Formula, e
 	if err != nil {
 		return nil, err
 	}
+	return formulaModel(f, scope, program), nil
+}
+
+func formulaModel(f *formula.Formula, scope *formula.Scope, program *eval.Program) *model.Formula {
 	source, err := f.Expanded(scope)
 	if err != nil {
 		source = f.Text() // too long to write out: it stays valid beside its params
 	}
-	return &model.Formula{Source: source, Program: program}, nil
+	return &model.Formula{Source: source, Program: program}
 }

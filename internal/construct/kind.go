@@ -26,6 +26,9 @@ type Kind struct {
 	// Chaotic says that rounding may change the model entirely, so goldens hold only its structure.
 	Chaotic bool
 
+	// SeveralOutputs says that the kind can serve a target that is a list.
+	SeveralOutputs bool
+
 	// Pick names the kind that serves the request in this one's place.
 	Pick func(*Request) string
 	// Check says why the kind cannot serve the request at any size, and names a kind that can.

@@ -15,7 +15,7 @@ import (
 func init() {
 	register(&Kind{
 		Kind: spec.Kind{Name: "network", Help: "your own weights", Options: []spec.Option{
-			{Name: "layers", Help: "the layers after the input; the last has one unit", Type: spec.Records, Options: []spec.Option{
+			{Name: "layers", Help: "the layers after the input; the last has a unit for each of the target's outputs", Type: spec.Records, Options: []spec.Option{
 				{Name: "weights", Help: "a row for each unit; a flat list if there is one input or one unit; or one formula in i, j and l",
 					Type: spec.Matrix | spec.List | spec.Formula, Required: true},
 				{Name: "bias", Help: "one for each unit, or one formula in i and l", Type: spec.List | spec.Formula, Default: "0"},
@@ -28,6 +28,7 @@ func init() {
 					Type: spec.Matrix | spec.List},
 			}},
 			{Name: "file", Help: "in place of layers, an ONNX file that holds a multilayer perceptron", Type: spec.Path, Companions: onnx.DataFiles},
+			{Name: "output", Help: "keeps only this output of the network, counted from 1", Type: spec.Count},
 		}},
 		Theorem: `Any feed-forward network, with skips if you like. Each unit applies its layer's activation to a
 bias plus a weighted sum of the layer's inputs. Write the weights out, or give one formula for
@@ -46,13 +47,22 @@ architecture:
     - {weights: target(j/n) - target((j-1)/n), bias: target(0)}
 expect: nodes == n
 `,
-		Check:   checkSource,
-		Predict: predictNetwork,
-		Build:   buildNetwork,
+		SeveralOutputs: true,
+		Check:          checkSource,
+		Predict:        predictNetwork,
+		Build:          buildNetwork,
 	})
 }
 
 func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
+	whole, err := statedNetwork(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return withTargetsOutputs(r, whole)
+}
+
+func statedNetwork(ctx context.Context, r *Request) (model.Model, error) {
 	if r.Options.Has("file") {
 		return readNetwork(ctx, r)
 	}

@@ -12,7 +12,7 @@ import (
 
 // givenRuns returns the shapes of the given layers. Without any, the input is the only run.
 func givenRuns(c *resolve.Case) (layerRuns, error) {
-	s := newShaper(c, c.Dim())
+	s := newShaper(c, len(c.AllVariables))
 	if c.Given == nil {
 		return s.runs, nil
 	}

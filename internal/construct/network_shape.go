@@ -64,11 +64,8 @@ func shapeLayers(r *Request) (layerRuns, error) {
 		return nil, r.Options.Errorf("layers", "a network needs at least one layer")
 	}
 	last := s.runs[len(s.runs)-1]
-	if last.units != 1 {
-		return nil, last.options.Errorf("", "the last layer is the output and must have one unit, but it has %d: "+
-			"add a layer that sums them, such as {weights: 1}", last.units)
-	}
-	return s.runs, nil
+	_, err = pickOutput(r, last.units, last.options.Source())
+	return s.runs, err
 }
 
 func (s *shaper) addEntries(o resolve.Options) error {

@@ -26,6 +26,9 @@ func Choose(r *Request) (*Kind, *Request, error) {
 	if !ok {
 		return nil, nil, r.Options.Errorf("", "there is no kind %q", r.Kind)
 	}
+	if r.Outputs() > 1 && !k.SeveralOutputs {
+		return nil, nil, r.Options.Errorf("", "%s builds one output, and the target has %d: use formula, network or trained, or write a spec for each output", k.Name, r.Outputs())
+	}
 	if k.Pick != nil {
 		picked, c := *r, *r.Case
 		picked.Case, c.Kind = &c, k.Pick(r)

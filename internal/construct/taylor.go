@@ -81,7 +81,7 @@ func (r *Request) taylorCoefficients(centre float64, degree int) ([]float64, err
 		if early == nil {
 			return nil, outOfRange
 		}
-		if strings.Contains(r.TargetFormula.Text(), "?") { // it may be smooth all the same
+		if strings.Contains(r.TargetOutputs[0].Formula.Text(), "?") { // it may be smooth all the same
 			return nil, r.Options.Errorf("center", "taylor cannot expand the target at %s, where it changes branch or is not smooth; "+
 				"that holds even for a branch that only fills a gap, as in sin(x)/x: "+
 				"write the series as a formula, or use chebyshev or minimax", at)

@@ -29,13 +29,14 @@ epsilon: 0.05
 architecture: {kind: trained, hidden: [16], activation: tanh, steps: 2000, seed: 1}
 expect: nodes == 16
 `,
-		Chaotic: true,
-		Size:    "hidden",
-		Least:   1,
-		Most:    1024,
-		Implied: impliedWidth,
-		Predict: predictTrained,
-		Build:   buildTrained,
+		SeveralOutputs: true,
+		Chaotic:        true,
+		Size:           "hidden",
+		Least:          1,
+		Most:           1024,
+		Implied:        impliedWidth,
+		Predict:        predictTrained,
+		Build:          buildTrained,
 	})
 }
 
@@ -88,7 +89,7 @@ func buildTrained(ctx context.Context, r *Request, width int) (model.Model, erro
 }
 
 func trainingSettings(r *Request, width int) (train.Settings, error) {
-	s := train.Settings{Hidden: []int{width}, Activation: r.Options.Choice("activation"), Progress: r.report}
+	s := train.Settings{Hidden: []int{width}, Outputs: r.Outputs(), Activation: r.Options.Choice("activation"), Progress: r.report}
 	var mistakes spec.Diagnostics
 	var err error
 	if r.Options.IsArray("hidden") {
@@ -107,11 +108,17 @@ func trainingSettings(r *Request, width int) (train.Settings, error) {
 	return s, mistakes.Err()
 }
 
-func trainingRows(r *Request, seed uint64) (inputs [][]float64, outputs []float64, err error) {
+func trainingRows(r *Request, seed uint64) (inputs, outputs [][]float64, err error) {
 	if r.Data != nil {
-		return r.Data.Inputs, r.Data.Outputs, nil
+		return r.Data.Inputs, r.Data.OutputColumns(), nil
 	}
 	inputs = r.Measure.Draw(trainingPoints*r.Dim(), seed)
-	outputs, err = r.targetAt(inputs...)
-	return inputs, outputs, err
+	for _, output := range r.Target.Separately() {
+		values, err := valuesAt(output, inputs...)
+		if err != nil {
+			return nil, nil, err
+		}
+		outputs = append(outputs, values)
+	}
+	return inputs, outputs, nil
 }

@@ -16,6 +16,7 @@ package limits
 const (
 	FormulaBytes      = 64 << 10
 	FormulaOperations = 1_000_000 // with sums unrolled
+	Outputs           = 64        // of a target
 	AliasBytes        = 4 << 20   // what a spec's aliases come to, written out
 	SeparateValues    = 1_100_000 // in a spec's YAML; plain numbers between brackets do not count
 	RangeValues       = 1_000_000 // in a list of counts, with its ranges written out

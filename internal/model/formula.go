@@ -15,16 +15,36 @@ type Formula struct {
 func (f *Formula) Lower() *eval.Program { return f.Program }
 
 // Size gives the degree of a formula that is a polynomial, and nothing else.
-func (f *Formula) Size() Size {
-	degree, isPolynomial := polynomial.DegreeOf(f.Program)
-	switch {
-	case !isPolynomial:
-		return Size{}
-	case degree.Least < degree.Most:
-		return Size{DegreeAtMost: &degree.Most}
-	}
-	return Size{Degree: &degree.Most}
-}
+func (f *Formula) Size() Size { return Formulas{f}.Size() }
 
 // Text returns Source, which names the variables as its spec does.
 func (f *Formula) Text([]string) string { return f.Source }
+
+// Formulas is a closed form for each of several outputs.
+type Formulas []*Formula
+
+// Lower returns one program with all the outputs.
+func (fs Formulas) Lower() *eval.Program {
+	programs := make([]*eval.Program, len(fs))
+	for k, f := range fs {
+		programs[k] = f.Program
+	}
+	return eval.Joined(programs...)
+}
+
+// Size gives the highest degree, if every output is a polynomial.
+func (fs Formulas) Size() Size {
+	var least, most int
+	for _, f := range fs {
+		degree, isPolynomial := polynomial.DegreeOf(f.Program)
+		if !isPolynomial {
+			return Size{}
+		}
+		least = max(least, degree.Least)
+		most = max(most, degree.Most)
+	}
+	if least < most {
+		return Size{DegreeAtMost: &most}
+	}
+	return Size{Degree: &most}
+}

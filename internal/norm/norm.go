@@ -47,6 +47,17 @@ func (n *Norm) Measured(p *eval.Program) (*eval.Program, error) {
 	return n.Of(p)
 }
 
+// Pointwise returns one function whose norm is that of all of p's outputs together.
+func (n *Norm) Pointwise(p *eval.Program) *eval.Program {
+	switch n.Power {
+	case Integral:
+		return p.SumOfMagnitudes()
+	case RootSquare:
+		return p.Length()
+	}
+	return p // its own value is the largest magnitude
+}
+
 // All lists the norms. The first is the default.
 func All() []*Norm { return []*Norm{Sup, L1, L2} }
 

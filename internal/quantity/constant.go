@@ -35,12 +35,29 @@ type constantKey struct {
 	care     Care
 }
 
-// Derive encloses a constant of the target.
+// Derive encloses a constant of the target. That of several outputs is the largest of theirs.
 func (t *Target) Derive(ctx context.Context, k *Constant, care Care) (search.Constant, error) {
+	if t.Outputs() > 1 {
+		return t.deriveLargest(ctx, k, care)
+	}
 	return t.constants.get(ctx, constantKey{k, care}, func() (search.Constant, error) {
 		work := [...]attempt{Quick: {1e-4, 1e-4}, Thorough: {effort: t.effort}}[care]
 		return k.derive(ctx, t.Program, t.Domain, search.Settings{Jobs: t.jobs, Effort: work.effort, Precision: work.precision})
 	})
+}
+
+func (t *Target) deriveLargest(ctx context.Context, k *Constant, care Care) (largest search.Constant, err error) {
+	for _, output := range t.outputs() {
+		own, err := output.Derive(ctx, k, care)
+		if err != nil {
+			return largest, err
+		}
+		if own.Lower >= largest.Lower {
+			largest, own = own, largest
+		}
+		largest.Upper = max(largest.Upper, own.Upper)
+	}
+	return largest, nil
 }
 
 // Exceeds reports whether x is above a declared constant by more than a claim's comparison allows.

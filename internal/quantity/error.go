@@ -24,19 +24,19 @@ func (m *Meter) readError(ctx context.Context, key errorKey) (r *Reading, err er
 		return nil, nil
 	case key.onRows:
 		r = &Reading{Bare: !m.settings.Prove}
-		r.Bounds, err = m.residual(ctx, m.Program, key.norm)
+		r.Bounds, err = m.residual(ctx, m.Program, key)
 	default:
-		r, err = m.errorOverDomain(ctx, key.norm)
+		r, err = m.errorOverDomain(ctx, key)
 	}
 	m.errors[key] = r
 	return r, err
 }
 
-func (m *Meter) errorOverDomain(ctx context.Context, n *norm.Norm) (*Reading, error) {
+func (m *Meter) errorOverDomain(ctx context.Context, key errorKey) (r *Reading, err error) {
+	n := key.norm
 	seen := m.Passes
-	measured, err := n.Measured(m.function)
-	if err == nil && measured != m.function {
-		seen, err = m.sample(ctx, measured)
+	if !m.sharesPasses(key) {
+		seen, err = m.sampleError(ctx, key)
 	}
 	switch {
 	case err != nil:
@@ -45,6 +45,29 @@ func (m *Meter) errorOverDomain(ctx context.Context, n *norm.Norm) (*Reading, er
 		return m.largestError(ctx, seen, n)
 	}
 	return m.integralError(ctx, seen, n)
+}
+
+// sharesPasses reports whether an error measures the same function as the spec's own does.
+func (m *Meter) sharesPasses(key errorKey) bool {
+	return key == m.keyOf(Error) || key.norm.Of == nil && m.PassesShowEveryNorm()
+}
+
+// PassesShowEveryNorm reports whether the passes are over the plain error of one output. If not, they estimate only the spec's norm.
+func (m *Meter) PassesShowEveryNorm() bool { return m.Norm.Of == nil && m.Target.Outputs() == 1 }
+
+// sampleError runs the two passes over what an error measures.
+func (m *Meter) sampleError(ctx context.Context, key errorKey) (Passes, error) {
+	difference := m.difference
+	if key.output > 0 {
+		difference = difference.Output(key.output - 1)
+	}
+	measured, err := key.norm.Measured(difference)
+	if err != nil {
+		return Passes{}, err
+	}
+	seen, err := m.sample(ctx, key.norm.Pointwise(measured))
+	seen.measured = measured
+	return seen, err
 }
 
 func (m *Meter) largestError(ctx context.Context, seen Passes, n *norm.Norm) (*Reading, error) {
@@ -67,7 +90,7 @@ func (m *Meter) largestError(ctx context.Context, seen Passes, n *norm.Norm) (*R
 	r.estimate = func(ctx context.Context, proved search.Bounds) (float64, []float64, error) {
 		return m.highest(ctx, seen, r.Bounds, proved)
 	}
-	return m.proving(r, m.Target.proveNorm(seen.function, n, starts, m.proverSettings())), nil
+	return m.proving(r, m.Target.proveNorm(seen.measured, n, starts, m.proverSettings())), nil
 }
 
 // peaks returns where the passes found the largest errors.
@@ -117,7 +140,7 @@ func (m *Meter) integralError(ctx context.Context, seen Passes, n *norm.Norm) (*
 		}
 		return value, nil, err
 	}
-	return m.proving(&Reading{estimate: likeliest}, m.Target.proveNorm(seen.function, n, nil, m.proverSettings())), nil
+	return m.proving(&Reading{estimate: likeliest}, m.Target.proveNorm(seen.measured, n, nil, m.proverSettings())), nil
 }
 
 // estimateIntegral returns the best estimate of a norm of a function short of a proof, and

@@ -97,19 +97,21 @@ type Passes struct {
 	OnGrid, AtRandom *sample.Stats
 
 	function *eval.Program // nil with data alone
+	measured *eval.Program // the outputs that function stands for
 }
 
 // A Meter measures one approximant.
 type Meter struct {
 	*Problem
 	Approximant
-	// Passes are those over the approximant less the target.
+	// Passes are those over what the spec's norm measures.
 	Passes
 
-	settings Settings
-	counts   *model.Size
-	errors   map[errorKey]*Reading
-	proofs   []*Reading // as they were started, which fixes the prover's turns
+	difference *eval.Program // the approximant less the target
+	settings   Settings
+	counts     *model.Size
+	errors     map[errorKey]*Reading
+	proofs     []*Reading // as they were started, which fixes the prover's turns
 }
 
 // NewMeter returns a meter that has done no work yet.
@@ -120,7 +122,8 @@ func NewMeter(p *Problem, a Approximant, s Settings) *Meter {
 // Sample runs the grid and Monte Carlo passes. It comes before an error is read.
 func (m *Meter) Sample(ctx context.Context) (err error) {
 	if m.Target.Program != nil {
-		m.Passes, err = m.sample(ctx, eval.Difference(m.Program, m.Target.Program))
+		m.difference = eval.Difference(m.Program, m.Target.Program)
+		m.Passes, err = m.sampleError(ctx, m.keyOf(Error))
 	}
 	return err
 }

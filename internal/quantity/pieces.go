@@ -36,7 +36,9 @@ func (m *Meter) PiecesIfFew(ctx context.Context) *Reading {
 	return m.countPieces(ctx, limit)
 }
 
-func (m *Meter) hasPieces() bool { return len(m.Target.Domain) == 1 && model.IsReLU(m.Model) }
+func (m *Meter) hasPieces() bool {
+	return len(m.Target.Domain) == 1 && m.Target.Outputs() == 1 && model.IsReLU(m.Model)
+}
 
 func (m *Meter) countPieces(ctx context.Context, limit int) *Reading {
 	count, ok := pieces.Of(m.Program, m.Target.Domain[0], limit)

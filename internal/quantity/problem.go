@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"approx/eval"
 	"approx/eval/interval"
@@ -20,7 +21,7 @@ type Problem struct {
 	Sampled bool
 
 	Inputs  [][]float64 // of the rows of data, a column for each axis
-	Outputs []float64   // nil without data
+	Outputs [][]float64 // a column for each output; nil without data
 
 	// Loss turns a function into its loss at each point. It is nil if the spec has none.
 	Loss func(*eval.Program) *eval.Program
@@ -32,10 +33,15 @@ type Problem struct {
 type errorKey struct {
 	norm   *norm.Norm
 	onRows bool
+	output int // counted from 1; 0 for them all
 }
 
 func (p *Problem) keyOf(q *Quantity) errorKey {
-	return errorKey{cmp.Or(q.norm, p.Norm), q.onRows || p.Target.Program == nil}
+	key := errorKey{norm: cmp.Or(q.norm, p.Norm), onRows: q.onRows || p.Target.Program == nil}
+	if p.Target.Outputs() > 1 {
+		key.output = q.output
+	}
+	return key
 }
 
 // Scale encloses S, which the allowances in claims are multiples of, for the error q.
@@ -52,12 +58,13 @@ func (p *Problem) TargetSize(ctx context.Context, q *Quantity, care Care) search
 	switch {
 	case key.onRows:
 		b := eval.NewBuilder(len(p.Inputs))
-		size, err = p.residual(ctx, b.Program(b.Const(0)), key.norm)
+		zeros := slices.Repeat([]eval.Ref{b.Const(0)}, len(p.Outputs))
+		size, err = p.residual(ctx, b.Program(b.Outputs(zeros...)), key)
 	case p.Sampled:
-		size, err = p.Target.Size(ctx, key.norm, Thorough)
+		size, err = p.Target.part(key).Size(ctx, key.norm, Thorough)
 		size.Upper = size.Lower
 	default:
-		size, err = p.Target.Size(ctx, key.norm, care)
+		size, err = p.Target.part(key).Size(ctx, key.norm, care)
 	}
 	if err != nil { // measuring the error meets the same fault, and reports it
 		return search.Bounds{Upper: math.Inf(1)}
@@ -85,15 +92,30 @@ func allowedScale(size interval.Interval) interval.Interval {
 // It is an estimate, to steer searches and to scale tolerances of goldens.
 func (p *Problem) TypicalSize() float64 {
 	if p.Target.Program == nil {
-		return cmp.Or(floating.LargestFinite(p.Outputs), 1)
+		return cmp.Or(floating.LargestFinite(p.Outputs[0]), 1)
 	}
 	return cmp.Or(p.Target.sampledSize(), 1)
 }
 
-// residual returns a norm of f's residuals on the rows.
-func (p *Problem) residual(ctx context.Context, f *eval.Program, n *norm.Norm) (search.Bounds, error) {
-	sup, l1, l2, err := search.Rows(ctx, f, p.Inputs, p.Outputs, nil)
-	return norm.Pick(n, sup, l1, l2), err
+// residual returns a norm of f's residuals on the rows. That of several outputs is the largest of theirs,
+// since the rows of a target's data are measured in no other norm.
+func (p *Problem) residual(ctx context.Context, f *eval.Program, key errorKey) (largest search.Bounds, err error) {
+	for k, output := range f.Separately() {
+		if key.output != 0 && key.output != k+1 {
+			continue
+		}
+		sup, l1, l2, err := search.Rows(ctx, output, p.Inputs, p.Outputs[k], nil)
+		if err != nil {
+			return largest, err
+		}
+		own := norm.Pick(key.norm, sup, l1, l2)
+		if own.Value >= largest.Value {
+			largest, own = own, largest
+		}
+		largest.Lower = max(largest.Lower, own.Lower)
+		largest.Upper = max(largest.Upper, own.Upper)
+	}
+	return largest, nil
 }
 
 // row returns the inputs of the i-th row.

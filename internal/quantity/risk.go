@@ -46,7 +46,7 @@ func positivePart(p *eval.Program, sign float64) *eval.Program {
 
 func (m *Meter) meanOnRows(p *eval.Program) (*Reading, error) {
 	var sum interval.Interval
-	for i := range m.Outputs {
+	for i := range m.Outputs[0] {
 		at := m.row(i)
 		value, definedness := bound.Of(p).Enclose(at...)
 		if definedness == eval.Undefined || !value.IsFinite() {
@@ -54,6 +54,6 @@ func (m *Meter) meanOnRows(p *eval.Program) (*Reading, error) {
 		}
 		sum = sum.Add(value)
 	}
-	mean := sum.Div(interval.Point(float64(len(m.Outputs))))
+	mean := sum.Div(interval.Point(float64(len(m.Outputs[0]))))
 	return &Reading{Bounds: search.Bounds{Lower: mean.Lo, Upper: mean.Hi, Value: mean.Mid()}, Bare: !m.settings.Prove}, nil
 }

@@ -14,7 +14,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
+	"sync"
 
+	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/norm"
 )
@@ -30,6 +33,8 @@ type Quantity struct {
 	OfSweep bool
 	// OfTarget marks a constant of the target, which is proved whatever `check` says.
 	OfTarget bool
+	// GivesWay says that a param or a variable may have the name, and then hides the quantity.
+	GivesWay bool
 
 	// read returns nil where the quantity does not apply.
 	read func(context.Context, *Meter) (*Reading, error)
@@ -37,11 +42,13 @@ type Quantity struct {
 	norm *norm.Norm
 	// It is measured on the rows of data, even where there is a target.
 	onRows bool
+	// It is that of this output alone, counted from 1, or of them all if 0.
+	output int
 }
 
 // Quantities that other packages single out.
 var (
-	Error = errorIn(nil, "error", "the error in the spec's norm")
+	Error = errorIn(nil, "error", "the error in the spec's norm; error[k] is that of the target's k-th output alone")
 
 	Pieces = &Quantity{
 		Name: "pieces", Help: "the linear pieces, on the domain, of a ReLU network in one variable",
@@ -112,13 +119,45 @@ func (q *Quantity) IsErrorOverDomain() bool { return q.IsError && !q.onRows }
 // All lists the quantities, in the manual's order.
 func All() []*Quantity { return table }
 
+// AllFor lists the quantities, and then each error of each of so many outputs.
+func AllFor(outputs int) []*Quantity {
+	all := slices.Clone(table)
+	for _, q := range table {
+		for k := 1; q.IsError && k <= outputs; k++ {
+			all = append(all, q.OfOutput(k))
+		}
+	}
+	return all
+}
+
 // Named returns the quantity of this name, or nil.
 func Named(name string) *Quantity {
-	i := slices.IndexFunc(table, func(q *Quantity) bool { return q.Name == name })
-	if i < 0 {
-		return nil
+	return byName()[name]
+}
+
+var byName = sync.OnceValue(func() map[string]*Quantity {
+	named := map[string]*Quantity{}
+	for _, q := range table {
+		named[q.Name] = q
+		for k := 1; q.IsError && k <= limits.Outputs; k++ {
+			alone := *q
+			alone.Name = q.nameOfOutput(k)
+			alone.output = k
+			named[alone.Name] = &alone
+		}
 	}
-	return table[i]
+	return named
+})
+
+// OfOutput returns the error q of output k alone, counted from 1.
+func (q *Quantity) OfOutput(k int) *Quantity { return Named(q.nameOfOutput(k)) }
+
+func (q *Quantity) nameOfOutput(k int) string { return q.Name + "[" + strconv.Itoa(k) + "]" }
+
+// IsReserved reports whether no param or variable may have this name.
+func IsReserved(name string) bool {
+	q := Named(name)
+	return q != nil && !q.GivesWay
 }
 
 func errorIn(n *norm.Norm, name, help string) *Quantity {
@@ -127,7 +166,12 @@ func errorIn(n *norm.Norm, name, help string) *Quantity {
 
 func errorsInEachNorm() (errors []*Quantity) {
 	for _, n := range norm.All() {
-		errors = append(errors, errorIn(n, n.InClaims, n.Help))
+		q := errorIn(n, n.InClaims, n.Help)
+		if n.Of != nil {
+			q.GivesWay = true
+			q.Needs = "it needs a `target`"
+		}
+		errors = append(errors, q)
 	}
 	return errors
 }

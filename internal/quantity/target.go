@@ -39,6 +39,7 @@ type Target struct {
 	sizes       cache[sizeKey, search.Bounds]
 	constants   cache[constantKey, search.Constant]
 	sampledSize func() float64
+	outputs     func() []*Target // each alone
 }
 
 type sizeKey struct {
@@ -54,7 +55,30 @@ func NewTarget(g *eval.Program, domain eval.Box, m *measure.Measure, effort floa
 		fast.Of(g).Values(values, Spread(domain, len(values))...)
 		return floating.LargestFinite(values)
 	})
+	t.outputs = sync.OnceValue(func() (outputs []*Target) {
+		for _, output := range g.Separately() {
+			alone := NewTarget(output, domain, m, effort, jobs)
+			outputs = append(outputs, alone)
+		}
+		return outputs
+	})
 	return t
+}
+
+// Outputs counts the target's outputs. Data alone have one.
+func (t *Target) Outputs() int {
+	if t.Program == nil {
+		return 1
+	}
+	return len(t.Program.Outputs())
+}
+
+// part returns the target of the outputs that an error is about.
+func (t *Target) part(key errorKey) *Target {
+	if key.output == 0 {
+		return t
+	}
+	return t.outputs()[key.output-1]
 }
 
 // AnySize is the enclosure of a size about which nothing is known.

@@ -13,7 +13,11 @@ import (
 // Worst returns the point of the largest error found, or nil.
 func (m *Meter) Worst() []float64 {
 	var at []float64
-	sup := m.errors[errorKey{norm.Sup, m.function == nil}]
+	key := errorKey{norm: norm.Sup, onRows: m.function == nil}
+	if m.Norm.Power == norm.Largest {
+		key.norm = m.Norm
+	}
+	sup := m.errors[key]
 	switch {
 	case sup != nil:
 		at = sup.At
@@ -43,15 +47,34 @@ func (m *Meter) withFewDigits(at []float64) []float64 {
 	return at
 }
 
-// Wanted returns the target at a point or, with data alone, the output of the
-// row there that lies furthest from the approximant. It is NaN if there is none.
-func (m *Meter) Wanted(at []float64) float64 {
-	if m.Target.Program != nil {
-		return fast.Of(m.Target.Program).At(at...)
+// A Comparison is the target and the approximant at a point, in the output in which they differ most.
+type Comparison struct {
+	Target, Approximant float64 // NaN where there is no value
+	Output              int     // counted from 0
+}
+
+// Compare returns the two at a point.
+func (m *Meter) Compare(at []float64) Comparison {
+	if m.Target.Program == nil {
+		fitted := fast.Of(m.Program).Accurate(at...)
+		return Comparison{Target: m.furthestRow(at, fitted), Approximant: fitted}
 	}
-	fitted := fast.Of(m.Program).At(at...)
+	var widest Comparison
+	for k, output := range m.Program.Separately() {
+		own := Comparison{Target: fast.Of(m.Target.outputs()[k].Program).At(at...), Approximant: fast.Of(output).Accurate(at...), Output: k}
+		if k == 0 || own.gap() > widest.gap() {
+			widest = own
+		}
+	}
+	return widest
+}
+
+func (c Comparison) gap() float64 { return math.Abs(c.Target - c.Approximant) }
+
+// furthestRow returns the output, among the rows at a point, that lies furthest from fitted. It is NaN if there is none.
+func (m *Meter) furthestRow(at []float64, fitted float64) float64 {
 	output, widest := math.NaN(), -1.0
-	for i, y := range m.Outputs {
+	for i, y := range m.Outputs[0] {
 		gap := math.Abs(y - fitted)
 		if gap > widest && m.Inputs[0][i] == at[0] && slices.Equal(m.row(i), at) {
 			output, widest = y, gap

@@ -49,7 +49,7 @@ func facts(c *result.Case) (all []fact) {
 	add("bound", optional("", c.Bound, show.Up))
 	if p := c.Worst; p != nil {
 		exact := func(x float64) string { return show.Rounded(x, 3*show.Digits) }
-		add("worst", list(show.Point(c.Variables, p.At), optional("target", p.Target, exact), optional("approximant", p.Approximant, exact)))
+		add("worst", list(show.Point(c.Variables, p.At)+p.Part(), optional("target", p.Target, exact), optional("approximant", p.Approximant, exact)))
 	}
 	if g := c.Grid; g != nil {
 		add("grid", fmt.Sprintf("%d points: %s", g.Points, norms(g.Sup, g.L1, g.L2, result.Number{})))

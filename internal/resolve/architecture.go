@@ -12,9 +12,9 @@ func (r *resolver) architecture(a spec.Architecture, problem *Case, budget *form
 	params := a.Params
 	if check {
 		params = r.named(params)
-		r.checkDistinct(params, problem.Variables)
+		r.checkDistinct(params, problem.AllVariables)
 	}
-	scope := r.define(problem.Scope, params).WithTarget(problem.Target)
+	scope := problem.withTarget(r.define(problem.Scope, params))
 	o := r.options(a.Value, a.Kind.Options, scope)
 	if check {
 		r.checkOptions(o, problem.Variables != nil)

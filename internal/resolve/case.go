@@ -18,15 +18,20 @@ type Case struct {
 	Swept  []Param        // in the sweep's order
 	Scope  *formula.Scope // params, epsilon and the variables: what the target and claims see
 
+	// Domain, Variables and every program of a case leave out the variables that the spec fixes.
 	Domain    eval.Box
 	Variables []string // one for each axis: "x", or "x" and "y", or "x[1]" and "x[2]"
-	Norm      *norm.Norm
-	Measure   *measure.Measure
+	// WholeDomain and AllVariables have them too, each with a side that is a point. A network reads them all.
+	WholeDomain  eval.Box
+	AllVariables []string
 
-	Target        *eval.Program    // nil with data alone
-	TargetFormula *formula.Formula // likewise
-	Data          *Data            // nil if there is none
-	Loss          *Loss            // likewise
+	Norm    *norm.Norm
+	Measure *measure.Measure
+
+	Target        *eval.Program  // nil with data alone
+	TargetOutputs []TargetOutput // likewise
+	Data          *Data          // nil if there is none
+	Loss          *Loss          // likewise
 
 	// Each of these is nil unless the spec gives it.
 	Epsilon, Lipschitz, LipschitzDerivative *float64
@@ -44,8 +49,11 @@ type Case struct {
 	hash func() (string, error)
 }
 
-// Dim returns the number of variables.
+// Dim returns the number of variables that are not fixed.
 func (c *Case) Dim() int { return len(c.Domain) }
+
+// Outputs returns how many outputs an approximant must have.
+func (c *Case) Outputs() int { return max(len(c.TargetOutputs), 1) }
 
 // Hash returns a digest of what the case's spec means, the files that it reads included.
 // Comments, layout, the order and case of keys, the title and the claims do not count.
@@ -57,15 +65,24 @@ type Param struct {
 	Value float64
 }
 
-// Data are rows of inputs with one output each, all finite. There is at least one row.
+// Data are rows of inputs and outputs, all finite. There is at least one row.
 type Data struct {
 	Inputs  [][]float64 // a column for each axis
-	Outputs []float64
+	Outputs []float64   // row by row, if the target has several
 	Source  *spec.Value // where the spec names them
 }
 
 // Len returns the number of rows.
-func (d *Data) Len() int { return len(d.Outputs) }
+func (d *Data) Len() int { return len(d.Inputs[0]) }
+
+// OutputColumns returns a column for each output.
+func (d *Data) OutputColumns() [][]float64 {
+	columns := make([][]float64, len(d.Outputs)/d.Len())
+	for i, y := range d.Outputs {
+		columns[i%len(columns)] = append(columns[i%len(columns)], y)
+	}
+	return columns
+}
 
 // Point returns the inputs of row i, counted from 0.
 func (d *Data) Point(i int) []float64 {

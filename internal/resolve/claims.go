@@ -16,7 +16,8 @@ var withinEpsilon = sync.OnceValues(func() (*claim.Claim, error) { return claim.
 func (r *resolver) claims(scope *formula.Scope) [][]*claim.Claim {
 	parse := func(values []*spec.Value) (claims []*claim.Claim) {
 		for _, v := range values {
-			if c, err := claim.Parse(v); r.ok(err) && r.ok(checkDash(v)) && r.usable(v) && r.ok(c.Check(scope)) {
+			c, err := claim.ParseFor(v, scope, max(r.spec.Target.Len(), 1))
+			if r.ok(err) && r.ok(checkDash(v)) && r.usable(v) && r.ok(c.Check(scope)) {
 				claims = append(claims, c)
 			}
 		}

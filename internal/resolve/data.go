@@ -98,14 +98,57 @@ func (t *table) impliedDomain() domain {
 	return d
 }
 
-func (t *table) asData(source *spec.Value, variables []string) (*Data, error) {
-	dim := len(variables)
-	if len(t.Columns) != dim+1 {
-		return nil, source.Errorf("each row of data has %d columns, but the domain has %s, so it needs %d: the inputs and then the output",
-			len(t.Columns), spec.Plural(dim, "variable"), dim+1)
+// asData matches the columns with the case's variables and outputs. The fixed variables may have columns or not.
+func (t *table) asData(source *spec.Value, c *Case) (*Data, error) {
+	outputs := max(c.Spec.Target.Len(), 1)
+	var columns [][]float64
+	switch len(t.Columns) - outputs {
+	case len(c.Variables):
+		columns = t.arranged(c.Variables)
+	case len(c.AllVariables):
+		var err error
+		columns, err = withoutFixed(t.arranged(c.AllVariables), c)
+		if err != nil {
+			return nil, source.Locate(err)
+		}
+	default:
+		then := "the output"
+		if outputs > 1 {
+			then = fmt.Sprintf("the target's %d outputs", outputs)
+		}
+		return nil, source.Errorf("each row of data has %d columns, but the domain has %s, so it needs %d: the inputs and then %s",
+			len(t.Columns), spec.Plural(len(c.AllVariables), "variable"), len(c.AllVariables)+outputs, then)
 	}
-	columns := t.arranged(variables)
-	return &Data{Inputs: columns[:dim], Outputs: columns[dim], Source: source}, nil
+	dim := len(c.Variables)
+	return &Data{Inputs: columns[:dim], Outputs: rowByRow(columns[dim:]), Source: source}, nil
+}
+
+// withoutFixed drops the columns of the fixed variables, which must hold their values.
+func withoutFixed(columns [][]float64, c *Case) (kept [][]float64, err error) {
+	for axis, column := range columns {
+		if axis >= len(c.WholeDomain) || !c.WholeDomain[axis].IsPoint() {
+			kept = append(kept, column)
+			continue
+		}
+		value := c.WholeDomain[axis].Lo
+		row := slices.IndexFunc(column, func(x float64) bool { return x != value })
+		if row >= 0 {
+			return nil, fmt.Errorf("the domain fixes %[1]s at %[2]v, but row %[3]d of data has %[1]s = %[4]v: leave that row out, or give %[1]s an interval",
+				c.AllVariables[axis], value, row+1, column[row])
+		}
+	}
+	return kept, nil
+}
+
+func rowByRow(columns [][]float64) []float64 {
+	if len(columns) == 1 {
+		return columns[0]
+	}
+	values := make([]float64, len(columns)*len(columns[0]))
+	for i := range values {
+		values[i] = columns[i%len(columns)][i/len(columns)]
+	}
+	return values
 }
 
 // draw samples the target under the measure, and adds noise.
@@ -120,7 +163,7 @@ func (r *resolver) draw(c *Case) (*Data, error) {
 	if c.Target == nil {
 		return nil, o.Errorf("", "data that are drawn need a target to be drawn from")
 	}
-	rowBytes := int64(8 * (c.Dim() + 1))
+	rowBytes := int64(8 * (c.Dim() + c.Outputs()))
 	if room := (c.Limits.DataBytes - r.drawn) / rowBytes; int64(n) > room {
 		return nil, o.Errorf("points", "%d points are past the limit of %d MB of data, which leaves room for %d", n, c.Limits.DataBytes>>20, room)
 	}
@@ -130,14 +173,16 @@ func (r *resolver) draw(c *Case) (*Data, error) {
 	}
 	d := &Data{Inputs: c.Measure.Draw(n, uint64(seed)), Source: r.spec.Data}
 	var err error
-	d.Outputs, err = standardNormals(n, uint64(seed))
+	d.Outputs, err = standardNormals(n*c.Outputs(), uint64(seed))
 	if err != nil {
 		return nil, err
 	}
-	for i := 0; i < n && r.ctx.Err() == nil; i++ {
-		y := fast.Of(c.Target).Accurate(d.Point(i)...) + float64(noise*d.Outputs[i])
+	outputs := c.Target.Separately()
+	for i := 0; i < len(d.Outputs) && r.ctx.Err() == nil; i++ {
+		x := d.Point(i / len(outputs))
+		y := fast.Of(outputs[i%len(outputs)]).Accurate(x...) + float64(noise*d.Outputs[i])
 		if !floating.Finite(y) {
-			return nil, r.spec.Target.Errorf("the target, with its noise, is undefined or infinite at %v, a point drawn for data", d.Point(i))
+			return nil, r.spec.Target.Errorf("the target, with its noise, is undefined or infinite at %v, a point drawn for data", x)
 		}
 		d.Outputs[i] = y
 	}

@@ -20,6 +20,15 @@ type domain struct {
 	variables []string
 }
 
+// free returns the sides and the names of the variables that are not fixed.
+func (d domain) free() (eval.Box, []string) {
+	var names []string
+	for _, axis := range d.box.FreeAxes() {
+		names = append(names, d.variables[axis])
+	}
+	return d.box.Free(), names
+}
+
 func vector(dim int) []string {
 	names := make([]string, dim)
 	for i := range names {
@@ -46,6 +55,9 @@ func (r *resolver) domain(scope *formula.Scope, rows *table) (d domain, err erro
 		var dimErr error
 		d, dimErr = read.withDim(d, r.spec.Dim, v.IsMap() || v == nil)
 		err = errors.Join(err, dimErr)
+	}
+	if err == nil && len(d.box.Free()) == 0 {
+		err = v.Errorf("this domain is a single point: at least one variable needs an interval whose lower end is less than its upper end")
 	}
 	if limit := r.shared.Limits.Variables; len(d.variables) > limit {
 		return domain{}, cmp.Or(v, r.spec.Data).Errorf("this makes %d variables, and the limit is %d", len(d.variables), limit)
@@ -96,7 +108,7 @@ func (r reader) namedDomain(v *spec.Value) (domain, error) {
 		if !mistakes.Add(checkName(f.Key, "variable")) {
 			return domain{}, mistakes.Err()
 		}
-		side, err := r.side(f.Value)
+		side, err := r.sideOrPoint(f.Value)
 		mistakes.Add(err)
 		d.box, d.variables = append(d.box, side), append(d.variables, f.Key.Text)
 	}
@@ -105,7 +117,7 @@ func (r reader) namedDomain(v *spec.Value) (domain, error) {
 
 func (r reader) listedDomain(v *spec.Value) (domain, error) {
 	named, _ := r.param(v)
-	if named.Rank < 2 && (v.Len() == 0 || !r.isRow(v.Items()[0])) {
+	if named.Rank < 2 && (v.Len() == 0 || !slices.ContainsFunc(v.Items(), r.isRow)) {
 		side, err := r.side(v)
 		if !r.isRow(v) { // nothing tells what the variables were meant to be
 			return domain{}, err
@@ -118,7 +130,7 @@ func (r reader) listedDomain(v *spec.Value) (domain, error) {
 		var side interval.Interval
 		var err error
 		if v.IsList() {
-			side, err = r.side(v.Items()[axis])
+			side, err = r.sideOrPoint(v.Items()[axis])
 		} else {
 			side, err = asSide(v, named.Row(axis))
 		}
@@ -126,6 +138,15 @@ func (r reader) listedDomain(v *spec.Value) (domain, error) {
 		d.box = append(d.box, side)
 	}
 	return d, mistakes.Err()
+}
+
+// sideOrPoint reads an interval, or the number that fixes a variable.
+func (r reader) sideOrPoint(v *spec.Value) (interval.Interval, error) {
+	if r.isRow(v) || !v.IsScalar() || strings.Contains(v.Text, "..") {
+		return r.side(v)
+	}
+	x, err := r.number(v)
+	return interval.Point(x), err
 }
 
 func (r reader) side(v *spec.Value) (interval.Interval, error) {
@@ -153,8 +174,6 @@ func asSide(v *spec.Value, ends []float64) (interval.Interval, error) {
 		return interval.Interval{}, v.Errorf("an interval of the domain has two ends, as in [0, 1.5], but this has %s; for several variables write [[0, 1], [0, 2]]", spec.Plural(len(ends), "number"))
 	case ends[0] > ends[1]:
 		return interval.Interval{}, v.Errorf("this interval of the domain is reversed: its lower end comes first, as in [%v, %v]", ends[1], ends[0])
-	case ends[0] == ends[1]:
-		return interval.Interval{}, v.Errorf("this interval of the domain is the single point %v: its lower end must be less than its upper end", ends[0])
 	case math.IsInf(ends[1]-ends[0], 0):
 		return interval.Interval{}, v.Errorf("this interval of the domain is too wide: its length is past the limit of a float64")
 	}

@@ -18,6 +18,9 @@ type Options struct {
 	reader   reader
 }
 
+// Source returns the map that holds the options.
+func (o Options) Source() *spec.Value { return o.value }
+
 // Has reports whether the key was written.
 func (o Options) Has(name string) bool { return o.value.Get(name) != nil }
 
@@ -189,16 +192,7 @@ func (o Options) Formulas(name string) ([]*formula.Formula, error) {
 	if err != nil {
 		return nil, err
 	}
-	var all []*formula.Formula
-	var mistakes spec.Diagnostics
-	for _, item := range v.Items() {
-		f, err := o.reader.shared.parse(item)
-		all = append(all, f)
-		if !mistakes.Add(err) && mistakes.Full() {
-			break
-		}
-	}
-	return all, mistakes.Err()
+	return o.reader.shared.parseEach(v)
 }
 
 // Program compiles the key's formula in the domain's variables.

@@ -20,7 +20,7 @@ func checkName(key *spec.Value, role string) error {
 		return key.Errorf("%s cannot name a %s: a name is a letter, followed by letters, digits and _", key.Describe(), role)
 	case name == "epsilon":
 		return key.Errorf("a %s cannot be called epsilon, which is reserved: give epsilon as a key of the spec, and use it by that name", role)
-	case quantity.Named(name) != nil:
+	case quantity.IsReserved(name):
 		return key.Errorf("a %s cannot be called %s, which is reserved as a name in claims; choose another, such as %s", role, name, strings.ToUpper(name[:1]))
 	}
 	return nil

@@ -3,7 +3,6 @@ package resolve
 import (
 	"slices"
 
-	"approx/eval"
 	"approx/eval/formula"
 	"approx/internal/measure"
 	"approx/spec"
@@ -15,9 +14,13 @@ func (r *resolver) problem(scope *formula.Scope) *Case {
 	c := &Case{Spec: s, Limits: r.shared.Limits, Norm: s.Norm}
 	rows, d, sound := r.rowsAndDomain(scope)
 	ofDomain := r.ofDomain()
-	c.Domain = d.box
-	c.Variables = d.variables
+	c.WholeDomain, c.AllVariables = d.box, d.variables
+	c.Domain, c.Variables = d.box, d.variables
 	c.Scope = scope.WithVariables(d.variables...)
+	if sound {
+		c.Domain, c.Variables = d.free()
+		c.Scope = c.Scope.WithDomain(d.box)
+	}
 	r.target(c)
 	if sound {
 		c.Measure, sound = r.earlier.measures.get(r, scope, append(ofDomain, s.Measure), func() (*measure.Measure, error) {
@@ -27,11 +30,13 @@ func (r *resolver) problem(scope *formula.Scope) *Case {
 	ofData := append(ofDomain, s.Data)
 	switch {
 	case rows != nil && c.Variables != nil:
-		c.Data, _ = r.earlier.data.get(r, scope, ofData, func() (*Data, error) { return rows.asData(s.Data, c.Variables) })
+		c.Data, _ = r.earlier.data.get(r, scope, ofData, func() (*Data, error) { return rows.asData(s.Data, c) })
 	case s.Data.IsMap() && sound && (c.Target != nil || s.Target == nil):
 		c.Data, _ = r.earlier.data.get(r, scope, append(ofData, s.Target, s.Measure), func() (*Data, error) { return r.draw(c) })
 	}
-	if s.Loss != nil && c.Variables != nil {
+	if s.Loss != nil && s.Target.Len() > 1 {
+		r.ok(s.Loss.Errorf("a loss scores one output against a label, and the target has %d: write a spec for each output", s.Target.Len()))
+	} else if s.Loss != nil && c.Variables != nil {
 		c.Loss, _ = r.earlier.losses.get(r, scope, append(ofDomain, s.Loss), func() (*Loss, error) { return loss(r.options(s.Loss, spec.LossKeys(), c.Scope)) })
 	}
 	c.Check, _ = r.earlier.checks.get(r, scope, []*spec.Value{s.Check}, func() (Check, error) { return check(r.options(s.Check, spec.CheckKeys(), scope), c.Limits.Points) })
@@ -56,18 +61,6 @@ func (r *resolver) ofDomain() []*spec.Value {
 		return []*spec.Value{r.spec.Dim, r.spec.Data}
 	}
 	return []*spec.Value{r.spec.Domain, r.spec.Dim}
-}
-
-func (r *resolver) target(c *Case) {
-	s := r.spec
-	if s.Target == nil {
-		return
-	}
-	f, err := r.shared.parse(s.Target)
-	if r.ok(err) && c.Variables != nil {
-		c.TargetFormula = f
-		c.Target, _ = r.earlier.targets.get(r, c.Scope, []*spec.Value{s.Target}, func() (*eval.Program, error) { return f.Program(c.Scope) })
-	}
 }
 
 func (r *resolver) epsilon(scope *formula.Scope) *float64 {

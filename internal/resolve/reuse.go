@@ -1,10 +1,10 @@
 package resolve
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
-	"approx/eval"
 	"approx/eval/formula"
 	"approx/internal/measure"
 	"approx/spec"
@@ -14,7 +14,7 @@ import (
 type earlierParts struct {
 	rows     partCache[*table]
 	domains  partCache[domain]
-	targets  partCache[*eval.Program]
+	targets  partCache[compiledTarget]
 	measures partCache[*measure.Measure]
 	data     partCache[*Data]
 	losses   partCache[*Loss]
@@ -39,6 +39,7 @@ func (c *partCache[T]) get(r *resolver, scope *formula.Scope, from []*spec.Value
 	}
 	key := strings.Join(scope.Variables(), " ")
 	if len(r.spec.Sweep) > 0 {
+		key += fmt.Sprint(scope.Domain())
 		for _, v := range from {
 			key += r.shared.valuesOfNames(v, scope)
 		}

@@ -49,6 +49,20 @@ func (s *shared) parse(v *spec.Value) (*formula.Formula, error) {
 	return s.formulas.get(v, func() (*formula.Formula, error) { return formula.Parse(v) })
 }
 
+// parseEach parses one formula or a list of them.
+func (s *shared) parseEach(v *spec.Value) ([]*formula.Formula, error) {
+	var all []*formula.Formula
+	var mistakes spec.Diagnostics
+	for _, item := range v.Items() {
+		f, err := s.parse(item)
+		all = append(all, f)
+		if !mistakes.Add(err) && mistakes.Full() {
+			break
+		}
+	}
+	return all, mistakes.Err()
+}
+
 // namesIn returns the names that the formulas anywhere in v use, sorted.
 func (s *shared) namesIn(v *spec.Value) []string {
 	if v == nil {

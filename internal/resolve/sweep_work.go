@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"approx/eval"
 	"approx/eval/formula"
 	"approx/internal/limits"
 	"approx/spec"
@@ -43,7 +42,7 @@ func (r *resolver) scratch() *resolver {
 // checkTargetsWork counts the operations of each distinct target, without compiling any.
 func (r *resolver) checkTargetsWork(sweep sweep, fixed *formula.Scope, varying []spec.Field, limit int64) error {
 	const bytesPerOperation = 80 // of a compiled program, which every case keeps
-	target, err := r.shared.parse(r.spec.Target)
+	outputs, err := r.targetFormulas()
 	if err != nil {
 		return nil
 	}
@@ -57,10 +56,15 @@ func (r *resolver) checkTargetsWork(sweep sweep, fixed *formula.Scope, varying [
 			break
 		}
 		scope = scope.WithVariables(d.variables...)
-		r.earlier.targets.get(r, scope, []*spec.Value{r.spec.Target}, func() (*eval.Program, error) {
-			count, err := target.CountOperations(scope)
-			operations += count
-			return nil, err
+		r.earlier.targets.get(r, scope, []*spec.Value{r.spec.Target}, func() (compiledTarget, error) {
+			for _, output := range outputs {
+				count, err := output.CountOperations(scope)
+				if err != nil {
+					return compiledTarget{}, err
+				}
+				operations += count
+			}
+			return compiledTarget{}, nil
 		})
 	}
 	if budget.Exceeded() {

@@ -13,9 +13,9 @@ import (
 	"approx/internal/measure"
 )
 
-// L1 returns ∫|p| dm.
+// L1 returns ∫|p| dm, summed over p's outputs.
 func L1(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
-	return &Quantity{search: newNorm(p, true, m, s), length: p.Len()}
+	return &Quantity{search: newNorm(p.SumOfMagnitudes(), true, m, s), length: p.Len()}
 }
 
 // Mean returns ∫p dm.
@@ -23,12 +23,14 @@ func Mean(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
 	return &Quantity{search: newNorm(p, false, m, s), length: p.Len()}
 }
 
-// L2 returns the root of ∫p² dm.
+// L2 returns the root of ∫p² dm, summed over p's outputs.
 func L2(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
-	b := eval.NewBuilder(p.Dim())
 	unit := roughSize(p.Where(m.Where), m.Domain)
-	value := b.Apply(eval.Mul, b.Const(1/unit), b.Inline(p, b.Vars()))
-	n := newNorm(b.Program(b.Apply(eval.Mul, value, value)), true, m, s)
+	squares := p.SumOver(func(b *eval.Builder, output eval.Ref) eval.Ref {
+		value := b.Apply(eval.Mul, b.Const(1/unit), output)
+		return b.Apply(eval.Mul, value, value)
+	})
+	n := newNorm(squares, true, m, s)
 	n.rootUnit = unit
 	return &Quantity{search: n, length: p.Len()}
 }

@@ -55,7 +55,7 @@ func (t Task) Build(ctx context.Context, size int) (*Candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Candidate{built, built.Model.Lower(), size}, nil
+	return &Candidate{built, built.Model.Lower().Fixed(t.Request.WholeDomain), size}, nil
 }
 
 // Smallest returns the approximant of the least size that passes. If none does, it is

@@ -26,7 +26,7 @@ func newDense(p parameters, r *rows, activation string) *dense {
 	for _, l := range p {
 		units += l.units
 	}
-	d := &dense{layers: p, rows: r, activation: activation, batch: min(len(r.y), largestBatch, max(mostValues/units, 1))}
+	d := &dense{layers: p, rows: r, activation: activation, batch: min(r.len(), largestBatch, max(mostValues/units, 1))}
 	for _, l := range p {
 		d.values = append(d.values, make([]float64, d.batch*l.inputs))
 		d.slopes = append(d.slopes, make([]float64, d.batch*l.units))
@@ -36,7 +36,7 @@ func newDense(p parameters, r *rows, activation string) *dense {
 
 func (d *dense) gradient() {
 	for i := range d.batch {
-		copy(d.values[0][i*d.layers[0].inputs:], d.rows.input((d.next+i)%len(d.rows.y)))
+		copy(d.values[0][i*d.layers[0].inputs:], d.rows.input((d.next+i)%d.rows.len()))
 	}
 	last := len(d.layers) - 1
 	for k, l := range d.layers {
@@ -45,13 +45,16 @@ func (d *dense) gradient() {
 			activate(d.activation, d.values[k+1], d.slopes[k])
 		}
 	}
-	for i, output := range d.slopes[last] {
-		d.slopes[last][i] = (output - d.rows.y[(d.next+i)%len(d.rows.y)]) / float64(d.batch)
+	for i := range d.batch {
+		outputs := d.slopes[last][i*d.layers[last].units:]
+		for k, wanted := range d.rows.output((d.next + i) % d.rows.len()) {
+			outputs[k] = (outputs[k] - wanted) / float64(d.batch)
+		}
 	}
 	for k := last; k >= 0; k-- {
 		d.backward(k, d.layers[k])
 	}
-	d.next = (d.next + d.batch) % len(d.rows.y)
+	d.next = (d.next + d.batch) % d.rows.len()
 }
 
 func (d *dense) forward(k int, l layer) {

@@ -18,8 +18,8 @@ func (l layer) row(input int) []float64 { return l.values[input*l.units:][:l.uni
 // parameters are the hidden layers, and then the output layer.
 type parameters []layer
 
-func newParameters(inputs int, hidden []int) (p parameters) {
-	for _, units := range append(hidden[:len(hidden):len(hidden)], 1) {
+func newParameters(inputs int, hidden []int, outputs int) (p parameters) {
+	for _, units := range append(hidden[:len(hidden):len(hidden)], outputs) {
 		size := (inputs + 1) * units
 		p = append(p, layer{inputs, units, make([]float64, size), make([]float64, size)})
 		inputs = units
@@ -57,13 +57,17 @@ func (p parameters) randomise(random *rand.Rand, activation string) {
 func (p parameters) network(r *rows, activation string) *model.Network {
 	n := model.NewNetwork(len(r.inputs))
 	for k, l := range p {
-		a, out := model.Activation{Name: activation}, scaling{radius: 1}
+		a := model.Activation{Name: activation}
 		if k == len(p)-1 {
-			a, out = model.Identity, r.output
+			a = model.Identity
 		}
 		n.AddLayer(a)
 		terms := make([]model.Term, l.inputs)
 		for unit := range l.units {
+			out := scaling{radius: 1}
+			if k == len(p)-1 {
+				out = r.outputs[unit]
+			}
 			bias := math.FMA(l.row(l.inputs)[unit], out.radius, out.centre)
 			for input := range terms {
 				weight := l.row(input)[unit] * out.radius

@@ -7,10 +7,8 @@ import (
 
 // rows are the training data, with every column mapped onto [−1, 1].
 type rows struct {
-	x      []float64 // row by row
-	y      []float64
-	inputs []scaling
-	output scaling
+	x, y            []float64 // row by row
+	inputs, outputs []scaling
 }
 
 // scaling maps a value v to (v − centre)/radius.
@@ -26,31 +24,46 @@ func scalingOf(column []float64) scaling {
 
 func (s scaling) apply(v float64) float64 { return (v - s.centre) / s.radius }
 
-func standardise(inputs [][]float64, outputs []float64) *rows {
-	r := &rows{output: scalingOf(outputs)}
-	for _, column := range inputs {
-		r.inputs = append(r.inputs, scalingOf(column))
-	}
-	for i, y := range outputs {
-		for axis, column := range inputs {
-			r.x = append(r.x, r.inputs[axis].apply(column[i]))
+func standardise(inputs, outputs [][]float64) *rows {
+	r := new(rows)
+	r.x, r.inputs = scaled(inputs)
+	r.y, r.outputs = scaled(outputs)
+	for k, column := range outputs {
+		if slices.Min(column) == slices.Max(column) {
+			r.outputs[k].radius = 0 // whatever is learnt, the output is then that constant
 		}
-		r.y = append(r.y, r.output.apply(y))
-	}
-	if slices.Min(outputs) == slices.Max(outputs) {
-		r.output.radius = 0 // whatever is learnt, the network is then that constant
 	}
 	return r
 }
 
+// scaled returns the columns mapped onto [−1, 1], row by row, and the map of each.
+func scaled(columns [][]float64) (values []float64, scalings []scaling) {
+	for _, column := range columns {
+		scalings = append(scalings, scalingOf(column))
+	}
+	for i := range columns[0] {
+		for k, column := range columns {
+			values = append(values, scalings[k].apply(column[i]))
+		}
+	}
+	return values, scalings
+}
+
+func (r *rows) len() int { return len(r.x) / len(r.inputs) }
+
 func (r *rows) input(i int) []float64 { return r.x[i*len(r.inputs):][:len(r.inputs)] }
 
+func (r *rows) output(i int) []float64 { return r.y[i*len(r.outputs):][:len(r.outputs)] }
+
 func (r *rows) shuffle(random *rand.Rand) {
-	random.Shuffle(len(r.y), func(i, j int) {
-		r.y[i], r.y[j] = r.y[j], r.y[i]
-		a, b := r.input(i), r.input(j)
-		for axis := range a {
-			a[axis], b[axis] = b[axis], a[axis]
-		}
+	random.Shuffle(r.len(), func(i, j int) {
+		exchange(r.input(i), r.input(j))
+		exchange(r.output(i), r.output(j))
 	})
+}
+
+func exchange(a, b []float64) {
+	for k := range a {
+		a[k], b[k] = b[k], a[k]
+	}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 func (s Settings) isShallow(inputs int) bool {
-	return inputs == 1 && len(s.Hidden) == 1 && s.Activation == "relu"
+	return inputs == 1 && s.Outputs == 1 && len(s.Hidden) == 1 && s.Activation == "relu"
 }
 
 // shallow finds the gradient of one layer of ReLUs in one variable, on all the rows. A unit is

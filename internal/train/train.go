@@ -19,7 +19,8 @@ import (
 
 // Settings say what to train, and how.
 type Settings struct {
-	Hidden     []int  // the widths of the hidden layers; at least one
+	Hidden     []int // the widths of the hidden layers; at least one
+	Outputs    int
 	Activation string // one of Activations
 	Steps      int
 	Rate       float64 // Adam's largest step
@@ -32,7 +33,7 @@ func (s Settings) Weights(inputs int) (weights float64) {
 	for _, width := range s.Hidden {
 		weights, inputs = weights+float64(float64(inputs)*float64(width)), width
 	}
-	return weights + float64(inputs)
+	return weights + float64(inputs*s.Outputs)
 }
 
 // Work returns about how many vector operations training takes.
@@ -53,11 +54,11 @@ type objective interface {
 	gradient()
 }
 
-// Fit trains a network on inputs, given as a column for each axis. The error is ctx's.
-func Fit(ctx context.Context, inputs [][]float64, outputs []float64, s Settings) (*model.Network, error) {
+// Fit trains a network on rows, given as a column for each axis and for each output. The error is ctx's.
+func Fit(ctx context.Context, inputs, outputs [][]float64, s Settings) (*model.Network, error) {
 	random := rand.New(rand.NewPCG(s.Seed, 0))
 	rows := standardise(inputs, outputs)
-	p := newParameters(len(inputs), s.Hidden)
+	p := newParameters(len(inputs), s.Hidden, s.Outputs)
 	p.randomise(random, s.Activation)
 
 	var loss objective

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"fmt"
 	"math"
 	"strings"
 
@@ -109,8 +110,17 @@ func (e Enclosure) String() string {
 // Point is the target and the approximant at one input.
 type Point struct {
 	At          []float64 `json:"at"`
+	Output      int       `json:"output,omitempty"` // counted from 1, if the target has several
 	Target      Number    `json:"target,omitzero"`
 	Approximant Number    `json:"approximant,omitzero"`
+}
+
+// Part says what the point's values are of, as in ", in output 2". It is "" if they are of the only output.
+func (p Point) Part() string {
+	if p.Output == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", in output %d", p.Output)
 }
 
 // Grid is the error on the regular grid.
