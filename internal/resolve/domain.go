@@ -57,7 +57,7 @@ func (r *resolver) domain(scope *formula.Scope, rows *table) (d domain, err erro
 		err = errors.Join(err, dimErr)
 	}
 	if err == nil && len(d.box.Free()) == 0 {
-		err = v.Errorf("this domain is a single point: at least one variable needs an interval whose lower end is less than its upper end")
+		err = v.Errorf("this domain is a single point: at least one variable needs an interval, with two different ends in square brackets, such as [0, 1]")
 	}
 	if limit := r.shared.Limits.Variables; len(d.variables) > limit {
 		return domain{}, cmp.Or(v, r.spec.Data).Errorf("this makes %d variables, and the limit is %d", len(d.variables), limit)
