@@ -69,7 +69,7 @@ func (e *estimate) reach() float64 {
 // so no leniency is allowed there.
 func newReach(integrand *eval.Program, domain eval.Box, jobs int) search {
 	if integrand.MayJump() {
-		return newExactSup(integrand, domain, jobs)
+		return newSupRace(newExactSup(integrand, domain, jobs))
 	}
 	return newSupRace(newSup(integrand, domain, nil, jobs))
 }

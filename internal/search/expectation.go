@@ -80,10 +80,15 @@ func (e *expectation) proved() interval.Interval {
 	for _, normaliser := range e.normalisers {
 		ratio = ratio.Over(normaliser.cover.Enclosure())
 	}
-	if e.numerator.integrand.Magnitude {
-		return ratio.Interval().Max(interval.Point(0))
+	mean := ratio.Interval()
+	if e.draws != nil { // no mean is larger than the sup, which proves that of an identity
+		reach := e.draws.reach()
+		mean = mean.Intersect(interval.Interval{Lo: -reach, Hi: reach})
 	}
-	return ratio.Interval()
+	if e.numerator.integrand.Magnitude {
+		return mean.Max(interval.Point(0))
+	}
+	return mean
 }
 
 // enclosure includes the weight.
