@@ -79,13 +79,15 @@ func (e *estimate) advance(ctx context.Context, t turn) (done int64, err error) 
 		return 0, nil
 	}
 	defer func() { e.work += done }()
+	before := e.reach()
 	done, err = e.narrowReach(ctx, e.nextReachWork())
 	if errors.As(err, new(*eval.UndefinedError)) { // a point of no mass does not spoil the integral
 		e.undrawable = true
 		return done, nil
 	}
 	reach := e.reach()
-	if err != nil || math.IsInf(reach, 1) {
+	// A range that has collapsed is that of an identity, and may settle the question alone.
+	if err != nil || math.IsInf(reach, 1) || reach < looksLikeZero*min(before, 1) {
 		return done, err
 	}
 	if e.mean == nil {
@@ -117,7 +119,7 @@ func (e *estimate) narrowReach(ctx context.Context, work int64) (done int64, err
 // nextReachWork is small beside the work so far, unless the range makes most of the bounds' width.
 // Halving the range is then as good as doubling the draws.
 func (e *estimate) nextReachWork() int64 {
-	if e.mean != nil && e.mean.IsHeldBackByRange(e.reach()) {
+	if e.mean != nil && (e.enclosure.Lo <= 0 && e.question.Magnitude || e.mean.IsHeldBackByRange(e.reach())) {
 		return max(reachWork, min(e.work/2, maxDrawsWork))
 	}
 	return max(reachWork, e.work/8)
