@@ -4,6 +4,7 @@ import (
 	"math"
 	"sort"
 
+	"approx/eval"
 	"approx/eval/formula"
 	"approx/internal/limits"
 	"approx/internal/model"
@@ -95,5 +96,13 @@ func costOfNetwork(n *model.Network) Cost {
 		cost.addUnits(float64(n.Width(layer)), n.Activation(layer))
 	}
 	cost.Operations += float64(*n.Size().Parameters) / 2 // not Weights: biases do not count against that limit
+	return cost
+}
+
+// costOfProgram counts a model that has been read and is not plain layers.
+func costOfProgram(p *eval.Program) Cost {
+	cost := Cost{Option: "file"}
+	cost.SmoothUnits = float64(len(p.Nodes)) / 2 // a unit is a sum and a function
+	cost.Operations = float64(len(p.Args)) / 2
 	return cost
 }

@@ -24,7 +24,7 @@ func checkSource(r *Request) error {
 	return nil
 }
 
-// readNetwork returns the network of the ONNX file that the request names.
+// readNetwork returns the model of the ONNX file that the request names.
 func readNetwork(ctx context.Context, r *Request) (model.Model, error) {
 	file, err := r.Options.File("file")
 	if err != nil {
@@ -45,9 +45,13 @@ func readNetwork(ctx context.Context, r *Request) (model.Model, error) {
 		}
 		return data, cmp.Or(refusal, err)
 	}
-	n, err := onnx.Read(ctx, file, onnx.Settings{
+	admit := func(weights, units float64) error {
+		refusal = r.reserve(ctx, Cost{Size: limits.Size{Weights: weights, PlainUnits: units}, Option: "file"})
+		return refusal
+	}
+	m, err := onnx.ReadModel(ctx, file, onnx.Settings{
 		Variables: inputs, Weights: r.Limits.Weights, Bytes: r.Limits.DataBytes,
-		ReadBeside: readBeside,
+		ReadBeside: readBeside, Admit: admit,
 	})
 	switch {
 	case ctx.Err() != nil:
@@ -57,9 +61,30 @@ func readNetwork(ctx context.Context, r *Request) (model.Model, error) {
 	case err != nil:
 		return nil, r.Options.Errorf("file", "%s: %v", spec.Clip(strings.TrimSpace(r.Options.Value("file").Text)), err)
 	}
+	n, isPlain := m.(*model.Network)
+	if !isPlain {
+		return generalAfterGiven(ctx, r, m.(*model.General))
+	}
 	err = r.reserve(ctx, costOfNetwork(n))
 	if err != nil {
 		return nil, err
 	}
 	return afterGiven(ctx, r, n)
+}
+
+// generalAfterGiven is afterGiven for a model that is not plain layers.
+func generalAfterGiven(ctx context.Context, r *Request, own *model.General) (model.Model, error) {
+	err := r.reserve(ctx, costOfProgram(own.Program))
+	if err != nil || r.Given == nil {
+		return own, err
+	}
+	runs, err := givenRuns(r.Case)
+	if err != nil {
+		return nil, err
+	}
+	given, err := runs.build(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return own.After(given), nil
 }

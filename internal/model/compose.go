@@ -1,10 +1,15 @@
 package model
 
+import "approx/eval"
+
 // Bias is the bias of a unit that is not an input.
 func (n *Network) Bias(u Unit) float64 { return n.bias[u] }
 
 // Append adds the layers of next to n. The units of n's last layer stand for next's inputs.
 func (n *Network) Append(next *Network) {
+	if n.exact != nil || next.exact != nil {
+		n.exact = composed(n.Lower(), next.Lower())
+	}
 	shift := n.First(n.Depth())
 	n.Grow(len(next.bias), len(next.weight))
 	var terms []Term
@@ -19,4 +24,16 @@ func (n *Network) Append(next *Network) {
 			n.AddUnit(next.Bias(u), terms...)
 		}
 	}
+}
+
+// After returns the model whose inputs are the outputs of first.
+func (g *General) After(first *Network) *General {
+	return &General{Program: composed(first.Lower(), g.Program), Parameters: *first.Size().Parameters + g.Parameters}
+}
+
+// composed returns the program that applies next to the outputs of first.
+func composed(first, next *eval.Program) *eval.Program {
+	b := eval.NewBuilder(first.Dim())
+	between := b.InlineOutputs(first, b.Vars())
+	return b.Program(b.Outputs(b.InlineOutputs(next, between)...))
 }

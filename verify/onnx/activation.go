@@ -1,17 +1,22 @@
 package onnx
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
+	"strconv"
 	"sync"
 
 	"approx/eval"
-	"approx/eval/fast"
+	"approx/eval/formula"
 	"approx/internal/model"
+	"approx/spec"
 )
 
 const (
 	tanhGelu = "z*(1 + tanh(sqrt(2/pi)*(z + 0.044715*z^3)))/2"
-	silu     = "silu"
+	silu     = "z*sigmoid(z)"
 	// elseBranch marks PyTorch's guard against overflow, past which softplus(z) is within 2.1e-9 of z.
 	elseBranch = ""
 )
@@ -26,6 +31,7 @@ func written() [][]string {
 	return [][]string{
 		{"step", "0 <= z", "z >= 0 ? 1 : 0", "z < 0 ? 0 : 1"},
 		{"z > 0", "z > 0", "z > 0 ? 1 : 0"},
+		{silu, silu},
 		append([]string{"gelu"}, gelu("erf(z/sqrt(2))")...),
 		append([]string{"gelu"}, gelu("erf(z*sqrt(0.5))")...),
 		append([]string{tanhGelu}, tanhOf("z^3")...),
@@ -43,38 +49,70 @@ type spelling struct {
 
 type spellingTable struct {
 	byOperator map[string][]spelling // by the last one
-	operators  map[string]bool       // all that occur
-	tanhGelu   model.Activation
 }
 
 var spellings = sync.OnceValue(func() *spellingTable {
-	t := &spellingTable{byOperator: map[string][]spelling{}, operators: map[string]bool{"Gelu": true}, tanhGelu: activationOf(tanhGelu)}
+	t := &spellingTable{byOperator: map[string][]spelling{}}
 	for _, name := range model.ActivationNames()[1:] {
-		t.add(activationOf(name), traced(name+"(z)", false))
-		t.add(activationOf(name), traced(name+"(z)", true))
+		t.add(mustParseActivation(name), traced(name+"(z)", false))
+		t.add(mustParseActivation(name), traced(name+"(z)", true))
 	}
-	for _, text := range []string{tanhGelu} {
-		t.add(activationOf(text), traced(text, true))
+	for _, text := range []string{silu, tanhGelu} {
+		t.add(mustParseActivation(text), traced(text, true))
 	}
 	for _, ways := range written() {
-		means := activationOf(ways[0])
+		means := mustParseActivation(ways[0])
 		for _, text := range ways[1:] {
 			t.add(means, traced(text, false))
 		}
 	}
-	t.add(activationOf("step"), beforeOpset12())
+	t.add(mustParseActivation("step"), beforeOpset12())
 	return t
 })
 
-func activationOf(text string) model.Activation {
-	if named, ok := model.NamedActivation(text); ok || text == elseBranch {
-		return named
+// parseActivation reads the name of an activation, or a formula in z.
+func parseActivation(text string) (model.Activation, error) {
+	named, isNamed := model.NamedActivation(text)
+	if isNamed || text == elseBranch {
+		return named, nil
 	}
-	program, err := mustParse(text).Program(variables("z"))
+	f, err := formula.Parse(spec.NewScalar(text))
+	if err != nil {
+		return model.Activation{}, err
+	}
+	program, err := f.Program(variables("z"))
+	return model.Activation{Name: text, Formula: program}, err
+}
+
+func mustParseActivation(text string) model.Activation {
+	a, err := parseActivation(text)
 	if err != nil {
 		panic(err)
 	}
-	return model.Activation{Name: text, Formula: program}
+	return a
+}
+
+// activationOf parses each text once.
+func (r *reader) activationOf(text string) (model.Activation, error) {
+	a, isKnown := r.activations[text]
+	if isKnown {
+		return a, nil
+	}
+	a, err := parseActivation(text)
+	if err != nil {
+		return a, fmt.Errorf("its activation, %s, is undefined", spec.Clip(text))
+	}
+	r.activations[text] = a
+	return a, nil
+}
+
+// numberText writes a number with all its digits, so that it can stand anywhere in a formula.
+func numberText(x float64) string {
+	text := strconv.FormatFloat(x, 'g', -1, 64)
+	if math.Signbit(x) {
+		return "(" + text + ")"
+	}
+	return text
 }
 
 func traced(text string, portable bool) spelling {
@@ -97,58 +135,39 @@ func (t *spellingTable) add(means model.Activation, s spelling) {
 	s.means = means
 	last := s.steps[s.root].operator
 	t.byOperator[last] = append(t.byOperator[last], s)
-	for _, step := range s.steps {
-		t.operators[step.operator] = true
-	}
 }
 
-// activation returns the node's value if the node ends an activation, and else nil.
-func (c call) activation() (*value, error) {
-	if c.operator == "Gelu" && len(c.args) == 1 && c.args[0] != nil {
-		switch form := string(c.attribute("approximate").text); form {
-		case "", "none":
-			return c.activated(c.args[0], activationOf("gelu"))
-		case "tanh":
-			return c.activated(c.args[0], spellings().tanhGelu)
-		default:
-			return nil, fmt.Errorf("%s has the unknown approximation %s", c, quoted(form))
-		}
+// spelledOut returns the node's value if the node ends an activation that takes several operators, and else nil.
+func (c *call) spelledOut() *value {
+	if c.operator == "Where" && c.guardsAgainstNaN() {
+		return c.args[2]
 	}
 	for _, s := range spellings().byOperator[c.operator] {
-		m := matcher{values: c.values, steps: s.steps}
-		if !m.node(s.root, c.node) || !m.keepsShape() {
-			continue
-		} else if s.means.Name == elseBranch {
-			if m.bound[1] != nil {
-				return c.guardedSoftplus(m.bound[0], m.bound[1])
-			}
-			return c.args[2], c.args[2].err
+		m := matcher{reader: c.reader, steps: s.steps}
+		switch {
+		case !m.node(s.root, c) || !m.isActivation():
+		case s.means.Name != elseBranch:
+			return c.activated(m.bound[0], s.means).as(cmp.Or(dataType(c.integer("to", 0)), c.args[len(c.args)-1].elements))
+		case m.bound[1] == nil || c.isLargeBeta(m.bound[1]):
+			return c.args[2]
 		}
-		return c.activated(m.bound[0], s.means)
 	}
-	return nil, nil
+	return nil
 }
 
-func (c call) activated(z *value, a model.Activation) (*value, error) {
-	switch {
-	case z.err != nil:
-		return nil, z.err
-	case z.isConstant():
-		at := fast.Of(a.Program()).At
-		return &value{shape: z.shape, signal: constant(z.size, func(i int) float64 { return at(z.at(i)) }, z.signal, z.signal)}, nil
-	}
-	return &value{shape: z.shape, signal: c.activate(z.signal, a)}, nil
+// isLargeBeta reports whether the guard of softplus(z·beta)/beta, which makes it jump by 2.1e-9/beta, may be ignored.
+func (c *call) isLargeBeta(beta *value) bool {
+	b, isScalar := c.scalar(beta)
+	return isScalar && b >= 1
 }
 
-// guardedSoftplus reads softplus(z·beta)/beta behind its guard, which makes it jump by 2.1e-9/beta.
-// For a beta under 1 that is too much to ignore, so the guard stays.
-func (c call) guardedSoftplus(z, beta *value) (*value, error) {
-	b, isScalar := beta.scalar()
-	switch {
-	case !isScalar || b == 0 || b-b != 0:
-		return nil, fmt.Errorf("%s guards a softplus whose beta is not one finite number other than 0", c)
-	case b >= 1:
-		return c.args[2], c.args[2].err
+// guardsAgainstNaN recognises the Where that follows attention's Softmax, which replaces NaN by a number.
+// It is read as its input alone, which is the same wherever that is defined.
+func (c *call) guardsAgainstNaN() bool {
+	test, filling, v := c.args[0].maker, c.args[1], c.args[2]
+	if test == nil || test.operator != "IsNaN" || test.arg(0) == nil || firstError(filling, v) != nil {
+		return false
 	}
-	return c.activated(z, activationOf(fmt.Sprintf("z*(%[1]v) > 20 ? z : softplus(z*(%[1]v))/(%[1]v)", b)))
+	both, _ := broadcast(filling.shape, v.shape)
+	return test.args[0].array == v.array && slices.Equal(test.args[0].shape, v.shape) && slices.Equal(both, v.shape)
 }

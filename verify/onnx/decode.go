@@ -2,42 +2,50 @@ package onnx
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 )
 
 const (
 	mostParts   = 100_000 // nodes, tensors, inputs and outputs together
+	mostNesting = 64      // of graphs in graphs, and of calls in functions
 	longestName = 1 << 10
 	mostAxes    = 8
-	oldestOpset = 7 // earlier ones broadcast by other rules
+	oldestOpset = 6
 )
 
-// graph is what a file says, not yet checked for sense.
+var errTooManyParts = fmt.Errorf("the graph has more than the limit of %d nodes and tensors", mostParts)
+
+// document is what a file says, not yet checked for sense.
+type document struct {
+	graph
+	opset     int64
+	functions map[functionID]*function
+	tensors   []*tensor // of all its graphs and attributes
+}
+
 type graph struct {
 	nodes        []*node
 	initializers []*tensor
-	tensors      []*tensor // those, and the ones in attributes
 	inputs       []input
 	outputs      []string
 }
 
-type node struct {
-	operator   string // with its domain, unless that is ONNX's own
-	inputs     []string
-	output     string // the first
-	attributes []attribute
+// function is an operator that the file defines as a graph.
+type function struct {
+	graph
+	opset    int64 // −1 if it names none
+	defaults []attribute
 }
 
-type attribute struct {
-	name     string
-	integers []int64 // one, or a list
-	floats   []byte  // likewise, as float32
-	text     []byte
-	tensor   *tensor
+type functionID struct{ operator, overload string }
+
+type node struct {
+	operator   string // with its domain, unless that is ONNX's own
+	overload   string
+	inputs     []string
+	outputs    []string
+	attributes []attribute
 }
 
 type input struct {
@@ -47,58 +55,34 @@ type input struct {
 	hasShape bool
 }
 
-// attribute returns the named attribute, or an empty one.
-func (n *node) attribute(name string) attribute {
-	if i := slices.IndexFunc(n.attributes, func(a attribute) bool { return a.name == name }); i >= 0 {
-		return n.attributes[i]
-	}
-	return attribute{}
-}
-
-func (n *node) integer(name string, otherwise int64) int64 {
-	switch a := n.attribute(name); {
-	case a.name == "":
-		return otherwise
-	case len(a.integers) > 0:
-		return a.integers[0]
-	}
-	return 0 // which some writers leave out
-}
-
-func (n *node) float(name string, otherwise float64) float64 {
-	switch a := n.attribute(name); {
-	case a.name == "":
-		return otherwise
-	case len(a.floats) >= 4:
-		return float64(math.Float32frombits(binary.LittleEndian.Uint32(a.floats)))
-	}
-	return 0
-}
-
-func decode(file []byte) (*graph, error) {
-	if err := lookalike(file); err != nil {
+func decode(file []byte) (*document, error) {
+	err := lookalike(file)
+	if err != nil {
 		return nil, err
 	}
 	var d decoder
-	var g graph
-	opset := int64(-1)
+	doc := &document{opset: -1, functions: map[functionID]*function{}}
 	for f := range d.fields(file) {
 		switch f.number {
 		case modelGraph:
-			d.graph(&g, f.bytes)
+			d.graph(&doc.graph, f.bytes)
 		case modelOpset:
-			opset = max(opset, d.opset(f.bytes))
+			doc.opset = max(doc.opset, d.opset(f.bytes))
+		case modelFunction:
+			id, body := d.function(f.bytes)
+			doc.functions[id] = body
 		}
 	}
+	doc.tensors = d.tensors
 	switch {
 	case d.err != nil:
 		return nil, d.err
-	case len(g.outputs) == 0 || opset < 0:
+	case len(doc.outputs) == 0 || doc.opset < 0:
 		return nil, errDamaged
-	case opset < oldestOpset:
-		return nil, fmt.Errorf("the model is of opset %d, and the oldest that can be read is %d: export it with a later opset_version", opset, oldestOpset)
+	case doc.opset < oldestOpset:
+		return nil, fmt.Errorf("the model is of opset %d, and the oldest that can be read is %d: export it with a later opset_version", doc.opset, oldestOpset)
 	}
-	return &g, nil
+	return doc, nil
 }
 
 // lookalike names the files that people most often take for a model.
@@ -145,13 +129,24 @@ func (d *decoder) name(f field) string {
 	return string(f.bytes)
 }
 
+func (d *decoder) countPart() {
+	d.parts++
+	if d.parts > mostParts {
+		d.fail(errTooManyParts)
+	}
+}
+
 func (d *decoder) graph(g *graph, message []byte) {
+	d.depth++
+	if d.depth > mostNesting {
+		d.fail(fmt.Errorf("its graphs are nested deeper than the limit of %d", mostNesting))
+	}
 	for f := range d.fields(message) {
 		switch f.number {
 		case graphNode:
-			g.nodes = append(g.nodes, d.node(g, f.bytes))
+			g.nodes = append(g.nodes, d.node(f.bytes))
 		case graphInitializer:
-			g.initializers = append(g.initializers, d.tensor(g, f.bytes))
+			g.initializers = append(g.initializers, d.tensor(f.bytes))
 		case graphSparseInitializer:
 			d.fail(errors.New("the model has sparse initializers, which cannot be read: export its weights as dense tensors"))
 		case graphInput:
@@ -159,66 +154,76 @@ func (d *decoder) graph(g *graph, message []byte) {
 		case graphOutput:
 			g.outputs = append(g.outputs, d.input(f.bytes).name)
 		}
-		if len(g.nodes)+len(g.tensors)+len(g.inputs)+len(g.outputs) > mostParts {
-			d.fail(fmt.Errorf("the graph has more than the limit of %d nodes and tensors", mostParts))
-		}
 	}
+	d.depth--
 }
 
-func (d *decoder) node(g *graph, message []byte) *node {
-	n, domain, outputs := &node{}, "", 0
+func (d *decoder) function(message []byte) (functionID, *function) {
+	d.countPart()
+	var id functionID
+	var domain string
+	body := &function{opset: -1}
+	for f := range d.fields(message) {
+		switch f.number {
+		case functionName:
+			id.operator = d.name(f)
+		case functionDomain:
+			domain = d.name(f)
+		case functionOverload:
+			id.overload = d.name(f)
+		case functionInput:
+			d.countPart()
+			body.inputs = append(body.inputs, input{name: d.name(f)})
+		case functionOutput:
+			body.outputs = append(body.outputs, d.name(f))
+		case functionNode:
+			body.nodes = append(body.nodes, d.node(f.bytes))
+		case functionOpset:
+			body.opset = max(body.opset, d.opset(f.bytes))
+		case functionDefault:
+			body.defaults = append(body.defaults, d.attribute(f.bytes))
+		}
+	}
+	id.operator = qualified(domain, id.operator)
+	return id, body
+}
+
+func qualified(domain, operator string) string {
+	if isStandard(domain) {
+		return operator
+	}
+	return domain + "." + operator
+}
+
+func (d *decoder) node(message []byte) *node {
+	d.countPart()
+	n := &node{}
+	var domain string
 	for f := range d.fields(message) {
 		switch f.number {
 		case nodeInput:
 			n.inputs = append(n.inputs, d.name(f))
 		case nodeOutput:
-			if outputs++; outputs == 1 {
-				n.output = d.name(f)
-			}
+			n.outputs = append(n.outputs, d.name(f))
 		case nodeOperator:
 			n.operator = d.name(f)
 		case nodeDomain:
 			domain = d.name(f)
+		case nodeOverload:
+			n.overload = d.name(f)
 		case nodeAttribute:
-			n.attributes = append(n.attributes, d.attribute(g, f.bytes))
+			n.attributes = append(n.attributes, d.attribute(f.bytes))
 		}
 	}
-	if n.operator == "" {
+	if n.operator == "" || len(n.outputs) == 0 {
 		d.fail(errDamaged)
-	} else if !isStandard(domain) {
-		n.operator = domain + "." + n.operator
 	}
+	n.operator = qualified(domain, n.operator)
 	return n
 }
 
-// attributeCost is what holding an attribute takes, in fields.
-const attributeCost = 8
-
-func (d *decoder) attribute(g *graph, message []byte) (a attribute) {
-	for range attributeCost {
-		d.spend()
-	}
-	for f := range d.fields(message) {
-		switch f.number {
-		case attributeName:
-			a.name = d.name(f)
-		case attributeInt, attributeInts:
-			a.integers = d.appendIntegers(a.integers, f)
-		case attributeFloat, attributeFloats:
-			a.floats = appendFloats(a.floats, f)
-		case attributeString:
-			a.text = f.bytes
-		case attributeTensor:
-			if a.tensor != nil {
-				d.fail(errDamaged)
-			}
-			a.tensor = d.tensor(g, f.bytes)
-		}
-	}
-	return a
-}
-
 func (d *decoder) input(message []byte) (in input) {
+	d.countPart()
 	for f := range d.fields(message) {
 		switch f.number {
 		case infoName:

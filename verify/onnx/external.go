@@ -15,16 +15,16 @@ const mostDataFiles = 10_000
 // DataFiles lists, in order, the files beside a model in which it keeps its weights.
 // A file that cannot be read as a model has none.
 func DataFiles(file []byte) []string {
-	g, err := decode(file)
+	d, err := decode(file)
 	if err != nil {
 		return nil
 	}
-	names, _ := g.dataFiles()
+	names, _ := d.dataFiles()
 	return names
 }
 
-func (g *graph) dataFiles() (names []string, err error) {
-	for _, t := range g.tensors {
+func (d *document) dataFiles() (names []string, err error) {
+	for _, t := range d.tensors {
 		if !t.external {
 			continue
 		}

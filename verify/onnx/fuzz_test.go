@@ -58,7 +58,7 @@ func checkReading(t *testing.T, file []byte) {
 		}
 		return
 	}
-	if !n.Finite() || n.Width(n.Depth()) != 1 || *n.Size().Parameters > 2*s.Weights {
+	if !n.Finite() || *n.Size().Parameters > 2*s.Weights {
 		t.Fatalf("a network of %d parameters and %d outputs was accepted", *n.Size().Parameters, n.Width(n.Depth()))
 	}
 	for l := 1; l <= n.Depth(); l++ {

@@ -1,34 +1,39 @@
 package onnx
 
-import "approx/eval"
+import (
+	"slices"
+
+	"approx/eval"
+)
 
 // matcher compares a part of a graph with a spelling, and finds what its variables stand for.
 type matcher struct {
-	values map[string]*value
-	steps  []step
-	bound  [2]*value
-	rank   int // the most axes that a constant in it has
+	*reader
+	steps []step
+	bound [2]*value
+	rank  int // the most axes that a constant in it has
 }
 
-func (m *matcher) node(at eval.Ref, n *node) bool {
+func (m *matcher) node(at eval.Ref, c *call) bool {
 	s := m.steps[at]
-	if n == nil || n.operator != s.operator || len(n.inputs) != len(s.args) {
+	if c == nil || c.operator != s.operator || len(c.args) != len(s.args) || c.has("axis") {
 		return false
-	} else if n.operator == "Cast" && !dataType(n.integer("to", 0)).isFloat() {
+	}
+	if c.operator == "Cast" && !dataType(c.integer("to", 0)).isFloat() {
 		return false
 	}
 	before := *m
-	if m.arguments(s.args, n.inputs...) {
+	if m.arguments(s.args, c.args...) {
 		return true
 	}
 	*m = before
-	return (n.operator == "Add" || n.operator == "Mul") && m.arguments(s.args, n.inputs[1], n.inputs[0])
+	return (c.operator == "Add" || c.operator == "Mul") && m.arguments(s.args, c.args[1], c.args[0])
 }
 
 // arguments starts with the last, which in a long sum is the shallow one. A wrong order then fails at once.
-func (m *matcher) arguments(steps []eval.Ref, names ...string) bool {
-	for k := len(names) - 1; k >= 0; k-- {
-		if v := m.values[names[k]]; v == nil || !m.value(steps[k], v) {
+func (m *matcher) arguments(steps []eval.Ref, args ...*value) bool {
+	for k := len(args) - 1; k >= 0; k-- {
+		if args[k] == nil || args[k].err != nil || !m.value(steps[k], args[k]) {
 			return false
 		}
 	}
@@ -40,7 +45,7 @@ func (m *matcher) value(at eval.Ref, v *value) bool {
 	if s.operator != "" {
 		return m.node(at, v.maker)
 	}
-	x, isScalar := v.scalar()
+	x, isScalar := m.nearestScalar(v)
 	if isScalar {
 		m.rank = max(m.rank, len(v.shape))
 	}
@@ -51,16 +56,22 @@ func (m *matcher) value(at eval.Ref, v *value) bool {
 	if m.bound[s.axis] == nil {
 		m.bound[s.axis] = v
 	}
-	y, wasScalar := m.bound[s.axis].scalar()
-	return m.bound[s.axis] == v || isScalar && wasScalar && x == y
+	bound := m.bound[s.axis]
+	y, wasScalar := m.scalar(bound)
+	_, isExact := m.scalar(v)
+	return bound.array == v.array && slices.Equal(bound.shape, v.shape) || isExact && wasScalar && x == y
 }
 
-// keepsShape reports whether the constants leave the shape of the activation's argument as it is.
-func (m *matcher) keepsShape() bool { return m.bound[0].err != nil || m.rank <= len(m.bound[0].shape) }
-
-func (v *value) scalar() (float64, bool) {
-	if v.err != nil || !v.isConstant() || v.size != 1 {
+// nearestScalar returns a constant of one element, which may be rounded, as √2 is.
+func (m *matcher) nearestScalar(v *value) (float64, bool) {
+	if v.varies || v.size != 1 {
 		return 0, false
 	}
-	return v.at(0), true
+	return m.numbersOf(v.array).at(0), true
+}
+
+// isActivation reports whether the argument varies, and the constants leave its shape as it is.
+func (m *matcher) isActivation() bool {
+	z := m.bound[0]
+	return z.varies && z.elements.isFloat() && m.rank <= len(z.shape)
 }

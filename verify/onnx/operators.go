@@ -1,266 +1,208 @@
 package onnx
 
 import (
-	"errors"
-	"fmt"
+	"maps"
 	"math"
-	"slices"
-	"strings"
 
-	"approx/internal/model"
-	"approx/spec"
+	"approx/eval"
 )
 
-// call is a node with the values of its inputs. One that is left out is nil.
-type call struct {
-	*reader
-	*node
-	args []*value
-}
-
-// operator is how to read one of ONNX's operators, other than an activation.
+// operator is how to read one of ONNX's operators.
 type operator struct {
-	least, most int // inputs
-	read        func(call) (*value, error)
+	least, most int    // inputs
+	attributes  string // those that it may have. Any other might change its meaning
+	// read may take the inputs to be there and free of errors.
+	read func(*call) *value
+	// keepsTruths says that it only moves its elements, so they may be the 0 and 1 of a comparison in a type of integers.
+	keepsTruths bool
 }
 
-var operators = map[string]operator{
-	"Gemm": {2, 3, call.gemm}, "MatMul": {2, 2, call.matMul}, "ReduceSum": {1, 2, call.reduceSum},
-	"Add": {2, 2, call.add}, "Sub": {2, 2, call.sub}, "Mul": {2, 2, call.mul}, "Div": {2, 2, call.div}, "Neg": {1, 1, call.neg},
+const anyNumber = math.MaxInt
 
-	"Concat": {1, math.MaxInt, call.concat}, "Gather": {2, 2, call.gather}, "Slice": {1, 5, call.slice}, "Transpose": {1, 1, call.transpose},
-	"Reshape": {2, 2, call.reshape}, "Flatten": {1, 1, call.flatten}, "Squeeze": {1, 2, call.squeeze}, "Unsqueeze": {1, 2, call.unsqueeze},
+var operators map[string]operator
 
-	"Constant": {0, 0, call.constant}, "Shape": {1, 1, call.shape},
-	"Identity": {1, 1, call.identity}, "Cast": {1, 1, call.cast}, "CastLike": {2, 2, call.cast},
+func init() {
+	const (
+		broadcasts = "broadcast axis" // of opset 6
+		reduces    = "axes keepdims noop_with_empty_axes"
+		slides     = "auto_pad dilations kernel_shape pads strides "
+	)
+	takes := func(least, most int, attributes string, read func(*call) *value) operator {
+		return operator{least: least, most: most, attributes: attributes, read: read}
+	}
+	unary := func(op eval.Op) operator {
+		return takes(1, 1, "", func(c *call) *value { return c.apply(op, c.args[0]) })
+	}
+	binary := func(op eval.Op) operator {
+		return takes(2, 2, broadcasts, func(c *call) *value { return c.binary(op) })
+	}
+	variadic := func(op eval.Op) operator {
+		return takes(1, anyNumber, "", func(c *call) *value { return c.chain(op) })
+	}
+	formula := func(text string, params ...param) operator {
+		return takes(1, 1, namesOf(params), func(c *call) *value { return c.formula(text, params) })
+	}
+	reducing := func(read func(c *call, v *value, axes []int) *value) operator {
+		return takes(1, 2, reduces, func(c *call) *value { return c.reduceListed(read) })
+	}
+
+	operators = map[string]operator{
+		"Add": binary(eval.Add), "Sub": binary(eval.Sub), "Mul": binary(eval.Mul), "Div": binary(eval.Div), "Pow": binary(eval.Pow),
+		"Sum": variadic(eval.Add), "Max": variadic(eval.Max), "Min": variadic(eval.Min),
+		"Mean":       takes(1, anyNumber, "", (*call).mean),
+		"Mod":        takes(2, 2, "fmod", (*call).mod),
+		"Clip":       takes(1, 3, "min max", (*call).clip),
+		"Reciprocal": takes(1, 1, "", (*call).reciprocal),
+
+		"Neg": unary(eval.Neg), "Abs": unary(eval.Abs), "Sign": unary(eval.Sign), "Floor": unary(eval.Floor), "Ceil": unary(eval.Ceil),
+		"Sqrt": unary(eval.Sqrt), "Exp": unary(eval.Exp), "Log": unary(eval.Log), "Erf": unary(eval.Erf),
+		"Sin": unary(eval.Sin), "Cos": unary(eval.Cos), "Tan": unary(eval.Tan),
+		"Asin": unary(eval.Asin), "Acos": unary(eval.Acos), "Atan": unary(eval.Atan),
+		"Sinh": unary(eval.Sinh), "Cosh": unary(eval.Cosh), "Tanh": unary(eval.Tanh),
+		"Asinh": takes(1, 1, "", (*call).asinh), "Acosh": takes(1, 1, "", (*call).acosh), "Atanh": takes(1, 1, "", (*call).atanh),
+		"Round": takes(1, 1, "", (*call).round),
+
+		"Relu": unary(eval.Relu), "Sigmoid": unary(eval.Sigmoid), "Softplus": unary(eval.Softplus),
+		"Gelu":            takes(1, 1, "approximate", (*call).gelu),
+		"PRelu":           takes(2, 2, "", (*call).parametricRelu),
+		"LeakyRelu":       formula(leakyRelu, param{"alpha", 0.01}),
+		"Elu":             formula("z > 0 ? z : %v*expm1(z)", param{"alpha", 1}),
+		"Celu":            formula("z > 0 ? z : %[1]v*expm1(z/%[1]v)", param{"alpha", 1}),
+		"Selu":            formula("%v*(z > 0 ? z : %v*expm1(z))", param{"gamma", 1.05070102214813232421875}, param{"alpha", 1.67326319217681884765625}),
+		"HardSigmoid":     formula("clamp(%v*z + %v, 0, 1)", param{"alpha", 0.2}, param{"beta", 0.5}),
+		"HardSwish":       formula("z*clamp(z/6 + 0.5, 0, 1)"),
+		"Mish":            formula("z*tanh(softplus(z))"),
+		"Swish":           formula("z*sigmoid(%v*z)", param{"alpha", 1}),
+		"Softsign":        formula("z/(1 + abs(z))"),
+		"ThresholdedRelu": formula("z > %v ? z : 0", param{"alpha", 1}),
+		"Shrink":          formula("z < -%[1]v ? z + %[2]v : z > %[1]v ? z - %[2]v : 0", param{"lambd", 0.5}, param{"bias", 0}),
+
+		"Less": binary(eval.Less), "LessOrEqual": binary(eval.LessEqual), "Equal": binary(eval.Equal),
+		"Greater": binary(eval.Greater), "GreaterOrEqual": binary(eval.GreaterEqual),
+		"And": binary(eval.And), "Or": binary(eval.Or), "Xor": binary(eval.NotEqual), "Not": unary(eval.Not),
+		"Where": takes(3, 3, "", (*call).where),
+		"IsNaN": takes(1, 1, "", (*call).isNaN),
+
+		"MatMul": takes(2, 2, "", (*call).matMul),
+		"Gemm":   takes(2, 3, "alpha beta transA transB broadcast", (*call).gemm),
+		"Einsum": takes(1, anyNumber, "equation", (*call).einsum),
+
+		"Conv":              takes(2, 3, slides+"group", (*call).conv),
+		"ConvTranspose":     takes(2, 3, slides+"group output_padding", (*call).convTranspose),
+		"MaxPool":           takes(1, 1, slides+"ceil_mode storage_order", (*call).maxPool),
+		"AveragePool":       takes(1, 1, slides+"ceil_mode count_include_pad", (*call).averagePool),
+		"GlobalMaxPool":     takes(1, 1, "", func(c *call) *value { return c.largest(c.args[0], span(2, len(c.args[0].shape))) }),
+		"GlobalAveragePool": takes(1, 1, "", func(c *call) *value { return c.average(c.args[0], span(2, len(c.args[0].shape))) }),
+
+		"ReduceSum": reducing((*call).sum), "ReduceMean": reducing((*call).average), "ReduceProd": reducing((*call).product),
+		"ReduceMax": reducing((*call).largest), "ReduceMin": reducing((*call).smallest),
+		"ReduceL1": reducing((*call).normL1), "ReduceL2": reducing((*call).normL2), "ReduceSumSquare": reducing((*call).sumOfSquares),
+		"ReduceLogSum": reducing((*call).logSum), "ReduceLogSumExp": reducing((*call).logSumExp),
+		"CumSum": takes(2, 2, "exclusive reverse", (*call).cumSum),
+
+		"Softmax":               takes(1, 1, "axis", func(c *call) *value { return c.apply(eval.Exp, c.logSoftmax()) }),
+		"LogSoftmax":            takes(1, 1, "axis", (*call).logSoftmax),
+		"BatchNormalization":    takes(5, 5, "epsilon momentum spatial is_test training_mode", (*call).batchNormalization),
+		"LayerNormalization":    takes(2, 3, "axis epsilon stash_type", (*call).layerNormalization),
+		"RMSNormalization":      takes(2, 2, "axis epsilon stash_type", (*call).rmsNormalization),
+		"InstanceNormalization": takes(3, 3, "epsilon", (*call).instanceNormalization),
+		"GroupNormalization":    takes(3, 3, "epsilon num_groups stash_type", (*call).groupNormalization),
+		"Dropout":               takes(1, 3, "ratio seed is_test", (*call).dropout),
+
+		"Constant":        takes(0, 0, "value value_float value_floats value_int value_ints", (*call).constant),
+		"ConstantOfShape": takes(1, 1, "value", (*call).constantOfShape),
+		"Shape":           takes(1, 1, "start end", (*call).shapeOfInput),
+		"Size":            takes(1, 1, "", (*call).sizeOfInput),
+		"Range":           takes(3, 3, "", (*call).numberRange),
+		"EyeLike":         takes(1, 1, "dtype k", (*call).eyeLike),
+
+		"ai.onnx.ml.Scaler":          takes(1, 1, "offset scale", (*call).scaler),
+		"ai.onnx.ml.LinearRegressor": takes(1, 1, "coefficients intercepts post_transform targets", (*call).linearRegressor),
+	}
+
+	moving := map[string]operator{
+		"Identity": takes(1, 1, "", func(c *call) *value { return c.args[0] }),
+		"If":       takes(1, 1, "then_branch else_branch", (*call).branch),
+		"Cast":     takes(1, 1, "to saturate round_mode", (*call).cast),
+		"CastLike": takes(2, 2, "saturate round_mode", (*call).cast),
+
+		"Reshape":   takes(2, 2, "allowzero", (*call).reshape),
+		"Flatten":   takes(1, 1, "axis", (*call).flatten),
+		"Squeeze":   takes(1, 2, "axes", (*call).squeeze),
+		"Unsqueeze": takes(1, 2, "axes", (*call).unsqueeze),
+
+		"Concat":       takes(1, anyNumber, "axis", (*call).concat),
+		"Split":        takes(1, 2, "axis split num_outputs", (*call).split),
+		"Slice":        takes(1, 5, "starts ends axes", (*call).slice),
+		"Transpose":    takes(1, 1, "perm", (*call).transpose),
+		"Expand":       takes(2, 2, "", (*call).expand),
+		"Tile":         takes(2, 2, "", (*call).tile),
+		"Pad":          takes(1, 4, "mode pads value", (*call).pad),
+		"Trilu":        takes(1, 2, "upper", (*call).triangle),
+		"DepthToSpace": takes(1, 1, "blocksize mode", (*call).depthToSpace),
+		"SpaceToDepth": takes(1, 1, "blocksize", (*call).spaceToDepth),
+
+		"Gather":          takes(2, 2, "axis", (*call).gather),
+		"GatherElements":  takes(2, 2, "axis", (*call).gatherElements),
+		"GatherND":        takes(2, 2, "batch_dims", (*call).gatherND),
+		"ScatterElements": takes(3, 3, "axis reduction", (*call).scatterElements),
+		"ScatterND":       takes(3, 3, "reduction", (*call).scatterND),
+
+		"ai.onnx.ml.ArrayFeatureExtractor": takes(2, 2, "", (*call).extractFeatures),
+	}
+	for name, op := range moving {
+		op.keepsTruths = true
+		moving[name] = op
+	}
+	maps.Copy(operators, moving)
 }
 
-var errMixesPoints = errors.New("it does not keep the points of the batch apart, along the first axis: export with a batch of one, or a dynamic one")
+// integers returns a short list that is input k in recent opsets and an attribute in old ones, or nil if it is neither.
+func (c *call) integers(k int, name string) ([]int, error) {
+	return c.integerList(k, name, 2*mostAxes)
+}
 
-// refuseOperators names the operators that have no place in a multilayer perceptron.
-func refuseOperators(g *graph) error {
-	const mostNamed = 8
-	var names []string
-	for _, n := range g.nodes {
-		if _, ok := operators[n.operator]; !ok && !spellings().operators[n.operator] && len(names) < mostNamed && !slices.Contains(names, n.operator) {
-			names = append(names, n.operator)
+// noInput is the place of a list that is never an input.
+const noInput = math.MaxInt
+
+func (c *call) integerList(k int, name string, longest int) ([]int, error) {
+	written := c.attribute(name).integers
+	length := len(written)
+	at := func(i int) int { return whole(float64(written[i])) }
+	v := c.arg(k)
+	if v == nil && !c.has(name) {
+		return nil, nil
+	}
+	if v != nil {
+		length = v.size
+	}
+	if length > longest {
+		return nil, errTooManyAxes
+	}
+	if v != nil {
+		var err error
+		at, err = c.wholeNumbers(v, name)
+		if err != nil {
+			return nil, err
 		}
 	}
-	if names == nil {
-		return nil
-	}
-	for k, name := range names {
-		names[k] = strings.Trim(quoted(name), `"`)
-	}
-	return fmt.Errorf("the model uses %s, which cannot be read: %s", spec.Alternatives(names, "and"), readable())
-}
-
-func readable() string {
-	return "a network is made of Gemm, MatMul, Add, Concat, reshapes and the activations " + spec.Alternatives(model.ActivationNames()[1:], "and")
-}
-
-// node works out a node's value.
-func (r *reader) node(n *node) (*value, error) {
-	c := call{reader: r, node: n, args: make([]*value, len(n.inputs))}
-	for k, name := range n.inputs {
-		if name == "" {
-			continue
-		} else if c.args[k] = r.values[name]; c.args[k] == nil {
-			r.fail(fmt.Errorf("the file is damaged: %s reads %s, which nothing before it computes", c, quoted(name)))
-			return nil, r.err
-		}
-	}
-	v, err := c.activation()
-	if v == nil && err == nil {
-		v, err = c.operation()
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case v.cost <= mostCost && v.fanIn <= r.Weights:
-		return v, nil
-	case v.isConstant():
-		return nil, fmt.Errorf("%s: its constant takes more than the limit of %d steps to work out: export with constants folded", c, mostCost)
-	}
-	return &value{signal: r.activate(v.signal, model.Identity), shape: v.shape}, nil
-}
-
-func (c call) operation() (*value, error) {
-	for _, arg := range c.args {
-		if arg != nil && arg.err != nil {
-			return nil, arg.err
-		}
-	}
-	op, ok := operators[c.operator]
-	if !ok {
-		return nil, fmt.Errorf("%s is not part of an activation that can be read: %s", c, readable())
-	}
-	if len(c.args) < op.least || len(c.args) > op.most || slices.Contains(c.args[:op.least], nil) {
-		return nil, fmt.Errorf("the file is damaged: %s has the wrong number of inputs", c)
-	}
-	v, err := op.read(c)
-	switch {
-	case err != nil:
-	case v.isConstant():
-		v = c.checkedIntegers(v)
-	case v.elements.isInteger():
-		err = fmt.Errorf("it works on %v, and only float32 and float64 can depend on the input", v.elements)
-	case v.shape.size() == 0:
-		err = errors.New("its result is empty")
-	case c.batch > 1 && (len(v.shape) == 0 || v.shape[0] != c.batch):
-		err = errMixesPoints
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", c, err)
-	}
-	return v, nil
-}
-
-// checkedIntegers makes the reading fail if an integer that the node works out does not fit its type, where
-// runtimes wrap around, or has more digits than the float64 that holds it here.
-func (c call) checkedIntegers(v *value) *value {
-	limit := float64(1 << 53)
-	switch {
-	case !v.elements.isInteger() || !slices.Contains([]string{"Add", "Sub", "Mul", "Div", "Neg", "Cast", "CastLike"}, c.operator):
-		return v
-	case v.elements == int32Type:
-		limit = math.MaxInt32
-	case strings.HasPrefix(c.operator, "Cast"):
-		limit = math.MaxInt64 // which stands for the end of an axis
-	}
-	return &value{shape: v.shape, elements: v.elements, signal: constant(v.size, func(i int) float64 {
-		x := v.at(i)
-		if !(x >= -limit-1 && x <= limit) {
-			c.fail(fmt.Errorf("%s: its result, %v, is out of the range of %v that can be read", c, x, v.elements))
-		}
-		return x
-	}, v.signal)}
-}
-
-func (c call) String() string { return "the " + c.operator + " that gives " + quoted(c.output) }
-
-// mostElements keeps the product of any two sizes within an int. The limit on weights is far lower.
-const mostElements = math.MaxInt32
-
-// shapeOf checks the lengths of a tensor's axes.
-func shapeOf[T int | int64](lengths []T) (shape, error) {
-	if len(lengths) > mostAxes {
-		return nil, fmt.Errorf("it has more than the limit of %d axes", mostAxes)
-	}
-	s, size := make(shape, len(lengths)), 1.0
-	for axis, length := range lengths {
-		if length < 0 {
-			return nil, fmt.Errorf("its shape %v has a negative length", lengths)
-		} else if size *= float64(max(length, 1)); size > mostElements {
-			return nil, fmt.Errorf("its shape %v is past the limit on weights", lengths)
-		}
-		s[axis] = int(length)
-	}
-	return s, nil
-}
-
-// sizeOf checks the shape of a result, and returns how many elements its signal has.
-func (c call) sizeOf(s shape, from ...*value) (int, error) {
-	if _, err := shapeOf(s); err != nil {
-		return 0, err
-	} else if slices.ContainsFunc(from, func(v *value) bool { return !v.isConstant() }) {
-		return s.size() / c.batch, nil
-	}
-	return s.size(), nil
-}
-
-// along returns the axis of v on which an operator works, which cannot be that of a fixed batch.
-func (c call) along(axis int64, v *value) (int, error) {
-	a, err := axisOf(axis, len(v.shape))
-	if err == nil && a == 0 && c.batched(v) {
-		err = errMixesPoints
-	}
-	return a, err
-}
-
-func (r *reader) batched(v *value) bool { return r.batch > 1 && !v.isConstant() }
-
-// integers returns a short list that is input k in recent opsets and an attribute in old ones, or nil.
-func (c call) integers(k int, attribute string) ([]int64, error) {
-	list := c.attribute(attribute).integers
-	if k < len(c.args) && c.args[k] != nil {
-		v := c.args[k]
-		if !v.isConstant() {
-			return nil, fmt.Errorf("its %s cannot depend on the input", attribute)
-		}
-		list = make([]int64, min(v.size, mostAxes+1))
-		for i := range list {
-			list[i] = whole(v.at(i))
-		}
-	}
-	if len(list) > mostAxes {
-		return nil, fmt.Errorf("it has more than the limit of %d axes", mostAxes)
+	list := make([]int, length)
+	for i := range list {
+		list[i] = at(i)
 	}
 	return list, nil
 }
 
-// whole converts an index. The ends of int64, which stand for the ends of an axis, stay beyond any length.
-func whole(x float64) int64 {
-	const far = 2 * mostElements
-	if math.IsNaN(x) {
-		return far
-	}
-	return int64(min(max(x, -far), far))
+// index returns an attribute that is an axis or a count.
+func (c *call) index(name string, otherwise int) int {
+	return whole(float64(c.integer(name, int64(otherwise))))
 }
 
-func (c call) identity() (*value, error) { return c.args[0], nil }
-
-func (c call) constant() (*value, error) {
-	if len(c.attributes) == 1 {
-		switch a := c.attributes[0]; {
-		case a.name == "value" && a.tensor != nil:
-			return c.stored(a.tensor)
-		case a.name == "value_float":
-			v := scalar(c.float(a.name, 0))
-			v.elements = float32Type
-			return v, nil
-		case a.name == "value_floats":
-			return c.stored(&tensor{dims: []int64{int64(len(a.floats) / 4)}, elements: float32Type, bytes: a.floats})
-		case a.name == "value_int":
-			return c.stored(&tensor{elements: int64Type, integers: []int64{c.integer(a.name, 0)}})
-		case a.name == "value_ints":
-			return c.stored(&tensor{dims: []int64{int64(len(a.integers))}, elements: int64Type, integers: a.integers})
-		}
+// along returns the axis of v on which an operator works, which cannot be that of a fixed batch.
+func (r *reader) along(axis int, v *value) (int, error) {
+	a, err := axisOf(axis, len(v.shape))
+	if err == nil && a == 0 && r.batched(v) {
+		err = errMixesPoints
 	}
-	return nil, errors.New("it does not hold a dense tensor of numbers")
-}
-
-func scalar(x float64) *value { return &value{signal: constant(1, func(int) float64 { return x })} }
-
-func (c call) shape() (*value, error) {
-	s := c.args[0].shape
-	start, end := clampIndex(c.integer("start", 0), len(s), 0, len(s)), clampIndex(c.integer("end", mostAxes), len(s), 0, len(s))
-	s = s[start:max(start, end)]
-	return &value{shape: shape{len(s)}, elements: int64Type, signal: constant(len(s), func(i int) float64 { return float64(s[i]) })}, nil
-}
-
-// cast rounds a constant. It leaves alone what depends on the input, for that is measured as real numbers.
-func (c call) cast() (*value, error) {
-	v, to := c.args[0], dataType(c.integer("to", int64(float64Type)))
-	if len(c.args) == 2 {
-		to = c.args[1].elements
-	}
-	switch {
-	case to.width() == 0 || !to.isFloat() && !v.isConstant():
-		return nil, fmt.Errorf("its result is %v, and only float32 and float64 can be read", to)
-	case !v.isConstant():
-		cast := *v
-		cast.elements = to
-		return &cast, nil
-	}
-	return &value{shape: v.shape, elements: to, signal: constant(v.size, func(i int) float64 {
-		switch x := v.at(i); to {
-		case float64Type:
-			return x
-		case float32Type:
-			return float64(float32(x))
-		default:
-			return math.Trunc(x)
-		}
-	}, v.signal)}, nil
+	return a, err
 }

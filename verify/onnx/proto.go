@@ -1,21 +1,23 @@
-// Package onnx reads a multilayer perceptron from an ONNX file, and writes any model as one.
-//
-// It speaks the wire format directly, so a file's weights are never copied before
-// they are known to be within the limits, and a program's start pays for no descriptors.
 package onnx
 
 // The numbers of the fields that matter here, from onnx.proto.
 const (
 	modelIRVersion, modelProducer, modelGraph, modelOpset = 1, 2, 7, 8
+	modelFunction                                         = 25
 	opsetDomain, opsetVersion                             = 1, 2
 
 	graphNode, graphName, graphInitializer, graphInput, graphOutput = 1, 2, 5, 11, 12
 	graphSparseInitializer                                          = 15
 
 	nodeInput, nodeOutput, nodeOperator, nodeAttribute, nodeDomain = 1, 2, 4, 5, 7
+	nodeOverload                                                   = 8
+
+	functionName, functionInput, functionOutput, functionNode        = 1, 4, 5, 7
+	functionOpset, functionDomain, functionDefault, functionOverload = 9, 10, 11, 13
 
 	attributeName, attributeFloat, attributeInt, attributeString   = 1, 2, 3, 4
 	attributeTensor, attributeFloats, attributeInts, attributeType = 5, 7, 8, 20
+	attributeGraph, attributeReference                             = 6, 21
 
 	tensorDims, tensorType, tensorFloats, tensorInt32s, tensorInt64s     = 1, 2, 4, 5, 7
 	tensorName, tensorRaw, tensorDoubles, tensorExternal, tensorLocation = 8, 9, 10, 13, 14
@@ -39,12 +41,15 @@ const (
 	float32Type dataType = 1
 	int32Type   dataType = 6
 	int64Type   dataType = 7
+	boolType    dataType = 9
 	float64Type dataType = 11
 )
 
 // width is the bytes of one element, or 0 for a type that is not read.
 func (t dataType) width() int {
 	switch t {
+	case boolType:
+		return 1
 	case float32Type, int32Type:
 		return 4
 	case float64Type, int64Type:

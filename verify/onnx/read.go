@@ -5,206 +5,240 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"approx/internal/model"
 	"approx/internal/show"
-	"approx/spec"
 )
 
 // Settings say what a file must be, and how to reach the files beside it.
 type Settings struct {
-	Variables int   // how many numbers the network takes for one point
+	Variables int   // how many numbers the model takes for one point
 	Weights   int   // the most that it may have
 	Bytes     int64 // the most that the file and its data files may hold together
 
 	// ReadBeside returns a file of the model's folder, and refuses one of more than limit bytes.
 	ReadBeside func(name string, limit int64) ([]byte, error)
+	// Admit, if not nil, is told the model's size from its shapes, before anything is built. Its error ends the reading.
+	Admit func(weights, units float64) error
 }
 
-// reader turns a graph into layers, node by node.
-type reader struct {
-	Settings
-	stack
-	files  dataFiles
-	values map[string]*value
-	batch  int   // the points in the input's first axis: 1 unless the file fixes another number
-	err    error // met while working out an element
-}
-
-// value is a named tensor of the graph. A node that makes no sense alone has an error for
-// its value, which counts only if the output needs it: it may be a step of an activation.
-type value struct {
-	*signal
-	shape    shape
-	elements dataType // 0 if it is not known
-	maker    *node
-	err      error
-}
-
-// Read returns the network that an ONNX file holds. Its weights are the file's, as float64.
+// Read returns the network that an ONNX file holds, which must be plain layers. [ReadModel] takes any model.
 func Read(ctx context.Context, file []byte, settings Settings) (*model.Network, error) {
-	g, err := decode(file)
+	m, err := ReadModel(ctx, file, settings)
 	if err != nil {
 		return nil, err
 	}
-	_, err = g.dataFiles()
-	if err = cmp.Or(refuseOperators(g), err); err != nil {
+	n, isPlain := m.(*model.Network)
+	if !isPlain {
+		return nil, errors.New("the model is not made of plain layers: read it with ReadModel")
+	}
+	return n, nil
+}
+
+// ReadModel returns the model that an ONNX file holds: a network if it is plain layers, and otherwise a general model.
+// Its outputs are the elements of the graph's outputs, in order.
+func ReadModel(ctx context.Context, file []byte, settings Settings) (model.Model, error) {
+	doc, err := decode(file)
+	if err != nil {
 		return nil, err
 	}
-	r := &reader{Settings: settings, values: map[string]*value{}, files: dataFiles{
-		read: settings.ReadBeside, limit: settings.Bytes, used: int64(len(file)), contents: map[string][]byte{},
-	}}
-	output, err := r.graph(g)
-	if err = cmp.Or(r.err, err); err != nil {
+	_, err = doc.dataFiles()
+	if err != nil {
 		return nil, err
 	}
-	return r.network(ctx, output)
+	files := &dataFiles{read: settings.ReadBeside, limit: settings.Bytes, used: int64(len(file)), contents: map[string][]byte{}}
+	newReader := func() *reader {
+		return &reader{Settings: settings, ctx: ctx, document: doc, files: files, activations: map[string]model.Activation{}}
+	}
+	m, err := newReader().firstPoint()
+	if errors.Is(err, errMixesPoints) {
+		return newReader().wholeBatch(err)
+	}
+	return m, err
+}
+
+// reader holds one reading of a file.
+type reader struct {
+	Settings
+	ctx      context.Context
+	document *document
+	files    *dataFiles
+
+	activations map[string]model.Activation // by their text
+
+	dim    int      // the variables of the program
+	batch  int      // the points of which the arrays hold the first: 1 unless the file fixes another number
+	arrays []*array // each after its arguments
+
+	parts    int     // nodes and tensors so far, with functions written out
+	fields   int     // their inputs, outputs and attributes
+	spent    float64 // work on constants
+	admitted bool    // the work that is left is known to be within the limits
+	ticks    int
+	err      error // that ends the reading, whether or not an output needs its cause
 }
 
 func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
 
-// graph returns the signal of the graph's output.
-func (r *reader) graph(g *graph) (*signal, error) {
-	for _, t := range g.initializers {
-		v, err := r.stored(t)
-		if err != nil {
-			v = &value{err: err}
-		}
-		r.define(t.name, v)
+// goesOn reports whether nothing has failed, and now and then sees whether the reading is still wanted.
+func (r *reader) goesOn() bool {
+	const ticksBetweenLooks = 64
+	if r.ticks%ticksBetweenLooks == 0 {
+		r.fail(r.ctx.Err())
 	}
-	if err := r.inputs(g.inputs); err != nil {
+	r.ticks++
+	return r.err == nil
+}
+
+// firstPoint reads the model as a function of the first point of its batch.
+func (r *reader) firstPoint() (model.Model, error) {
+	inputs, err := r.document.layOutInputs(r.Variables)
+	if err != nil {
 		return nil, err
 	}
-	for _, n := range g.nodes {
-		v, err := r.node(n)
-		if err != nil {
-			v = &value{err: err}
-		}
-		made := *v
-		made.maker = n
-		made.elements = cmp.Or(made.elements, dataType(n.integer("to", 0)), r.elementsOf(n.inputs))
-		r.define(n.output, &made)
+	r.dim = r.Variables
+	r.batch = inputs.points
+	outputs, err := r.outputs(inputs)
+	if err != nil {
+		return nil, err
 	}
-	output := r.values[g.outputs[0]]
+	arrays, err := r.needed(r.joinOutputs(outputs))
+	if err != nil {
+		return nil, err
+	}
+	layers, isPlain := r.layersOf(arrays)
+	if !isPlain {
+		return r.general(arrays)
+	}
+	n, isExact, err := layers.network()
+	if err != nil || isExact {
+		return n, err
+	}
+	p, err := r.program(arrays)
+	n.StandFor(p)
+	return n, err
+}
+
+// joinOutputs returns the elements of all the outputs, in order.
+func (r *reader) joinOutputs(outputs []*value) *value {
+	if len(outputs) == 1 {
+		return outputs[0]
+	}
+	rows := make([]*value, len(outputs))
+	for k, v := range outputs {
+		rows[k] = r.shaped(v, shape{r.batch, v.shape.size() / r.batch})
+	}
+	return r.joined(rows, 1)
+}
+
+// needed returns the arrays that the output depends on, if working them out is within the limits.
+func (r *reader) needed(output *value) ([]*array, error) {
 	switch {
-	case len(g.outputs) > 1:
-		return nil, fmt.Errorf("the model has %d outputs, and an approximant has one: export a module that returns a single tensor", len(g.outputs))
-	case output == nil:
-		return nil, fmt.Errorf("the file is damaged: nothing computes its output %s", quoted(g.outputs[0]))
 	case output.err != nil:
 		return nil, output.err
-	case output.size != 1:
-		return nil, fmt.Errorf("the model gives %s for a point, and an approximant gives one: end it with a layer of one unit",
-			spec.Plural(output.size, "number"))
+	case output.size == 0:
+		return nil, errors.New("the model's output is empty")
+	case !output.varies && output.size > 1 && r.batch > 1:
+		return nil, errMixesPoints
 	}
-	return output.signal, nil
+	arrays := r.reach(output.array)
+	var work, weights float64
+	for _, a := range arrays {
+		work += a.work()
+		if a.varies {
+			weights += a.weights()
+		}
+	}
+	// Picking, scaling and activating elements takes a few steps for each weight.
+	const stepsPerWeight = 8
+	err := r.checkWeights(weights)
+	if err == nil && work > stepsPerWeight*float64(r.Weights) {
+		err = r.tooMuchWork(stepsPerWeight * float64(r.Weights))
+	}
+	if err == nil && float64(output.size) > float64(r.Weights) {
+		err = r.checkWeights(float64(output.size))
+	}
+	r.admitted = err == nil
+	return arrays, err
 }
 
-// elementsOf returns the type of the first of these tensors whose type is known. Most operators keep it.
-func (r *reader) elementsOf(names []string) dataType {
-	for _, name := range names {
-		if v := r.values[name]; v != nil && v.elements != 0 {
-			return v.elements
-		}
+// weights counts the terms of an array that is made of sums or other reductions.
+func (a *array) weights() float64 {
+	_, isReduced := a.rule.(reduced)
+	if !isReduced {
+		return 0
 	}
-	return 0
+	return a.work()
 }
 
-func (r *reader) define(name string, v *value) {
-	if r.values[name] != nil {
-		r.fail(fmt.Errorf("the file is damaged: two tensors are named %s", quoted(name)))
-	}
-	r.values[name] = v
-}
-
-// inputs gives the variables, in order, to the graph's inputs.
-func (r *reader) inputs(all []input) error {
-	all = slices.DeleteFunc(all, func(in input) bool { return r.values[in.name] != nil }) // old files list their weights too
-	if len(all) == 1 && !all[0].hasShape {
-		all[0].dims = []int64{0, int64(r.Variables)}
-	}
-	r.batch = 1
-	if len(all) > 0 && len(all[0].dims) > 0 {
-		// A lone axis is a batch, unless it can be the variables of one point.
-		if first := all[0].dims; len(first) > 1 || len(all) == r.Variables {
-			r.batch = int(min(max(first[0], 1), mostElements))
-		}
-	}
-	variables, taken := new(layer).signal(r.Variables), 0
-	for _, in := range all {
-		if !in.elements.isFloat() {
-			return fmt.Errorf("the input %s is %v: export the model in float32 or float64", quoted(in.name), in.elements)
-		}
-		for axis, length := range in.dims {
-			in.dims[axis] = max(length, 1)
-		}
-		s, err := shapeOf(in.dims)
-		if err == nil && r.batch > 1 && (len(s) == 0 || s[0] != r.batch) {
-			err = errMixesPoints
-		}
-		if err != nil {
-			return fmt.Errorf("the input %s: %w", quoted(in.name), err)
-		}
-		first, size := taken, s.size()/r.batch
-		r.define(in.name, &value{shape: s, elements: in.elements, signal: rearrange(size, func(i int) (int, int) { return 0, first + i }, variables)})
-		taken += size
-	}
-	if taken != r.Variables {
-		return fmt.Errorf("the model takes %s for a point, but the domain has %s: give the domain one interval for each",
-			spec.Plural(taken, "number"), spec.Plural(r.Variables, "variable"))
+func (r *reader) checkWeights(weights float64) error {
+	limit := float64(r.Weights)
+	if weights > limit {
+		return fmt.Errorf("the model has %s weights, more than the limit of %s", show.Rounded(weights, show.Apart(weights, limit)), show.Number(limit))
 	}
 	return nil
 }
 
-// stored returns the value of a tensor in the file. External data are read when they are first needed.
-func (r *reader) stored(t *tensor) (*value, error) {
-	s, err := shapeOf(t.dims)
-	if err != nil {
-		return nil, fmt.Errorf("the tensor %s: %w", quoted(t.name), err)
+func (r *reader) admit(weights, units float64) error {
+	if r.Admit == nil {
+		return nil
 	}
-	size := s.size()
-	return &value{shape: s, elements: t.elements, signal: constant(size, func(i int) float64 {
-		if t.external && r.err == nil {
-			r.fail(r.files.load(t, size))
-		}
-		if t.external {
-			return 0
-		}
-		return t.at(i)
-	})}, t.check(size)
+	return r.Admit(weights, units)
 }
 
-// network builds the layers that the output needs, if their weights are within the limit.
-func (r *reader) network(ctx context.Context, output *signal) (*model.Network, error) {
-	if output.layer == nil {
-		output = r.activate(output, model.Identity)
+func (r *reader) tooMuchWork(limit float64) error {
+	return fmt.Errorf("the model's tensors have more than the limit of %s elements in all", show.Number(limit))
+}
+
+// spend counts work on constants that the shapes depend on, and reports whether it may be done.
+func (r *reader) spend(work float64) bool {
+	r.spent += work
+	limit := 2 * float64(r.Weights)
+	if !r.admitted && r.spent > limit {
+		r.fail(r.tooMuchWork(limit))
 	}
-	layers, units, weights := r.reaching(output), 0, 0.0
-	for _, l := range layers {
-		units += l.argument.size
-		weights += float64(float64(l.argument.size) * float64(max(l.argument.fanIn, 1)))
-	}
-	if limit := float64(r.Weights); weights > limit {
-		return nil, fmt.Errorf("the network has %s weights, more than the limit of %s", show.Rounded(weights, show.Apart(weights, limit)), show.Number(limit))
-	}
-	n := model.NewNetwork(r.Variables)
-	n.Grow(units, int(weights))
-	var terms []model.Term
-	for _, l := range layers {
-		n.AddLayer(l.activation)
-		l.first = n.First(n.Depth())
-		for i := range l.argument.size {
-			var bias float64
-			bias, terms = l.argument.element(i, terms[:0])
-			if err := cmp.Or(r.err, ctx.Err()); err != nil {
-				return nil, err
-			}
-			n.AddUnit(bias, model.MergeTerms(terms)...)
+	return r.goesOn()
+}
+
+// general builds a model that is not plain layers. Each operation on an element that varies counts as a weight.
+func (r *reader) general(arrays []*array) (*model.General, error) {
+	var weights, units float64
+	for _, a := range arrays {
+		_, isApplied := a.rule.(applied)
+		weights += a.weights()
+		if isApplied && a.varies {
+			units += a.work()
 		}
 	}
-	if !n.Finite() {
-		return nil, errors.New("a weight or bias is NaN or infinite: the training may have diverged")
+	err := r.checkWeights(weights + units)
+	if err == nil {
+		err = r.admit(weights, units)
 	}
-	return n, nil
+	if err != nil {
+		return nil, err
+	}
+	p, err := r.program(arrays)
+	if err != nil {
+		return nil, err
+	}
+	return &model.General{Program: p, Parameters: r.parameters(arrays)}, r.err
+}
+
+// parameters counts the numbers that the file stores for these arrays, other than zeros and truth values.
+func (r *reader) parameters(arrays []*array) (count int) {
+	counted := map[*tensor]bool{}
+	for _, a := range arrays {
+		list, _ := a.rule.(listed)
+		if list.stored == nil || list.stored.elements == boolType || counted[list.stored] {
+			continue
+		}
+		counted[list.stored] = true
+		at := r.numbersOf(a).at
+		for i := range a.size {
+			if at(i) != 0 {
+				count++
+			}
+		}
+	}
+	return count
 }

@@ -67,24 +67,26 @@ const summed = "input x 0,2; floats W 2,1 1; z MatMul x W; "
 
 // refusals pairs a pattern of the message with a model of two variables.
 var refusals = [][2]string{
-	{"uses Conv and Softmax, which", summed + "c Conv z; y Softmax c"},
-	{"uses LeakyRelu", summed + "y LeakyRelu z"},
-	{"uses BatchNormalization", summed + "unused BatchNormalization z; y Relu z"},
+	{"uses TopK and LSTM, which", summed + "c LSTM z; y TopK c"},
+	{`Relu .* attribute "alpha"`, summed + "y Relu z alpha=0.5"},
+	{"Dropout .* training mode", summed + "floats r - 0.5; ints on - 1; y Dropout z r on"},
+	{"BatchNormalization .* training mode", summed + "floats k 1 1; y BatchNormalization z k k k k training_mode=1"},
+	{"Gather .* cannot depend on the input", summed + "y Gather W z"},
+	{"Cast .* how a runtime rounds", summed + "floats k - 2; r Sqrt k; s Mul r r; i Cast s to=7; f Cast i to=11; y Mul z f"},
+	{"Sub .* out of the range", summed + "ints k - 1e17; d Sub k k; f Cast d to=11; y Mul z f"},
+	{"Add .* works on int64", summed + "floats o - 0; g Less z o; i Cast g to=7; s Add i i; y Cast s to=11"},
+	{"IsNaN", summed + "l Log z; n IsNaN l; y Cast n to=11"},
+	{"NaN or infinite", "input x 2; floats k - 0; p MatMul x x; y Div p k"},
+	{"points of the batch", "input x 2,2; floats W 2 1; floats b 2 1,2; z MatMul x W; y Add z b"},
+	{"points of the batch", "input x 2,2; m ReduceMean x axes=0; y Sub x m"},
 	{`uses mine\.Relu`, summed + "y mine:Relu z"},
 	{`uses \\x1b`, summed + "y \x1b[2J z"},
-	{`Erf that gives "y" is not part`, summed + "y Erf z"},
-	{"Mul .* depends on the input", summed + "y Mul z z"},
-	{"Div .* depends on the input", summed + "floats k - 1; y Div k z"},
-	{"Erf .* is not part", summed + "floats r - 1.4; floats o - 1; floats h - 0.5; d Div z r; e Erf d; a Add e o; m Mul z a; y Mul m h"},
-	{"Greater .* is not part", summed + "floats t - 2; s Softplus z; g Greater z t; y Where g z s"},
 	{"Cast .* int64", summed + "y Cast z to=7"},
 	{"Cast .* out of the range of int32", summed + "ints k - 4294967297; i Cast k to=6; f Cast i to=11; y Mul z f"},
 	{"Div .* out of the range", summed + "ints k - 1; ints o - 0; i Div k o; f Cast i to=11; y Mul z f"},
 	{"Squeeze .* is empty", summed + "ints a 0 -; y Squeeze z a"},
 	{"Cast .* float16", summed + "y Cast z to=10"},
-	{"MatMul .* must be weights", "input x 2; y MatMul x x"},
 	{"takes 3 numbers .* 2 variables", "input x 0,3; y Relu x"},
-	{"gives 2 numbers", "input x 0,2; y Relu x"},
 	{`shapes \[1 2\] and \[3 1\] do not fit`, "input x 0,2; floats W 3,1 1; y MatMul x W"},
 	{"NaN or infinite", summed + "floats k - NaN; y Add z k"},
 	{"NaN or infinite", summed + "floats k - 0; y Div z k"},
@@ -99,7 +101,6 @@ var refusals = [][2]string{
 	{"points of the batch", "input x 2,2; floats W 2,2 1; y MatMul W x"},
 	{"points of the batch", "input x 2,2; floats W 2 1; t Transpose x; y MatMul t W"},
 	{"points of the batch", "input x 2,2; floats W 2 1; z MatMul x W; u Unsqueeze z axes=1; s Add z u; y MatMul s W"},
-	{"points of the batch", "input x 2,2; floats W 2 1; z MatMul x W; y Add z W"},
 	{"points of the batch", "input x 2,2; ints a 1 0; y ReduceSum x a"},
 	{"own folder", "input x 0,2; external W 2 location=../w.data; y MatMul x W"},
 	{"own folder", "input x 0,2; external W 2 location=/w.data; y MatMul x W"},
@@ -114,7 +115,7 @@ var refusals = [][2]string{
 
 func requireRefusal(t *testing.T, pattern string, file []byte, s Settings) {
 	t.Helper()
-	if _, err := Read(t.Context(), file, s); err == nil || !regexp.MustCompile(pattern).MatchString(err.Error()) {
+	if _, err := ReadModel(t.Context(), file, s); err == nil || !regexp.MustCompile(pattern).MatchString(err.Error()) {
 		t.Errorf("got %v, want an error with %q", err, pattern)
 	}
 }
@@ -132,7 +133,7 @@ func TestOtherFiles(t *testing.T) {
 		"torch.save":       "PK\x03\x04 and so on",
 		"git lfs pull":     "version https://git-lfs.github.com/spec/v1\n",
 		"not an ONNX":      "target: x\n",
-		"opset 6":          string(modelOf(output, 6)),
+		"opset 5":          string(modelOf(output, 5)),
 		"damaged or cut":   string(bytes.ReplaceAll(fixture(t, "named-script-17-float64.onnx"), []byte("\n"), []byte("\r\n"))),
 		"sparse initializ": string(modelOf(output.nested(graphSparseInitializer, nil), 17)),
 	} {
@@ -169,7 +170,6 @@ func TestLimitsAreRefusedCheaply(t *testing.T) {
 		{"weights, more than the limit of 5", chain("input x 2; h0 Identity x", "h%d Concat h%[2]d h%[2]d axis=0", 26, "y ReduceSum h%d axes=0")},
 		{"weights, more than the limit of 5", assemble("input x 0,2; external A 2,2e7 location=a; external v 2e7 location=a; h MatMul x A; y MatMul h v")},
 		{"limit on weights", chain("input x 2; h0 Identity x", "h%d Concat h%[2]d h%[2]d axis=0", 80, "y ReduceSum h%d axes=0")},
-		{"limit of 32 steps", chain("input x 2; floats h0 2 1", "h%d Add h%[2]d h%[2]d", 80, "y MatMul x h%d")},
 		{"limit of 100000 nodes", chain(wide, "h%d Relu h%d", mostParts, "y MatMul h%d v")},
 		{"limit of 2000000 names", modelOf(message{}.nested(graphNode, bytes.Repeat(message{}.text(nodeAttribute, ""), 1e6)), 17)},
 		{"limit of 2000000 names", modelOf(message{}.nested(graphNode, bytes.Repeat(message{}.text(nodeInput, ""), 3e6)), 17)},

@@ -3,11 +3,66 @@ package onnx
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
 // shape is the length of each axis of a tensor. The last axis varies fastest.
 type shape []int
+
+// mostElements keeps the product of any two sizes within an int. The limit on weights is far lower.
+const mostElements = math.MaxInt32
+
+// shapeOf checks the lengths of a tensor's axes.
+func shapeOf[T int | int64](lengths []T) (shape, error) {
+	if len(lengths) > mostAxes {
+		return nil, errTooManyAxes
+	}
+	s := make(shape, len(lengths))
+	size := 1.0
+	for axis, length := range lengths {
+		size *= float64(max(length, 1))
+		if length < 0 {
+			return nil, fmt.Errorf("its shape %v has a negative length", lengths)
+		}
+		if size >= mostElements {
+			return nil, fmt.Errorf("its shape %v is past the limit on weights", lengths)
+		}
+		s[axis] = int(length)
+	}
+	return s, nil
+}
+
+var errTooManyAxes = fmt.Errorf("it has more than the limit of %d axes", mostAxes)
+
+// ones returns a shape of that many axes of length 1.
+func ones(rank int) shape { return slices.Repeat(shape{1}, rank) }
+
+// span returns first, first + 1, ..., up to but not including end.
+func span(first, end int) (numbers []int) {
+	for k := first; k < end; k++ {
+		numbers = append(numbers, k)
+	}
+	return numbers
+}
+
+// place is the index of an element along each axis.
+type place [mostAxes]int
+
+func (s shape) placeOf(i int) (p place) {
+	for axis, length := range slices.Backward(s) {
+		p[axis] = i % length
+		i /= length
+	}
+	return p
+}
+
+func (s shape) positionOf(p place) (i int) {
+	for axis, length := range s {
+		i = i*length + p[axis]
+	}
+	return i
+}
 
 func (s shape) size() int {
 	size := 1
@@ -26,20 +81,21 @@ func (s shape) strides() []int {
 }
 
 // axisOf turns an axis that may count from the end into one of rank axes.
-func axisOf(axis int64, rank int) (int, error) {
-	if axis < int64(-rank) || axis >= int64(rank) {
+func axisOf(axis, rank int) (int, error) {
+	if axis < -rank || axis >= rank {
 		return 0, fmt.Errorf("there is no axis %d among %d", axis, rank)
 	}
-	return (int(axis) + rank) % rank, nil
+	return (axis + rank) % rank, nil
 }
 
 // axesOf is axisOf for a list, in which none may come twice.
-func axesOf(listed []int64, rank int) (axes []int, err error) {
+func axesOf(listed []int, rank int) (axes []int, err error) {
 	for _, a := range listed {
 		axis, err := axisOf(a, rank)
 		if err != nil {
 			return nil, err
-		} else if slices.Contains(axes, axis) {
+		}
+		if slices.Contains(axes, axis) {
 			return nil, errors.New("an axis is named twice")
 		}
 		axes = append(axes, axis)
@@ -85,7 +141,8 @@ func broadcast(a, b shape) (shape, error) {
 	}
 	both := slices.Clone(a)
 	for k, length := range b {
-		if at := &both[len(a)-len(b)+k]; *at == 1 {
+		at := &both[len(a)-len(b)+k]
+		if *at == 1 {
 			*at = length
 		} else if length != 1 && length != *at {
 			return nil, fmt.Errorf("the shapes %v and %v do not fit", a, b)

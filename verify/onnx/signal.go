@@ -4,9 +4,8 @@ import (
 	"approx/internal/model"
 )
 
-// signal is the elements of a tensor at one point, each an affine function of some layers'
-// units. It only says how to work an element out, so the whole network's size is known,
-// and can be refused, before any of it takes memory.
+// signal is the elements of an array, each an affine function of some layers' units. Like the array,
+// it only says how to work an element out, so the network's size is known before it takes memory.
 type signal struct {
 	size int
 	// element appends the terms of element i, and returns its bias.
@@ -19,18 +18,15 @@ type signal struct {
 
 	parts []*signal // what it is made from
 	layer *layer    // whose units it is, if any
-	pick  picker    // if it only rearranges its parts
+	pick  picked    // if it only rearranges its parts
 
 	settled *signal // the same values as a plain signal, once that was needed
 	reached bool    // the output depends on it
 }
 
-// picker says which element of which part is element i.
-type picker func(i int) (part, index int)
-
 // layer is an activation of a signal.
 type layer struct {
-	activation      model.Activation
+	activation      string // a name, or a formula in z
 	argument, units *signal
 	first           model.Unit // known once it is added to the network
 }
@@ -39,18 +35,6 @@ type layer struct {
 const mostCost = 32
 
 func (s *signal) isConstant() bool { return s.fanIn == 0 }
-
-// at returns an element of a constant.
-func (s *signal) at(i int) float64 {
-	value, _ := s.element(i, nil)
-	return value
-}
-
-// constant returns size numbers, which at works out from the parts.
-func constant(size int, at func(i int) float64, parts ...*signal) *signal {
-	return &signal{size: size, cost: costOf(parts...), biased: true, plain: true,
-		element: func(i int, terms []model.Term) (float64, []model.Term) { return at(i), terms }}
-}
 
 func costOf(parts ...*signal) int {
 	cost := 1
@@ -73,7 +57,7 @@ func (l *layer) signal(size int) *signal {
 }
 
 // rearrange returns size elements picked from the parts.
-func rearrange(size int, pick picker, parts ...*signal) *signal {
+func rearrange(size int, pick picked, parts ...*signal) *signal {
 	s := &signal{size: size, plain: true, parts: parts, pick: pick,
 		element: func(i int, terms []model.Term) (float64, []model.Term) {
 			part, index := pick(i)
@@ -89,8 +73,8 @@ func rearrange(size int, pick picker, parts ...*signal) *signal {
 // stack is the layers so far, each after those that it reads.
 type stack []*layer
 
-func (layers *stack) activate(s *signal, a model.Activation) *signal {
-	l := &layer{activation: a, argument: s}
+func (layers *stack) activate(s *signal, activation string) *signal {
+	l := &layer{activation: activation, argument: s}
 	*layers = append(*layers, l)
 	return l.signal(s.size)
 }
@@ -109,7 +93,7 @@ func (layers *stack) settle(s *signal) *signal {
 		}
 		s.settled = rearrange(s.size, s.pick, parts...)
 	default:
-		s.settled = layers.activate(s, model.Identity)
+		s.settled = layers.activate(s, model.Identity.Name)
 	}
 	return s.settled
 }
@@ -119,8 +103,9 @@ func (layers *stack) unbiased(s *signal) *signal {
 	if !s.biased {
 		return s
 	}
-	if s = layers.settle(s); s.biased { // there are constants among its elements
-		return layers.activate(s, model.Identity)
+	s = layers.settle(s)
+	if s.biased { // there are constants among its elements
+		return layers.activate(s, model.Identity.Name)
 	}
 	return s
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 
+	"approx/eval"
 	"approx/spec"
 )
 
@@ -22,9 +23,10 @@ type tensor struct {
 	offset, length int64 // a length of -1 is not stated
 }
 
-func (d *decoder) tensor(g *graph, message []byte) *tensor {
+func (d *decoder) tensor(message []byte) *tensor {
 	t := &tensor{length: -1}
-	g.tensors = append(g.tensors, t)
+	d.tensors = append(d.tensors, t)
+	d.countPart()
 	for f := range d.fields(message) {
 		switch f.number {
 		case tensorName:
@@ -83,8 +85,12 @@ func (t *tensor) check(size int) error {
 
 func (t *tensor) at(i int) float64 {
 	switch {
+	case t.integers != nil && t.elements == boolType:
+		return eval.Truth(t.integers[i] != 0)
 	case t.integers != nil:
 		return float64(t.integers[i])
+	case t.elements == boolType:
+		return eval.Truth(t.bytes[i] != 0)
 	case t.elements == float32Type:
 		return float64(math.Float32frombits(binary.LittleEndian.Uint32(t.bytes[4*i:])))
 	case t.elements == float64Type:

@@ -24,8 +24,11 @@ type field struct {
 
 // decoder walks protobuf messages. After its first error every message is empty.
 type decoder struct {
-	err   error
-	spent int
+	err     error
+	spent   int       // fields
+	parts   int       // nodes, tensors, inputs and outputs
+	depth   int       // of the graph being read, within other graphs
+	tensors []*tensor // all that were met
 }
 
 func (d *decoder) fail(err error) { d.err = cmp.Or(d.err, err) }

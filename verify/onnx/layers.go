@@ -1,0 +1,296 @@
+package onnx
+
+import (
+	"slices"
+
+	"approx/eval"
+	"approx/internal/model"
+)
+
+// layering reads arrays as plain layers: affine maps, each followed by one function of each unit.
+type layering struct {
+	*reader
+	stack
+	signals   map[*array]*signal // none for an array that is not plain layers
+	functions map[*array]*unitFunction
+	used      stack // the layers that the output needs
+
+	isRounded bool // a weight is not exactly the file's
+	// A network drops its weights of 0, and so hides where a unit that only they read is undefined.
+	isPartial, hasZeroWeight bool
+}
+
+// layersOf reports whether the last of the arrays is made of plain layers. Each comes after its arguments.
+func (r *reader) layersOf(arrays []*array) (*layering, bool) {
+	l := &layering{reader: r, signals: map[*array]*signal{}, functions: map[*array]*unitFunction{}}
+	variables := new(layer).signal(r.dim)
+	for _, a := range arrays {
+		if !a.varies {
+			l.signals[a] = l.constant(a)
+			continue
+		}
+		l.functions[a] = l.unitFunctionOf(a)
+		s := l.signalOf(a, variables)
+		if s != nil && (s.cost > mostCost || s.fanIn > r.Weights) {
+			s = l.activate(s, model.Identity.Name)
+		}
+		l.signals[a] = s
+	}
+	output := l.signals[arrays[len(arrays)-1]]
+	if output == nil {
+		return nil, false
+	}
+	if output.layer == nil {
+		output = l.activate(output, model.Identity.Name)
+	}
+	l.used = l.reaching(output)
+	return l, !slices.ContainsFunc(l.used, func(used *layer) bool {
+		_, err := r.activationOf(used.activation)
+		return err != nil
+	})
+}
+
+// at returns an element of a constant, as nearly as a float64 can.
+func (l *layering) at(a *array, i int) float64 {
+	n := l.numbersOf(a)
+	l.isRounded = l.isRounded || !n.exact
+	return n.at(i)
+}
+
+func (l *layering) constant(a *array) *signal {
+	return &signal{size: a.size, cost: 1, biased: true, plain: true,
+		element: func(i int, terms []model.Term) (float64, []model.Term) { return l.at(a, i), terms }}
+}
+
+// signalOf returns an array that varies as a signal, or nil.
+func (l *layering) signalOf(a *array, variables *signal) *signal {
+	f := l.functions[a]
+	if f != nil && f.isActivation {
+		if l.signals[f.argument] == nil || f.text == "" {
+			return nil
+		}
+		l.isRounded = l.isRounded || f.isRounded
+		l.isPartial = l.isPartial || f.isPartial
+		return l.activate(l.signals[f.argument], f.text)
+	}
+	args := make([]*signal, len(a.args))
+	for k, arg := range a.args {
+		args[k] = l.signals[arg]
+	}
+	if slices.Contains(args, nil) {
+		return nil
+	}
+	switch how := a.rule.(type) {
+	case inputs:
+		return rearrange(a.size, func(i int) (int, int) { return 0, how.axis(i) }, variables)
+	case picked:
+		return rearrange(a.size, how, args...)
+	case reduced:
+		return l.reduction(a, how, args)
+	case applied:
+		return l.elementwise(a, how, args)
+	}
+	return nil
+}
+
+func (l *layering) elementwise(a *array, how applied, args []*signal) *signal {
+	name, isNamed := how.activationName()
+	switch {
+	case how.isNoLayer:
+		return nil
+	case isNamed:
+		return l.activate(args[0], name)
+	case !a.isAffine():
+		return nil
+	case how.op == eval.Add:
+		return l.sum(a.size, args, how.places, 1)
+	case how.op == eval.Sub:
+		return l.sum(a.size, args, how.places, -1)
+	case how.op == eval.Neg:
+		return l.scaled(a.size, args[0], how.places[0], eval.Mul, func(int) float64 { return -1 })
+	}
+	units, factor := 0, 1
+	if !a.args[0].varies {
+		units, factor = 1, 0
+	}
+	x := args[units]
+	only := 0.0
+	if a.args[factor].size == 1 {
+		only = l.at(a.args[factor], 0)
+	}
+	if only == 1 {
+		return x
+	}
+	if only != -1 {
+		x = l.settle(x)
+	}
+	return l.scaled(a.size, x, how.places[units], how.op, func(i int) float64 { return l.at(a.args[factor], how.places[factor](i)) })
+}
+
+// activationName returns the text of an activation that one operator applies.
+func (how applied) activationName() (string, bool) {
+	if how.formula != nil {
+		return how.formula.Name, true
+	}
+	_, isNamed := model.NamedActivation(how.op.Name())
+	return how.op.Name(), isNamed
+}
+
+// isAffine reports whether an array that works element by element is an affine function of what varies.
+func (a *array) isAffine() bool {
+	how := a.rule.(applied)
+	if how.formula != nil {
+		return false
+	}
+	switch how.op {
+	case eval.Add, eval.Sub, eval.Neg:
+		return true
+	case eval.Mul:
+		return !a.args[0].varies || !a.args[1].varies
+	case eval.Div:
+		return !a.args[1].varies
+	}
+	return false
+}
+
+// sum returns the first argument plus sign times the second.
+func (l *layering) sum(size int, args []*signal, places []func(int) int, sign float64) *signal {
+	x, y := args[0].orSettled(), args[1].orSettled()
+	if y.biased && !x.isConstant() {
+		x = l.unbiased(x)
+	} else if x.biased && !y.isConstant() {
+		y = l.unbiased(y)
+	}
+	return &signal{
+		size: size, parts: []*signal{x, y}, cost: costOf(x, y), fanIn: x.fanIn + y.fanIn, biased: x.biased || y.biased,
+		element: func(i int, terms []model.Term) (float64, []model.Term) {
+			first, terms := x.element(places[0](i), terms)
+			start := len(terms)
+			second, terms := y.element(places[1](i), terms)
+			for k := start; k < len(terms); k++ {
+				terms[k].Weight *= sign
+			}
+			return l.calculate(eval.Add, first, sign*second), terms
+		},
+	}
+}
+
+// orSettled prefers a layer that exists already to writing its sums out again: a residual stream would grow with each block.
+func (s *signal) orSettled() *signal {
+	if s.settled != nil {
+		return s.settled
+	}
+	return s
+}
+
+// calculate returns op of two numbers, and notes if that rounds.
+func (l *layering) calculate(op eval.Op, x, y float64) float64 {
+	result, exact := calculate(op, x, y)
+	l.isRounded = l.isRounded || !exact
+	return result
+}
+
+// scaled returns x multiplied or divided by constants.
+func (l *layering) scaled(size int, x *signal, place func(int) int, op eval.Op, factor func(i int) float64) *signal {
+	return &signal{
+		size: size, parts: []*signal{x}, cost: costOf(x) + 1, fanIn: x.fanIn, biased: x.biased,
+		element: func(i int, terms []model.Term) (float64, []model.Term) {
+			start := len(terms)
+			by := factor(i)
+			bias, terms := x.element(place(i), terms)
+			for k := start; k < len(terms); k++ {
+				terms[k].Weight = l.calculate(op, terms[k].Weight, by)
+			}
+			return l.calculate(op, bias, by), terms
+		},
+	}
+}
+
+// reduction reads a sum of units, or of units times weights.
+func (l *layering) reduction(a *array, how reduced, args []*signal) *signal {
+	if how.reduction != sumOf || len(args) == 2 && a.args[0].varies == a.args[1].varies {
+		return nil
+	}
+	x := args[0]
+	var weights *array
+	weightsFirst := !a.args[0].varies
+	switch {
+	case weightsFirst:
+		x, weights = l.settle(args[1]), a.args[0]
+	case len(args) == 2:
+		x, weights = l.settle(args[0]), a.args[1]
+	}
+	x = l.unbiased(x)
+	var places []term
+	return &signal{
+		size: a.size, parts: []*signal{x}, cost: costOf(x) + len(args) - 1, fanIn: max(x.fanIn*how.length, 1),
+		element: func(i int, terms []model.Term) (float64, []model.Term) {
+			places = how.terms(i, places[:0])
+			for _, t := range places {
+				if weightsFirst {
+					t = term{t.second, t.first}
+				}
+				_, terms = x.element(t.first, terms)
+				if weights != nil { // x is plain, so that was one unit
+					terms[len(terms)-1].Weight = l.at(weights, t.second)
+				}
+			}
+			return 0, terms
+		},
+	}
+}
+
+// network builds the layers, if their weights are within the limit, and reports whether they are exactly the file's function.
+func (l *layering) network() (n *model.Network, isExact bool, err error) {
+	var units, weights float64
+	for _, used := range l.used {
+		units += float64(used.argument.size)
+		weights += float64(float64(used.argument.size) * float64(max(used.argument.fanIn, 1)))
+	}
+	err = l.checkWeights(weights)
+	if err == nil {
+		err = l.admit(weights, units)
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	n = model.NewNetwork(l.dim)
+	n.Grow(int(units), int(weights))
+	var terms []model.Term
+	for _, used := range l.used {
+		activation, _ := l.activationOf(used.activation)
+		n.AddLayer(activation)
+		used.first = n.First(n.Depth())
+		for i := range used.argument.size {
+			var bias float64
+			bias, terms = used.argument.element(i, terms[:0])
+			if !l.goesOn() {
+				return nil, false, l.err
+			}
+			n.AddUnit(bias, l.merged(terms)...)
+		}
+	}
+	if !n.Finite() {
+		return nil, false, errNotFinite
+	}
+	return n, !l.isRounded && !(l.isPartial && l.hasZeroWeight), nil
+}
+
+// merged adds up the weights of a unit that is read more than once.
+func (l *layering) merged(terms []model.Term) []model.Term {
+	byUnit := func(a, b model.Term) int { return int(a.Unit - b.Unit) }
+	if !slices.IsSortedFunc(terms, byUnit) {
+		slices.SortStableFunc(terms, byUnit)
+	}
+	merged := terms[:0]
+	for _, t := range terms {
+		last := len(merged) - 1
+		if last >= 0 && merged[last].Unit == t.Unit {
+			merged[last].Weight = l.calculate(eval.Add, merged[last].Weight, t.Weight)
+		} else {
+			merged = append(merged, t)
+		}
+	}
+	l.hasZeroWeight = l.hasZeroWeight || slices.ContainsFunc(merged, func(t model.Term) bool { return t.Weight == 0 })
+	return merged
+}
