@@ -16,7 +16,6 @@ import (
 
 const (
 	tanhGelu = "z*(1 + tanh(sqrt(2/pi)*(z + 0.044715*z^3)))/2"
-	silu     = "z*sigmoid(z)"
 	// elseBranch marks PyTorch's guard against overflow, past which softplus(z) is within 2.1e-9 of z.
 	elseBranch = ""
 )
@@ -31,7 +30,7 @@ func written() [][]string {
 	return [][]string{
 		{"step", "0 <= z", "z >= 0 ? 1 : 0", "z < 0 ? 0 : 1"},
 		{"z > 0", "z > 0", "z > 0 ? 1 : 0"},
-		{silu, silu},
+		{"silu", "z*sigmoid(z)"},
 		append([]string{"gelu"}, gelu("erf(z/sqrt(2))")...),
 		append([]string{"gelu"}, gelu("erf(z*sqrt(0.5))")...),
 		append([]string{tanhGelu}, tanhOf("z^3")...),
@@ -57,9 +56,7 @@ var spellings = sync.OnceValue(func() *spellingTable {
 		t.add(mustParseActivation(name), traced(name+"(z)", false))
 		t.add(mustParseActivation(name), traced(name+"(z)", true))
 	}
-	for _, text := range []string{silu, tanhGelu} {
-		t.add(mustParseActivation(text), traced(text, true))
-	}
+	t.add(mustParseActivation(tanhGelu), traced(tanhGelu, true))
 	for _, ways := range written() {
 		means := mustParseActivation(ways[0])
 		for _, text := range ways[1:] {

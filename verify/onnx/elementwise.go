@@ -131,21 +131,6 @@ func (c *call) round() *value {
 	return c.apply(eval.Add, c.apply(eval.Floor, c.plus(half, 0.25)), c.apply(eval.Ceil, c.plus(half, -0.25)))
 }
 
-func (c *call) asinh() *value {
-	x := c.args[0]
-	return c.apply(eval.Log, c.apply(eval.Add, x, c.apply(eval.Sqrt, c.plus(c.apply(eval.Mul, x, x), 1))))
-}
-
-func (c *call) acosh() *value {
-	x := c.args[0]
-	return c.apply(eval.Log, c.apply(eval.Add, x, c.apply(eval.Sqrt, c.plus(c.apply(eval.Mul, x, x), -1))))
-}
-
-func (c *call) atanh() *value {
-	x := c.args[0]
-	return c.times(c.apply(eval.Sub, c.apply(eval.Log1p, x), c.apply(eval.Log1p, c.apply(eval.Neg, x))), 0.5)
-}
-
 func (c *call) clip() *value {
 	v := c.args[0]
 	for k, side := range []struct {
@@ -211,7 +196,21 @@ func (c *call) formulaOf(z *value, text string, numbers ...float64) *value {
 	return c.activated(z, a)
 }
 
-const leakyRelu = "relu(z) + %v*(z - relu(z))"
+const (
+	leakyRelu = "leaky_relu(z, %v)"
+	scaledElu = "relu(z) + %v*expm1(-relu(-z))"
+)
+
+func (c *call) elu() *value   { return c.namedIfAlphaIsOne(eval.Elu, scaledElu) }
+func (c *call) swish() *value { return c.namedIfAlphaIsOne(eval.Silu, "z*sigmoid(%v*z)") }
+
+func (c *call) namedIfAlphaIsOne(named eval.Op, text string) *value {
+	alpha := c.float("alpha", 1)
+	if alpha == 1 {
+		return c.apply(named, c.args[0])
+	}
+	return c.formulaOf(c.args[0], text, alpha)
+}
 
 func (c *call) parametricRelu() *value {
 	z, slopes := c.args[0], c.args[1]

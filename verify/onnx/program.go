@@ -58,7 +58,7 @@ func isFinite(p *eval.Program) bool {
 }
 
 // partialOps holds the operations that are undefined for some arguments.
-var partialOps = []eval.Op{eval.Div, eval.Mod, eval.Pow, eval.Sqrt, eval.Log, eval.Log1p, eval.Tan, eval.Asin, eval.Acos}
+var partialOps = []eval.Op{eval.Div, eval.Mod, eval.Pow, eval.Sqrt, eval.Log, eval.Log1p, eval.Tan, eval.Asin, eval.Acos, eval.Acosh, eval.Atanh}
 
 // isPartial reports whether the array may be undefined where its arguments are not.
 func (a *array) isPartial() bool {
