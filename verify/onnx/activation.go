@@ -30,7 +30,6 @@ func written() [][]string {
 	return [][]string{
 		{"step", "0 <= z", "z >= 0 ? 1 : 0", "z < 0 ? 0 : 1"},
 		{"z > 0", "z > 0", "z > 0 ? 1 : 0"},
-		{"silu", "z*sigmoid(z)"},
 		append([]string{"gelu"}, gelu("erf(z/sqrt(2))")...),
 		append([]string{"gelu"}, gelu("erf(z*sqrt(0.5))")...),
 		append([]string{tanhGelu}, tanhOf("z^3")...),
@@ -140,7 +139,7 @@ func (c *call) spelledOut() *value {
 		return c.args[2]
 	}
 	for _, s := range spellings().byOperator[c.operator] {
-		m := matcher{reader: c.reader, steps: s.steps}
+		m := matcher{reader: c.reader, spelling: s}
 		switch {
 		case !m.node(s.root, c) || !m.isActivation():
 		case s.means.Name != elseBranch:

@@ -9,7 +9,7 @@ import (
 // matcher compares a part of a graph with a spelling, and finds what its variables stand for.
 type matcher struct {
 	*reader
-	steps []step
+	spelling
 	bound [2]*value
 	rank  int // the most axes that a constant in it has
 }
@@ -49,16 +49,20 @@ func (m *matcher) value(at eval.Ref, v *value) bool {
 	if isScalar {
 		m.rank = max(m.rank, len(v.shape))
 	}
-	if !s.variable {
-		// Exporters round constants to float32, even in a model of float64.
+	_, isExact := m.scalar(v)
+	switch {
+	case s.variable:
+	case m.means.Name == eval.Gelu.Name() || m.means.Name == tanhGelu:
+		// Exporters round their irrational constants to float32, even in a model of float64.
 		return isScalar && float32(x) == float32(s.value) && (x == 0) == (s.value == 0)
+	default:
+		return isExact && x == s.value
 	}
 	if m.bound[s.axis] == nil {
 		m.bound[s.axis] = v
 	}
 	bound := m.bound[s.axis]
 	y, wasScalar := m.scalar(bound)
-	_, isExact := m.scalar(v)
 	return bound.array == v.array && slices.Equal(bound.shape, v.shape) || isExact && wasScalar && x == y
 }
 

@@ -28,7 +28,7 @@ func TestPyTorchExports(t *testing.T) {
 		"relu":      {[]string{"relu"}, 40, false},
 		"named":     {[]string{"sigmoid", "tanh", "sin", "cos", "exp", "gelu", "softplus"}, 21, false},
 		"step":      {[]string{"step"}, 3, false},
-		"composite": {[]string{silu, tanhGelu, "softplus", "sin"}, 12, false},
+		"composite": {[]string{"silu", tanhGelu, "softplus", "sin"}, 12, false},
 		"skips":     {[]string{"relu", "tanh"}, 6, true},
 	}
 	for name, values := range want.Values {
