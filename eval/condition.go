@@ -37,3 +37,93 @@ func (p *Program) Where(condition *Program) *Program {
 	}
 	return b.Program(b.Outputs(outputs...))
 }
+
+// conjuncts returns nodes of a condition that all hold exactly where it does.
+func (p *Program) conjuncts() (parts []Ref) {
+	isNeeded := make([]bool, len(p.Nodes))
+	isNeeded[p.Result()] = true
+	for r := p.Result(); r >= 0; r-- {
+		n := &p.Nodes[r]
+		switch {
+		case !isNeeded[r]:
+		case n.Form == FormMul, n.Form == FormSelect && p.isZero(p.Arg(n, 2)):
+			isNeeded[p.Arg(n, 0)] = true
+			isNeeded[p.Arg(n, 1)] = true
+		default:
+			parts = append(parts, r)
+		}
+	}
+	return parts
+}
+
+func (p *Program) isZero(r Ref) bool { return p.Nodes[r].IsConstant() && p.Nodes[r].Bias.Is(0) }
+
+// Equations returns some functions that are 0 wherever the condition p holds.
+func (p *Program) Equations() (sides []*Program) {
+	const mostSteps = 64
+	var atLeastZero []Ref
+	for _, r := range p.conjuncts() {
+		n := &p.Nodes[r]
+		if n.Form != FormStep || len(atLeastZero) == mostSteps {
+			continue
+		}
+		for _, other := range atLeastZero {
+			ratio, level, ok := p.Relate(p.Arg(n, 0), other)
+			if ok && ratio < 0 && level.Is(0) {
+				b := NewBuilder(p.dim)
+				sides = append(sides, b.Program(b.InlineAll(p, b.Vars())[other]))
+			}
+		}
+		atLeastZero = append(atLeastZero, p.Arg(n, 0))
+	}
+	return sides
+}
+
+// IsConvexCondition reports whether the way that the condition p is written shows its points to be a convex set:
+// each of its parts holds a concave function above 0, or a convex one below.
+func (p *Program) IsConvexCondition() bool {
+	shapes := p.curvatures()
+	for _, r := range p.conjuncts() {
+		n, wanted := &p.Nodes[r], concave
+		if n.Form == FormAffine && n.Count == 1 { // a negation
+			n, wanted = &p.Nodes[p.Arg(n, 0)], convex
+		}
+		if n.Form != FormStep || shapes[p.Arg(n, 0)]&wanted == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// A curvature has a bit for each shape that a function is known to have. An affine function has both.
+type curvature uint8
+
+const (
+	convex curvature = 1 << iota
+	concave
+	affine = convex | concave
+)
+
+func (p *Program) curvatures() []curvature {
+	shapes := make([]curvature, len(p.Nodes))
+	for i := range p.Nodes {
+		n := &p.Nodes[i]
+		args := p.ArgsOf(n)
+		switch {
+		case n.Form == FormVar:
+			shapes[i] = affine
+		case n.Form == FormAffine:
+			shapes[i] = affine
+			for k, arg := range args {
+				shape := shapes[arg]
+				if p.Weight(n, k).Hi < 0 && shape != affine && shape != 0 {
+					shape ^= affine
+				}
+				shapes[i] &= shape
+			}
+		case n.Form == FormAbs && shapes[args[0]] == affine, n.Form == FormMul && args[0] == args[1] && shapes[args[0]] == affine:
+			shapes[i] = convex
+		}
+	}
+	return shapes
+}

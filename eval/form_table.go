@@ -53,7 +53,7 @@ func (m *Modeller) alongChord(t *Table, x *taylor.Model, span *Fact) taylor.Mode
 	var stray interval.Interval
 	for k := first; k <= last; k++ {
 		rest := Line{t.Lines[k].Slope.Sub(chord.Slope), t.Lines[k].Intercept}
-		own := rest.Over(t.reach(span.Interval, k, first, last))
+		own := rest.Over(t.Reach(span.Interval, k, first, last))
 		if k > first {
 			own = own.Hull(stray)
 		}

@@ -64,8 +64,8 @@ func (t *Table) earliest(k int) float64 {
 	return t.Breaks[k]
 }
 
-// reach is Stretch, but holds what the piece has before its break.
-func (t *Table) reach(x interval.Interval, k, first, last int) interval.Interval {
+// Reach is Stretch, but holds what the piece has before its break.
+func (t *Table) Reach(x interval.Interval, k, first, last int) interval.Interval {
 	x = t.Stretch(x, k, first, last)
 	if k > first {
 		x.Lo = t.earliest(k - 1)

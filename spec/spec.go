@@ -39,6 +39,7 @@ type Spec struct {
 	Params, Sweep                  []Field
 	Target, Domain, Dim            *Value
 	Norm                           *norm.Norm
+	Where, Weight                  *Value
 	Measure                        *Value
 	Epsilon                        *Value
 	Lipschitz, LipschitzDerivative *Value
@@ -95,6 +96,7 @@ func FromValue(root *Value, kinds []Kind) *Spec {
 		File: root.File(), Title: titleOf(root.File()), Root: root, kinds: kinds,
 		Params: v.Get("params").fields(), Sweep: v.Get("sweep").fields(),
 		Target: v.Get("target"), Domain: v.Get("domain"), Dim: v.Get("dim"),
+		Where: v.Get("where"), Weight: v.Get("weight"),
 		Norm: normOf(v.Get("norm")), Measure: v.Get("measure"), Epsilon: v.Get("epsilon"),
 		Lipschitz: v.Get("lipschitz"), LipschitzDerivative: v.Get("lipschitz_derivative"),
 		Expect: v.Get("expect").Items(),

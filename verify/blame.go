@@ -21,6 +21,9 @@ func (o *Outcome) blame(b *Built, at []float64) {
 		o.say(result.Invalid, architecture, "a formula has no finite value at %v", at)
 		return
 	}
+	if o.blameWhereOrWeight(b, at) {
+		return
+	}
 	where := o.point(at)
 	flaw := func(p *eval.Program) string { return quantity.FlawAt(p, at) }
 	lossIsFlawed := func(p *eval.Program) bool { return c.Loss != nil && p != nil && flaw(c.Loss.Of(p)) != "" }

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"approx/eval/fast"
-	"approx/internal/quantity"
 	"approx/verify/result"
 )
 
@@ -18,18 +17,18 @@ const (
 func (o *Outcome) fingerprint(b *Built) {
 	c := b.Case
 	o.WeightsVary = b.candidate.Tolerance > 0
-	o.Rounding = max(rounding, b.candidate.Tolerance) * max(c.problem.TypicalSize(), o.Error.Value.Or(0))
+	o.Rounding = max(rounding, b.candidate.Tolerance) * max(c.problem.TypicalSize(), c.problem.UnweightedSize(), o.Error.Value.Or(0))
 	if c.Construction.Chaotic {
 		o.Rounding = math.Inf(1)
 	}
-	columns := quantity.Spread(c.Domain, probeCount)
+	columns := c.problem.Target.Spread(probeCount)
 	for k, output := range b.candidate.Program.Separately() {
-		for i := range probeCount {
+		for i := range columns[0] {
 			probe := result.Point{At: make([]float64, len(columns)), Output: c.numberOf(k)}
 			for axis, column := range columns {
 				probe.At[axis] = column[i]
 			}
-			if c.references != nil { // so that a golden also vouches for the VM
+			if c.Target != nil { // so that a golden also vouches for the VM
 				probe.Target = result.Of(c.references[k].At(c.WholeDomain.Complete(probe.At)))
 			}
 			probe.Approximant = result.Of(fast.Of(output).At(probe.At...))

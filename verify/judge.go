@@ -29,7 +29,7 @@ func Judge(ctx context.Context, b *Built) *Outcome {
 	}
 	if undefined, ok := errors.AsType[*eval.UndefinedError](err); ok {
 		o.blame(b, undefined.At)
-	} else {
+	} else if !o.explainWhereOrWeight(err) {
 		o.reject(err)
 	}
 	return o

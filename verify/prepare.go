@@ -12,6 +12,7 @@ import (
 	"approx/eval"
 	"approx/internal/construct"
 	"approx/internal/measure"
+	"approx/internal/norm"
 	"approx/internal/parallel"
 	"approx/internal/quantity"
 	"approx/internal/reference"
@@ -50,7 +51,7 @@ type Case struct {
 	options    Options
 	problem    *quantity.Problem
 	chosen     *construct.Request  // it remembers the cost that was predicted
-	references []*reference.Target // one for each of the target's outputs
+	references []*reference.Target // one for each of the target's outputs, and then those of where and weight
 	variant    string
 	pastLimit  bool
 }
@@ -72,6 +73,7 @@ func Prepare(ctx context.Context, s *spec.Spec, options Options) *Plan {
 type targetKey struct {
 	program *eval.Program
 	measure *measure.Measure
+	weight  *norm.Weight
 	domain  string
 	effort  float64
 }
@@ -88,9 +90,9 @@ func (p *Plan) findCases(ctx context.Context) error {
 	cases := make([]*Case, len(resolved))
 	for i, c := range resolved {
 		c.Check.Effort *= cmp.Or(p.options.Effort, 1)
-		key := targetKey{c.Target, c.Measure, fmt.Sprint(c.WholeDomain), c.Check.Effort}
+		key := targetKey{c.Target, c.Measure, c.Weight, fmt.Sprint(c.WholeDomain), c.Check.Effort}
 		if targets[key] == nil {
-			targets[key] = quantity.NewTarget(c.Target, c.Domain, c.Measure, c.Check.Effort, p.Jobs)
+			targets[key] = quantity.NewTarget(c.Target, c.Domain, c.Measure, c.Check.Effort, p.Jobs).Within(c.Region, c.Weight)
 		}
 		if references[key] == nil {
 			references[key] = referencesOf(c)
@@ -116,7 +118,7 @@ func referencesOf(c *resolve.Case) (references []*reference.Target) {
 	for _, output := range c.TargetOutputs {
 		references = append(references, reference.New(output.Formula, c.Scope, output.Whole, c.WholeDomain))
 	}
-	return references
+	return append(references, referencesOfWhereAndWeight(c)...)
 }
 
 func problemOf(c *resolve.Case, target *quantity.Target) *quantity.Problem {
@@ -142,6 +144,10 @@ func problemOf(c *resolve.Case, target *quantity.Target) *quantity.Problem {
 // choose settles the kind and the size. It checks the limits now, since a size
 // past one makes building the other cases pointless.
 func (c *Case) choose(ctx context.Context) error {
+	err := c.Region.NeedPoint()
+	if err != nil {
+		return err
+	}
 	constants := c.problem.UpperBounds(ctx, quantity.Thorough)
 	kind, request, err := construct.Choose(&construct.Request{Case: c.Case, Constants: constants})
 	if err != nil {

@@ -111,6 +111,10 @@ func (a *Analyser) Enclose(order int) Enclosure {
 	if a.summit = top; narrowed {
 		result.Interval = result.Intersect(span)
 	}
+	onGrid, isGrid := a.byGrid()
+	if isGrid {
+		result.Interval, narrowed = result.Intersect(onGrid), true
+	}
 	if cases, ok := a.byCases(); ok {
 		result.Interval, result.Definedness, narrowed = result.Intersect(cases.Interval), min(result.Definedness, cases.Definedness), true
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"approx/eval"
 	"approx/internal/chebyshev"
 	"approx/internal/floating"
 	"approx/internal/limits"
@@ -77,13 +78,22 @@ func (r *Request) chebyshevInterpolant(ctx context.Context, degree int, nodes ch
 
 // polynomial makes a model of Chebyshev coefficients on the domain.
 func (r *Request) polynomial(degree int, tensor chebyshev.Tensor) (model.Model, error) {
+	return r.polynomialOn(r.Domain, degree, tensor)
+}
+
+func (r *Request) polynomialOn(box eval.Box, degree int, tensor chebyshev.Tensor) (model.Model, error) {
 	if !floating.AllFinite(tensor.Coefficients) {
 		return nil, r.Options.Errorf("", "%s would need coefficients beyond the range of float64: rescale the target", r.Kind)
 	}
-	return model.NewPolynomial(r.Domain, degree, tensor.Terms()), nil
+	return model.NewPolynomial(box, degree, tensor.Terms()), nil
 }
 
 // series is polynomial for one variable. c may stop short of the degree.
 func (r *Request) series(degree int, c []float64) (model.Model, error) {
-	return r.polynomial(degree, chebyshev.Tensor{Dim: 1, Degree: len(c) - 1, Coefficients: c})
+	return r.seriesOn(r.Domain, degree, c)
+}
+
+// seriesOn is series for polynomials that are scaled to another box.
+func (r *Request) seriesOn(box eval.Box, degree int, c []float64) (model.Model, error) {
+	return r.polynomialOn(box, degree, chebyshev.Tensor{Dim: 1, Degree: len(c) - 1, Coefficients: c})
 }

@@ -33,12 +33,12 @@ type samples struct {
 // for μ that suits these features, or else the polynomials of this degree.
 func (r *Request) fitSamples(ctx context.Context, unknowns, degree int, features []*eval.Program) (s samples, err error) {
 	if r.Data != nil {
-		return samples{inputs: r.Data.Inputs, outputs: r.Data.Outputs}, nil
+		return r.weighted(samples{inputs: r.Data.Inputs, outputs: r.Data.Outputs})
 	}
 	if r.Dim() == 1 {
 		// On these panels the Gauss rule integrates products of two polynomials to rounding.
-		edges := chebyshev.NewAxis(r.Domain[0]).Points(chebyshev.Extrema, max(leastPanels, 2*degree/3))
-		s.inputs, s.weights, err = panelRule(ctx, r.Measure, edges, append([]*eval.Program{r.Target}, features...))
+		edges := chebyshev.NewAxis(r.fitBox()[0]).Points(chebyshev.Extrema, max(leastPanels, 2*degree/3))
+		s.inputs, s.weights, err = panelRule(ctx, r.Measure, edges, append(r.fittedFunctions(), features...))
 		if err != nil {
 			return s, err
 		}
@@ -46,7 +46,10 @@ func (r *Request) fitSamples(ctx context.Context, unknowns, degree int, features
 		s.inputs, s.weights = r.productRule(unknowns, degree)
 	}
 	s.outputs, err = r.targetAt(s.inputs...)
-	return s, err
+	if err != nil {
+		return s, err
+	}
+	return r.weighted(s)
 }
 
 // productRule returns as fine a rule in several variables as a quick solve allows.
@@ -62,7 +65,7 @@ func (r *Request) productRule(unknowns, degree int) (columns [][]float64, weight
 	if panels >= 8 {
 		// With points to spare, cut the axes into panels. Their numbers differ, so that a diagonal
 		// kink does not meet every panel in the same way and its errors average out.
-		for axis, side := range r.Domain {
+		for axis, side := range r.fitBox() {
 			edges := chebyshev.NewAxis(side).Points(chebyshev.Extrema, panels-axis)
 			breaks[axis] = slices.Compact(slices.Sorted(slices.Values(append(breaks[axis], edges[1:len(edges)-1]...))))
 		}

@@ -133,9 +133,9 @@ func (r *Request) kernelCentres(size int) (at samples, err error) {
 	}
 	axes := make([][]float64, len(g))
 	for j, count := range g {
-		axes[j] = evenPoints(r.Domain[j], count)
+		axes[j] = evenPoints(r.fitBox()[j], count)
 	}
-	at.inputs = gridColumns(axes)
+	at.inputs = r.pointsWhere(gridColumns(axes))
 	if r.Data != nil {
 		at.outputs = make([]float64, len(at.inputs[0]))
 		return at, nil

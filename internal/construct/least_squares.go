@@ -100,11 +100,12 @@ func (r *Request) fitPolynomial(ctx context.Context, degree int) (model.Model, e
 	if err != nil {
 		return nil, err
 	}
-	weights, err := r.fit(ctx, chebyshevBasis(r.Domain, degree, terms), s)
+	box := r.fitBox()
+	weights, err := r.fit(ctx, chebyshevBasis(box, degree, terms), s)
 	if err != nil {
 		return nil, err
 	}
-	return model.NewPolynomial(r.Domain, degree, func(yield func([]int, float64) bool) {
+	return model.NewPolynomial(box, degree, func(yield func([]int, float64) bool) {
 		for j, degrees := range terms {
 			if !yield(degrees, weights[j]) {
 				return

@@ -3,8 +3,6 @@ package construct
 import (
 	"context"
 
-	"approx/eval/fast"
-	"approx/internal/chebyshev"
 	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/remez"
@@ -34,17 +32,11 @@ expect: near(error, 1/8, 1e-6)
 		Most:      1024,
 		Predict:   polynomialUpTo(limits.MinimaxDegree, "chebyshev, which is nearly as good"),
 		Build: func(ctx context.Context, r *Request, degree int) (model.Model, error) {
-			side := r.Domain[0]
-			breaks, _ := fast.Of(r.Target).Breaks(side.Lo, side.Hi, mostBreaks)
-			c, err := remez.Minimax(ctx, remez.Target{
-				Axis:   chebyshev.NewAxis(side),
-				Breaks: breaks,
-				Values: func(x []float64) ([]float64, error) { return r.targetAt(x) },
-			}, degree)
+			c, err := remez.Minimax(ctx, r.supTarget(), degree)
 			if err != nil {
 				return nil, err
 			}
-			return r.series(degree, c)
+			return r.seriesOn(r.fitBox(), degree, c)
 		},
 	})
 }

@@ -96,7 +96,7 @@ const (
 // SizeFromBound returns the least size at which the theorem promises an error within epsilon,
 // if there is one. It may be past the limits, which Construct then reports.
 func (k *Kind) SizeFromBound(r *Request, epsilon float64) (int, bool) {
-	if k.SizeFor != nil {
+	if k.SizeFor != nil && k.coversWhereAndWeight(r) {
 		return k.SizeFor(r, epsilon)
 	}
 	return leastSize(k.Least, epsilon, func(size int) float64 { return k.ErrorBound(r, size) })
@@ -124,7 +124,7 @@ func leastSize(least int, epsilon float64, bound func(size int) float64) (int, b
 func (k *Kind) ErrorBound(r *Request, size int) float64 {
 	bound := math.Inf(1)
 	switch {
-	case r.Target == nil || r.Norm.Of != nil:
+	case r.Target == nil || r.Norm.Of != nil || !k.coversWhereAndWeight(r):
 	case k.NormBound != nil:
 		bound = k.NormBound(r, size)
 	case k.SupBound != nil:

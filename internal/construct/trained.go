@@ -113,6 +113,9 @@ func trainingRows(r *Request, seed uint64) (inputs, outputs [][]float64, err err
 		return r.Data.Inputs, r.Data.OutputColumns(), nil
 	}
 	inputs = r.Measure.Draw(trainingPoints*r.Dim(), seed)
+	if len(inputs[0]) == 0 {
+		return nil, nil, r.noMassError()
+	}
 	for _, output := range r.Target.Separately() {
 		values, err := valuesAt(output, inputs...)
 		if err != nil {

@@ -3,6 +3,7 @@ package quantity
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"sync"
 
@@ -42,7 +43,7 @@ func (t *Target) Derive(ctx context.Context, k *Constant, care Care) (search.Con
 	}
 	return t.constants.get(ctx, constantKey{k, care}, func() (search.Constant, error) {
 		work := [...]attempt{Quick: {1e-4, 1e-4}, Thorough: {effort: t.effort}}[care]
-		return k.derive(ctx, t.Program, t.Domain, search.Settings{Jobs: t.jobs, Effort: work.effort, Precision: work.precision})
+		return k.derive(ctx, t.Program, t.hull(), search.Settings{Where: t.Region.Condition(), Jobs: t.jobs, Effort: work.effort, Precision: work.precision})
 	})
 }
 
@@ -85,7 +86,7 @@ func (k *Constant) read(ctx context.Context, m *Meter) (*Reading, error) {
 }
 
 // UpperBounds are the target's constants as a construction sees them: the declared ones alone
-// if there are any, and otherwise proved upper bounds. One that is not known is +Inf.
+// if there are any, and otherwise proved upper bounds on the whole box. One that is not known is +Inf.
 type UpperBounds struct {
 	ctx     context.Context
 	problem *Problem
@@ -112,7 +113,10 @@ func (u *UpperBounds) Sup() float64 {
 	if u.problem.Target.Program == nil {
 		return math.Inf(1)
 	}
-	size, err := u.problem.Target.Size(u.ctx, norm.Sup, Thorough)
+	size, err := u.problem.Target.onWholeBox().Size(u.ctx, norm.Sup, Thorough)
+	if u.problem.Target.Region != nil && errors.As(err, new(*eval.UndefinedError)) {
+		return math.Inf(1) // it need not be defined off the region
+	}
 	return u.unlessFailed(size.Upper, err)
 }
 
@@ -140,7 +144,7 @@ func (u *UpperBounds) constant(k *Constant) float64 {
 	if len(u.problem.Declared) > 0 || u.problem.Target.Program == nil {
 		return math.Inf(1)
 	}
-	derived, err := u.problem.Target.Derive(u.ctx, k, u.care)
+	derived, err := u.problem.Target.onWholeBox().Derive(u.ctx, k, u.care)
 	return u.unlessFailed(derived.Upper, err)
 }
 

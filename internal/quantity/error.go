@@ -65,6 +65,7 @@ func (m *Meter) sampleError(ctx context.Context, key errorKey) (Passes, error) {
 	if err != nil {
 		return Passes{}, err
 	}
+	measured = m.Target.Weight.Times(measured, m.Target.part(key).Program)
 	seen, err := m.sample(ctx, key.norm.Pointwise(measured))
 	seen.measured = measured
 	return seen, err
@@ -74,7 +75,7 @@ func (m *Meter) largestError(ctx context.Context, seen Passes, n *norm.Norm) (*R
 	r := Exact(0)
 	starts := seen.peaks()
 	if len(starts) > 0 || !m.settings.Prove {
-		value, at, err := sample.Refine(ctx, seen.function, m.Target.Domain, starts)
+		value, at, err := m.Target.climb(ctx, seen.function, starts)
 		if err != nil {
 			return nil, err
 		}
@@ -116,7 +117,7 @@ func (m *Meter) highest(ctx context.Context, seen Passes, found, proved search.B
 		return found.Value, found.At, nil
 	}
 	if !isSettled(proved) {
-		value, at, err := sample.Refine(ctx, seen.function, m.Target.Domain, [][]float64{proved.At})
+		value, at, err := m.Target.climb(ctx, seen.function, [][]float64{proved.At})
 		if err != nil || value > proved.Lower && value <= ceiling {
 			return value, at, err
 		}
@@ -125,8 +126,15 @@ func (m *Meter) highest(ctx context.Context, seen Passes, found, proved search.B
 }
 
 func (m *Meter) integralError(ctx context.Context, seen Passes, n *norm.Norm) (*Reading, error) {
+	err := m.Target.Region.NeedMass(ctx, m.Target.Measure)
+	if err != nil {
+		return nil, err
+	}
 	if !m.settings.Prove {
 		value, _, err := m.estimateIntegral(ctx, seen, n)
+		if err == nil && m.Target.Region != nil && (math.IsNaN(value) || math.IsInf(value, 1)) {
+			err = errRegionMissed
+		}
 		return Exact(value), err
 	}
 	// The sampled estimate is shown, unless the prover knows better.
@@ -135,7 +143,7 @@ func (m *Meter) integralError(ctx context.Context, seen Passes, n *norm.Norm) (*
 			return proved.Value, nil, nil
 		}
 		value, doubt, err := m.estimateIntegral(ctx, seen, n)
-		if value < proved.Lower || value > proved.Upper || doubt >= (proved.Upper-proved.Lower)/4 {
+		if !(value >= proved.Lower && value <= proved.Upper) || doubt >= (proved.Upper-proved.Lower)/4 {
 			value = proved.Value
 		}
 		return value, nil, err

@@ -88,7 +88,7 @@ func allowedScale(size interval.Interval) interval.Interval {
 	return size
 }
 
-// TypicalSize returns the target's largest magnitude at a few points, or 1 if that is 0.
+// TypicalSize returns the target's largest weighted magnitude at a few points, or 1 if that is 0.
 // It is an estimate, to steer searches and to scale tolerances of goldens.
 func (p *Problem) TypicalSize() float64 {
 	if p.Target.Program == nil {
@@ -104,7 +104,11 @@ func (p *Problem) residual(ctx context.Context, f *eval.Program, key errorKey) (
 		if key.output != 0 && key.output != k+1 {
 			continue
 		}
-		sup, l1, l2, err := search.Rows(ctx, output, p.Inputs, p.Outputs[k], nil)
+		weights, err := p.rowWeights(p.Outputs[k])
+		if err != nil {
+			return largest, err
+		}
+		sup, l1, l2, err := search.Rows(ctx, output, p.Inputs, p.Outputs[k], weights)
 		if err != nil {
 			return largest, err
 		}

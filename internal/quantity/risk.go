@@ -16,9 +16,13 @@ func (m *Meter) meanLoss(ctx context.Context, f *eval.Program) (*Reading, error)
 		return nil, nil
 	}
 	loss := m.Loss(f)
-	switch {
-	case m.Target.Program == nil:
+	if m.Target.Program == nil {
 		return m.meanOnRows(loss)
+	}
+	err := m.Target.Region.NeedMass(ctx, m.Target.Measure)
+	switch {
+	case err != nil:
+		return nil, err
 	case m.settings.Prove:
 		return m.proving(&Reading{}, search.Mean(loss, m.Target.Measure, m.proverSettings())), nil
 	}

@@ -11,6 +11,7 @@ import (
 	"approx/internal/floating"
 	"approx/internal/measure"
 	"approx/internal/norm"
+	"approx/internal/region"
 	"approx/internal/search"
 )
 
@@ -33,6 +34,10 @@ type Target struct {
 	Program *eval.Program // nil with data alone
 	Domain  eval.Box
 	Measure *measure.Measure
+	Region  *region.Region // nil if every point counts
+	Weight  *norm.Weight   // nil if there is none
+
+	whole *Target // without the two; nil if it has neither
 
 	effort      float64
 	jobs        int
@@ -51,14 +56,15 @@ type sizeKey struct {
 func NewTarget(g *eval.Program, domain eval.Box, m *measure.Measure, effort float64, jobs int) *Target {
 	t := &Target{Program: g, Domain: domain, Measure: m, effort: effort, jobs: jobs}
 	t.sampledSize = sync.OnceValue(func() float64 {
-		values := make([]float64, 64)
-		fast.Of(g).Values(values, Spread(domain, len(values))...)
+		points := t.Spread(64)
+		values := make([]float64, len(points[0]))
+		fast.Of(t.Weight.TimesTarget(g, g)).Values(values, points...)
 		return floating.LargestFinite(values)
 	})
 	t.outputs = sync.OnceValue(func() (outputs []*Target) {
 		for _, output := range g.Separately() {
 			alone := NewTarget(output, domain, m, effort, jobs)
-			outputs = append(outputs, alone)
+			outputs = append(outputs, alone.Within(t.Region, t.Weight))
 		}
 		return outputs
 	})
@@ -92,7 +98,7 @@ func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Boun
 		if err != nil {
 			return search.Bounds{}, err
 		}
-		proof := t.proveNorm(measured, n, nil, search.Settings{Jobs: t.jobs})
+		proof := t.proveNorm(t.Weight.TimesTarget(measured, t.Program), n, t.regionStarts(), search.Settings{Jobs: t.jobs})
 		size := search.Bounds{Upper: math.Inf(1)}
 		enough := func() bool {
 			latest := proof.Bounds()
@@ -111,20 +117,10 @@ func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Boun
 // proveNorm starts the proof of a norm of p. starts are points where p may be large.
 func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s search.Settings) *search.Quantity {
 	if n.Power == norm.Largest {
+		s.Where = t.Region.Condition()
 		return search.Sup(p, t.Domain, starts, s)
 	}
 	return norm.Pick(n, nil, search.L1, search.L2)(p, t.Measure, s)
-}
-
-// Spread returns n scattered points of the domain, a column per axis.
-func Spread(domain eval.Box, n int) [][]float64 {
-	columns := make([][]float64, len(domain))
-	for k := 1; k <= n; k++ {
-		for axis, x := range domain.Scattered(k) {
-			columns[axis] = append(columns[axis], x)
-		}
-	}
-	return columns
 }
 
 // A cache derives the value for each key once. Work that was interrupted is not kept.

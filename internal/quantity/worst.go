@@ -29,6 +29,9 @@ func (m *Meter) Worst() []float64 {
 	if at == nil || m.function == nil {
 		return at
 	}
+	if !m.Target.Region.Contains(at...) { // the samples saw only zeros
+		return m.Target.Region.Point
+	}
 	return m.withFewDigits(at)
 }
 
@@ -40,7 +43,7 @@ func (m *Meter) withFewDigits(at []float64) []float64 {
 		for axis, x := range at {
 			plain[axis], _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64)
 		}
-		if m.Target.Domain.Contains(plain) && math.Abs(math.Abs(fast.Of(m.function).At(plain...))-height) <= 1e-6*height && !bound.Of(m.function).Open(plain...) {
+		if m.Target.Domain.Contains(plain) && m.Target.Region.Contains(plain...) && math.Abs(math.Abs(fast.Of(m.function).At(plain...))-height) <= 1e-6*height && !bound.Of(m.function).Open(plain...) {
 			return plain
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"approx/internal/limits"
 	"approx/internal/measure"
 	"approx/internal/norm"
+	"approx/internal/region"
 	"approx/spec"
 )
 
@@ -26,7 +27,12 @@ type Case struct {
 	AllVariables []string
 
 	Norm    *norm.Norm
-	Measure *measure.Measure
+	Measure *measure.Measure // restricted to the region
+
+	Region *region.Region // nil if the whole domain counts
+	Weight *norm.Weight   // nil if there is none
+	// WhereFormula and WeightFormula are those two as they were written. A relative weight has no formula.
+	WhereFormula, WeightFormula *formula.Formula
 
 	Target        *eval.Program  // nil with data alone
 	TargetOutputs []TargetOutput // likewise

@@ -172,6 +172,9 @@ func (r *resolver) draw(c *Case) (*Data, error) {
 		return nil, o.Value("points").Locate(fmt.Errorf("the data would need %w; draw fewer points", err))
 	}
 	d := &Data{Inputs: c.Measure.Draw(n, uint64(seed)), Source: r.spec.Data}
+	if d.Len() < n {
+		return nil, r.spec.Where.Errorf("only %d of the %d points of data could be drawn: the points that meet this condition have little or no mass; widen it, or narrow the domain", d.Len(), n)
+	}
 	var err error
 	d.Outputs, err = standardNormals(n*c.Outputs(), uint64(seed))
 	if err != nil {

@@ -37,6 +37,15 @@ func (d *digest) spec(s *spec.Spec) {
 	for _, v := range []*spec.Value{s.Target, s.Domain, s.Dim, s.Epsilon, s.Lipschitz, s.LipschitzDerivative} {
 		d.value(v)
 	}
+	// Each of these counts only if it is written, so that a spec without them keeps its hash.
+	if s.Where != nil {
+		d.text("where")
+		d.value(s.Where)
+	}
+	if s.Weight != nil {
+		d.text("weight")
+		d.value(s.Weight)
+	}
 	d.measure(s.Measure)
 	d.record(s.Loss, spec.LossKeys())
 	d.record(s.Check, spec.CheckKeys())

@@ -23,14 +23,28 @@ func (r *resolver) problem(scope *formula.Scope) *Case {
 	}
 	r.target(c)
 	if sound {
-		c.Measure, sound = r.earlier.measures.get(r, scope, append(ofDomain, s.Measure), func() (*measure.Measure, error) {
-			return r.measure(s.Measure, c.Domain, c.Scope)
+		r.weight(c)
+		sound = r.where(c)
+	}
+	if sound {
+		c.Measure, sound = r.earlier.measures.get(r, scope, append(ofDomain, s.Measure, s.Where), func() (*measure.Measure, error) {
+			m, err := r.measure(s.Measure, c.Domain, c.Scope)
+			if err != nil || c.Region == nil {
+				return m, err
+			}
+			return m.Restricted(c.Region.Condition(), c.Region.Hull), nil
 		})
 	}
-	ofData := append(ofDomain, s.Data)
+	ofData := append(ofDomain, s.Data, s.Where)
 	switch {
 	case rows != nil && c.Variables != nil:
-		c.Data, _ = r.earlier.data.get(r, scope, ofData, func() (*Data, error) { return rows.asData(s.Data, c) })
+		c.Data, _ = r.earlier.data.get(r, scope, ofData, func() (*Data, error) {
+			all, err := rows.asData(s.Data, c)
+			if err != nil {
+				return nil, err
+			}
+			return r.rowsWhere(c, all)
+		})
 	case s.Data.IsMap() && sound && (c.Target != nil || s.Target == nil):
 		c.Data, _ = r.earlier.data.get(r, scope, append(ofData, s.Target, s.Measure), func() (*Data, error) { return r.draw(c) })
 	}

@@ -7,6 +7,8 @@ import (
 
 	"approx/eval/formula"
 	"approx/internal/measure"
+	"approx/internal/norm"
+	"approx/internal/region"
 	"approx/spec"
 )
 
@@ -16,6 +18,8 @@ type earlierParts struct {
 	domains  partCache[domain]
 	targets  partCache[compiledTarget]
 	measures partCache[*measure.Measure]
+	regions  partCache[*region.Region]
+	weights  partCache[*norm.Weight]
 	data     partCache[*Data]
 	losses   partCache[*Loss]
 	checks   partCache[Check]

@@ -122,8 +122,13 @@ func (r *refiner) confirm(k peak) error {
 			k.at = at
 		}
 	}
-	if k.value = fast.Of(r.program).Accurate(k.at...); !floating.Finite(k.value) {
-		return &eval.UndefinedError{At: k.at}
+	k.value = fast.Of(r.program).Accurate(k.at...)
+	if !floating.Finite(k.value) { // a weighted error may be all rounding, and yet have a value
+		span, defined := bound.Of(r.program).Enclose(k.at...)
+		if defined != eval.Defined || !span.IsFinite() {
+			return &eval.UndefinedError{At: k.at}
+		}
+		k.value = span.Mig()
 	}
 	if k.value = math.Abs(k.value); k.value > r.best.value {
 		r.best = k

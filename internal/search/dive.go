@@ -39,8 +39,8 @@ func descend(a *bound.Analyser, t *task, s strategy) {
 		d.stack = d.stack[:len(d.stack)-1]
 		t.err = d.visit(a, &next, s)
 		t.work += next.work + a.TakeWork() + taskOverhead/2
-		if d.best != nil { // no bound can fall below a value that is attained
-			d.goal = max(d.goal, halfway(d.best.likely, p.priority))
+		if d.best != nil && d.best.likely > d.goal { // no bound can fall below a value that is attained
+			d.goal = halfway(d.best.likely, p.priority)
 		}
 	}
 	if len(d.stack) == 0 && t.err == nil {

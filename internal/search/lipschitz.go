@@ -45,11 +45,11 @@ func Lipschitz(ctx context.Context, g *eval.Program, domain eval.Box, s Settings
 func LipschitzDerivative(ctx context.Context, g *eval.Program, domain eval.Box, s Settings) (Constant, error) {
 	jumps := continuity.Of(g, domain, continuityWork(s))
 	if len(domain) > maxHessianDim {
-		return unproved(jumps), nil
+		return unprovedWhere(jumps, domain, s), nil
 	}
 	gradient, ok := g.Gradient()
 	if !ok {
-		return unproved(jumps), nil
+		return unprovedWhere(jumps, domain, s), nil
 	}
 	for _, partial := range gradient {
 		kinks := continuity.OfDerivative(partial, domain, continuityWork(s)/int64(len(domain)))
@@ -78,8 +78,11 @@ func unproved(jumps continuity.Report) Constant {
 // steepest encloses the sup of the summed magnitudes of all the functions' partial derivatives.
 func steepest(ctx context.Context, functions []*eval.Program, jumps continuity.Report, domain eval.Box, s Settings) (Constant, error) {
 	slope, ok := summedSlopes(functions, domain)
+	if ok && s.Where != nil {
+		return steepestWhere(ctx, slope, jumps, domain, s)
+	}
 	if !ok || jumps.Verdict == continuity.Jumps {
-		return unproved(jumps), nil
+		return unprovedWhere(jumps, domain, s), nil
 	}
 	search := newExactSup(slope, domain, s.Jobs)
 	done, err := search.advance(ctx, turn{work: constantWork(s), precision: max(s.Precision, constantPrecision)})

@@ -15,6 +15,9 @@ func Sup(p *eval.Program, domain eval.Box, starts [][]float64, s Settings) *Quan
 	return &Quantity{search: newSupRace(newSupWhere(p, s.Where, domain, starts, s.Jobs)), length: p.Len()}
 }
 
+// claimSlack is half of what a claim allows. An error that its theorem makes equal to epsilon is then within reach.
+const claimSlack = 5e-10
+
 // supSearch splits the cell with the highest bound, and offers the points where models peak.
 type supSearch struct {
 	frontier
@@ -28,6 +31,7 @@ type supSearch struct {
 	forgiving bool
 
 	lower       float64 // the cover's
+	enough      float64 // the current turn's
 	closedBelow float64 // the value of lower when the frontier was last cleared of what lies below it
 	// The best witness that has not been offered yet, and the work since the last offer.
 	pending    *piece
@@ -78,6 +82,7 @@ func (s *supSearch) advance(ctx context.Context, t turn) (int64, error) {
 	if err != nil {
 		return 0, err
 	}
+	s.enough = t.enough * (1 + claimSlack)
 	offerWork := proof.PointWork(s.original)
 	for spent < t.work && s.isAbove(t.precision) && s.sinceOverflow < workAfterOverflow {
 		round, work, err := s.nextRound(ctx, s.lower*(1+t.precision), s)
@@ -174,7 +179,13 @@ func (s *supSearch) examine(a *bound.Analyser, p *piece) bool {
 	return true
 }
 
-func (s *supSearch) goal(p *piece) float64 { return halfway(s.lower, p.priority) }
+// goal goes straight to a bound that would answer the question. Halving the gap instead would visit each cell many times.
+func (s *supSearch) goal(p *piece) float64 {
+	if s.lower < s.enough && s.enough < p.priority {
+		return s.enough
+	}
+	return halfway(s.lower, p.priority)
+}
 
 func (s *supSearch) surface(p *piece, cell *proof.Cell) *piece {
 	next := p.resurfaced(cell)

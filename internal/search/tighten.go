@@ -34,7 +34,7 @@ type Bounds struct {
 // Settings says how a quantity may be worked on.
 type Settings struct {
 	Jobs int
-	// Where, unless nil, is the condition that the points of a sup must meet. An integral takes its measure's.
+	// Where, unless nil, is the condition that the points of a sup or a constant must meet. An integral takes its measure's.
 	Where *eval.Program
 	// Samples is the least number of draws for statistical bounds, and Seed seeds them.
 	Samples int64

@@ -46,6 +46,16 @@ func (s *Space) Slope(m *Model) (slope polytope.Vector) {
 	return slope
 }
 
+// Linearise returns a slope for each axis, and an interval that holds the function less that linear part.
+func (s *Space) Linearise(m *Model) (slopes []float64, rest interval.Interval) {
+	slopes = make([]float64, s.dim)
+	if m.degree > 0 {
+		copy(slopes, m.terms[1:s.ends[1]])
+	}
+	lo, hi := s.rest(m, 2)
+	return slopes, m.Centre.Interval().Add(interval.Interval{Lo: lo, Hi: hi}).Widen(m.Tail)
+}
+
 // rest bounds the terms from a degree up, one by one.
 func (s *Space) rest(m *Model, from int) (lo, hi float64) {
 	if from > m.degree {
