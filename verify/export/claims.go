@@ -38,7 +38,8 @@ func (d *document) isOfConstruction(name string) bool {
 		return !isFormula
 	case "parameters":
 		_, isNetwork := d.Model.(*model.Network)
-		return !isNetwork
+		_, isGeneral := d.Model.(*model.General)
+		return !isNetwork && !isGeneral
 	}
 	return isOfSweep(name)
 }

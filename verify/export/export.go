@@ -27,6 +27,9 @@ func ONNX(c result.Case) ([]byte, error) {
 	if m, ok := c.Subject.Model.(model.Layered); ok {
 		return onnx.WriteNetwork(m.Network(), variables, scope)
 	}
+	if m, ok := c.Subject.Model.(*model.General); ok {
+		return onnx.WriteProgram(m.Program, c.Subject.Case.AllVariables)
+	}
 	return onnx.WriteFormula(func(g eval.Algebra) (eval.Ref, error) {
 		switch m := c.Subject.Model.(type) {
 		case *model.Polynomial:

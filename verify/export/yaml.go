@@ -115,6 +115,9 @@ func (d *document) settleSweep() (epsilon *spec.Value) {
 }
 
 func (d *document) architecture() (*spec.Value, error) {
+	if _, ok := d.Model.(*model.General); ok {
+		return d.fileArchitecture()
+	}
 	if m, ok := d.Model.(model.Layered); ok {
 		list, err := layers(m.Network())
 		return spec.NewMap(spec.NewField("kind", spec.NewScalar("network")), spec.NewField("layers", list)), err
@@ -132,14 +135,33 @@ func (d *document) architecture() (*spec.Value, error) {
 	return spec.NewMap(spec.NewField("kind", spec.NewScalar("formula")), spec.NewField("formula", spec.NewScalar(f.text))), nil
 }
 
+// fileArchitecture names the ONNX file again, since a model that is not plain layers has no other form in a spec.
+func (d *document) fileArchitecture() (*spec.Value, error) {
+	file, err := d.relocated(d.Case.Options.Value("file"))
+	fields := []spec.Field{spec.NewField("kind", spec.NewScalar("network")), spec.NewField("file", file)}
+	if d.Case.Options.Has("output") {
+		fields = append(fields, spec.NewField("output", d.Case.Options.Value("output")))
+	}
+	return spec.NewMap(fields...), err
+}
+
 // data returns the spec's data, with any path made to start from the export's folder.
 func (d *document) data() (*spec.Value, error) {
 	v := d.Case.Spec.Data
 	if !v.IsScalar() {
 		return v, nil
 	}
+	_, isParam := d.Case.Scope.Lookup(strings.TrimSpace(v.Text))
+	if isParam {
+		return v, nil
+	}
+	return d.relocated(v)
+}
+
+// relocated returns a path made to start from the export's folder.
+func (d *document) relocated(v *spec.Value) (*spec.Value, error) {
 	path := strings.TrimSpace(v.Text)
-	if _, isParam := d.Case.Scope.Lookup(path); isParam || filepath.IsAbs(path) {
+	if filepath.IsAbs(path) {
 		return v, nil
 	}
 	path, pathErr := filepath.Abs(resolve.Path(v.File(), path))

@@ -9,14 +9,15 @@ import (
 	"strings"
 	"testing"
 
+	"approx/eval"
 	"approx/eval/fast"
 )
 
 var graphs = flag.String("graphs", "", "a folder of models, each with a JSON file of what another runtime computes")
 
-// requireSameValues compares a model with the values in the JSON file beside it, which were computed in float32.
+// requireSameValues compares a model, and what it is written as, with the values in the JSON file beside it, which were computed in float32.
 func requireSameValues(t *testing.T, path string) error {
-	var want struct{ Points, Values [][]float64 }
+	var want values
 	text, _ := os.ReadFile(strings.TrimSuffix(path, ".onnx") + ".json")
 	if err := json.Unmarshal(text, &want); err != nil || len(want.Points) == 0 {
 		t.Fatal("no values: ", err)
@@ -28,7 +29,23 @@ func requireSameValues(t *testing.T, path string) error {
 	if err != nil {
 		return err
 	}
-	p := m.Lower()
+	written, err := WriteProgram(m.Lower(), make([]string, s.Variables))
+	if err != nil {
+		t.Fatal(err)
+	}
+	again, err := ReadModel(t.Context(), written, s)
+	if err != nil {
+		t.Fatal("once written out: ", err)
+	}
+	want.require(t, m.Lower())
+	want.require(t, again.Lower())
+	return nil
+}
+
+type values struct{ Points, Values [][]float64 }
+
+func (want values) require(t *testing.T, p *eval.Program) {
+	t.Helper()
 	if len(p.Outputs()) != len(want.Values[0]) {
 		t.Fatalf("got %d outputs, want %d", len(p.Outputs()), len(want.Values[0]))
 	}
@@ -40,7 +57,6 @@ func requireSameValues(t *testing.T, path string) error {
 			}
 		}
 	}
-	return nil
 }
 
 // The models in testdata/random are from random_graphs.py, and those in testdata/libraries from libraries.py.

@@ -57,6 +57,9 @@ func (c *call) window(kernel shape, isTransposed bool) (w window, err error) {
 	}
 	w.before, w.after = pads[:rank], pads[rank:]
 	for axis := range rank {
+		if extra[axis] >= w.strides[axis] {
+			err = fmt.Errorf("its output_padding, %v, must be less than its strides", extra)
+		}
 		err = cmp.Or(err, w.padAutomatically(axis, c.text("auto_pad", "NOTSET")))
 		w.output = append(w.output, w.outputLength(axis, c.isSet("ceil_mode"))+extra[axis])
 	}

@@ -46,9 +46,19 @@ func (w *writer) affine(prefix string, layout model.Layout, input string) string
 	weights := w.floats(prefix+"weight", values, layout.Units, layout.Columns)
 	bias := w.floats(prefix+"bias", biases, layout.Units)
 	if !layout.Sparse {
-		return w.node("Gemm", []string{input, weights, bias}, option{"transB", 1})
+		return w.dense(input, weights, bias)
 	}
 	picked := w.node("Gather", []string{input, w.integers(prefix+"inputs", picks, layout.Units, layout.Columns)}, option{"axis", 1})
+	return w.sparse(picked, weights, bias)
+}
+
+// dense has a row of weights for each unit.
+func (w *writer) dense(input, weights, bias string) string {
+	return w.node("Gemm", []string{input, weights, bias}, option{"transB", 1})
+}
+
+// sparse has a row of inputs for each unit, beside its row of weights.
+func (w *writer) sparse(picked, weights, bias string) string {
 	terms := w.node("Mul", []string{picked, weights})
 	sums := w.node("ReduceSum", []string{terms, w.integers(w.fresh(), []int{2}, 1)}, option{"keepdims", 0})
 	return w.node("Add", []string{sums, bias})
