@@ -169,6 +169,16 @@ func BenchmarkTanhNetwork(b *testing.B) {
 	b.ReportMetric(float64(e.Work)/float64(b.N*count), "work/point")
 }
 
+// Where the product is rounded as well as the sum, the two errors add up.
+func TestAMultiplyAddHoldsTheExactValue(t *testing.T) {
+	draw := func(r *rand.Rand) float64 { return 1 + r.Float64()/8 }
+	b := eval.NewBuilder(1)
+	line := b.Program(b.Affine(0.1, []float64{1.01}, b.Vars()))
+	checkBalls(t, "a line", line, draw, func(x []number) number {
+		return add(mul(reference.Exact(1.01), x[0]), reference.Exact(0.1))
+	})
+}
+
 func TestAWeightKeepsTheErrorThatSpecialisingGaveIt(t *testing.T) {
 	// The ReLU becomes a constant with an error, and so the weight of z.
 	points := Points{Domain: fixture.Cube(3, 0, 1), Centres: [][]float64{{0}, {0}, {1}}, Radii: make([]float64, 3)}

@@ -7,6 +7,7 @@ import (
 	"approx/eval"
 	"approx/eval/interval"
 	"approx/eval/simd"
+	"approx/internal/fused"
 )
 
 const (
@@ -125,8 +126,8 @@ func (b *batch) apply(n *eval.Node, dst []float64) float64 {
 	return radius
 }
 
-// affine sums k terms with k fused operations, so no term is rounded more than k times. That moves the sum by
-// at most k·(u·size + η/2), to first order, where size is the sum of the terms' magnitudes.
+// affine sums k terms with k multiply-adds, so no term is rounded more than k times, or k + 1 if they are not fused.
+// Each time moves the sum by at most u·size + η/2, to first order, where size is the sum of the terms' magnitudes.
 func (b *batch) affine(n *eval.Node, dst []float64) float64 {
 	p := b.program
 	simd.Affine(dst, n.Bias.Hi, p.Weights[n.First:][:n.Count], b.offsets[n.First:][:n.Count], b.memory)
@@ -140,8 +141,8 @@ func (b *batch) affine(n *eval.Node, dst []float64) float64 {
 	// With k < 2³¹, the second order and the rounding of these sums of non-negative terms are each under 2⁻²¹ of
 	// the first order. The 4k products and fused operations lose at most η/2 each by underflow.
 	const secondOrder = 1 + 0x1p-19
-	k := float64(n.Count)
-	return float64((carried+float64(k*unit*float64(size*secondOrder)))*secondOrder) + underflow
+	roundings := float64(n.Count + fused.Roundings - 1)
+	return float64((carried+float64(roundings*unit*float64(size*secondOrder)))*secondOrder) + underflow
 }
 
 // rounding bounds the error of one operation, whose rounded results are dst.

@@ -5,6 +5,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/interval"
+	"approx/internal/fused"
 )
 
 // lookUp evaluates a table of lines where a ball lies well inside one piece, and uses intervals elsewhere.
@@ -25,7 +26,7 @@ func (b *batch) lookUp(n *eval.Node, dst []float64) (radius float64) {
 			continue
 		}
 		line := &t.Lines[k]
-		dst[i] = math.FMA(line.Slope.Hi, centre, line.Intercept.Hi)
+		dst[i] = fused.Exact(line.Slope.Hi, centre, line.Intercept.Hi)
 		slope = max(slope, math.Abs(line.Slope.Hi))
 		slopeError = max(slopeError, math.Abs(line.Slope.Lo), line.Slope.Err)
 		interceptError = max(interceptError, math.Abs(line.Intercept.Lo), line.Intercept.Err)

@@ -8,6 +8,7 @@ import (
 	"approx/eval/elementary"
 	"approx/eval/internal/wide"
 	"approx/eval/interval"
+	"approx/internal/fused"
 )
 
 // Abridge is Specialise, but also rewrites each Chebyshev series for the part of [−1, 1] that box
@@ -81,17 +82,17 @@ func restrict(series []float64, centre, radius float64, terms int) (local []floa
 		times := float64(min(k+1, 2))
 		level, slope := times*centre, times*radius/2
 		// u·T_j is the mean of its two neighbours, and u·T_0 is T_1.
-		after[0] = math.FMA(level, next[0], math.FMA(slope, next[1], c-after[0]))
-		after[1] = math.FMA(slope, next[0], -after[1])
-		after[1] = math.FMA(level, next[1], math.FMA(slope, next[0]+next[2], after[1]))
+		after[0] = fused.Exact(level, next[0], fused.Exact(slope, next[1], c-after[0]))
+		after[1] = fused.Exact(slope, next[0], -after[1])
+		after[1] = fused.Exact(level, next[1], fused.Exact(slope, next[0]+next[2], after[1]))
 		stepSize := math.Abs(after[0]) + math.Abs(after[1])
 		for j := 2; j < terms; j++ {
-			after[j] = math.FMA(level, next[j], math.FMA(slope, next[j-1]+next[j+1], -after[j]))
+			after[j] = fused.Exact(level, next[j], fused.Exact(slope, next[j-1]+next[j+1], -after[j]))
 			stepSize += math.Abs(after[j])
 		}
 		// A coefficient is rounded once at its full size, and up to three times before level joins in.
-		rounded := math.FMA(3, math.FMA(2*slope, nextSize, afterSize+math.Abs(c)), stepSize)
-		lost += math.FMA(ulp, rounded, math.FMA(slope, math.Abs(next[terms-1]), underflow))
+		rounded := fused.Exact(3, fused.Exact(2*slope, nextSize, afterSize+math.Abs(c)), stepSize)
+		lost += fused.Exact(ulp, rounded, fused.Exact(slope, math.Abs(next[terms-1]), underflow))
 		next, after, nextSize, afterSize, size = after, next, stepSize, nextSize, size+math.Abs(c)
 	}
 	kept := terms

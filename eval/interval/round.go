@@ -1,6 +1,10 @@
 package interval
 
-import "math"
+import (
+	"math"
+
+	"approx/internal/fused"
+)
 
 const (
 	// Below tiny the residual of a product, quotient or root may underflow, so
@@ -59,7 +63,7 @@ func AddDown(a, b float64) float64 { return below(sum(a, b)) }
 // MulUp returns a·b rounded towards +Inf. Zero times an infinity is zero.
 func MulUp(a, b float64) float64 {
 	if p := float64(a * b); math.Abs(p) >= tiny {
-		return above(p, math.FMA(a, b, -p))
+		return above(p, fused.Exact(a, b, -p))
 	}
 	return above(tinyProduct(a, b))
 }
@@ -67,7 +71,7 @@ func MulUp(a, b float64) float64 {
 // MulDown returns a·b rounded towards −Inf. Zero times an infinity is zero.
 func MulDown(a, b float64) float64 {
 	if p := float64(a * b); math.Abs(p) >= tiny {
-		return below(p, math.FMA(a, b, -p))
+		return below(p, fused.Exact(a, b, -p))
 	}
 	return below(tinyProduct(a, b))
 }
@@ -77,14 +81,14 @@ func tinyProduct(a, b float64) (p, residual float64) {
 		return 0, 0
 	}
 	p = float64(a * b)
-	return p, math.FMA(a*lift, b*lift, -p*lift*lift)
+	return p, fused.Exact(a*lift, b*lift, -p*lift*lift)
 }
 
 // products returns [a·b, c·d], rounded outwards.
 func products(a, b, c, d float64) Interval {
 	lo, hi := float64(a*b), float64(c*d)
 	if math.Abs(lo) >= tiny && math.Abs(hi) >= tiny {
-		return Interval{below(lo, math.FMA(a, b, -lo)), above(hi, math.FMA(c, d, -hi))}
+		return Interval{below(lo, fused.Exact(a, b, -lo)), above(hi, fused.Exact(c, d, -hi))}
 	}
 	return Interval{MulDown(a, b), MulUp(c, d)}
 }
@@ -98,9 +102,9 @@ func DivDown(a, b float64) float64 { return below(quotient(a, b)) }
 func quotient(a, b float64) (q, residual float64) {
 	q = a / b
 	if math.Abs(a) >= tiny {
-		residual = math.FMA(-q, b, a)
+		residual = fused.Exact(-q, b, a)
 	} else {
-		residual = math.FMA(-q*lift, b, a*lift)
+		residual = fused.Exact(-q*lift, b, a*lift)
 	}
 	if b < 0 {
 		return q, -residual
@@ -111,7 +115,7 @@ func quotient(a, b float64) (q, residual float64) {
 func root(x float64) (r, residual float64) {
 	r = math.Sqrt(x)
 	if x >= tiny {
-		return r, math.FMA(-r, r, x)
+		return r, fused.Exact(-r, r, x)
 	}
-	return r, math.FMA(-r*lift, r, x*lift)
+	return r, fused.Exact(-r*lift, r, x*lift)
 }

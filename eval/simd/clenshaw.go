@@ -1,6 +1,6 @@
 package simd
 
-import "math"
+import "approx/internal/fused"
 
 // Clenshaw sets dst to the sum of coefficients[k]*T_k(t), where T_k is Chebyshev's polynomial.
 func Clenshaw(dst, t, coefficients []float64) {
@@ -30,10 +30,10 @@ func clenshawOfFour(t *[4]float64, coefficients []float64) {
 	var b0, b1, b2, b3 float64
 	for ; k > 0; k -= 2 {
 		c := coefficients[k]
-		b0, b1, b2, b3 = math.FMA(t0, a0, c-b0), math.FMA(t1, a1, c-b1), math.FMA(t2, a2, c-b2), math.FMA(t3, a3, c-b3)
+		b0, b1, b2, b3 = fused.MulAdd(t0, a0, c-b0), fused.MulAdd(t1, a1, c-b1), fused.MulAdd(t2, a2, c-b2), fused.MulAdd(t3, a3, c-b3)
 		c = coefficients[k-1]
-		a0, a1, a2, a3 = math.FMA(t0, b0, c-a0), math.FMA(t1, b1, c-a1), math.FMA(t2, b2, c-a2), math.FMA(t3, b3, c-a3)
+		a0, a1, a2, a3 = fused.MulAdd(t0, b0, c-a0), fused.MulAdd(t1, b1, c-a1), fused.MulAdd(t2, b2, c-a2), fused.MulAdd(t3, b3, c-a3)
 	}
 	c := coefficients[0]
-	*t = [4]float64{math.FMA(t[0], a0, c-b0), math.FMA(t[1], a1, c-b1), math.FMA(t[2], a2, c-b2), math.FMA(t[3], a3, c-b3)}
+	*t = [4]float64{fused.MulAdd(t[0], a0, c-b0), fused.MulAdd(t[1], a1, c-b1), fused.MulAdd(t[2], a2, c-b2), fused.MulAdd(t[3], a3, c-b3)}
 }

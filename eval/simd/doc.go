@@ -4,7 +4,11 @@
 // all three give the same bits, apart from the sign and payload of a NaN. The
 // fastest that the processor has is chosen at start-up. GODEBUG=cpu.avx512f=off
 // rules out the first; cpu.avx2=off, cpu.fma=off or the build tag purego rules
-// out both. Without FMA in hardware the twins emulate it and are far slower.
+// out both. On an amd64 without FMA the twins emulate it and are far slower.
+//
+// WebAssembly is the exception to equal bits: there a multiply-add is rounded
+// twice, as package fused explains, and a function may be one unit in the last
+// place further off than stated below.
 //
 // A kernel writes len(dst) elements and reads as many from each input. dst may
 // be the same slice as an input, but must not overlap one otherwise. Slices
@@ -30,7 +34,8 @@
 //	go test -v -run Accuracy -draws 1000000
 //
 // [Pow] and [Cbrt] are exact where the result is a float, and [Log2] and
-// [Log10] at powers of their base. Angles above 2^42 take a slow scalar path.
+// [Log10] at powers of their base. Angles above 2^42, or 2^26 on WebAssembly,
+// take a slow scalar path.
 //
 // # Changing a kernel
 //

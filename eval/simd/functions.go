@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"approx/eval/elementary"
+	"approx/internal/fused"
 )
 
 // Pow sets dst to a^b. A negative a needs an integer b, and 0^0 is 1.
@@ -72,8 +73,9 @@ func Cos(dst, a []float64) { periodic(dst, a, cosKernel, elementary.Cos) }
 // Tan sets dst to the tangent of a.
 func Tan(dst, a []float64) { periodic(dst, a, tanKernel, elementary.Tan) }
 
-// reducible is the largest angle that the trigonometric kernels take.
-const reducible = 0x1p42
+// reducible is the largest angle that the trigonometric kernels take: 2^42, or 2^26 where
+// lessMultiple has no fused multiply-add.
+const reducible = float64(1 << 42 >> (16 * (fused.Roundings - 1)))
 
 // periodic runs a kernel that stops short of huge angles, and gives those to scalar.
 func periodic(dst, a []float64, kernel func(dst, a []float64) int, scalar func(float64) float64) {

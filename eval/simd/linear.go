@@ -1,6 +1,10 @@
 package simd
 
-import "math"
+import (
+	"math"
+
+	"approx/internal/fused"
+)
 
 // Fill sets every element of dst to v.
 func Fill(dst []float64, v float64) { fillKernel(dst, v) }
@@ -11,20 +15,20 @@ func fillPortable(dst []float64, v float64) {
 	}
 }
 
-// Ramp sets dst[i] to (first+i)*step + origin, rounded once. It needs |first+i| <= 2^53.
+// Ramp sets dst[i] to (first+i)*step + origin, by one [fused.MulAdd]. It needs |first+i| <= 2^53.
 func Ramp(dst []float64, first int64, step, origin float64) {
 	rampKernel(dst, float64(first), step, origin)
 }
 
 func rampPortable(dst []float64, first, step, origin float64) {
 	for i := range dst {
-		dst[i] = math.FMA(first, step, origin)
+		dst[i] = fused.MulAdd(first, step, origin)
 		first++
 	}
 }
 
 // Affine sets dst[i] to bias plus the sum of weights[k]*base[offsets[k]+i],
-// with one fused multiply-add for each term in order. dst may be one of the rows.
+// with one [fused.MulAdd] for each term in order. dst may be one of the rows.
 func Affine(dst []float64, bias float64, weights []float64, offsets []int32, base []float64) {
 	affine(dst, bias, weights, offsets, base, math.Inf(-1))
 }
@@ -57,14 +61,14 @@ func affinePortable(dst []float64, bias float64, weights []float64, offsets []in
 		s0, s1, s2, s3 := bias, bias, bias, bias
 		for k, w := range weights {
 			x := (*[4]float64)(base[int(offsets[k])+i:])
-			s0, s1, s2, s3 = math.FMA(w, x[0], s0), math.FMA(w, x[1], s1), math.FMA(w, x[2], s2), math.FMA(w, x[3], s3)
+			s0, s1, s2, s3 = fused.MulAdd(w, x[0], s0), fused.MulAdd(w, x[1], s1), fused.MulAdd(w, x[2], s2), fused.MulAdd(w, x[3], s3)
 		}
 		dst[i], dst[i+1], dst[i+2], dst[i+3] = greater(least, s0), greater(least, s1), greater(least, s2), greater(least, s3)
 	}
 	for ; i < len(dst); i++ {
 		sum := bias
 		for k, w := range weights {
-			sum = math.FMA(w, base[int(offsets[k])+i], sum)
+			sum = fused.MulAdd(w, base[int(offsets[k])+i], sum)
 		}
 		dst[i] = greater(least, sum)
 	}

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"approx/internal/fused"
 )
 
 func tabulate(n int, f func(i int) float64) []float64 {
@@ -21,7 +23,7 @@ func TestFillAndRamp(t *testing.T) {
 		for _, n := range lengths() {
 			blank := make([]float64, n)
 			wantIdentical(t, "Fill", written(t, blank, func(dst []float64) { Fill(dst, 2.5) }), slices.Repeat([]float64{2.5}, n))
-			want := tabulate(n, func(i int) float64 { return math.FMA(float64(first+int64(i)), 0.1, -3) })
+			want := tabulate(n, func(i int) float64 { return fused.MulAdd(float64(first+int64(i)), 0.1, -3) })
 			wantIdentical(t, "Ramp", written(t, blank, func(dst []float64) { Ramp(dst, first, 0.1, -3) }), want)
 		}
 	})
@@ -46,7 +48,7 @@ func (l layer) sums(row, n int, relu bool) []float64 {
 	return tabulate(n, func(i int) float64 {
 		sum := l.bias[row]
 		for k, offset := range l.in {
-			sum = math.FMA(l.weights[row*len(l.in)+k], l.base[int(offset)+i], sum)
+			sum = fused.MulAdd(l.weights[row*len(l.in)+k], l.base[int(offset)+i], sum)
 		}
 		if relu {
 			return max(sum, 0)

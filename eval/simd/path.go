@@ -1,6 +1,10 @@
 package simd
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"approx/internal/fused"
+)
 
 // A path is a version of the kernels. A processor that runs one runs those before it.
 type path uint8
@@ -16,6 +20,8 @@ var active = bestPath()
 
 func bestPath() path {
 	switch {
+	case fused.Roundings > 1: // the twins would differ from the vector kernels
+		return portable
 	case !cpu.X86.HasAVX || !cpu.X86.HasAVX2 || !cpu.X86.HasFMA:
 		return portable
 	case !cpu.X86.HasAVX512 || !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ || !cpu.X86.HasAVX512VL:

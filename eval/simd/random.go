@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+
+	"approx/internal/fused"
 )
 
 // group is the number of generators, or of partial sums, that work side by side on every path.
@@ -49,7 +51,7 @@ func uniformPortable(dst []float64, state *[4][group]uint64, lo, width float64) 
 		s0, s1, s2, s3 := state[0][lane], state[1][lane], state[2][lane], state[3][lane]
 		for i := lane; i < len(dst); i += group {
 			output := bits.RotateLeft64(s0+s3, 23) + s0
-			dst[i] = math.FMA(math.Float64frombits(output>>12|math.Float64bits(1))-1, width, lo)
+			dst[i] = fused.MulAdd(math.Float64frombits(output>>12|math.Float64bits(1))-1, width, lo)
 			s0, s1, s2, s3 = s0^s1^s3, s0^s1^s2, s0^s2^s1<<17, bits.RotateLeft64(s1^s3, 45)
 		}
 		state[0][lane], state[1][lane], state[2][lane], state[3][lane] = s0, s1, s2, s3

@@ -3,6 +3,8 @@ package simd
 import (
 	"math"
 	"math/bits"
+
+	"approx/internal/fused"
 )
 
 // scanLimit is the most pieces for which trying each on whole vectors beats searching.
@@ -118,7 +120,7 @@ func scanPortable(dst, x, starts, values, slopes []float64) {
 		for k > 0 && v < starts[k] {
 			k--
 		}
-		dst[i] = math.FMA(slopes[k], v-starts[k], values[k])
+		dst[i] = fused.MulAdd(slopes[k], v-starts[k], values[k])
 	}
 }
 
@@ -126,6 +128,6 @@ func searchPortable(dst, x, starts, values, slopes []float64, buckets []int32, o
 	ix := index{buckets, origin, scale, top, stride}
 	for i, v := range x {
 		k := ix.piece(starts, v)
-		dst[i] = math.FMA(slopes[k], v-starts[k], values[k])
+		dst[i] = fused.MulAdd(slopes[k], v-starts[k], values[k])
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 	"testing"
+
+	"approx/internal/fused"
 )
 
 // layouts give the start of piece k of n.
@@ -25,7 +27,7 @@ func randomTable(r *rand.Rand, layout string, pieces int) *Table {
 
 func (t *Table) byDefinition(x float64) float64 {
 	k := sort.Search(len(t.starts)-1, func(k int) bool { return t.starts[k+1] > x })
-	return math.FMA(t.slopes[k], x-t.starts[k], t.values[k])
+	return fused.MulAdd(t.slopes[k], x-t.starts[k], t.values[k])
 }
 
 // probes returns points on, beside and between a run of the table's breaks.

@@ -2,12 +2,14 @@
 // 32 digits. See Joldes, Muller and Popescu, "Tight and rigorous error bounds for basic building blocks of
 // double-word arithmetic" (2017).
 //
-// No product is left for the compiler to fuse, so every processor gives the same bits.
+// No product is left for the compiler to fuse, so every processor with a fused multiply-add gives the same bits.
 package doubled
 
 import (
 	"cmp"
 	"math"
+
+	"approx/internal/fused"
 )
 
 // Number is Hi + Lo, where Hi is the float nearest to that sum. Barring underflow, products, quotients and
@@ -27,7 +29,7 @@ func TwoSum(a, b float64) (s, e float64) {
 // unless p overflows or |p| < 2⁻⁹⁶⁸, where e may be off by up to 2⁻¹⁰⁷⁵.
 func TwoProduct(a, b float64) (p, e float64) {
 	p = float64(a * b)
-	return p, math.FMA(a, b, -p)
+	return p, fused.Exact(a, b, -p)
 }
 
 // Of returns x.
@@ -68,22 +70,23 @@ func (a Number) Plus(b float64) Number {
 	return Join(s, e+a.Lo)
 }
 
-// Mul returns a·b.
+// Mul returns a·b. With u = 2⁻⁵³, it drops a.Lo·b.Lo and rounds two sums, which costs 1, 2 and 3 times u²·|a·b|.
+// Rounding the two cross products as well makes that 8u², or 2⁻¹⁰³, in all.
 func (a Number) Mul(b Number) Number {
 	p, e := TwoProduct(a.Hi, b.Hi)
-	return Join(p, math.FMA(a.Hi, b.Lo, math.FMA(a.Lo, b.Hi, e)))
+	return Join(p, fused.MulAdd(a.Hi, b.Lo, fused.MulAdd(a.Lo, b.Hi, e)))
 }
 
 // Times is Mul for a float.
 func (a Number) Times(b float64) Number {
 	p := float64(a.Hi * b)
-	return Join(p, math.FMA(a.Hi, b, -p)+float64(a.Lo*b))
+	return Join(p, fused.Exact(a.Hi, b, -p)+float64(a.Lo*b))
 }
 
 // Div returns a/b.
 func (a Number) Div(b Number) Number {
 	q := float64(a.Hi / b.Hi)
-	return Join(q, float64((math.FMA(-q, b.Hi, a.Hi)+(a.Lo-float64(q*b.Lo)))/b.Hi))
+	return Join(q, float64((fused.Exact(-q, b.Hi, a.Hi)+(a.Lo-float64(q*b.Lo)))/b.Hi))
 }
 
 // Sqrt returns the square root of a.
@@ -92,7 +95,7 @@ func (a Number) Sqrt() Number {
 		return Number{}
 	}
 	r := math.Sqrt(a.Hi)
-	return Join(r, (math.FMA(-r, r, a.Hi)+a.Lo)/(r+r))
+	return Join(r, (fused.Exact(-r, r, a.Hi)+a.Lo)/(r+r))
 }
 
 // Compare returns −1, 0 or 1 as a is below, at or above b.

@@ -14,7 +14,7 @@ var layers = []struct {
 	name     string
 	packages string
 }{
-	{"arithmetic", "eval internal/doubled internal/floating internal/limits internal/parallel internal/show internal/atomicfile"},
+	{"arithmetic", "eval internal/doubled internal/fused internal/floating internal/limits internal/parallel internal/show internal/atomicfile"},
 	{"language", "internal/norm spec eval/formula"},
 	{"numerics", "internal/chebyshev internal/leastsquares internal/remez internal/model internal/sawtooth internal/train " +
 		"internal/measure internal/sample internal/proof internal/search internal/region internal/reference internal/fixture internal/oracle"},

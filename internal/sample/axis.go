@@ -7,6 +7,7 @@ import (
 	"approx/eval"
 	"approx/eval/interval"
 	"approx/eval/simd"
+	"approx/internal/fused"
 	"approx/internal/measure"
 )
 
@@ -76,7 +77,7 @@ func (a *axis) at(i int64) float64 {
 	case i == a.n-1:
 		return a.side.Hi
 	}
-	return math.FMA(float64(i), a.step, a.side.Lo)
+	return fused.MulAdd(float64(i), a.step, a.side.Lo) // as simd.Ramp does
 }
 
 // fill sets dst to the points of a long line, from the given index on.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"approx/internal/doubled"
+	"approx/internal/fused"
 )
 
 // expLimit is an argument past which exp, and all that is built on it, has
@@ -20,7 +21,7 @@ func reducedExp(x pair) (n int, p pair) {
 		x = doubled.Of(math.Copysign(expLimit, x.Hi))
 	}
 	steps := nearestInteger(x.Hi * (64 / math.Ln2))
-	r, rLo := doubled.TwoSum(math.FMA(steps*(-1.0/64), ln2.Hi, x.Hi), x.Lo-float64(steps*(ln2.Lo/64)))
+	r, rLo := doubled.TwoSum(fused.Exact(steps*(-1.0/64), ln2.Hi, x.Hi), x.Lo-float64(steps*(ln2.Lo/64)))
 	square, squareLo := doubled.TwoProduct(r, r)
 	high := cubic(r, 1.0/120, 1.0/720, 1.0/5040, 1.0/40320)
 	tail := float64(r * square * (1.0/6 + (float64(r*(1.0/24)) + float64(square*high))))

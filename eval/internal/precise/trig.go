@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"approx/internal/doubled"
+	"approx/internal/fused"
 )
 
 // An Angle is an argument reduced for the trigonometric functions: x = nπ/64 + r
@@ -45,7 +46,7 @@ func reduce(x float64) (n int, r pair) {
 	steps := nearestInteger(x * (64 / math.Pi))
 	back := steps * (-1.0 / 64)
 	p, pLo := doubled.TwoProduct(back, pi.Lo)
-	s, sLo := doubled.TwoSum(math.FMA(back, pi.Hi, x), p) // the FMA gives x or a multiple of 2⁻⁵⁸: it is exact
+	s, sLo := doubled.TwoSum(fused.Exact(back, pi.Hi, x), p) // the FMA gives x or a multiple of 2⁻⁵⁸: it is exact
 	return int(steps), doubled.Join(s, sLo+(pLo+float64(back*piTail)))
 }
 

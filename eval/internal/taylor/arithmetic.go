@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"approx/eval/internal/wide"
+	"approx/internal/fused"
 )
 
 // Sum gathers a weighted sum of models.
@@ -40,7 +41,7 @@ func (sum *Sum) Add(weight wide.Number, m *Model) {
 	}
 	terms, size := total.terms[:len(m.terms)], 0.0
 	for i, c := range m.terms {
-		terms[i] = math.FMA(weight.Hi, c, terms[i])
+		terms[i] = fused.Exact(weight.Hi, c, terms[i])
 		size += math.Abs(terms[i])
 	}
 	sum.rounded = float64((sum.rounded + size + underflow/ulp) * wide.Grow)
@@ -57,8 +58,9 @@ func (sum *Sum) Total() Model {
 // multiply adds to dst the terms of a·b up to dst's degree, and returns a bound on the terms above
 // that and on the rounding, for a dst that starts at 0.
 //
-// No monomial exceeds 1 on the cube, so dropped terms are bounded by their coefficients. A term of dst is n fused
-// operations, off by at most n·ulp of its products' magnitudes, and all products together come to size·above[0].
+// No monomial exceeds 1 on the cube, so dropped terms are bounded by their coefficients. A term of dst is n
+// multiply-adds. The first adds to 0, so fused or not they round no product more than n times: the term is off by at most
+// n·ulp of its products' magnitudes. All products together come to size·above[0].
 func (s *Space) multiply(dst, a, b *poly) (lost float64) {
 	var above [maxOrder + 2]float64 // above[k] is the magnitude of b's terms from degree k up
 	for degree := b.degree; degree >= 0; degree-- {
@@ -71,13 +73,13 @@ func (s *Space) multiply(dst, a, b *poly) (lost float64) {
 		}
 		m := &s.monomials[i]
 		room := min(dst.degree-m.degree, b.degree)
-		size, lost = size+math.Abs(c), math.FMA(math.Abs(c), above[max(room+1, 0)], lost)
+		size, lost = size+math.Abs(c), fused.MulAdd(math.Abs(c), above[max(room+1, 0)], lost)
 		if room < 0 {
 			continue
 		}
 		products := m.products[:s.ends[room]]
 		for j, factor := range b.terms[:len(products)] {
-			dst.terms[products[j]] = math.FMA(c, factor, dst.terms[products[j]])
+			dst.terms[products[j]] = fused.MulAdd(c, factor, dst.terms[products[j]])
 		}
 		s.Work += int64(4 + len(products))
 	}
@@ -94,10 +96,10 @@ func (s *Space) Mul(a, b *Model) Model {
 		cut = s.multiply(&product.poly, &a.poly, &b.poly)
 	}
 	for i, c := range a.terms {
-		product.terms[i] = math.FMA(b.Centre.Hi, c, product.terms[i])
+		product.terms[i] = fused.Exact(b.Centre.Hi, c, product.terms[i])
 	}
 	for i, c := range b.terms {
-		product.terms[i] = math.FMA(a.Centre.Hi, c, product.terms[i])
+		product.terms[i] = fused.Exact(a.Centre.Hi, c, product.terms[i])
 	}
 	product.spread = magnitude(product.terms)
 	aSize, bSize := a.Centre.Mag()+a.spread, b.Centre.Mag()+b.spread

@@ -6,6 +6,7 @@ import (
 	"approx/eval/internal/wide"
 	"approx/eval/interval"
 	"approx/eval/jet"
+	"approx/internal/fused"
 )
 
 // Order returns the highest degree that the models keep.
@@ -116,7 +117,7 @@ func (s *Space) Chebyshev(t *Model, degree int, coefficient func(k int) *Model, 
 			next.terms[0] = 0
 		}
 		for i, v := range next.terms {
-			step.terms[i] = math.FMA(times, math.FMA(t.Centre.Hi, v, step.terms[i]), -after.terms[i])
+			step.terms[i] = fused.Exact(times, fused.Exact(t.Centre.Hi, v, step.terms[i]), -after.terms[i])
 		}
 		for i, v := range c.terms {
 			step.terms[i] += v

@@ -6,6 +6,7 @@ import (
 	"approx/eval/internal/polytope"
 	"approx/eval/internal/wide"
 	"approx/eval/interval"
+	"approx/internal/fused"
 )
 
 // Integral encloses the integral of m over shape, and the shape's volume, both as shares of the
@@ -17,18 +18,18 @@ func (s *Space) Integral(m *Model, shape *polytope.Polytope) (integral, share in
 	if shape == nil {
 		share = interval.Point(1)
 		for i, c := range m.terms {
-			sum = math.FMA(c, s.monomials[i].mean, sum)
+			sum = fused.Exact(c, s.monomials[i].mean, sum)
 		}
 	} else {
 		var volume, unsigned float64
 		for simplex := range shape.Simplices {
-			sum = math.FMA(simplex.Share, s.simplexMean(m, simplex.Corners[:s.dim+1]), sum)
+			sum = fused.Exact(simplex.Share, s.simplexMean(m, simplex.Corners[:s.dim+1]), sum)
 			volume, unsigned = volume+simplex.Share, unsigned+math.Abs(simplex.Share)
 		}
 		share = interval.Point(volume).Widen(shape.Excess()).Max(interval.Point(0))
 		// A moment has been through up to this many roundings, on numbers whose final size is at most 1.
 		depth := float64((m.degree + s.dim + 2) * (s.dim + 1))
-		rounding = math.FMA(math.FMA(depth, ulp, rounding), unsigned, shape.Excess()) * sumGrow
+		rounding = fused.Exact(fused.Exact(depth, ulp, rounding), unsigned, shape.Excess()) * sumGrow
 	}
 	if m.spread != 0 {
 		integral = interval.Point(sum).Widen(wide.Product(m.spread, rounding) + underflow)
@@ -47,12 +48,12 @@ func (s *Space) simplexMean(m *Model, corners []polytope.Vector) (mean float64) 
 	for _, corner := range corners {
 		for i := range s.start(m.degree) {
 			for axis, above := range s.monomials[i].products[1 : 1+s.dim] {
-				moments[above] = math.FMA(corner[axis], moments[i], moments[above])
+				moments[above] = fused.Exact(corner[axis], moments[i], moments[above])
 			}
 		}
 	}
 	for i, c := range m.terms {
-		mean = math.FMA(c, moments[i]*s.monomials[i].simplexFactor, mean)
+		mean = fused.Exact(c, moments[i]*s.monomials[i].simplexFactor, mean)
 	}
 	s.arena = s.arena[:len(s.arena)-len(moments)]
 	s.Work += int64(len(moments) * s.dim * s.dim)

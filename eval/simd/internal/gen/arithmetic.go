@@ -69,7 +69,7 @@ func exactSum(a, b value) pair {
 
 func exactProduct(a, b value) pair {
 	p := mul(a, b)
-	return pair{p, fms(a, b, p)}
+	return pair{p, productError(a, b, p)}
 }
 
 func (p pair) times(a value) pair {

@@ -27,7 +27,7 @@ type exponent struct {
 func reduceExp(x value) exponent {
 	k := sub(fma(x, number(math.Log2E), number(rounder)), number(rounder))
 	ln2 := pairOf(logOf(2))
-	coarse := fnma(k, ln2.hi, x)
+	coarse := lessMultiple(k, ln2.hi, x)
 	return exponent{k: k, r: fnma(k, ln2.lo, coarse), coarse: coarse}
 }
 

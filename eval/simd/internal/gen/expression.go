@@ -28,6 +28,12 @@ type value = *node
 
 func (n *node) isConstant() bool { return n.input == "" && n.emit == nil }
 
+// spelled has the portable twin write n in another way.
+func (n *node) spelled(golang string) value {
+	n.golang = golang
+	return n
+}
+
 func number(v float64) value { return &node{constant: v} }
 func bits(b uint64) value    { return number(math.Float64frombits(b)) }
 
@@ -68,9 +74,7 @@ func sqrt(a value) value {
 }
 
 func abs(a value) value {
-	n := and(a, bits(1<<63-1))
-	n.golang = "math.Abs(%[1]s)"
-	return n
+	return and(a, bits(1<<63-1)).spelled("math.Abs(%[1]s)")
 }
 
 func floor(a value) value {
@@ -84,17 +88,26 @@ func floor(a value) value {
 	}, a)
 }
 
-// fma is a*b + c, fms is a*b - c and fnma is c - a*b, each rounded once.
+// fma is a*b + c and fnma is c - a*b. Each is rounded once, or twice on a machine that cannot fuse them.
 func fma(a, b, c value) value {
-	return operation("math.FMA(%s, %s, %s)", fused(asm.VFMADD213PD, asm.VFMADD231PD), a, b, c)
-}
-
-func fms(a, b, c value) value {
-	return operation("math.FMA(%s, %s, -%s)", fused(asm.VFMSUB213PD, asm.VFMSUB231PD), a, b, c)
+	return operation("fused.MulAdd(%s, %s, %s)", fused(asm.VFMADD213PD, asm.VFMADD231PD), a, b, c)
 }
 
 func fnma(a, b, c value) value {
-	return operation("math.FMA(-%s, %s, %s)", fused(asm.VFNMADD213PD, asm.VFNMADD231PD), a, b, c)
+	return operation("fused.MulAdd(-%s, %s, %s)", fused(asm.VFNMADD213PD, asm.VFNMADD231PD), a, b, c)
+}
+
+// residual is c - a*b, rounded once on every machine.
+func residual(a, b, c value) value { return fnma(a, b, c).spelled("fused.Exact(-%s, %s, %s)") }
+
+// productError is a*b - rounded, rounded once on every machine.
+func productError(a, b, rounded value) value {
+	return operation("fused.Exact(%s, %s, -%s)", fused(asm.VFMSUB213PD, asm.VFMSUB231PD), a, b, rounded)
+}
+
+// lessMultiple is x - k*period, for a whole k. It keeps its digits on every machine, however much cancels.
+func lessMultiple(k, period, x value) value {
+	return fnma(k, period, x).spelled("lessMultiple(%s, %s, %s)")
 }
 
 // fused chooses the form of a fused instruction that overwrites the right operand.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/format"
@@ -37,7 +38,7 @@ func (s step) expression() string {
 	args := make([]any, len(s.args))
 	for i, from := range s.from {
 		if from < 0 {
-			args[i] = literal(s.args[i].constant)
+			args[i] = cmp.Or(s.args[i].golang, literal(s.args[i].constant))
 		} else {
 			args[i] = fmt.Sprint("v", from)
 		}
@@ -71,7 +72,7 @@ func (k kernel) call(version string) string {
 // writeGo writes the twins, and the functions that choose among the versions.
 func writeGo(kernels []kernel) error {
 	var twins, amd64, other strings.Builder
-	twins.WriteString("package simd\n\nimport \"math\"\n")
+	twins.WriteString("package simd\n\nimport (\n\"math\"\n\n\"approx/internal/fused\"\n)\n")
 	amd64.WriteString("//go:build !purego\n\npackage simd\n")
 	other.WriteString("//go:build !amd64 || purego\n\npackage simd\n")
 	for _, k := range kernels {

@@ -91,12 +91,12 @@ func logPair(a value) pair {
 	divisor := exactSum(two, x.f)
 	inverse := div(one, divisor.hi)
 	s := mul(x.f, inverse)
-	sError := mul(fnma(s, divisor.lo, fnma(s, divisor.hi, x.f)), inverse)
+	sError := mul(fnma(s, divisor.lo, residual(s, divisor.hi, x.f)), inverse)
 
 	z, lead := exactProduct(s, s), pairOf(ratio(2, 3))
 	tail := atanhTail(z.hi, 5, 8)
 	factor := fma(tail, z.hi, lead.hi)
-	cubic := pair{factor, add(fma(tail, z.hi, sub(lead.hi, factor)), lead.lo)}.timesPair(z.times(s))
+	cubic := pair{factor, add(productError(tail, z.hi, sub(factor, lead.hi)), lead.lo)}.timesPair(z.times(s))
 	slope := horner(z.hi, []value{two, two, two}) // of 2 atanh s
 
 	ln2 := shortLn2()

@@ -3,7 +3,7 @@ package main
 import "math"
 
 // reducible bounds the angles for which three floats hold enough of π/2.
-// Package simd has the same constant.
+// Package simd has the same constant, which is lower without a fused multiply-add.
 const reducible = 0x1p42
 
 func trigonometricKernels() []kernel {
@@ -19,7 +19,7 @@ func trigonometricKernels() []kernel {
 
 func periodic(name string, f func(value) value) kernel {
 	a := input("a")
-	return formula{inputs: []string{"a"}, result: f(a), stop: less(number(reducible), abs(a))}.kernel(name)
+	return formula{inputs: []string{"a"}, result: f(a), stop: less(number(reducible).spelled("reducible"), abs(a))}.kernel(name)
 }
 
 // reduceAngle writes x as r + k π/2. The last bits of quadrant hold k + ahead.
@@ -28,7 +28,7 @@ func reduceAngle(x value, ahead float64) (r, quadrant value) {
 	quadrant = fma(x, number(2/math.Pi), offset)
 	k := sub(quadrant, offset)
 	for _, part := range parts(over(pi(), exactly(2)), 3) {
-		x = fnma(k, part, x)
+		x = lessMultiple(k, part, x)
 	}
 	return x, quadrant
 }
