@@ -9,7 +9,7 @@ import (
 func perElement(b *testing.B, name string, prepare func(n int) func()) {
 	for p := range bestPath() + 1 {
 		for _, n := range []int{50, 512} {
-			b.Run(fmt.Sprintf("%s/%s/%d", name, pathNames[p], n), func(b *testing.B) {
+			b.Run(fmt.Sprintf("%s/%s/%d", name, p, n), func(b *testing.B) {
 				run := prepare(n)
 				on(p, func() {
 					for b.Loop() {

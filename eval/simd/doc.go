@@ -1,10 +1,10 @@
 // Package simd holds the vector kernels behind batch evaluation.
 //
-// Each kernel has an AVX-512 version, an AVX2 version and a portable twin, and
-// all three give the same bits, apart from the sign and payload of a NaN. The
-// fastest that the processor has is chosen at start-up. GODEBUG=cpu.avx512f=off
-// rules out the first; cpu.avx2=off, cpu.fma=off or the build tag purego rules
-// out both. On an amd64 without FMA the twins emulate it and are far slower.
+// Each kernel has versions for AVX-512, AVX2 and NEON, and a portable twin. All
+// give the same bits, apart from the sign and payload of a NaN. The fastest that
+// the processor has is chosen at start-up. GODEBUG=cpu.avx512f=off rules out the
+// first, and cpu.avx2=off or cpu.fma=off the first two. The build tag purego leaves
+// only the twins. On an amd64 without FMA the twins emulate it and are far slower.
 //
 // WebAssembly is the exception to equal bits: there a multiply-add is rounded
 // twice, as package fused explains, and a function may be one unit in the last
@@ -43,4 +43,4 @@
 // Edit the description there and run go generate.
 package simd
 
-//go:generate go run ./internal/gen -out gen_kernels_amd64.s -stubs gen_kernels_amd64.go -pkg simd
+//go:generate go run ./internal/gen

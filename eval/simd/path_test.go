@@ -5,12 +5,18 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"runtime"
 	"slices"
 	"strconv"
 	"testing"
 )
 
-var pathNames = [...]string{portable: "portable", avx2: "avx2", avx512: "avx512"}
+func (p path) String() string {
+	if p == neon && runtime.GOARCH == "arm64" {
+		return "neon"
+	}
+	return [...]string{portable: "portable", avx2: "avx2", avx512: "avx512"}[p]
+}
 
 // on runs f with one path active.
 func on(p path, f func()) {
@@ -23,7 +29,7 @@ func on(p path, f func()) {
 func eachPath(t *testing.T, test func(*testing.T)) {
 	t.Helper()
 	for p := range bestPath() + 1 {
-		on(p, func() { t.Run(pathNames[p], test) })
+		on(p, func() { t.Run(p.String(), test) })
 	}
 }
 
@@ -108,7 +114,7 @@ func TestGODEBUGSwitchesPathsOff(t *testing.T) {
 		}
 		return
 	}
-	if bestPath() == portable {
+	if bestPath() == portable || runtime.GOARCH != "amd64" {
 		t.Skip("there is no vector path to switch off")
 	}
 	for feature, want := range map[string]path{"avx512f": avx2, "avx2": portable, "fma": portable} {

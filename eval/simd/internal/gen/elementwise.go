@@ -3,7 +3,6 @@ package main
 import (
 	"strings"
 
-	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )

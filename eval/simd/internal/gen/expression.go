@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -21,6 +21,7 @@ type node struct {
 	golang      string // the operation in Go, as a format of its arguments
 	emit        emitter
 	isCondition bool
+	isFused     bool  // a multiply-add, whose last argument is the addend
 	fallback    *node // the same value, for machines without AVX-512
 }
 
@@ -90,11 +91,11 @@ func floor(a value) value {
 
 // fma is a*b + c and fnma is c - a*b. Each is rounded once, or twice on a machine that cannot fuse them.
 func fma(a, b, c value) value {
-	return operation("fused.MulAdd(%s, %s, %s)", fused(asm.VFMADD213PD, asm.VFMADD231PD), a, b, c)
+	return fused("fused.MulAdd(%s, %s, %s)", asm.VFMADD213PD, asm.VFMADD231PD, a, b, c)
 }
 
 func fnma(a, b, c value) value {
-	return operation("fused.MulAdd(-%s, %s, %s)", fused(asm.VFNMADD213PD, asm.VFNMADD231PD), a, b, c)
+	return fused("fused.MulAdd(-%s, %s, %s)", asm.VFNMADD213PD, asm.VFNMADD231PD, a, b, c)
 }
 
 // residual is c - a*b, rounded once on every machine.
@@ -102,7 +103,7 @@ func residual(a, b, c value) value { return fnma(a, b, c).spelled("fused.Exact(-
 
 // productError is a*b - rounded, rounded once on every machine.
 func productError(a, b, rounded value) value {
-	return operation("fused.Exact(%s, %s, -%s)", fused(asm.VFMSUB213PD, asm.VFMSUB231PD), a, b, rounded)
+	return fused("fused.Exact(%s, %s, -%s)", asm.VFMSUB213PD, asm.VFMSUB231PD, a, b, rounded)
 }
 
 // lessMultiple is x - k*period, for a whole k. It keeps its digits on every machine, however much cancels.
@@ -111,8 +112,8 @@ func lessMultiple(k, period, x value) value {
 }
 
 // fused chooses the form of a fused instruction that overwrites the right operand.
-func fused(overFactor, overAddend instruction) emitter {
-	return func(_ machine, dst reg.Register, r []reg.Register) {
+func fused(golang string, overFactor, overAddend instruction, a, b, c value) value {
+	emit := func(_ machine, dst reg.Register, r []reg.Register) {
 		switch dst {
 		case r[0]:
 			overFactor(r[2], r[1], dst)
@@ -125,6 +126,9 @@ func fused(overFactor, overAddend instruction) emitter {
 			overAddend(r[1], r[0], dst)
 		}
 	}
+	n := operation(golang, emit, a, b, c)
+	n.isFused = true
+	return n
 }
 
 func less(a, b value) value   { return compare("%s < %s", isLess, a, b) }
@@ -141,9 +145,12 @@ func compare(golang string, predicate operand.U8, a, b value) value {
 // isOdd tests the last bit of a.
 func isOdd(a value) value {
 	return condition("math.Float64bits(%[1]s)&1 != 0", func(m machine, dst reg.Register, r []reg.Register) {
-		if m.hasMasks {
+		switch {
+		case m.hasMasks:
 			asm.VPTESTMQ(r[1], r[0], dst)
-		} else {
+		case m.isARM: // avo knows no form of this whose result is a vector
+			asm.Instruction(&ir.Instruction{Opcode: "VPTESTMQ", Operands: []operand.Op{r[1], r[0], dst}})
+		default:
 			asm.VPSLLQ(operand.U8(63), r[0], dst) // only a condition's sign is read
 		}
 	}, a, bits(1))

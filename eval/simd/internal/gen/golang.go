@@ -69,27 +69,39 @@ func (k kernel) call(version string) string {
 	return call
 }
 
-// writeGo writes the twins, and the functions that choose among the versions.
-func writeGo(kernels []kernel) error {
-	var twins, amd64, other strings.Builder
+const function = "\nfunc %s%s {\n%s\n}\n"
+
+// writePortable writes the twins, and the functions that call them where there is no assembly.
+func writePortable(kernels []kernel) error {
+	var twins strings.Builder
 	twins.WriteString("package simd\n\nimport (\n\"math\"\n\n\"approx/internal/fused\"\n)\n")
-	amd64.WriteString("//go:build !purego\n\npackage simd\n")
-	other.WriteString("//go:build !amd64 || purego\n\npackage simd\n")
 	for _, k := range kernels {
-		const function = "\nfunc %s%s {\n%s\n}\n"
 		if k.twin != "" {
 			fmt.Fprintf(&twins, function, k.name+"Portable", k.signature(), k.twin)
 		}
-		choice := fmt.Sprintf("switch active {\ncase avx512:\n%s\ncase avx2:\n%s\ndefault:\n%s\n}",
-			k.call("AVX512"), k.call("AVX2"), k.call("Portable"))
-		fmt.Fprintf(&amd64, function, k.name+"Kernel", k.signature(), choice)
-		fmt.Fprintf(&other, function, k.name+"Kernel", k.signature(), k.call("Portable"))
 	}
 	return errors.Join(
 		writeSource("gen_portable.go", twins.String()),
-		writeSource("gen_dispatch_amd64.go", amd64.String()),
-		writeSource("gen_dispatch_other.go", other.String()),
+		writeDispatch("other", "!(amd64 || arm64) || purego", nil, kernels),
 	)
+}
+
+// writeDispatch writes the functions that choose among the machines' versions and the twin.
+func writeDispatch(name, constraint string, machines []machine, kernels []kernel) error {
+	var source strings.Builder
+	fmt.Fprintf(&source, "//go:build %s\n\npackage simd\n", constraint)
+	for _, k := range kernels {
+		var cases strings.Builder
+		for _, m := range machines {
+			fmt.Fprintf(&cases, "case %s:\n%s\n", strings.ToLower(m.name), k.call(m.name))
+		}
+		body := k.call("Portable")
+		if len(machines) > 0 {
+			body = fmt.Sprintf("switch active {\n%sdefault:\n%s\n}", &cases, body)
+		}
+		fmt.Fprintf(&source, function, k.name+"Kernel", k.signature(), body)
+	}
+	return writeSource("gen_dispatch_"+name+".go", source.String())
 }
 
 func writeSource(name, source string) error {

@@ -2,8 +2,8 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
-	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -39,18 +39,23 @@ type block struct {
 }
 
 // sweep runs body over n elements: in blocks of each width in turn while they
-// fit, and then a masked vector at a time.
+// fit, and then a masked vector at a time. NEON has no masks, so it takes whole
+// vectors until one element is left at most.
 func (m machine) sweep(n reg.Register, widths []int, body func(block)) {
 	i := counter(0)
+	widths = slices.DeleteFunc(widths, func(width int) bool { return width <= 1 })
+	if m.isARM {
+		widths = append(widths, 1)
+	}
 	for _, width := range widths {
-		if width > 1 {
-			step := width * m.lanes
-			limit := addressOf(operand.Mem{Base: n, Disp: 1 - step})
-			repeat(i, limit, step, func() { body(block{machine: m, index: i, width: width}) })
-		}
+		step := width * m.lanes
+		limit := addressOf(operand.Mem{Base: n, Disp: 1 - step})
+		repeat(i, limit, step, func() { body(block{machine: m, index: i, width: width}) })
 	}
 	repeat(i, n, m.lanes, func() {
-		m.maskTail(i, n)
+		if !m.isARM {
+			m.maskTail(i, n)
+		}
 		body(block{machine: m, index: i, width: 1, partial: true})
 	})
 }
@@ -75,6 +80,8 @@ func (b block) load(base reg.Register, v int, dst reg.Register) {
 	switch {
 	case !b.partial:
 		asm.VMOVUPD(b.at(base, v), dst)
+	case b.isARM:
+		asm.VBROADCASTSD(b.at(base, v), dst)
 	case b.hasMasks:
 		asm.VMOVUPD_Z(b.at(base, v), b.tail(), dst)
 	default:
@@ -95,6 +102,8 @@ func (b block) store(source, base reg.Register, v int) {
 	switch {
 	case !b.partial:
 		asm.VMOVUPD(source, b.at(base, v))
+	case b.isARM:
+		asm.VMOVSD(source.(reg.Vec).AsX(), b.at(base, v))
 	case b.hasMasks:
 		asm.VMOVUPD(source, b.tail(), b.at(base, v))
 	default:

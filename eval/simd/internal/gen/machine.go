@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	asm "github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -23,22 +23,23 @@ const (
 // A machine is an instruction set.
 //
 // Vector registers are assigned here and not by avo, which would hand AVX2
-// code the upper sixteen. The last one, and K7, hold the mask of a loop's tail.
+// code the upper sixteen. On x86 the last one, and K7, hold the mask of a loop's tail.
 type machine struct {
 	name      string
 	lanes     int
 	registers int // how many are free for kernels
 	size      reg.Spec
 	hasMasks  bool // whether conditions have registers of their own
+	isARM     bool
 	constants *pool
 }
 
-func machines(constants *pool) []machine {
-	return []machine{
-		{name: "AVX512", lanes: 8, registers: 31, size: reg.S512, hasMasks: true, constants: constants},
-		{name: "AVX2", lanes: 4, registers: 15, size: reg.S256, constants: constants},
-	}
-}
+var (
+	avx512 = machine{name: "AVX512", lanes: 8, registers: 31, size: reg.S512, hasMasks: true}
+	avx2   = machine{name: "AVX2", lanes: 4, registers: 15, size: reg.S256}
+	// Its size only makes avo accept the instructions of AVX2.
+	neon = machine{name: "NEON", lanes: 2, registers: 30, size: reg.S256, isARM: true}
+)
 
 func (m machine) vector(i int) reg.Register { return reg.Vector.Lookup(reg.Index(i), m.size) }
 
@@ -78,7 +79,12 @@ func (b *bank) take(n int) []reg.Register {
 
 // splat sets every lane of dst to v.
 func (m machine) splat(v float64, dst reg.Register) reg.Register {
-	asm.VBROADCASTSD(m.constants.address(math.Float64bits(v)), dst)
+	word := math.Float64bits(v)
+	if m.isARM { // its broadcast takes no displacement
+		asm.VMOVUPD(m.constants.address(word, word), dst)
+	} else {
+		asm.VBROADCASTSD(m.constants.address(word), dst)
+	}
 	return dst
 }
 
@@ -190,7 +196,9 @@ type pool struct {
 }
 
 func newPool() *pool {
-	return &pool{base: asm.GLOBL("constants", asm.RODATA|asm.NOPTR), offsets: map[string]int{}}
+	asm.StaticGlobal("constants")
+	asm.DataAttributes(attr.RODATA | attr.NOPTR)
+	return &pool{base: operand.NewDataAddr(operand.NewStaticSymbol("constants"), 0), offsets: map[string]int{}}
 }
 
 // address returns where these words lie, adding them if they are new.
@@ -199,7 +207,7 @@ func (p *pool) address(words ...uint64) operand.Mem {
 	if _, known := p.offsets[key]; !known {
 		p.offsets[key] = p.size
 		for _, word := range words {
-			asm.DATA(p.size, operand.U64(word))
+			asm.AddDatum(p.size, operand.U64(word))
 			p.size += 8
 		}
 	}

@@ -13,8 +13,8 @@ type step struct {
 }
 
 // on returns the node that computes n with or without AVX-512.
-func (n *node) on(avx512 bool) value {
-	if n.fallback != nil && !avx512 {
+func (n *node) on(hasAVX512 bool) value {
+	if n.fallback != nil && !hasAVX512 {
 		return n.fallback
 	}
 	return n
@@ -22,11 +22,11 @@ func (n *node) on(avx512 bool) value {
 
 // depthFirst lists the formula's operations, each after its arguments and the result
 // last. With shuffle, the arguments of each come in a random order.
-func (f formula) depthFirst(avx512 bool, shuffle *rand.Rand) []value {
+func (f formula) depthFirst(hasAVX512 bool, shuffle *rand.Rand) []value {
 	var order []value
 	var visit func(value)
 	visit = func(n value) {
-		n = n.on(avx512)
+		n = n.on(hasAVX512)
 		if n.isConstant() || slices.Contains(order, n) {
 			return
 		}
@@ -64,15 +64,15 @@ func (f formula) plan(m machine) (best []step, width int) {
 }
 
 // schedule keeps to the order given, but brings forward any operation that frees a register.
-func schedule(waiting []value, avx512 bool) []step {
+func schedule(waiting []value, hasAVX512 bool) []step {
 	users := map[value]int{}
 	for _, n := range waiting {
 		for _, arg := range n.args {
-			users[arg.on(avx512)]++
+			users[arg.on(hasAVX512)]++
 		}
 	}
-	isWaiting := func(n value) bool { return slices.Contains(waiting, n.on(avx512)) }
-	isNeededOnce := func(n value) bool { return !n.isConstant() && users[n.on(avx512)] == 1 }
+	isWaiting := func(n value) bool { return slices.Contains(waiting, n.on(hasAVX512)) }
+	isNeededOnce := func(n value) bool { return !n.isConstant() && users[n.on(hasAVX512)] == 1 }
 	var steps []step
 	for len(waiting) > 0 {
 		next := max(0, slices.IndexFunc(waiting, func(n value) bool {
@@ -80,8 +80,8 @@ func schedule(waiting []value, avx512 bool) []step {
 		}))
 		s := step{node: waiting[next]}
 		for _, arg := range s.args {
-			users[arg.on(avx512)]--
-			s.from = append(s.from, slices.IndexFunc(steps, func(earlier step) bool { return earlier.node == arg.on(avx512) }))
+			users[arg.on(hasAVX512)]--
+			s.from = append(s.from, slices.IndexFunc(steps, func(earlier step) bool { return earlier.node == arg.on(hasAVX512) }))
 		}
 		steps, waiting = append(steps, s), slices.Delete(waiting, next, next+1)
 	}
@@ -102,7 +102,10 @@ func assignSlots(steps []step, m machine) (vectors, masks int) {
 	for i, s := range steps {
 		isMask := s.isCondition && m.hasMasks
 		// A dying argument's slot saves a fused instruction a move.
-		slot := slices.IndexFunc(holders[isMask], func(h int) bool { return lastUse[h] == i })
+		// NEON can overwrite only the addend.
+		slot := slices.IndexFunc(holders[isMask], func(h int) bool {
+			return lastUse[h] == i && !(m.isARM && s.isFused && slices.Contains(s.from[:2], h))
+		})
 		if slot < 0 {
 			slot = slices.IndexFunc(holders[isMask], func(h int) bool { return lastUse[h] < i })
 		}

@@ -3,7 +3,6 @@ package main
 import (
 	"math"
 
-	asm "github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -147,8 +146,10 @@ func (m machine) fold(combine instruction, registers []reg.Register) reg.Registe
 		asm.VEXTRACTF64X4(operand.U8(1), all.AsZ(), upper.AsY())
 		combine(upper.AsY(), all.AsY(), all.AsY())
 	}
-	asm.VEXTRACTF128(operand.U8(1), all.AsY(), upper.AsX())
-	combine(upper.AsX(), all.AsX(), all.AsX())
+	if m.lanes >= 4 {
+		asm.VEXTRACTF128(operand.U8(1), all.AsY(), upper.AsX())
+		combine(upper.AsX(), all.AsX(), all.AsX())
+	}
 	asm.VUNPCKHPD(all.AsX(), all.AsX(), upper.AsX())
 	combine(upper.AsX(), all.AsX(), all.AsX())
 	return all.AsX()
