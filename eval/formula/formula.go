@@ -41,11 +41,19 @@ func Parse(v *spec.Value) (*Formula, error) {
 	if x, ok := spec.ParseNumber(v.Text); ok {
 		return &Formula{source: v, root: &node{form: literal, value: x}}, nil
 	}
+	known := recall(v)
+	if known != nil {
+		return known, nil
+	}
 	tokens := scan(v.Text)
 	if err := lint(v, tokens); err != nil {
 		return nil, err
 	}
-	return parse(v, tokens)
+	f, err := parse(v, tokens)
+	if err == nil {
+		remember(*f)
+	}
+	return f, err
 }
 
 // Text returns the formula as it was typed.
