@@ -63,7 +63,7 @@ func TestAutograder(t *testing.T) {
 	must(exec.Command("sh", at("source/setup.sh")).Run())
 	must(exec.Command(at("run_autograder")).Run())
 	must(json.Unmarshal(read("results/results.json"), &results))
-	if want := 6. + 17 + 5 + 12 + 5 + 16; results.Score != want {
+	if want := 3. + 13 + 2 + 3 + 1 + 11; results.Score != want {
 		t.Errorf("the score is %g, want %g", results.Score, want)
 	}
 

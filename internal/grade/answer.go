@@ -19,7 +19,8 @@ type answer struct {
 	architecture *spec.Value
 	params       []spec.Field
 	mistakes     spec.Diagnostics
-	isUnreadable bool // its YAML is at fault
+	isUnreadable bool   // its YAML is at fault
+	hash         string // its fingerprint, once it is judged
 	notes        []string
 	readFile     func(name string, limit int64) ([]byte, error)
 }

@@ -43,14 +43,16 @@ func (t trial) explain(c result.Case, source *resolve.Case, i int) verdict {
 	case result.Undecided:
 		return undecided(where + "The prover could not decide this." + given + " Staff will review it.")
 	case result.Invalid:
-		why := whyInvalid(judged, c)
-		return verdict{outcome: mark.Lost, detail: where + why.advice, cause: why.cause}
+		detail, why := whyInvalid(judged, c)
+		return verdict{outcome: mark.Lost, detail: where + detail, cause: why.cause, sayOnce: []string{why.advice}}
 	}
 	short := shortfallOf(judged, source)
 	v := lost(where + "Still needed: " + strings.Join(short.needed, " and ") + "." + given)
 	var why slip
 	for _, g := range short.gaps {
 		v.sayOnce = append(v.sayOnce, t.gaps[g])
+	}
+	if len(short.gaps) > 0 || short.lacksPieces {
 		why = t.affine
 	}
 	if why == (slip{}) && short.isIdentity {
@@ -62,43 +64,29 @@ func (t trial) explain(c result.Case, source *resolve.Case, i int) verdict {
 }
 
 func quantitiesIn(text string) []*quantity.Quantity {
-	c, err := parseClaim(text)
+	c, err := claim.Parse(spec.NewScalar(text))
 	if err == nil {
 		return c.Quantities()
 	}
 	return nil
 }
 
-// parsedClaims holds the claims of rubrics and their parts, which every student's feedback reads again.
-var parsedClaims sync.Map
-
-func parseClaim(text string) (*claim.Claim, error) {
-	known, ok := parsedClaims.Load(text)
-	if ok {
-		return known.(*claim.Claim), nil
-	}
-	c, err := claim.Parse(spec.NewScalar(text))
-	if err == nil {
-		parsedClaims.Store(text, c)
-	}
-	return c, err
-}
-
-func whyInvalid(judged result.Claim, c result.Case) slip {
+func whyInvalid(judged result.Claim, c result.Case) (detail string, why slip) {
 	for _, q := range quantitiesIn(judged.Claim) {
 		if !slices.ContainsFunc(judged.Values, func(v result.Value) bool { return v.Name == q.Name }) {
-			return inapplicable(q.Name, c)
+			return fmt.Sprintf("This line asks about %s, which does not apply to the answer.", q.Name), lacks(q.Name, c)
 		}
 	}
-	return slip{"A claim without a value", "This line's claim has no value for the answer."}
+	return "This line's claim has no value for the answer.", slip{cause: "A claim without a value"}
 }
 
 // A shortfall is what keeps a claim from holding.
 type shortfall struct {
-	needed     []string // its false parts, with their limits worked out
-	gaps       []gap    // that those parts measure
-	isIdentity bool     // one of them wants an error of 0, or of no more than rounding
-	cause      string
+	needed      []string // its false parts, with their limits worked out
+	gaps        []gap    // that those parts measure
+	isIdentity  bool     // one of them wants an error of 0, or of no more than rounding
+	lacksPieces bool
+	cause       string
 }
 
 func shortfallOf(judged result.Claim, source *resolve.Case) (s shortfall) {
@@ -116,12 +104,13 @@ func shortfallOf(judged result.Claim, source *resolve.Case) (s shortfall) {
 				s.gaps = append(s.gaps, g)
 				s.cause = "Too large an error"
 			}
+			s.lacksPieces = s.lacksPieces || q == quantity.Pieces
 			s.cause = cmp.Or(s.cause, "Misses a limit on "+q.Name)
 		}
 		b, ok := boundIn(part, scope)
 		if ok {
 			part = b.text(judged)
-			s.isIdentity = s.isIdentity || b.quantity.IsError && b.limit <= 1e-6
+			s.isIdentity = s.isIdentity || b.quantity.IsError && b.limit <= 1e-9
 		}
 		s.needed = append(s.needed, part)
 	}
@@ -222,7 +211,7 @@ func readsAs(text string, values []result.Value, source *resolve.Case) result.St
 	for _, v := range values {
 		facts.Values[v.Name] = interval.Point(v.Value.Or(math.MaxFloat64))
 	}
-	c, err := parseClaim(text)
+	c, err := claim.Parse(spec.NewScalar(text))
 	if err != nil {
 		return result.Invalid
 	}

@@ -30,8 +30,18 @@ func (a *answer) fingerprint() string {
 		}
 		hashValue(sum, spec.NewMap(f))
 	}
-	hashValue(sum, spec.NewMap(a.params...))
+	for _, f := range spec.SortedFields(spec.NewMap(a.params...)) { // unlike keys, params differ by letter case
+		_, _ = io.WriteString(sum, f.Key.Text+"=")
+		hashValue(sum, f.Value)
+	}
 	return string(sum.Sum(nil))
+}
+
+// seed picks the samples by the answer's fingerprint. Statistical bounds hold only for an
+// answer that was made without seeing them, and any fixed seed can be seen at home.
+func (a *answer) seed() uint64 {
+	sum := sha256.Sum256([]byte(a.hash))
+	return binary.LittleEndian.Uint64(sum[:])
 }
 
 // hashModel adds a model, and the files that hold its weights. It reports whether all could be read.

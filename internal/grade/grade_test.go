@@ -131,10 +131,10 @@ func TestWorkedCourse(t *testing.T) {
 		got[s.ID] = strings.Join(cells, " ")
 	}
 	if diff := cmp.Diff(map[string]string{ // each answer's first line gives the reason
-		"s1": "10 20 15 20 15 20",
-		"s2": "6 17 5 12 5 16",
-		"s3": "0:invalid 0:invalid 0 0 0 0:missing",
-		"s4": "0:invalid 8 0:missing 0:missing 0:missing 0:missing",
+		"s1": "10 15 10 6:review 4:review 15 8 6 5 6",
+		"s2": "3 13 2 3:review 1:review 11 0:missing 0 0:missing 0",
+		"s3": "0:invalid 0:invalid 0 0:review 0:review 0:missing 0 0:missing 0:missing 0:missing",
+		"s4": "0:invalid 4 0:missing 0:review 0:review 0:missing 0:missing 0:missing 0:missing 0:missing",
 	}, got); diff != "" {
 		t.Errorf("marks (-want +got):\n%s", diff)
 	}
@@ -144,16 +144,17 @@ func TestWorkedCourse(t *testing.T) {
 }
 
 func TestGuideExample(t *testing.T) {
-	guide, err := os.ReadFile("../../docs/grading.md")
-	fixture.NoError(t, err)
 	var blocks []string
-	for _, rest := range strings.Split(string(guide), "```yaml")[1:] {
+	for _, name := range []string{"assignments.md", "answers.md"} {
+		guide, err := os.ReadFile("../../docs/" + name)
+		fixture.NoError(t, err)
+		_, rest, _ := strings.Cut(string(guide), "```yaml")
 		block, _, _ := strings.Cut(rest, "```")
 		_, block, _ = strings.Cut(block, "\n")
 		blocks = append(blocks, block)
 	}
 	// The two chords are 0.3x at x = 0.3, against 0.027.
-	want{mark.Graded, 0, "above the target"}.check(t, gradeOne(t, blocks[0], files{"answer.yaml": blocks[1]}).Students[0])
+	want{mark.Review, 0, "above the target"}.check(t, gradeOne(t, blocks[0], files{"answer.yaml": blocks[1]}).Students[0])
 }
 
 func TestHiddenLinesLeaveNoTrace(t *testing.T) {

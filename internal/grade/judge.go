@@ -23,7 +23,7 @@ type trial struct {
 	setting *assignment.Setting
 	answer  *answer
 	gaps    map[gap]string // where each gap that costs a line is widest, in a sentence
-	affine  slip           // set if the answer is too far off, and has no activation
+	affine  slip           // set if the answer has no activation
 }
 
 // judge marks an answer. It also returns the trials, which are none if the answer cannot be read.
@@ -36,6 +36,7 @@ func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (ma
 		marks.Faults = append(marks.Faults, fault(d.File, d))
 	}
 	var trials []trial
+	a.hash = a.fingerprint()
 	if len(marks.Faults) == 0 {
 		trials = []trial{g.try(ctx, p, p.Settings[0], a)}
 		marks.Faults = trials[0].faults()
@@ -74,14 +75,19 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 	plan := verify.Prepare(ctx, s.Spec(a.architecture, a.params), options)
 	var outcomes []*verify.Outcome
 	var examples result.Examples
-	parallel.Ordered(ctx, len(plan.Cases), plan.Jobs,
-		func(i int) *verify.Outcome { return judgeCase(ctx, p, plan.Cases[i]) },
-		func(o *verify.Outcome) {
-			if o != nil {
-				examples.Offer(&o.Case)
-				outcomes = append(outcomes, o)
-			}
-		})
+	keep := func(o *verify.Outcome) {
+		if o != nil {
+			examples.Offer(&o.Case)
+			outcomes = append(outcomes, o)
+		}
+	}
+	seed := a.seed()
+	judge := func(i int) *verify.Outcome { return judgeCase(ctx, p, plan.Cases[i], seed) }
+	if len(plan.Cases) == 1 { // a new goroutine would spend much of a small case's time on growing its stack
+		keep(judge(0))
+	} else {
+		parallel.Ordered(ctx, len(plan.Cases), plan.Jobs, judge, keep)
+	}
 	t := trial{Result: plan.Conclude(ctx, outcomes), setting: s, answer: a}
 	if !s.HasTarget() {
 		forgetErrors(t.Cases)
@@ -116,7 +122,10 @@ func forgetErrors(cases []result.Case) {
 }
 
 // judgeCase builds and judges one case of an answer, with the problem's rules applied before each step.
-func judgeCase(ctx context.Context, p *assignment.Problem, c *verify.Case) *verify.Outcome {
+func judgeCase(ctx context.Context, p *assignment.Problem, c *verify.Case, seed uint64) *verify.Outcome {
+	if c.Check.Prove {
+		c.Check.Seed = seed
+	}
 	if c.Epsilon != nil { // its claim comes first, and only rubric lines score
 		c.Claims = c.Claims[1:]
 	}
@@ -185,6 +194,7 @@ func (t trial) verdict(i int) verdict {
 // study works out, while the model is still at hand, where the answer is off and what slip may be behind that.
 // It returns the cases to draw, whose plots ring the points that the feedback names.
 func (t *trial) study(drawn result.Case) (views []result.Case) {
+	t.affine = noActivation(drawn)
 	t.gaps = map[gap]string{}
 	for i := range t.setting.Claims {
 		for _, g := range t.gapsOf(i) {
@@ -200,7 +210,6 @@ func (t *trial) study(drawn result.Case) (views []result.Case) {
 	if len(views) == 0 {
 		return []result.Case{drawn}
 	}
-	t.affine = noActivation(drawn)
 	return views
 }
 

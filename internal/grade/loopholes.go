@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"approx/internal/claim"
 	"approx/internal/construct"
 	"approx/internal/grade/assignment"
 	"approx/internal/grade/mark"
@@ -113,7 +114,9 @@ const (
 	// probeEffort is the share of the prover's budget that a trial of an export gets.
 	probeEffort = 0.02
 	// mostProbeWeights ends the trials of a kind. Larger exports are slow to judge, and rubrics seldom need them.
-	mostProbeWeights = 2500
+	mostProbeWeights = 1000
+	// mostProbeSide is the largest size in several variables, where a size counts along each.
+	mostProbeSide = 16
 )
 
 // probeSizes lists the sizes at which a kind is tried: the small ones, some larger, and those near the rubric's limits.
@@ -205,8 +208,9 @@ func (g grader) tryExports(ctx context.Context, p *assignment.Problem, r recipe)
 		if size < r.kind.Least {
 			continue
 		}
+		isSlow := len(p.Settings[0].Cases[0].Variables) > 1 && size > mostProbeSide
 		stalled++
-		if stalled > patience {
+		if stalled > patience || isSlow {
 			break
 		}
 		built, ok := g.build(ctx, p, r.at(size))
@@ -214,8 +218,11 @@ func (g grader) tryExports(ctx context.Context, p *assignment.Problem, r recipe)
 			continue
 		}
 		_, isNetwork := built.Subject.Model.(model.Layered)
+		if isNetwork && !p.Allows("network") || !isNetwork && !p.Allows("formula") {
+			break
+		}
 		weights := built.Subject.Model.Size().Parameters
-		if isNetwork && !p.Allows("network") || !isNetwork && !p.Allows("formula") || weights != nil && *weights > mostProbeWeights {
+		if weights != nil && *weights > mostProbeWeights {
 			break
 		}
 		text, err := export.YAML(".", built)
@@ -226,10 +233,10 @@ func (g grader) tryExports(ctx context.Context, p *assignment.Problem, r recipe)
 		if marks.Score > 0 {
 			found = append(found, exported{r.at(size), marks.Score, earnedLines(marks)})
 		}
-		if marks.Measured == nil || r.kind.Size == "" || marks.Score == marks.MaxScore {
+		if marks.Measured == nil || r.kind.Size == "" || !slices.ContainsFunc(marks.Lines, isMissed) || claim.CountsAsZero(marks.Measured.Error, 0) {
 			break
 		}
-		if size <= 8 || closest == 0 || marks.Measured.Error < 0.95*closest {
+		if size <= 6 || closest == 0 || marks.Measured.Error < 0.95*closest {
 			stalled = 0
 			closest = marks.Measured.Error
 		}

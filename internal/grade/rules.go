@@ -3,7 +3,6 @@ package grade
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"approx/eval"
@@ -16,7 +15,7 @@ import (
 	"approx/verify"
 )
 
-// admit returns why a case of an answer may not be built, and otherwise picks its samples.
+// admit returns why a case of an answer may not be built.
 func admit(p *assignment.Problem, c *verify.Case) error {
 	kind := c.Construction
 	if kind == nil {
@@ -29,7 +28,7 @@ func admit(p *assignment.Problem, c *verify.Case) error {
 	if !c.Size.Stated && !lets(p, c.Case, kind, kind.Size) {
 		return c.Options.Errorf(kind.Size, "the size must be stated: give %s a number", kind.Size)
 	}
-	return reseed(c.Case)
+	return nil
 }
 
 // allowances returns the entries of allow that fit the kind of a case.
@@ -62,19 +61,6 @@ func checkChoices(p *assignment.Problem, c *resolve.Case, picked *construct.Kind
 		}
 	}
 	return nil
-}
-
-// reseed picks the samples by a hash of the answer. Statistical bounds hold only for an
-// answer that was made without seeing them, and any fixed seed can be seen at home.
-func reseed(c *resolve.Case) error {
-	if !c.Check.Prove {
-		return nil
-	}
-	hash, err := c.Hash()
-	if err == nil {
-		c.Check.Seed, err = strconv.ParseUint(hash[:16], 16, 64)
-	}
-	return err
 }
 
 // checkModel holds what was really built to the problem's rules, however it was written.

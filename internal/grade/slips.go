@@ -113,16 +113,15 @@ func exactForm(x, unit float64) string {
 	return ""
 }
 
-// inapplicable explains a line that asks about a quantity that the answer does not have.
-func inapplicable(name string, c result.Case) slip {
-	opening := fmt.Sprintf("This line asks about %s, which does not apply to the answer", name)
+// lacks explains why the answer does not have a quantity.
+func lacks(name string, c result.Case) slip {
 	switch {
 	case name == "degree" && c.Construction == "formula":
-		return slip{"Not a polynomial", opening + ": it is not a polynomial. Build it from numbers and the variables with +, -, * and whole powers, and put no variable in a function or a divisor."}
+		return slip{"Not a polynomial", "It is not a polynomial: build it from numbers and the variables with +, -, * and whole powers, and put no variable in a function or a divisor."}
 	case c.Construction == "formula":
-		return slip{"Has no " + name, opening + ", as that is a formula."}
+		return slip{"Has no " + name, "It is a formula, not a network."}
 	}
-	return slip{"Has no " + name, opening + "."}
+	return slip{cause: "Has no " + name}
 }
 
 // faultCauses sorts the reasons for which answers are invalid, so that staff see one cause however students spell it.

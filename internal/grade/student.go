@@ -116,7 +116,7 @@ func (g grader) problem(ctx context.Context, p *assignment.Problem, m *matcher) 
 		marks, _ := g.judge(ctx, p, a)
 		isLost := func(l mark.Line) bool { return l.Outcome == mark.Lost && l.MaxScore > 0 }
 		if uploads[0].standing != asStarter && slices.ContainsFunc(marks.Lines, isLost) {
-			marks.Fingerprint = a.fingerprint()
+			marks.Fingerprint = a.hash
 		}
 		return marks
 	})

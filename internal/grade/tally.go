@@ -14,7 +14,7 @@ type verdict struct {
 	outcome mark.Outcome
 	detail  string
 	cause   string // of a lost line, in words that fit everyone who loses it so
-	// sayOnce holds sentences that follow the detail, unless an earlier line of the setting has had them.
+	// sayOnce holds sentences that follow the detail, unless an earlier line has had them.
 	sayOnce []string
 }
 
@@ -39,8 +39,8 @@ func (g grader) tally(p *assignment.Problem, marks mark.Problem, verdictOn func(
 	marks.AnswerStatus = marks.Status
 	marks.Lines = make([]mark.Line, len(p.Lines))
 	type remark struct {
-		setting *assignment.Setting
-		text    string
+		hidden bool // what only a hidden line has said, a student has not read
+		text   string
 	}
 	var said []remark
 	for i, l := range p.Lines {
@@ -50,8 +50,8 @@ func (g grader) tally(p *assignment.Problem, marks mark.Problem, verdictOn func(
 		}
 		v := verdictOn(l)
 		for _, text := range v.sayOnce {
-			if text != "" && !slices.Contains(said, remark{l.Setting, text}) {
-				said = append(said, remark{l.Setting, text})
+			if text != "" && !slices.Contains(said, remark{l.Hidden, text}) {
+				said = append(said, remark{l.Hidden, text})
 				v.detail = strings.TrimSpace(v.detail + " " + text)
 			}
 		}

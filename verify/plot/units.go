@@ -33,7 +33,7 @@ type share struct {
 }
 
 // units returns rows that show the parts of a network along one axis or over two, or else why there are none.
-// A draft, for a student's page, has only the first panel.
+// A draft, for a student's page, has only the first row.
 func (s *scene) units(ctx context.Context, axes []int) (rows []chart.Row, whyNone string) {
 	layered, ok := s.Subject.Model.(model.Layered)
 	if !ok {
@@ -51,27 +51,25 @@ func (s *scene) units(ctx context.Context, axes []int) (rows []chart.Row, whyNon
 	case n.Inputs() != s.source.Dim() || n.Width(n.Depth()) > 1:
 		return nil, "it has several outputs, or reads a fixed variable"
 	case len(axes) == 1:
-		return inRows(s.unitCurves(ctx, n, axes[0]), 2, "what each unit adds"), ""
+		return inRows(s.unitCurves(ctx, n, axes[0]), 2, "what each unit adds", ""), ""
+	}
+	most := mostUnitMaps
+	if s.draft {
+		most /= 2
 	}
 	regions := s.regionMap(ctx, n, axes)
-	if regions != nil {
-		rows = []chart.Row{{Title: "linear regions", Note: "white lines are their borders", Panels: []*chart.Panel{regions}}}
+	if regions == nil {
+		maps, note := s.unitMaps(ctx, n, axes, most)
+		return inRows(maps, 3, "what each unit adds", note), ""
 	}
-	if s.draft && regions != nil {
-		return rows, ""
-	}
-	maps, note := s.unitMaps(ctx, n, axes)
-	more := inRows(maps, 3, "what each unit adds")
-	if len(more) > 0 {
-		more[0].Note = note
-	}
-	return append(rows, more...), ""
+	maps, note := s.unitMaps(ctx, n, axes, most-1)
+	return inRows(slices.Insert(maps, 0, regions), 3, "the linear regions, parted by white lines, and what each unit adds", note), ""
 }
 
-func inRows(panels []*chart.Panel, length int, title string) (rows []chart.Row) {
+func inRows(panels []*chart.Panel, length int, title, note string) (rows []chart.Row) {
 	for row := range slices.Chunk(panels, length) {
-		rows = append(rows, chart.Row{Title: title, Panels: row})
-		title = ""
+		rows = append(rows, chart.Row{Title: title, Note: note, Panels: row})
+		title, note = "", ""
 	}
 	return rows
 }
@@ -198,18 +196,14 @@ func curvePanel(x chart.Axis, label string, xs []float64, shares []share, others
 }
 
 // unitMaps returns a heat map of what each unit adds, all on one scale, and a note if some are left out.
-func (s *scene) unitMaps(ctx context.Context, n *model.Network, axes []int) (panels []*chart.Panel, note string) {
-	side := 48
+func (s *scene) unitMaps(ctx context.Context, n *model.Network, axes []int, most int) (panels []*chart.Panel, note string) {
+	side := 40
 	if n.First(n.Depth()) > 1000 {
 		side = 12 // every unit's values are held at once
 	}
 	values := s.unitValues(ctx, n, axes, s.lattice(axes, side*perCell)...)
 	if values == nil {
 		return nil, ""
-	}
-	most := mostUnitMaps
-	if s.draft {
-		most /= 2
 	}
 	shares, total := s.shares(n, values, most)
 	if total > len(shares) {

@@ -140,7 +140,11 @@ func setLine(r Row, l *mark.Line, hint string) {
 	}
 	l.Score = *r.points
 	l.Adjusted = true
-	l.Detail = "Marked by staff."
+	if l.Outcome == mark.Lost && l.Score < l.MaxScore {
+		l.Detail += " Marked by staff." // what the answer lacks still holds
+	} else {
+		l.Detail = "Marked by staff."
+	}
 	l.Outcome = mark.Lost
 	l.Hint = hint
 	if l.Score == l.MaxScore {

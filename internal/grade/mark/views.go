@@ -50,7 +50,9 @@ func (p *Problem) Conceal() {
 
 func hiddenDetail(l Line) string {
 	switch {
-	case l.Manual || l.Adjusted: // the detail then says only who marks the line
+	case l.Adjusted:
+		return "Marked by staff."
+	case l.Manual: // the detail says only who marks the line
 		return l.Detail
 	case l.Outcome == Earned:
 		return "The answer passes this check."

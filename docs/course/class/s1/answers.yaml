@@ -1,4 +1,4 @@
-# Full marks. One file may answer several problems.
+# Earns every claim. One file may answer several problems.
 problem: tent
 architecture:
   kind: network
@@ -45,3 +45,24 @@ architecture:
   layers:
     - {activation: relu, weights: [[-1, 1], [1, 0], [-1, 0]]}
     - weights: [1, 1, -1]
+---
+problem: folds
+architecture:
+  kind: network
+  layers:
+    - {activation: relu, weights: [2, -2], bias: [-1, 1]}
+    - {repeat: 3, activation: relu, weights: [[2, 2], [-2, -2]], bias: [-1, 1]}
+    - weights: [1, 1]
+---
+problem: readout
+architecture: {kind: network, layers: [{weights: [0.25, 0.5, 0.5, 0.5], bias: -0.008}]}
+---
+problem: knots
+architecture: {kind: relu-hat, knots: [0, 1/784, 9/784, 36/784, 100/784, 225/784, 441/784, 1]}
+---
+problem: product
+architecture:
+  kind: network
+  layers:
+    - {activation: z*z, weights: [[0.5, 0.5], [0.5, -0.5]]}
+    - weights: [1, -1]

@@ -1,4 +1,4 @@
-# Eight chords miss by 1/256: 12 of 20. The misspelt key costs nothing.
+# Eight chords miss by 1/256: 3 of the 6 points for claims. The misspelt key costs nothing.
 domian: [0, 1]
 architecture:
   kind: network

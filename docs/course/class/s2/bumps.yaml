@@ -1,4 +1,4 @@
-# Ramps of width 0.01 leave an error of 0.03: 5 of 15.
+# Ramps of width 0.01 leave an error of 0.03: 2 of 10.
 architecture:
   kind: network
   layers:

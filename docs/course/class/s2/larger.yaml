@@ -1,4 +1,4 @@
-# Exact only while y >= -1, so it loses the hidden line: 16 of 20.
+# Exact only while y >= -1, so it loses the hidden line: 11 of 15.
 architecture:
   kind: network
   layers:

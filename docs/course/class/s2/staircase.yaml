@@ -1,4 +1,4 @@
-# Takes each step's height from the left end of its cell, so it misses L/2n: 17 of 20.
+# Takes each step's height from the left end of its cell, so it misses L/2n: 13 of 15.
 architecture:
   kind: network
   layers:

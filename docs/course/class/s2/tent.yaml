@@ -1,4 +1,4 @@
-# Exact, but two layers deep: 6 of 10.
+# Exact, but two layers deep: 3 of 10.
 architecture:
   kind: network
   layers:

@@ -1,4 +1,4 @@
-# Brings an easier target, which is ignored: 0 of 15.
+# Brings an easier target, which is ignored: 0 of 10.
 target: 0
 architecture:
   kind: network

@@ -1,2 +1,2 @@
-# Copies the target, which has no degree: 0 of 15.
+# Copies the target, which has no degree: it earns no claim.
 architecture: {kind: formula, formula: exp(x)}

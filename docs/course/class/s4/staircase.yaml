@@ -1,4 +1,4 @@
-# Right for sin(3x), but no recipe, so it earns only the first two lines: 8 of 20.
+# Right for sin(3x), but no recipe, so it earns only the first two lines: 4 of 15.
 architecture:
   kind: network
   layers:
