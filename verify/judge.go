@@ -44,6 +44,9 @@ func (o *Outcome) judge(ctx context.Context, b *Built) error {
 		return err
 	}
 	o.noteSearch(b)
+	for _, note := range b.candidate.Notes {
+		o.say(result.Pass, c.Spec.Architectures[c.Architecture].Value, "%s", note)
+	}
 	approximant := quantity.Approximant{Model: b.Model(), Program: b.candidate.Program}
 	if c.Construction.Size != "" {
 		approximant.Size = new(b.candidate.Size)

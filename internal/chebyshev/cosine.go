@@ -1,6 +1,7 @@
 package chebyshev
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -11,9 +12,45 @@ import (
 // On a fine even grid a short Lagrange stencil reproduces each cosine to
 // rounding, so the weights are spread over their stencils and transformed once.
 func CosineSums(u, weights []float64, count int) []float64 {
-	const stencil, oversampling = 20, 8
-	cells := 1 << bits.Len(uint(oversampling*count+stencil))
+	cells := cellsFor(count)
 	grid := make([]float64, cells+1)
+	spread(u, weights, cells, func(node int, share float64) {
+		grid[min(max(node, -node), 2*cells-node)] += share // a cosine is even about both ends
+	})
+	// Transform is a trapezoid rule in θ = πu, which runs against t.
+	grid[0] *= 2
+	grid[cells] *= 2
+	slices.Reverse(grid)
+	Extrema.Transform(grid)
+	grid[0] *= 2
+	sums := make([]float64, count)
+	for k := range sums {
+		sums[k] = grid[k] * float64(cells/2)
+	}
+	return sums
+}
+
+// FourierSums returns Σ_i weights[i]·exp(−2πik·u[i]) for k < count, as [CosineSums] does.
+func FourierSums(u, weights []float64, count int) []complex128 {
+	cells := 2 * cellsFor(count)
+	grid := make([]complex128, cells)
+	spread(u, weights, cells, func(node int, share float64) {
+		grid[node&(cells-1)] += complex(share, 0) // the mask wraps a node around the period
+	})
+	newDFT(cells)(grid)
+	return grid[:count]
+}
+
+const stencil = 20
+
+// cellsFor returns a power of 2 that is fine enough for that many half periods.
+func cellsFor(count int) int {
+	const oversampling = 8
+	return 1 << bits.Len(uint(oversampling*count+stencil))
+}
+
+// spread shares each weight out among the nodes around its u, of which there are cells to a unit of u.
+func spread(u, weights []float64, cells int, add func(node int, share float64)) {
 	offsets := make([]float64, stencil)
 	denominators := make([]float64, stencil)
 	for j := range offsets {
@@ -26,25 +63,12 @@ func CosineSums(u, weights []float64, count int) []float64 {
 	}
 	for i, weight := range weights {
 		position := float64(u[i] * float64(cells))
-		cell := int(position)
-		productsOfOtherGaps(shares, position-float64(cell), offsets)
+		cell := math.Floor(position)
+		productsOfOtherGaps(shares, position-cell, offsets)
 		for j, share := range shares {
-			node := cell + int(offsets[j])
-			node = min(max(node, -node), 2*cells-node) // a cosine is even about both ends
-			grid[node] += float64(weight * (share / denominators[j]))
+			add(int(cell+offsets[j]), float64(weight*(share/denominators[j])))
 		}
 	}
-	// Transform is a trapezoid rule in θ = πu, which runs against t.
-	grid[0] *= 2
-	grid[cells] *= 2
-	slices.Reverse(grid)
-	Extrema.Transform(grid)
-	grid[0] *= 2
-	sums := make([]float64, count)
-	for k := range sums {
-		sums[k] = grid[k] * float64(cells/2)
-	}
-	return sums
 }
 
 // productsOfOtherGaps sets dst[j] to Π(x - points[i]) over i != j.

@@ -98,14 +98,16 @@ type basis struct {
 	values func(columns, points [][]float64) error
 	// unrelated says that the functions may be of very different sizes.
 	unrelated bool
+	// cutoff is as in a leastsquares.Problem.
+	cutoff float64
 }
 
 // fit returns the weights of the combination that is nearest to the samples in
 // the mean square, with those that are only rounding as 0.
 func (r *Request) fit(ctx context.Context, b basis, s samples) ([]float64, error) {
 	sizes := make([]float64, b.count)
-	weights, err := r.solved(leastsquares.Problem{
-		Rows: len(s.outputs), Unknowns: b.count, Rescale: b.unrelated,
+	solution, err := leastsquares.Problem{
+		Rows: len(s.outputs), Unknowns: b.count, Rescale: b.unrelated, Cutoff: b.cutoff,
 		Fill: func(first int, columns [][]float64) error {
 			end := first + len(columns[0])
 			err := b.values(columns[:b.count], rowsOf(s.inputs, first, end))
@@ -122,10 +124,12 @@ func (r *Request) fit(ctx context.Context, b basis, s samples) ([]float64, error
 			r.report(float64(first) / float64(len(s.outputs)))
 			return nil
 		},
-	}.Solve(ctx))
+	}.Solve(ctx)
+	weights, err := r.solved(solution, err)
 	if err != nil {
 		return nil, err
 	}
+	r.noteFit(solution, sizes, s)
 	negligible := fitRounding * floating.Largest(s.outputs)
 	for j, size := range sizes {
 		if math.Abs(weights[j])*size <= negligible {

@@ -15,6 +15,7 @@ type Request struct {
 
 	accepted  *prediction // the latest size that Afford accepted
 	tolerance float64     // what the model being built needs, if that is more than its kind's Tolerance
+	notes     []string    // on the model being built
 	layers    layerRuns   // the shape of a network's layers, from Predict for Build
 }
 

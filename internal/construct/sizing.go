@@ -146,6 +146,8 @@ type Built struct {
 	Model model.Model
 	// Tolerance is as for Kind, but allows for a system that was nearly singular.
 	Tolerance float64
+	// Notes say where the model falls short of what its kind promises.
+	Notes []string
 }
 
 // Construct builds the model of this size. The error is spec.Diagnostics, ctx's, or an
@@ -166,7 +168,11 @@ func (k *Kind) Construct(ctx context.Context, r *Request, size int) (Built, erro
 	}
 	n, ok := m.(*model.Network)
 	if ok && !n.Finite() {
-		return Built{}, r.Options.Errorf("", "%s would need weights beyond the range of float64: rescale the target or the domain", k.Name)
+		return Built{}, r.beyondFloats()
 	}
-	return Built{m, max(k.Tolerance, own.tolerance)}, nil
+	return Built{m, max(k.Tolerance, own.tolerance), own.notes}, nil
+}
+
+func (r *Request) beyondFloats() error {
+	return r.Options.Errorf("", "%s would need weights beyond the range of float64: rescale the target or the domain", r.Kind)
 }

@@ -37,6 +37,9 @@ type Problem struct {
 	// Rescale judges each column against its own length, for columns in unrelated
 	// units. Otherwise a column far shorter than the rest counts as zero.
 	Rescale bool
+	// Cutoff is the share of the longest column below which what is new in another is dropped.
+	// 0 drops only rounding.
+	Cutoff float64
 }
 
 // Solution is a minimiser, and how firmly the problem determines it.
@@ -44,6 +47,8 @@ type Solution struct {
 	X []float64
 	// Condition estimates by what factor rounding is magnified, in the directions that were kept.
 	Condition float64
+	// Dropped counts the directions that were not.
+	Dropped int
 }
 
 // Solve returns the shortest minimiser, taking directions that only rounding
@@ -114,7 +119,7 @@ func (p Problem) solveReduced(m blas64.General) Solution {
 			row(a, i)[j] = v / lengths[j]
 		}
 	}
-	s := shortestSolution(a, row(m, p.Unknowns))
+	s := shortestSolution(a, row(m, p.Unknowns), max(p.Cutoff, dependent))
 	for j, length := range lengths {
 		s.X[j] /= length
 	}
@@ -128,7 +133,7 @@ const dependent = 0x1p-46
 // shortestSolution uses a complete orthogonal decomposition: QR with pivoting
 // reveals the rank, and the independent rows of R are solved for least length.
 // That is the truncated SVD's answer at a tenth of its cost. It overwrites a.
-func shortestSolution(a blas64.General, b []float64) Solution {
+func shortestSolution(a blas64.General, b []float64, cutoff float64) Solution {
 	order := slices.Repeat([]int{-1}, a.Cols)
 	tau := make([]float64, min(a.Rows, a.Cols))
 	withWork(func(work []float64, size int) { lapack64.Geqp3(a, order, tau, work, size) })
@@ -138,11 +143,11 @@ func shortestSolution(a blas64.General, b []float64) Solution {
 	withWork(func(work []float64, size int) { lapack64.Ormqr(blas.Left, blas.Trans, a, tau, y, work, size) })
 
 	rank := 0
-	for rank < len(tau) && math.Abs(row(a, rank)[rank]) > dependent*math.Abs(a.Data[0]) {
+	for rank < len(tau) && math.Abs(row(a, rank)[rank]) > cutoff*math.Abs(a.Data[0]) {
 		clear(row(a, rank)[:rank])
 		rank++
 	}
-	s := Solution{X: make([]float64, a.Cols), Condition: 1}
+	s := Solution{X: make([]float64, a.Cols), Condition: 1, Dropped: a.Cols - rank}
 	if rank == 0 {
 		return s
 	}

@@ -34,7 +34,7 @@ func SolveSymmetric(ctx context.Context, gram []float64, ridge float64, b []floa
 	err := interruptibly(ctx, func() {
 		s = cholesky(shifted(), b)
 		if s.X == nil {
-			s = shortestSolution(blas64.General{Rows: len(b), Cols: len(b), Stride: len(b), Data: shifted().Data}, b)
+			s = shortestSolution(blas64.General{Rows: len(b), Cols: len(b), Stride: len(b), Data: shifted().Data}, b, dependent)
 		}
 	})
 	if err != nil {
@@ -60,7 +60,7 @@ func cholesky(a blas64.Symmetric, b []float64) Solution {
 	}
 	x := slices.Clone(b)
 	lapack64.Potrs(factor, blas64.General{Rows: a.N, Cols: 1, Stride: 1, Data: x})
-	return Solution{x, condition}
+	return Solution{X: x, Condition: condition}
 }
 
 // Root returns the columns of a matrix R with RᵀR = gram, which is positive
