@@ -16,7 +16,7 @@ var layers = []struct {
 }{
 	{"arithmetic", "eval internal/doubled internal/fused internal/floating internal/limits internal/parallel internal/show internal/atomicfile"},
 	{"language", "internal/norm spec eval/formula"},
-	{"numerics", "internal/chebyshev internal/leastsquares internal/remez internal/model internal/sawtooth internal/train " +
+	{"numerics", "internal/chebyshev internal/leastsquares internal/remez internal/rational internal/model internal/sawtooth internal/train " +
 		"internal/measure internal/sample internal/proof internal/search internal/region internal/reference internal/fixture internal/oracle"},
 	{"claims", "internal/quantity internal/claim"},
 	{"cases", "internal/resolve verify/onnx verify/result"},

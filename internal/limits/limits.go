@@ -36,6 +36,7 @@ const (
 
 	LagrangeDegree = 10_000 // its time is quadratic in the degree
 	MinimaxDegree  = 2000   // its time is quadratic, or cubic for a hard target
+	RationalDegree = 200    // its time is the fourth power of the degree, and float64 gives out sooner for most targets
 	TaylorDegree   = 2000   // its time is quadratic, and by then nearly every target's coefficients have left float64's range
 	ExpTerms       = 500    // long before this, float64 holds the weights only of a short sum of exponentials
 )
@@ -104,9 +105,10 @@ func (l Limits) Table() []Row {
 		count("repetitions of layers whose `units` or `from` depend on `l`", ReshapedLayers),
 		count("layers that all of a network's `from` lists name", LayerSources),
 		count("counts in one list, with its ranges written out", RangeValues),
-		count("degree; terms of `cos`", float64(l.Degree)),
+		count("degree; terms of `cos` and `fourier`", float64(l.Degree)),
 		count("degree of `lagrange`", LagrangeDegree),
 		count("degree of `minimax`", MinimaxDegree),
+		count("degree of `rational`", RationalDegree),
 		count("degree of `taylor`", TaylorDegree),
 		count("terms of `exp`", ExpTerms),
 		count("unknowns of a fit, such as `least-squares` or `kernel`", Unknowns),
