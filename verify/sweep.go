@@ -94,6 +94,7 @@ func (o *Outcome) decideSweep(ctx context.Context) {
 // fitErrors fits the errors that do not count as 0, and tells every case the slopes.
 func fitErrors(ctx context.Context, outcomes []*Outcome) result.Fit {
 	var rate, decay regression
+	nOf := chooseN(outcomes)
 	for _, o := range outcomes {
 		if o.Error == nil {
 			continue
@@ -101,12 +102,12 @@ func fitErrors(ctx context.Context, outcomes []*Outcome) result.Fit {
 		reading := o.readings[quantity.Error]
 		isZero := claim.AtMost(reading.Interval(), 0, o.scale(ctx))
 		o.Negligible = claim.AtMost(interval.Point(reading.Value), 0, o.scale(ctx)) == claim.Holds
-		n, name := o.Size.N()
-		if name == "" || isZero == claim.Holds {
+		n, ok := nOf(o)
+		if !ok || isZero == claim.Holds {
 			continue
 		}
 		point := observation{
-			x: interval.Point(float64(n)), y: interval.Log(reading.Interval()), estimate: interval.Log(interval.Point(reading.Value)).Mid(),
+			x: interval.Point(n), y: interval.Log(reading.Interval()), estimate: interval.Log(interval.Point(reading.Value)).Mid(),
 			mayBeZero: isZero == claim.Undecided, seemsZero: o.Negligible, cutShort: reading.OutOfBudget,
 		}
 		decay = append(decay, point)
@@ -118,6 +119,24 @@ func fitErrors(ctx context.Context, outcomes []*Outcome) result.Fit {
 	return result.Fit{
 		Construction: outcomes[0].Construction, Architecture: outcomes[0].Architecture,
 		Rate: rate.tell(quantity.Rate, outcomes), Decay: decay.tell(quantity.Decay, outcomes),
+	}
+}
+
+// chooseN returns what the errors are fitted against: the size if that varies, and else the first swept name.
+func chooseN(outcomes []*Outcome) func(*Outcome) (n float64, ok bool) {
+	sizes := map[int]bool{}
+	for _, o := range outcomes {
+		n, name := o.Size.N()
+		if name != "" {
+			sizes[n] = true
+		}
+	}
+	return func(o *Outcome) (float64, bool) {
+		if len(sizes) < 2 && len(o.Params) > 0 {
+			return o.Params[0].Value, true
+		}
+		n, name := o.Size.N()
+		return float64(n), name != ""
 	}
 }
 

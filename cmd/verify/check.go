@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,7 +35,8 @@ func newCheckCommand() *cobra.Command {
 Exit code: 0 pass, 1 fail, 2 invalid, 3 undecided, 130 interrupted.`,
 		Example: `  verify new > first.yaml     write a spec to start from
   verify first.yaml           check it
-  verify specs --update       check a folder and record its goldens`,
+  verify specs --update       check a folder and record its goldens
+  verify new | verify -       read a spec from standard input`,
 		Args:              cobra.ArbitraryArgs,
 		RunE:              c.execute,
 		ValidArgsFunction: cobra.FixedCompletions([]string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt),
@@ -67,6 +69,7 @@ func (c *check) execute(cmd *cobra.Command, args []string) error {
 		c.options.Jobs = min(jobs, mostJobs)
 		runtime.GOMAXPROCS(min(jobs, runtime.GOMAXPROCS(0)))
 	}
+	c.options.Input = cmd.InOrStdin()
 	if !c.watch {
 		return c.run(cmd.Context(), cmd, suggestCommands(cmd, batch.Find(args)), c.options)
 	}
@@ -92,6 +95,8 @@ func (c *check) validate(args []string) error {
 		return fmt.Errorf("--jobs %d: want a positive number", o.Jobs)
 	case o.Update && o.NoGolden:
 		return errors.New("--update writes goldens and --no-golden forbids it: drop one")
+	case slices.Contains(args, "-") && (o.Update || c.watch):
+		return errors.New("a spec from standard input has no golden to --update and no file to --watch: save it to a file")
 	case o.Update && len(o.Set) > 0:
 		return errors.New("--update cannot record a spec that --set has changed: edit the spec instead")
 	}

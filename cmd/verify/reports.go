@@ -20,11 +20,11 @@ type reportFlags struct {
 	files          reportFiles
 }
 
-var formats = []string{"text", "json"}
+var formats = []string{"text", "json", "csv"}
 
 func (f *reportFlags) declare(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.format, "format", "text", "write results as `text` or json")
+	flags.StringVar(&f.format, "format", "text", "write results as `text`, json or csv")
 	f.files.declare(cmd)
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "also show enclosures, samples and every claim")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show only specs that do not pass, and the total")
@@ -34,7 +34,7 @@ func (f *reportFlags) declare(cmd *cobra.Command) {
 func (f *reportFlags) validate() error {
 	switch {
 	case !slices.Contains(formats, f.format):
-		return fmt.Errorf("--format %s: want text or json", f.format)
+		return fmt.Errorf("--format %s: want text, json or csv", f.format)
 	case f.verbose && f.quiet:
 		return errors.New("-v and -q are opposites: drop one")
 	}
@@ -48,13 +48,17 @@ func (f *reportFlags) writers(out, log io.Writer, colour bool, files []string, o
 		// The runner reads both streams, so annotations need not disturb standard output.
 		writers = append(writers, report.NewGitHub(log, os.Getenv))
 	}
-	return append(report.Writers{f.results(out, colour, files)}, writers...), err
+	return append(report.Writers{f.results(out, log, colour, files)}, writers...), err
 }
 
 // results returns the report for standard output.
-func (f *reportFlags) results(out io.Writer, colour bool, files []string) report.Writer {
-	if f.format == "json" {
+func (f *reportFlags) results(out, log io.Writer, colour bool, files []string) report.Writer {
+	switch f.format {
+	case "json":
 		return report.NewJSON(out)
+	case "csv":
+		// A table has no room for the reasons, so those go to the log.
+		return report.Writers{report.NewCSV(out), report.NewText(log, report.TextOptions{Width: terminalWidth(), Files: files, Detail: report.Quiet})}
 	}
 	options := report.TextOptions{Colour: colour, Width: terminalWidth(), Files: files}
 	if f.verbose {

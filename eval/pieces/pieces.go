@@ -1,4 +1,4 @@
-// Package pieces counts the linear pieces of a ReLU network of one variable, over the real numbers.
+// Package pieces counts the linear pieces of a ReLU network of one or two variables, over the real numbers.
 //
 // On an interval, each unit of such a network is a broken line: a first line, and a list of kinks.
 // A weighted sum merges the lists of its terms. A ReLU keeps the kinks at which its argument is
@@ -12,6 +12,10 @@
 //
 // Some kinks are there only because weights were rounded: 0.1 + 0.2 − 0.3 is not 0 in float64.
 // They are counted apart, with how far the function moves if all of them are straightened out.
+//
+// In two variables the box is cut into convex polygons, unit by unit, with no rounding at all. Polygons that share
+// an edge and an affine map are then joined. A first pass ignores what only rounding makes: it does not cut off a
+// sliver, and joins maps that differ by rounding. If it has ignored anything, a second pass ignores nothing.
 package pieces
 
 import (
@@ -43,13 +47,14 @@ func (c Count) Range(scale interval.Interval) (least, most int) {
 	case c.Moved.Hi < allowed.Lo:
 		return c.Lenient, c.Lenient
 	}
-	return c.Lenient, c.Exact
+	return min(c.Lenient, c.Exact), max(c.Lenient, c.Exact) // in the plane, rounding can join pieces too
 }
 
-// Of counts the pieces on side of a program of one variable that is made of sums and ReLUs. It reports
+// Of counts the pieces on side of a program of one variable that is made of sums, ReLUs, magnitudes and maxima. It reports
 // false for any other program, for more than limit pieces, and if they take far longer than that many should.
 func Of(p *eval.Program, side interval.Interval, limit int) (Count, bool) {
-	if !isReLUNetwork(p) {
+	p, ok := asReLUs(p)
+	if !ok || p.Dim() != 1 {
 		return Count{}, false
 	}
 	kinks, ok := countSeparateKinks(p, side)
@@ -62,16 +67,6 @@ func Of(p *eval.Program, side interval.Interval, limit int) (Count, bool) {
 	}
 	count := c.tally.finish()
 	return count, count.Lenient <= limit
-}
-
-func isReLUNetwork(p *eval.Program) bool {
-	for i := range p.Nodes {
-		n := &p.Nodes[i]
-		if n.Form != eval.FormVar && n.Form != eval.FormAffine && n.Form != eval.FormRelu {
-			return false
-		}
-	}
-	return p.Dim() == 1 && p.HasFloatWeights()
 }
 
 // lastReaders returns, for each node, the last node that has it as an argument.

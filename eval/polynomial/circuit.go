@@ -65,8 +65,13 @@ func (c *circuit) variable(axis int) *step {
 }
 
 func (c *circuit) product(a, b *step) *step {
-	if a.isZero() || b.isZero() {
+	switch {
+	case a.isZero() || b.isZero():
 		return c.sum()
+	case a == c.one:
+		return b
+	case b == c.one:
+		return a
 	}
 	c.tooHigh = c.tooHigh || a.degree+b.degree > maxDegree
 	return &step{

@@ -8,6 +8,8 @@
 // one fixed point, modulo a prime. If that is not 0, the leading part is not 0. A value of 0 proves
 // nothing, so the sum's highest terms are then multiplied out in whole numbers, further and further
 // down, until one remains. If that takes too long, only an upper limit on the degree is known.
+//
+// A rational function is read in the same way, as a pair of circuit steps: a numerator and a denominator.
 package polynomial
 
 import (

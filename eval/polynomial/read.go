@@ -2,33 +2,38 @@ package polynomial
 
 import (
 	"math"
-	"math/big"
 
 	"approx/eval"
 )
 
 // read rewrites p as a circuit, if p is written as a polynomial, and returns the step that is its result.
 func read(p *eval.Program) (c *circuit, result *step, ok bool) {
+	c, whole, ok := readQuotient(p, false)
+	return c, whole.top, ok
+}
+
+// readQuotient gives each node a pair of steps. Unless mayDivide is set, it reports false at a divisor that varies.
+func readQuotient(p *eval.Program, mayDivide bool) (c *circuit, result quotient, ok bool) {
 	for i := range p.Nodes {
 		if !isArithmetic(p, &p.Nodes[i]) {
-			return nil, nil, false
+			return nil, result, false
 		}
 	}
 	if !p.HasFloatWeights() {
-		return nil, nil, false
+		return nil, result, false
 	}
 	c = newCircuit(p.Dim(), p.Len())
-	steps := make([]*step, len(p.Nodes))
+	values := make([]quotient, len(p.Nodes))
 	for i := range p.Nodes {
-		steps[i] = c.readNode(p, &p.Nodes[i], steps)
-		if steps[i] == nil || c.tooHigh {
-			return nil, nil, false
+		values[i], ok = c.readNode(p, &p.Nodes[i], values)
+		if !ok || c.tooHigh || !mayDivide && values[i].bottom != c.one {
+			return nil, result, false
 		}
 	}
-	return c, steps[p.Result()], true
+	return c, values[p.Result()], true
 }
 
-// isArithmetic reports whether n is of a form that can keep polynomials polynomials.
+// isArithmetic reports whether n is of a form that keeps rational functions rational.
 func isArithmetic(p *eval.Program, n *eval.Node) bool {
 	switch n.Form {
 	case eval.FormVar, eval.FormAffine, eval.FormMul, eval.FormDiv, eval.FormChebyshev:
@@ -36,45 +41,47 @@ func isArithmetic(p *eval.Program, n *eval.Node) bool {
 	case eval.FormPow:
 		exponent := &p.Nodes[p.ArgsOf(n)[1]]
 		power := exponent.Bias.Hi
-		return exponent.IsConstant() && power == math.Trunc(power) && 0 <= power && power <= maxDegree
+		return exponent.IsConstant() && power == math.Trunc(power) && math.Abs(power) <= maxDegree
 	}
 	return false
 }
 
-// readNode returns nil for a quotient that is not by a constant other than 0.
-func (c *circuit) readNode(p *eval.Program, n *eval.Node, steps []*step) *step {
-	args := p.ArgsOf(n)
+// readNode reports false for a division by 0, and for a series whose coefficients are no polynomials.
+func (c *circuit) readNode(p *eval.Program, n *eval.Node, values []quotient) (quotient, bool) {
+	args := make([]quotient, n.Count)
+	for k, arg := range p.ArgsOf(n) {
+		args[k] = values[arg]
+	}
 	switch n.Form {
 	case eval.FormVar:
-		return c.variable(int(n.Index))
+		return c.whole(c.variable(int(n.Index))), true
 	case eval.FormMul:
-		return c.product(steps[args[0]], steps[args[1]])
+		return quotient{c.product(args[0].top, args[1].top), c.product(args[0].bottom, args[1].bottom)}, true
 	case eval.FormDiv:
-		divisor, ok := c.constantOf(steps[args[1]])
-		if !ok || divisor.Sign() == 0 {
-			return nil
-		}
-		return c.sum(summand{divisor.Inv(divisor), steps[args[0]]})
+		return c.divided(args[0], args[1])
 	case eval.FormPow:
-		return c.power(steps[args[0]], int(p.Nodes[args[1]].Bias.Hi))
+		exponent := p.Nodes[p.Arg(n, 1)].Bias.Hi
+		size := int(math.Abs(exponent))
+		power := quotient{c.power(args[0].top, size), c.power(args[0].bottom, size)}
+		if exponent < 0 {
+			return c.divided(c.whole(c.one), power)
+		}
+		return power, true
 	case eval.FormChebyshev:
 		var coefficients []*step
 		for _, value := range p.Chebyshevs[n.Index] {
 			coefficients = append(coefficients, c.sum(times(value, c.one)))
 		}
 		for _, arg := range args[1:] {
-			coefficients = append(coefficients, steps[arg])
+			if arg.bottom != c.one {
+				return quotient{}, false
+			}
+			coefficients = append(coefficients, arg.top)
 		}
-		return c.chebyshev(steps[args[0]], coefficients)
+		return c.chebyshev(args[0], coefficients), true
 	}
-	summands := []summand{times(n.Bias.Hi, c.one)}
-	for k, arg := range args {
-		summands = append(summands, times(p.Weight(n, k).Hi, steps[arg]))
-	}
-	return c.sum(summands...)
+	return c.weightedSum(n.Bias.Hi, p.WeightsOf(n), args), true
 }
-
-func times(weight float64, s *step) summand { return summand{new(big.Rat).SetFloat64(weight), s} }
 
 func (c *circuit) power(base *step, n int) *step {
 	switch {
@@ -85,13 +92,4 @@ func (c *circuit) power(base *step, n int) *step {
 	}
 	half := c.power(base, n/2)
 	return c.product(half, half)
-}
-
-// chebyshev returns Σ coefficients[k]·T_k(t), by Clenshaw's recurrence.
-func (c *circuit) chebyshev(t *step, coefficients []*step) *step {
-	next, after := c.sum(), c.sum()
-	for k := len(coefficients) - 1; k > 0; k-- {
-		next, after = c.sum(times(2, c.product(t, next)), times(-1, after), times(1, coefficients[k])), next
-	}
-	return c.sum(times(1, c.product(t, next)), times(-1, after), times(1, coefficients[0]))
 }

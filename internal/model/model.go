@@ -41,17 +41,3 @@ type Size struct {
 	Degree       *int // of a polynomial
 	DegreeAtMost *int // in place of Degree, for a formula whose cancelling is too long to follow
 }
-
-// IsReLU reports whether m is a network with no activation but ReLU and the identity.
-func IsReLU(m Model) bool {
-	n, ok := m.(*Network)
-	if !ok {
-		return false
-	}
-	for _, a := range n.Activations() {
-		if a.Name != ReLU.Name {
-			return false
-		}
-	}
-	return true
-}

@@ -41,7 +41,7 @@ func TestAnEmptyLayerIsNoLayer(t *testing.T) {
 	n := NewNetwork(2)
 	n.AddLayer(Sigmoid)
 	n.AddOutput(7)
-	if n.Depth() != 1 || n.Skips() || !IsReLU(n) || fast.Of(n.Lower()).At(1, 2) != 7 {
+	if n.Depth() != 1 || n.Skips() || len(n.Activations()) != 0 || fast.Of(n.Lower()).At(1, 2) != 7 {
 		t.Errorf("a constant has depth %d and activations %v", n.Depth(), n.Activations())
 	}
 }
@@ -55,7 +55,7 @@ func TestCircuitPutsUnitsInTheEarliestLayer(t *testing.T) {
 	if diff := cmp.Diff(want, n.Size()); diff != "" {
 		t.Error(diff)
 	}
-	if got, want := fast.Of(n.Lower()).At(0, -4), 1+2*3+3*0+math.Exp(0); got != want || IsReLU(n) {
+	if got, want := fast.Of(n.Lower()).At(0, -4), 1+2*3+3*0+math.Exp(0); got != want {
 		t.Errorf("got %v, want %v from a network with an exp unit", got, want)
 	}
 }

@@ -15,11 +15,16 @@ const (
 	shownPieces, shownNodes = 1 << 11, 1 << 17
 	// claimedPieces is the most that are counted for a claim.
 	claimedPieces = 1 << 20
+	// In two variables the limits are on the polygons that make up the pieces.
+	shownPolygons, shownNodesInPlane, claimedPolygons = 1 << 7, 32, 1 << 18
 )
 
 func readPieces(ctx context.Context, m *Meter) (*Reading, error) {
 	if !m.hasPieces() {
 		return nil, nil
+	}
+	if len(m.Target.Domain) == 2 {
+		return m.countPieces(ctx, claimedPolygons), ctx.Err()
 	}
 	return m.countPieces(ctx, claimedPieces), nil
 }
@@ -29,6 +34,12 @@ func (m *Meter) PiecesIfFew(ctx context.Context) *Reading {
 	if !m.hasPieces() || *m.Counts().Nodes > shownNodes {
 		return nil
 	}
+	if len(m.Target.Domain) == 2 {
+		if *m.Counts().Nodes > shownNodesInPlane {
+			return nil
+		}
+		return m.countPieces(ctx, shownPolygons)
+	}
 	limit := max(shownPieces, *m.Counts().Nodes+1)
 	if *m.Counts().HiddenLayers > 1 && fast.Of(m.Program).IsCrowded(m.Target.Domain[0], limit) {
 		return nil
@@ -37,11 +48,18 @@ func (m *Meter) PiecesIfFew(ctx context.Context) *Reading {
 }
 
 func (m *Meter) hasPieces() bool {
-	return len(m.Target.Domain) == 1 && m.Target.Outputs() == 1 && model.IsReLU(m.Model)
+	_, isNetwork := m.Model.(*model.Network)
+	return isNetwork && len(m.Target.Domain) <= 2 && m.Target.Outputs() == 1 && pieces.IsPiecewiseLinear(m.Program)
 }
 
 func (m *Meter) countPieces(ctx context.Context, limit int) *Reading {
-	count, ok := pieces.Of(m.Program, m.Target.Domain[0], limit)
+	var count pieces.Count
+	var ok bool
+	if len(m.Target.Domain) == 2 {
+		count, _, ok = pieces.InPlane(ctx, m.Program, m.Target.Domain, limit)
+	} else {
+		count, ok = pieces.Of(m.Program, m.Target.Domain[0], limit)
+	}
 	if !ok {
 		return nil
 	}

@@ -51,8 +51,8 @@ var (
 	Error = errorIn(nil, "error", "the error in the spec's norm; error[k] is that of the target's k-th output alone")
 
 	Pieces = &Quantity{
-		Name: "pieces", Help: "the linear pieces, on the domain, of a ReLU network in one variable",
-		Needs: fmt.Sprintf("they are counted for a ReLU network of one variable, up to %d", claimedPieces),
+		Name: "pieces", Help: "the linear pieces, on the domain, of a piecewise linear network in one or two variables",
+		Needs: fmt.Sprintf("they are counted for a piecewise linear network: up to %d in one variable, and on up to %d polygons in two", claimedPieces, claimedPolygons),
 		read:  readPieces,
 	}
 	Bound = &Quantity{
@@ -61,7 +61,7 @@ var (
 		read:  readBound,
 	}
 	Rate = &Quantity{
-		Name: "rate", Help: "the p for which a sweep's errors best fit N^p; N is the first of nodes, degree and size that applies",
+		Name: "rate", Help: "the p for which a sweep's errors best fit N^p; N is the first of nodes, degree and size that applies, or the first swept name if that does not vary",
 		Needs: needsSweep, OfSweep: true,
 	}
 	Decay = &Quantity{
@@ -70,7 +70,7 @@ var (
 	}
 )
 
-const needsSweep = "it needs a sweep with at least two sizes whose errors are not 0"
+const needsSweep = "it needs a sweep with at least two values of N whose errors are not 0"
 
 var table = slices.Concat([]*Quantity{Error}, errorsInEachNorm(), []*Quantity{
 	count("nodes", "a network's units whose activation is not identity", func(s model.Size) *int { return s.Nodes }),
@@ -85,6 +85,12 @@ var table = slices.Concat([]*Quantity{Error}, errorsInEachNorm(), []*Quantity{
 			}
 			return counted(m.Counts().Degree), nil
 		},
+	},
+	degreeOfPart(0, "numerator_degree", "of a rational as built, or of a formula over a common denominator, with no factor cancelled"),
+	degreeOfPart(1, "denominator_degree", "the same for the denominator"),
+	{
+		Name: "max_weight", Help: "the largest magnitude of a network's weights and biases, with hidden identity layers multiplied out",
+		Needs: "it needs a network of plain layers", GivesWay: true, read: readMaxWeight,
 	},
 	Pieces,
 	{

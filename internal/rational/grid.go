@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"approx/eval/interval"
 	"approx/internal/chebyshev"
 	"approx/internal/floating"
 	"approx/internal/remez"
@@ -27,7 +28,7 @@ func newGrid(target remez.Target) (*grid, error) {
 	g := &grid{Target: target}
 	x := target.Axis.Points(chebyshev.Extrema, regular)
 	for _, b := range target.Breaks {
-		x = append(x, math.Nextafter(b, math.Inf(-1)), b)
+		x = append(x, interval.Down(b), b, interval.Up(b))
 	}
 	// The peaks of the error close in geometrically on a cusp, and these are the likely places for one.
 	cusps := append([]float64{target.Axis.Lo, target.Axis.Hi, 0}, target.Breaks[:min(len(target.Breaks), mostCusps)]...)
@@ -44,9 +45,11 @@ func newGrid(target remez.Target) (*grid, error) {
 	g.sites = g.sample(x)
 	for i, s := range g.sites {
 		g.size = max(g.size, s.Weight*math.Abs(s.Target))
-		before := g.sites[max(i-1, 0)]
-		if math.Nextafter(before.X, math.Inf(1)) == s.X {
-			g.halfJump = max(g.halfJump, math.Abs(s.Target-before.Target)/(1/s.Weight+1/before.Weight))
+		// sign(x) takes two steps to jump.
+		for _, before := range g.sites[max(i-2, 0):i] {
+			if interval.Up(interval.Up(before.X)) >= s.X {
+				g.halfJump = max(g.halfJump, math.Abs(s.Target-before.Target)/(1/s.Weight+1/before.Weight))
+			}
 		}
 	}
 	return g, g.err

@@ -32,16 +32,16 @@ type program struct {
 // discreteMinimax improves start to the best polynomial on the pool's points, by
 // a primal-dual interior point method, and estimates its error from below.
 // Simplex methods, gonum's included, founder on the same references as Remez's.
-func discreteMinimax(ctx context.Context, start []float64, pool []site) (c []float64, lower float64, err error) {
+func discreteMinimax(ctx context.Context, start []float64, pool []Site) (c []float64, lower float64, err error) {
 	setErrors(pool, start)
 	_, unit := heights(pool)
-	heaviest := slices.MaxFunc(pool, func(a, b site) int { return cmp.Compare(a.weight, b.weight) }).weight
+	heaviest := slices.MaxFunc(pool, func(a, b Site) int { return cmp.Compare(a.Weight, b.Weight) }).Weight
 	p := program{unknowns: append(make([]float64, len(start)), 2)}
 	for _, s := range pool {
 		p.t = append(p.t, s.t)
 		p.angle = append(p.angle, elementary.Acos(min(max(s.t, -1), 1))/math.Pi)
 		for _, sign := range [...]float64{1, -1} {
-			p.constraints = append(p.constraints, constraint{sign: sign * (s.weight / heaviest), slack: 2 - sign*s.error/unit, dual: 0.5 / float64(len(pool))})
+			p.constraints = append(p.constraints, constraint{sign: sign * (s.Weight / heaviest), slack: 2 - sign*s.Error/unit, dual: 0.5 / float64(len(pool))})
 		}
 	}
 	const mostSteps, closed = 100, 1e-11

@@ -6,45 +6,49 @@ import (
 	"slices"
 )
 
-// site is a point with the target's value and the weighted error there.
-type site struct {
-	x, t, target, weight, error float64
-	stretch                     int // that holds it
+// Site is a point with the target's value and the weighted error there.
+type Site struct {
+	X, Target, Weight, Error float64
+
+	t       float64 // X on the axis
+	stretch int     // that holds it
 }
 
-func (s site) height() float64 { return math.Abs(s.error) }
+// Height is the size of the error.
+func (s Site) Height() float64 { return math.Abs(s.Error) }
 
-func byPosition(a, b site) int { return cmp.Compare(a.x, b.x) }
+// ByPosition orders sites from left to right.
+func ByPosition(a, b Site) int { return cmp.Compare(a.X, b.X) }
 
-// alternating keeps the highest of each run of peaks that have one sign.
-func alternating(peaks []site) []site {
-	slices.SortFunc(peaks, byPosition)
-	var kept []site
+// Alternating keeps the highest of each run of peaks that have one sign.
+func Alternating(peaks []Site) []Site {
+	slices.SortFunc(peaks, ByPosition)
+	var kept []Site
 	for _, s := range peaks {
 		last := len(kept) - 1
 		switch {
-		case s.error == 0:
-		case last < 0 || (s.error > 0) != (kept[last].error > 0):
+		case s.Error == 0:
+		case last < 0 || (s.Error > 0) != (kept[last].Error > 0):
 			kept = append(kept, s)
-		case s.height() > kept[last].height():
+		case s.Height() > kept[last].Height():
 			kept[last] = s
 		}
 	}
 	return kept
 }
 
-// keepHighest drops the lowest of alternating peaks until count are left. They still
+// KeepHighest drops the lowest of alternating peaks until count are left. They still
 // alternate, and the highest is among them.
-func keepHighest(peaks []site, count int) []site {
+func KeepHighest(peaks []Site, count int) []Site {
 	for len(peaks) > count {
 		last, lowest := len(peaks)-1, 0
 		for i, s := range peaks {
-			if s.height() < peaks[lowest].height() {
+			if s.Height() < peaks[lowest].Height() {
 				lowest = i
 			}
 		}
 		lower := func(i, j int) int {
-			if peaks[j].height() < peaks[i].height() {
+			if peaks[j].Height() < peaks[i].Height() {
 				return j
 			}
 			return i

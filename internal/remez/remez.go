@@ -85,8 +85,8 @@ func (s *search) settled(slack float64) bool {
 
 // exchange takes Remez steps from c until they settle or stall, and returns the
 // peaks of c's own error.
-func (s *search) exchange(ctx context.Context, c []float64) (first []site, err error) {
-	var reference []site
+func (s *search) exchange(ctx context.Context, c []float64) (first []Site, err error) {
+	var reference []Site
 	for step, stalled := 0, 0; step < maxSteps && simd.Reduce(c).SumAbs <= math.MaxFloat64; step++ {
 		peaks, err := s.peaks(ctx, c, reference)
 		if err != nil {
@@ -95,7 +95,7 @@ func (s *search) exchange(ctx context.Context, c []float64) (first []site, err e
 		if step == 0 {
 			first = peaks
 		}
-		reference = keepHighest(alternating(peaks), s.degree+2)
+		reference = KeepHighest(Alternating(peaks), s.degree+2)
 		lowest, highest := heights(reference)
 		stalled++
 		if highest < s.upper {
@@ -144,7 +144,7 @@ func (s *search) solveByLinearProgram(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		pool = append(pool, slices.DeleteFunc(peaks, func(p site) bool { return p.height() < s.lower })...)
+		pool = append(pool, slices.DeleteFunc(peaks, func(p Site) bool { return p.Height() < s.lower })...)
 		stalled++
 		if s.upper-s.lower < 0.9*gap {
 			stalled = 0
@@ -153,10 +153,10 @@ func (s *search) solveByLinearProgram(ctx context.Context) error {
 	return nil
 }
 
-func heights(sites []site) (lowest, highest float64) {
+func heights(sites []Site) (lowest, highest float64) {
 	lowest = math.Inf(1)
 	for _, s := range sites {
-		lowest, highest = min(lowest, s.height()), max(highest, s.height())
+		lowest, highest = min(lowest, s.Height()), max(highest, s.Height())
 	}
 	return lowest, highest
 }

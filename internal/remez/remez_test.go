@@ -49,7 +49,7 @@ func (p problem) solve(t *testing.T) (lower, upper float64) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reference := keepHighest(alternating(peaks), p.degree+2)
+	reference := KeepHighest(Alternating(peaks), p.degree+2)
 	lower, upper = heights(reference)
 	if len(reference) < p.degree+2 {
 		lower = 0

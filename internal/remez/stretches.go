@@ -54,7 +54,7 @@ func (g *grid) firstGuess(ctx context.Context, degree int) ([]float64, error) {
 	case 0:
 		return c, nil
 	case 1:
-		c[0] = reference[0].target
+		c[0] = reference[0].Target
 		return c, nil
 	}
 	levelled, err := level(ctx, c[:len(reference)-1], reference)
@@ -64,10 +64,10 @@ func (g *grid) firstGuess(ctx context.Context, degree int) ([]float64, error) {
 
 // lejaSites picks up to count sites, each with the largest weighted product of distances from those before. They spread
 // over the stretches as the best polynomial's peaks do, and have no symmetry that could make the levelled error 0.
-func (g *grid) lejaSites(count int) (picked []site) {
+func (g *grid) lejaSites(count int) (picked []Site) {
 	products := make([]float64, len(g.sites))
 	for i, s := range g.sites {
-		products[i] = s.weight
+		products[i] = s.Weight
 	}
 	for len(picked) < count {
 		largest := slices.Max(products)
@@ -80,6 +80,6 @@ func (g *grid) lejaSites(count int) (picked []site) {
 			products[i] = products[i] / largest * math.Abs(s.t-next.t)
 		}
 	}
-	slices.SortFunc(picked, byPosition)
+	slices.SortFunc(picked, ByPosition)
 	return picked
 }

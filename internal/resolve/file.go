@@ -46,13 +46,19 @@ func ReadFile(from, path string, limit int64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	data, err := ReadAll(f, path, int(info.Size()), limit)
+	return data, errors.Join(err, f.Close())
+}
+
+// ReadAll reads a stream of about that many bytes, and refuses one of more than limit by its name.
+func ReadAll(r io.Reader, name string, expected int, limit int64) ([]byte, error) {
 	var contents bytes.Buffer
-	contents.Grow(int(info.Size()) + bytes.MinRead)
-	size, err := contents.ReadFrom(io.LimitReader(f, limit+1))
+	contents.Grow(expected + bytes.MinRead)
+	size, err := contents.ReadFrom(io.LimitReader(r, limit+1))
 	if size > limit {
-		err = tooLarge(path, limit)
+		err = tooLarge(name, limit)
 	}
-	return contents.Bytes(), errors.Join(err, f.Close())
+	return contents.Bytes(), err
 }
 
 func tooLarge(path string, limit int64) error {

@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -36,6 +38,8 @@ type Options struct {
 	// NoGolden leaves goldens alone, as overriding a spec's values does too.
 	NoGolden bool
 	Shard    Shard
+	// Input is read for the source StandardInput. If it is nil, os.Stdin is.
+	Input io.Reader
 
 	// Check stands in for verify.Run, as a gallery's Run does to add plots. It may be nil.
 	Check func(context.Context, *spec.Spec, verify.Options) result.Result
@@ -103,7 +107,7 @@ func Run(ctx context.Context, sources []Source, options Options, emit func(*resu
 // Files returns the paths of the sources that are files.
 func Files(sources []Source) (files []string) {
 	for _, source := range sources {
-		if source.Err == nil {
+		if source.Err == nil && source.Path != StandardInput {
 			files = append(files, source.Path)
 		}
 	}
@@ -132,6 +136,7 @@ func (o Options) refuseSharedGoldens(sources []Source) []Source {
 
 // file returns the results of one file. A spec that was interrupted with nothing to show is left out.
 func (o Options) file(ctx context.Context, source Source) (results []result.Result) {
+	o.NoGolden = o.NoGolden || source.Path == StandardInput
 	err := source.Err
 	if err == nil {
 		err = parallel.Protect(func() (err error) {
@@ -152,8 +157,29 @@ func (o Options) file(ctx context.Context, source Source) (results []result.Resu
 	return slices.DeleteFunc(results, func(r result.Result) bool { return r.Interrupted && len(r.Cases) == 0 })
 }
 
+// read returns the text of a source.
+func (o Options) read(ctx context.Context, file string) ([]byte, error) {
+	limit := limits.ForSpec().SpecBytes
+	if file != StandardInput {
+		return resolve.ReadFile("", file, limit)
+	}
+	var data []byte
+	done := make(chan error, 1)
+	go func() { // a terminal keeps a read waiting, and Ctrl-C must still end the run
+		var err error
+		data, err = resolve.ReadAll(cmp.Or[io.Reader](o.Input, os.Stdin), file, 0, limit)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return data, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
 func (o Options) specs(ctx context.Context, file string) (results []result.Result, err error) {
-	data, err := resolve.ReadFile("", file, limits.ForSpec().SpecBytes)
+	data, err := o.read(ctx, file)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,9 @@ import (
 // ErrNotFound is the error of an argument that names nothing.
 var ErrNotFound = errors.New("there is no such file or folder")
 
+// StandardInput is the path of the source that the argument - stands for. It has no golden.
+const StandardInput = "<stdin>"
+
 // Source is a file of specs, or an argument that led to none.
 type Source struct {
 	Path string
@@ -57,6 +60,9 @@ func (f *finder) add(path string, err error) {
 func (f *finder) argument(arg string) error {
 	info, err := os.Stat(arg)
 	switch {
+	case arg == "-":
+		f.add(StandardInput, nil)
+		return nil
 	case err == nil && info.IsDir():
 		f.folder(arg, isSpecFile)
 	case err == nil:

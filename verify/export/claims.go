@@ -33,7 +33,7 @@ func (d *document) isOfConstruction(name string) bool {
 	switch name {
 	case "size", "bound":
 		return true
-	case "degree":
+	case "degree", "numerator_degree", "denominator_degree":
 		_, isFormula := d.Model.(*model.Formula)
 		return !isFormula
 	case "parameters":

@@ -10,7 +10,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"io"
-	"strings"
 	"time"
 
 	"approx/internal/grade/mark"
@@ -82,28 +81,17 @@ func writeJSON(w io.Writer, class mark.Class) error {
 func writeCSV(w io.Writer, class mark.Class) error {
 	header := []string{"id", "name", "score", "max_score"}
 	for _, id := range class.ProblemIDs() {
-		header = append(header, asText(id), asText(id+" status"))
+		header = append(header, report.SpreadsheetText(id), report.SpreadsheetText(id+" status"))
 	}
 	rows := [][]string{header}
 	for _, s := range class.Students {
-		row := []string{asText(s.ID), asText(s.Name), s.Score.String(), s.MaxScore.String()}
+		row := []string{report.SpreadsheetText(s.ID), report.SpreadsheetText(s.Name), s.Score.String(), s.MaxScore.String()}
 		for _, p := range s.Problems {
 			row = append(row, p.Score.String(), string(p.Status))
 		}
 		rows = append(rows, row)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
-}
-
-// asText keeps a terminal from obeying a cell, and a spreadsheet from running it as a formula, whichever separator it splits at.
-func asText(cell string) string {
-	parts := strings.Split(report.Clean(cell), ";")
-	for i, part := range parts {
-		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@") == 0 {
-			parts[i] = "'" + part
-		}
-	}
-	return strings.Join(parts, ";")
 }
 
 // remarks lists what a student should read that belongs to no rubric line.
