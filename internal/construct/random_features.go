@@ -101,7 +101,7 @@ func (r *Request) randomLayer(units int) (hiddenLayer, error) {
 	mistakes.Add(err)
 	var layer hiddenLayer
 	layer.activation, _ = model.NamedActivation(r.Options.Choice("activation"))
-	box := r.Domain
+	box := r.fitBox()
 	for k := range units {
 		source := simd.NewRandom(uint64(seed), uint64(k))
 		random := rand.New(&source)
@@ -153,7 +153,10 @@ func (r *Request) samplesFor(ctx context.Context, l hiddenLayer) (samples, error
 	const tooFineForAGrid = 1 << 20
 	s.inputs, s.weights = r.Measure.Quadrature(tooFineForAGrid, drawsForFit(units), nil)
 	s.outputs, err = r.targetAt(s.inputs...)
-	return s, err
+	if err != nil {
+		return s, err
+	}
+	return r.weighted(s)
 }
 
 // featureCutoff is the share of a unit's size below which what it adds to the others is dropped. Using so little
