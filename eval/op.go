@@ -35,6 +35,12 @@ type Algebra interface {
 	Apply(op Op, args ...Ref) Ref
 }
 
+// Inliner is an Algebra that can take in a whole program.
+type Inliner interface {
+	// InlineOutputs returns each of p's outputs, with args in place of its variables.
+	InlineOutputs(p *Program, args []Ref) []Ref
+}
+
 var operations []operation
 
 func define(record operation) Op {

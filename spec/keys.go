@@ -9,6 +9,7 @@ func Keys(kinds []Kind) []Option {
 	return []Option{
 		{Name: "title", Type: Text, Help: "free text; the file's name if left out"},
 		{Name: "params", Type: Names, Each: Number | List | Matrix, Help: "named numbers, lists and matrices; each may use those before it"},
+		{Name: "networks", Type: Names, Each: Path, Help: "ONNX files by name, such as {N: net.onnx}; a formula calls one as N(x, y), or as N(x, y)[k] for its k-th output"},
 		{Name: "target", Type: Formula | List, Help: "the function to approximate, or a list of its outputs; required unless there is data"},
 		{Name: "domain", Type: List | Matrix | Names, Each: Number | List, Help: "[a, b] for x, {x: [a, b], y: [c, d]} for named variables, or a list of intervals for x[1], x[2], ...; a number in place of an interval fixes its variable; required unless there is data"},
 		{Name: "dim", Type: Count, Help: "repeats the domain [a, b] for the variables x[1] to x[dim]"},

@@ -35,7 +35,10 @@ type Spec struct {
 	Mistakes Diagnostics
 	// LacksNames says that params or sweep could not be read, so that no name is known to be wrong.
 	LacksNames bool
+	// LacksNetworks says that networks could not be read.
+	LacksNetworks bool
 
+	Networks                       []Field
 	Params, Sweep                  []Field
 	Target, Domain, Dim            *Value
 	Norm                           *norm.Norm
@@ -102,6 +105,8 @@ func FromValue(root *Value, kinds []Kind) *Spec {
 		Expect: v.Get("expect").Items(),
 		Data:   v.Get("data"), Loss: v.Get("loss"), Check: v.Get("check"), Problem: v.Get("problem"),
 	}
+	s.Networks = v.Get("networks").fields()
+	s.LacksNetworks = v.Get("networks").isBroken()
 	s.LacksNames = v.Get("params").isBroken() || v.Get("sweep").isBroken()
 	if title := v.Get("title"); title != nil && !title.isBroken() {
 		s.Title = strings.TrimSpace(title.Text)

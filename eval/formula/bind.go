@@ -66,6 +66,8 @@ func (e *evaluator) misuse(n *node) string {
 			return "near is for claims; here write abs(a - b) <= tol*abs(b)"
 		}
 		return ""
+	case networkCall:
+		return e.scope.misusedNetwork(n)
 	case targetCall:
 		return e.scope.misusedTarget(n)
 	}

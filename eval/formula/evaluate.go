@@ -35,6 +35,7 @@ type evaluator struct {
 
 	operations int   // so far, against MaxOperations
 	extraWork  int   // beyond one for each operation
+	inlined    int   // the length of the networks called so far
 	guards     int   // how many enclosing conditions depend on a variable
 	fault      fault // the cause of the latest constant that is not finite
 	err        error // a mistake that no branch excuses
@@ -43,6 +44,7 @@ type evaluator struct {
 // run evaluates the whole formula, and charges the scope's budget.
 func (e *evaluator) run() (term, error) {
 	e.operations, e.extraWork, e.fault.node, e.err = 0, 0, nil, nil
+	e.inlined = 0
 	result := e.usable(e.evaluate(e.formula.root))
 	e.charge()
 	return result, e.err
@@ -96,6 +98,8 @@ func (e *evaluator) evaluate(n *node) term {
 		return e.counting(n)
 	case numbered:
 		return e.numbered(n)
+	case networkCall:
+		return e.network(n)
 	case targetCall:
 		return e.target(n)
 	}

@@ -87,7 +87,7 @@ func (f fault) call() string {
 	for i, a := range f.args {
 		args[i] = spec.NewNumber(a).Text
 	}
-	if _, ok := functions()[f.node.name]; ok || len(args) != 2 {
+	if _, ok := functions()[f.node.name]; ok || len(args) != 2 || f.node.form == networkCall {
 		return f.node.name + "(" + strings.Join(args, ", ") + ")"
 	}
 	if f.args[0] < 0 {

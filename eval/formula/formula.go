@@ -30,8 +30,8 @@ type Formula struct {
 	loops  bool     // it has a sum, prod or iterate
 }
 
-// Parse parses a scalar; use spec.NewScalar for text from no file.
-func Parse(v *spec.Value) (*Formula, error) {
+// Parse parses a scalar, which may call the named networks; use spec.NewScalar for text from no file.
+func Parse(v *spec.Value, networks ...string) (*Formula, error) {
 	switch {
 	case !v.IsScalar():
 		return nil, v.Errorf("want one number or formula here, got %s", v.Describe())
@@ -46,6 +46,7 @@ func Parse(v *spec.Value) (*Formula, error) {
 		return known, nil
 	}
 	tokens := scan(v.Text)
+	markNetworks(tokens, networks)
 	if err := lint(v, tokens); err != nil {
 		return nil, err
 	}

@@ -71,7 +71,7 @@ func isFunction(t token) bool {
 
 func (l *linter) unknownFunction() string {
 	t := l.token(0)
-	if t.kind != nameToken || !l.token(1).is("(") || isFunction(t) {
+	if t.kind != nameToken || !l.token(1).is("(") || isFunction(t) || t.callsNetwork {
 		return ""
 	}
 	if l.token(-1).endsValue() && l.token(-1).touches(t) {

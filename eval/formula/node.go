@@ -11,22 +11,23 @@ import (
 type form uint8
 
 const (
-	literal    form = iota
-	local           // a name that the formula binds
-	free            // a name from the scope; any indices
-	operation       // those of op
-	reduction       // two or more, folded with op
-	rounding        // one: ceil or floor
-	chain           // the operands of a < b <= c
-	logic           // two: and, or
-	choice          // condition, then, else
-	definition      // value, body
-	series          // lo, hi, body: sum or prod
-	iteration       // start, count, body
-	counting        // those of factorial or binomial
-	numbered        // those of op, of which the first are whole constants
-	targetCall      // the point
-	nearCall        // a, b, tolerance
+	literal     form = iota
+	local            // a name that the formula binds
+	free             // a name from the scope; any indices
+	operation        // those of op
+	reduction        // two or more, folded with op
+	rounding         // one: ceil or floor
+	chain            // the operands of a < b <= c
+	logic            // two: and, or
+	choice           // condition, then, else
+	definition       // value, body
+	series           // lo, hi, body: sum or prod
+	iteration        // start, count, body
+	counting         // those of factorial or binomial
+	numbered         // those of op, of which the first are whole constants
+	targetCall       // the point
+	networkCall      // its inputs
+	nearCall         // a, b, tolerance
 )
 
 // A node is a piece of a formula's tree. Unlike expr's, none is shared.

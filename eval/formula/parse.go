@@ -67,6 +67,8 @@ func (t *translator) render() string {
 			word += ".0"
 		case token.is("==", "!="):
 			word = "<="
+		case token.callsNetwork: // expr may have a meaning for its name
+			word = "target"
 		}
 		t.starts[i] = len(text)
 		text = append(append(text, []rune(word)...), ' ')
@@ -164,7 +166,7 @@ func (t *translator) entry(from *ast.MemberNode, later []*node) *node {
 		return t.name(list.Value, t.tokenAt(list.Location()).at, indices)
 	case *ast.CallNode:
 		call := t.translate(list)
-		if call.form == targetCall && len(indices) == 1 {
+		if (call.form == targetCall || call.form == networkCall) && len(indices) == 1 {
 			call.output = indices[0]
 			return call
 		}
@@ -204,6 +206,11 @@ func (t *translator) binary(from *ast.BinaryNode, operator token) *node {
 }
 
 func (t *translator) call(from *ast.CallNode, name token) *node {
+	if name.callsNetwork {
+		n := &node{form: networkCall, args: t.each(from.Arguments...), name: name.text, at: name.at}
+		t.uses = append(t.uses, n)
+		return n
+	}
 	f := functions()[name.text]
 	if count := len(from.Arguments); count < f.least || count > f.most {
 		return t.refuse(name.at, "%s is given %s; write %s%s", f.Name, spec.Plural(count, "argument"), f.Usage, arityHint(f.Name))

@@ -13,6 +13,7 @@ import (
 	"github.com/expr-lang/expr/vm"
 
 	"approx/eval"
+	"approx/eval/fast"
 )
 
 // Reference returns the formula as a function run by expr's VM, in plain float64
@@ -65,7 +66,9 @@ func (r *referee) tree(n *node) ast.Node {
 	args := r.trees(n.args)
 	switch n.form {
 	case targetCall:
-		return r.targetCall(n, args)
+		return r.programCall(n, args, r.scope.target, r.scope.targetAt)
+	case networkCall:
+		return r.programCall(n, args, r.scope.networks[n.name].outputs(), func(p *eval.Program, x []float64) float64 { return fast.Of(p).At(x...) })
 	case choice:
 		return branch(args[0], args[1], args[2])
 	case logic:
@@ -82,17 +85,18 @@ func (r *referee) tree(n *node) ast.Node {
 	return r.call(r.function(n), args...)
 }
 
-func (r *referee) targetCall(n *node, point []ast.Node) ast.Node {
+// programCall picks one of the outputs of the target or of a network, and takes it at a point.
+func (r *referee) programCall(n *node, point []ast.Node, outputs []*eval.Program, at func(*eval.Program, []float64) float64) ast.Node {
 	output := float(1)
 	if n.output != nil {
 		output = r.tree(n.output)
 	}
 	return r.call(func(a []float64) float64 {
 		k, ok := whole(a[0])
-		if !ok || k < 1 || k > len(r.scope.target) {
+		if !ok || k < 1 || k > len(outputs) {
 			return math.NaN()
 		}
-		return r.scope.targetAt(r.scope.target[k-1], a[1:])
+		return at(outputs[k-1], a[1:])
 	}, append([]ast.Node{output}, point...)...)
 }
 

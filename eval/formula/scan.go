@@ -33,6 +33,8 @@ type token struct {
 	text  string // in the spelling of the language: "-" for "−"
 	at    span
 	depth int // how many brackets are open
+
+	callsNetwork bool
 }
 
 func (t token) is(symbols ...string) bool {
@@ -164,7 +166,7 @@ func (s *scanner) emit(kind tokenKind, text string, start int) {
 	if text == ")" || text == "]" {
 		s.depth--
 	}
-	s.tokens = append(s.tokens, token{kind, text, span{start, s.next - start}, s.depth})
+	s.tokens = append(s.tokens, token{kind: kind, text: text, at: span{start, s.next - start}, depth: s.depth})
 	if text == "(" || text == "[" {
 		s.depth++
 	}

@@ -34,6 +34,7 @@ type Scope struct {
 	hidden    *constant       // the constants from here on are older than the variables, which hide them
 	domain    eval.Box        // of the variables, if it is known
 	target    []*eval.Program // each output, in all the variables
+	networks  map[string]network
 	compare   Comparison
 	budget    *Budget
 

@@ -71,6 +71,9 @@ func (s *Scope) unknown(name string) string {
 		}
 		return fmt.Sprintf("unknown name %s; epsilon has a value only once the key epsilon is given", name)
 	}
+	if s.networks[name].program != nil {
+		return fmt.Sprintf("%[1]s is a network, and needs its inputs in parentheses: %[1]s(...)", name)
+	}
 	start := fmt.Sprintf("unknown name %s; ", spec.Clip(name))
 	if m := subscripted().FindStringSubmatch(name); m != nil && s.meaning(m[1]).array.Rank > 0 {
 		return start + fmt.Sprintf("write %s[%s]", m[1], strings.TrimPrefix(m[2], "_"))

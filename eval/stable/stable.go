@@ -53,6 +53,7 @@ const (
 	operationStep stepKind = iota
 	variableStep
 	constantStep
+	inlinedStep // an output of a program, which is not looked into
 )
 
 // step is one operation of the formula as it was written.
@@ -115,6 +116,24 @@ func (r *rewriter) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
 	}
 	r.values[ref].out = out
 	return ref
+}
+
+// InlineOutputs needs the graph that is written to to be an Inliner too.
+func (r *rewriter) InlineOutputs(p *eval.Program, args []eval.Ref) []eval.Ref {
+	outs := make([]eval.Ref, len(args))
+	for k, arg := range args {
+		outs[k] = r.values[arg].out
+	}
+	outputs := r.out.(eval.Inliner).InlineOutputs(p, outs)
+	for k, out := range outputs {
+		s := step{kind: inlinedStep, args: [3]eval.Ref{out}}
+		ref, isKnown := r.known[s]
+		if !isKnown {
+			ref = r.record(value{step: s, out: out, partial: true})
+		}
+		outputs[k] = ref
+	}
+	return outputs
 }
 
 func (r *rewriter) record(v value) eval.Ref {

@@ -15,11 +15,13 @@ package limits
 // The limits that are the same for a spec and for a student's answer.
 const (
 	FormulaBytes      = 64 << 10
-	FormulaOperations = 1_000_000 // with sums unrolled
-	Outputs           = 64        // of a target
-	AliasBytes        = 4 << 20   // what a spec's aliases come to, written out
-	SeparateValues    = 1_100_000 // in a spec's YAML; plain numbers between brackets do not count
-	RangeValues       = 1_000_000 // in a list of counts, with its ranges written out
+	FormulaOperations = 1_000_000  // with sums unrolled
+	Outputs           = 64         // of a target
+	Networks          = 64         // that a spec names
+	CalledWeights     = 20_000_000 // of the networks in one formula, once for each call
+	AliasBytes        = 4 << 20    // what a spec's aliases come to, written out
+	SeparateValues    = 1_100_000  // in a spec's YAML; plain numbers between brackets do not count
+	RangeValues       = 1_000_000  // in a list of counts, with its ranges written out
 
 	SweepWork   = 1e9       // additions spent on params, targets and measures, over all cases
 	SweepValues = 1_000_000 // cases times the names and architectures that each holds
@@ -99,6 +101,8 @@ func (l Limits) Table() []Row {
 		count("separate values in a spec, or one for each four bytes if that is more", SeparateValues),
 		bytes("a formula's text", FormulaBytes),
 		count("a formula's operations, with sums unrolled", FormulaOperations),
+		count("`networks` of a spec", Networks),
+		count("weights of the networks that a formula calls, once for each call", CalledWeights),
 		count("variables", float64(l.Variables)),
 		count("weights; entries of a matrix", float64(l.Weights)),
 		count("additions spent on one case's weights", float64(l.Work)),

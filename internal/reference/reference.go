@@ -164,6 +164,22 @@ func (s *stepwise) Apply(op eval.Op, refs ...eval.Ref) eval.Ref {
 	return s.add(enclose(op, args))
 }
 
+// InlineOutputs takes a network as one step.
+func (s *stepwise) InlineOutputs(p *eval.Program, refs []eval.Ref) (outputs []eval.Ref) {
+	args := make([]interval.Interval, len(refs))
+	for i, ref := range refs {
+		args[i] = s.values[ref]
+	}
+	for _, output := range p.Separately() {
+		value, definedness := output.Range(args)
+		if definedness != eval.Defined {
+			value = anything()
+		}
+		outputs = append(outputs, s.add(value.Widen(functionError*value.Mag())))
+	}
+	return outputs
+}
+
 // enclose covers the float64 value of op too, which may be further off than its
 // enclosure is wide: mod(x, y) beside a jump, or a function that is written in terms of others.
 func enclose(op eval.Op, args []interval.Interval) interval.Interval {

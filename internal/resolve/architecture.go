@@ -71,7 +71,7 @@ func (r *resolver) checkSyntax(v *spec.Value) {
 		}
 	default:
 		for _, part := range rangeEnds(v) {
-			_, err := formula.Parse(part)
+			_, err := r.shared.parseAnew(part)
 			r.ok(err)
 		}
 	}

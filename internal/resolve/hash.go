@@ -46,6 +46,7 @@ func (d *digest) spec(s *spec.Spec) {
 		d.text("weight")
 		d.value(s.Weight)
 	}
+	d.networks(s.Networks)
 	d.measure(s.Measure)
 	d.record(s.Loss, spec.LossKeys())
 	d.record(s.Check, spec.CheckKeys())

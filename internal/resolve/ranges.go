@@ -3,7 +3,6 @@ package resolve
 import (
 	"strings"
 
-	"approx/eval/formula"
 	"approx/spec"
 )
 
@@ -49,7 +48,7 @@ func (r reader) expand(v *spec.Value, room int) ([]float64, error) {
 	}
 	var ends [2]int
 	for i, part := range parts {
-		x, err := r.evaluate(part, formula.Parse)
+		x, err := r.evaluate(part, r.shared.parseAnew)
 		if err == nil {
 			ends[i], err = asCount(part, "the end of a range", x, -1<<53)
 		}

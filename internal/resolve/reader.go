@@ -138,7 +138,7 @@ func (r reader) list(v *spec.Value) ([]float64, error) {
 	var mistakes spec.Diagnostics
 	for i, item := range v.Items() {
 		var err error
-		values[i], err = r.evaluate(item, formula.Parse)
+		values[i], err = r.evaluate(item, r.shared.parseAnew)
 		if !mistakes.Add(err) && mistakes.Full() {
 			break
 		}

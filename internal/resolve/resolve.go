@@ -2,7 +2,7 @@
 //
 // [Cases] works in the order in which one value can depend on another:
 //
-//  1. It evaluates the params that are the same in every case (params.go).
+//  1. It reads the networks (networks.go), and evaluates the params that are the same in every case (params.go).
 //  2. It lists the points of the sweep (sweep.go), and refuses a sweep of too much work (sweep_work.go).
 //  3. At each point it evaluates the other params, and then the problem: rows of data, domain,
 //     target, measure, loss and check (problem.go). A part whose names have the values that they had
@@ -95,7 +95,11 @@ func (r *resolver) cases() []*Case {
 	if !allowed.ShareWork {
 		setup = &formula.Budget{Limit: min(allowed.Work, limits.SweepWork)}
 	}
-	fixed, varying := r.fixedParams((*formula.Scope)(nil).WithBudget(setup))
+	scope, ok := r.withNetworks((*formula.Scope)(nil).WithBudget(setup))
+	if !ok { // every formula that calls the network would fail too
+		return nil
+	}
+	fixed, varying := r.fixedParams(scope)
 	sweep := r.sweep(fixed, len(varying))
 	r.checkUnusedNames()
 	if !r.ok(r.checkSweepWork(sweep, fixed, varying, setup.Limit)) {

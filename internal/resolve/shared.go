@@ -16,6 +16,7 @@ import (
 // file read once. It is safe to share.
 type shared struct {
 	Settings
+	networks []string // the names that formulas may call
 	formulas onceMap[*spec.Value, *formula.Formula]
 	names    onceMap[*spec.Value, []string]
 	files    onceMap[fileKey, []byte]
@@ -39,14 +40,18 @@ func (m *onceMap[K, V]) has(key K) bool {
 	return ok
 }
 
-// A parser is formula.Parse, or shared.parse, which remembers.
+// A parser is shared.parseAnew, or shared.parse, which remembers.
 type parser func(*spec.Value) (*formula.Formula, error)
+
+func (s *shared) parseAnew(v *spec.Value) (*formula.Formula, error) {
+	return formula.Parse(v, s.networks...)
+}
 
 func (s *shared) parse(v *spec.Value) (*formula.Formula, error) {
 	if v.File() == "" { // a default, which is a new Value each time
-		return formula.Parse(v)
+		return s.parseAnew(v)
 	}
-	return s.formulas.get(v, func() (*formula.Formula, error) { return formula.Parse(v) })
+	return s.formulas.get(v, func() (*formula.Formula, error) { return s.parseAnew(v) })
 }
 
 // parseEach parses one formula or a list of them.
@@ -70,22 +75,22 @@ func (s *shared) namesIn(v *spec.Value) []string {
 	}
 	sorted, _ := s.names.get(v, func() ([]string, error) {
 		names := map[string]bool{}
-		collectNames(v, names, s.parse)
+		s.collectNames(v, names, s.parse)
 		return slices.Sorted(maps.Keys(names)), nil
 	})
 	return sorted
 }
 
-func collectNames(v *spec.Value, names map[string]bool, parse parser) {
+func (s *shared) collectNames(v *spec.Value, names map[string]bool, parse parser) {
 	switch {
 	case v.Numbers() != nil:
 	case v.IsList():
 		for _, item := range v.Items() {
-			collectNames(item, names, formula.Parse) // a list may be too long to keep its formulas
+			s.collectNames(item, names, s.parseAnew) // a list may be too long to keep its formulas
 		}
 	case v.IsMap():
 		for _, f := range v.Fields {
-			collectNames(f.Value, names, parse)
+			s.collectNames(f.Value, names, parse)
 		}
 	default:
 		if _, ok := plainNumber(v.Text); ok {

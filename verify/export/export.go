@@ -24,11 +24,16 @@ func ONNX(c result.Case) ([]byte, error) {
 		return nil, errNoSubject
 	}
 	variables, scope := c.Subject.Case.Variables, c.Subject.Case.Options.Scope().WithBudget(nil)
+	_, isGeneral := c.Subject.Model.(*model.General)
+	if isGeneral || c.Subject.Case.CallsNetwork(c.Subject.Case.Options.Source()) {
+		p := c.Subject.Model.Lower()
+		if p.Dim() > len(variables) { // a network reads the fixed variables too
+			variables = c.Subject.Case.AllVariables
+		}
+		return onnx.WriteProgram(p, variables)
+	}
 	if m, ok := c.Subject.Model.(model.Layered); ok {
 		return onnx.WriteNetwork(m.Network(), variables, scope)
-	}
-	if m, ok := c.Subject.Model.(*model.General); ok {
-		return onnx.WriteProgram(m.Program, c.Subject.Case.AllVariables)
 	}
 	return onnx.WriteFormula(func(g eval.Algebra) (eval.Ref, error) {
 		switch m := c.Subject.Model.(type) {

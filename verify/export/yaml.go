@@ -72,13 +72,17 @@ func (d *document) root(c result.Case, several bool) (*spec.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	networks, err := d.networks()
+	if err != nil {
+		return nil, err
+	}
 	title := s.Title
 	if several {
 		title += ": " + c.Label()
 	}
 	changed := map[string]*spec.Value{
 		"title": spec.NewScalar(title), "params": nil, "epsilon": epsilon, "sweep": nil,
-		"data": data, "expect": d.claims(), "architecture": nil,
+		"data": data, "networks": networks, "expect": d.claims(), "architecture": nil,
 	}
 	if len(d.params) > 0 {
 		changed["params"] = spec.NewMap(d.params...)
@@ -143,6 +147,22 @@ func (d *document) fileArchitecture() (*spec.Value, error) {
 		fields = append(fields, spec.NewField("output", d.Case.Options.Value("output")))
 	}
 	return spec.NewMap(fields...), err
+}
+
+// networks returns the spec's networks, with their paths made to start from the export's folder, or nil.
+func (d *document) networks() (*spec.Value, error) {
+	var fields []spec.Field
+	for _, f := range d.Case.Spec.Networks {
+		path, err := d.relocated(f.Value)
+		if err != nil {
+			return nil, err
+		}
+		fields = append(fields, spec.NewField(f.Key.Text, path))
+	}
+	if fields == nil {
+		return nil, nil
+	}
+	return spec.NewMap(fields...), nil
 }
 
 // data returns the spec's data, with any path made to start from the export's folder.

@@ -9,10 +9,10 @@ import (
 	"approx/spec"
 )
 
-// InputsError says that a model does not take as many numbers as [Settings] asks for.
-type InputsError struct{ Takes, Variables int }
+// inputsError says that a model does not take as many numbers as there are variables.
+type inputsError struct{ Takes, Variables int }
 
-func (e InputsError) Error() string {
+func (e inputsError) Error() string {
 	return fmt.Sprintf("the model takes %s for a point, but the domain has %s: give the domain one interval for each",
 		spec.Plural(e.Takes, "number"), spec.Plural(e.Variables, "variable"))
 }
@@ -22,6 +22,20 @@ type inputLayout struct {
 	inputs []input
 	shapes []shape // with a free length taken as 1
 	points int     // along the first axis of each
+}
+
+// countVariables returns how many numbers the model takes for a point, where nothing else says so.
+// A lone input of one axis is then one point, and several such are a variable each.
+func (d *document) countVariables() int {
+	layout, _ := d.layOutInputs(1)
+	numbers := 0
+	for _, s := range layout.shapes {
+		numbers += s.size()
+	}
+	if layout.startsWithBatch(max(len(layout.shapes), 2)) {
+		numbers /= layout.shapes[0][0]
+	}
+	return max(numbers, 1)
 }
 
 func (d *document) layOutInputs(variables int) (inputLayout, error) {
@@ -53,7 +67,7 @@ func (d *document) layOutInputs(variables int) (inputLayout, error) {
 		layout.points = layout.shapes[0][0]
 	}
 	if numbers != variables*layout.points {
-		return layout, InputsError{Takes: numbers / layout.points, Variables: variables}
+		return layout, inputsError{Takes: numbers / layout.points, Variables: variables}
 	}
 	return layout, nil
 }

@@ -12,7 +12,7 @@ import (
 
 // Settings say what a file must be, and how to reach the files beside it.
 type Settings struct {
-	Variables int   // how many numbers the model takes for one point
+	Variables int   // how many numbers the model takes for one point; 0 accepts any number
 	Weights   int   // the most that it may have
 	Bytes     int64 // the most that the file and its data files may hold together
 
@@ -45,6 +45,9 @@ func ReadModel(ctx context.Context, file []byte, settings Settings) (model.Model
 	_, err = doc.dataFiles()
 	if err != nil {
 		return nil, err
+	}
+	if settings.Variables == 0 {
+		settings.Variables = doc.countVariables()
 	}
 	files := &dataFiles{read: settings.ReadBeside, limit: settings.Bytes, used: int64(len(file)), contents: map[string][]byte{}}
 	newReader := func() *reader {
