@@ -75,6 +75,23 @@ func (l *linter) prefixHint() string {
 	return fmt.Sprintf("names have no prefix such as %s. (and a dot does not multiply); %s", l.token(0).text, hint)
 }
 
+// followsCallWithOutputs reports whether the token before ends a call of target or of a network, which may take an index.
+func (l *linter) followsCallWithOutputs() bool {
+	open := 0
+	for distance := -1; l.token(-1).is(")") && l.token(distance).kind != noToken; distance-- {
+		if l.token(distance).is(")") {
+			open++
+		} else if l.token(distance).is("(") {
+			open--
+		}
+		if open == 0 {
+			name := l.token(distance - 1)
+			return name.callsNetwork || name.text == "target"
+		}
+	}
+	return false
+}
+
 // misplacedSymbol complains of a symbol that the language lacks, or has only elsewhere.
 func (l *linter) misplacedSymbol() string {
 	before, t, next := l.token(-1), l.token(0), l.token(1)
@@ -87,7 +104,7 @@ func (l *linter) misplacedSymbol() string {
 		return "not goes before a condition in parentheses, as in not (0 <= x <= 1)"
 	case t.is("||") && !before.endsValue():
 		return "write abs(x) for an absolute value; the norms of the error are called sup, l1 and l2"
-	case t.is("[") && before.kind != nameToken && !before.is("]"):
+	case t.is("[") && before.kind != nameToken && !before.is("]") && !l.followsCallWithOutputs():
 		return "square brackets only pick an entry of a list, as in h[1]: group with ( ), and give a list a name in params"
 	case t.is("?") && next.is(":"):
 		return "a value is missing between ? and :"
