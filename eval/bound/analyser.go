@@ -18,6 +18,8 @@ type Analyser struct {
 	specialiser specialiser
 	program     *Program
 	assumed     assumption
+	constraint  taylor.Model // of a function that the assumption keeps from being negative
+	jump        curvedJump
 	half        polytope.Polytope
 	u           [2][]float64
 

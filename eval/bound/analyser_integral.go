@@ -12,6 +12,15 @@ import (
 // Integral follows Enclose. It encloses the integral over the cell of the program, or of its
 // magnitude, divided by the product of the cell's lengths.
 func (a *Analyser) Integral(magnitude bool) interval.Interval {
+	whole := a.integralOfModel(magnitude)
+	sides, ok := a.eitherSideOfJump(magnitude)
+	if ok {
+		return whole.Intersect(sides)
+	}
+	return whole
+}
+
+func (a *Analyser) integralOfModel(magnitude bool) interval.Interval {
 	if !a.span.IsFinite() || !a.model.IsFinite() || a.region.rough || a.hasOutputs() {
 		span := a.span
 		if a.hasOutputs() {

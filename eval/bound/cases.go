@@ -15,6 +15,7 @@ const maxOpenSteps = 4
 
 // byCases follows a pass that left a step unsettled.
 func (a *Analyser) byCases() (eval.Fact, bool) {
+	a.jump.isKnown = false
 	if len(a.OpenSteps) == 0 || len(a.OpenSteps) > maxOpenSteps || a.program.kinks.count > 0 {
 		return eval.Fact{}, false
 	}
@@ -22,8 +23,11 @@ func (a *Analyser) byCases() (eval.Fact, bool) {
 	if a.Facts[arg].Definedness != eval.Defined {
 		return eval.Fact{}, false
 	}
-	above, _ := a.pass(assumption{holds: true, arg: arg})
-	below, _ := a.pass(assumption{holds: true, arg: arg, below: true})
+	a.jump = curvedJump{isKnown: true, arg: a.Models[arg]}
+	above, aboveModel := a.pass(assumption{holds: true, arg: arg})
+	below, belowModel := a.pass(assumption{holds: true, arg: arg, below: true})
+	a.jump.sides[0].model, a.jump.sides[0].span = aboveModel, above.Interval
+	a.jump.sides[1].model, a.jump.sides[1].span = belowModel, below.Interval
 	// A side that is undefined throughout may hold no point.
 	return eval.Fact{Interval: above.Hull(below.Interval), Definedness: min(max(above.Definedness, below.Definedness), eval.Doubtful)}, true
 }

@@ -13,6 +13,7 @@ func (a *Analyser) pass(assumed assumption) (eval.Fact, taylor.Model) {
 	a.Centre, a.Radius = a.region.centre, a.region.radius
 	a.Facts, a.Models = scratch.Zeroed(a.Facts, len(p.Nodes)), scratch.Zeroed(a.Models, len(p.Nodes))
 	a.assumed, a.OpenSteps = assumed, a.OpenSteps[:0]
+	a.constraint = taylor.Model{}
 	expansions := 0
 	for r := range p.Result() + 1 {
 		n, f, m := &p.Nodes[r], &a.Facts[r], &a.Models[r]
@@ -32,6 +33,9 @@ func (a *Analyser) pass(assumed assumption) (eval.Fact, taylor.Model) {
 			f.Narrow(a.Space.Range(m, a.shape()))
 		}
 		a.assumed.apply(&p.Graph, r, f)
+		if assumed.holds {
+			a.narrowByMultiplier(r)
+		}
 		if m.Tail+m.Centre.Err > f.Rad() {
 			*m = taylor.Flat(f.Interval, a.culprit(n, m.Blame))
 		}

@@ -48,7 +48,6 @@ expect: near(error, 8/105)
 			return err
 		},
 		Size: "degree",
-		Most: 1024,
 		Implied: func(r *Request) (int, bool) {
 			count, _ := r.featureCount() // Check has reported the error
 			return count, count > 0

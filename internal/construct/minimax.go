@@ -29,7 +29,7 @@ expect: near(error, 1/8, 1e-6)
 		Tolerance: 1e-6,
 		Check:     needOneVariable("chebyshev or least-squares"),
 		Size:      "degree",
-		Most:      1024,
+		Most:      limits.MinimaxDegree,
 		Predict:   polynomialUpTo(limits.MinimaxDegree, "chebyshev, which is nearly as good"),
 		Build: func(ctx context.Context, r *Request, degree int) (model.Model, error) {
 			c, err := remez.Minimax(ctx, r.supTarget(), degree)

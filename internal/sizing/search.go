@@ -1,7 +1,8 @@
 // Package sizing searches for the least size at which a kind's error is within epsilon.
 //
 // It builds and measures one size after another: it doubles the size until one passes, and
-// then bisects. The size that it returns passes, and the one below does not. Doubling stops
+// then bisects. Where doubling would pass a limit, it tries the largest size that is allowed.
+// The size that it returns passes, and the one below does not. Doubling stops
 // early where the errors so far show that no size within the limits will pass.
 //
 // The search only proposes a size. The caller judges the approximant like any other.
@@ -13,6 +14,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sort"
 
 	"approx/eval"
 	"approx/eval/interval"
@@ -154,7 +156,24 @@ func (s *searcher) next() (int, bool) {
 	}
 	last := s.tried[len(s.tried)-1].size
 	size := min(max(2*last, 1), cmp.Or(s.Kind.Most, math.MaxInt))
-	return size, size > last && !s.shouldStop()
+	if size <= last || s.shouldStop() {
+		return 0, false
+	}
+	return s.largestAllowed(last, size), true
+}
+
+// largestAllowed returns the largest size up to wanted that is within the limits. If none above last is, it returns
+// the one after last, whose refusal names the limit.
+func (s *searcher) largestAllowed(last, wanted int) int {
+	isRefused := func(size int) bool {
+		trial := *s.Request // which remembers the size that it accepts
+		return s.Kind.Afford(&trial, size) != nil
+	}
+	if s.forAdvice || !isRefused(wanted) {
+		return wanted
+	}
+	allowed := sort.Search(wanted-last, func(i int) bool { return isRefused(last + 1 + i) })
+	return last + max(allowed, 1)
 }
 
 // bisect narrows the gap between the last size that failed and one that passed.

@@ -46,6 +46,16 @@ func (s *Space) Slope(m *Model) (slope polytope.Vector) {
 	return slope
 }
 
+// SlopeRatio returns the multiple of g's linear part that is nearest to f's. It is an estimate, and NaN if g has none.
+func (s *Space) SlopeRatio(f, g *Model) float64 {
+	var along, length float64
+	for i := 1; f.degree > 0 && g.degree > 0 && i < s.ends[1]; i++ {
+		along += float64(f.terms[i] * g.terms[i])
+		length += float64(g.terms[i] * g.terms[i])
+	}
+	return along / length
+}
+
 // Linearise returns a slope for each axis, and an interval that holds the function less that linear part.
 func (s *Space) Linearise(m *Model) (slopes []float64, rest interval.Interval) {
 	slopes = make([]float64, s.dim)
