@@ -48,7 +48,7 @@ func TestOnlyThePointsOfARegionCount(t *testing.T) {
 		"undefined outside":     {"target: sqrt(1 - x^2 - y^2) + x" + onDisc + byZero, result.Pass, math.Sqrt2, ""},
 		"edge spelled two ways": {"target: sqrt(1 - (x^2 + y^2)/0.49) + 1" + onSquare + " | where: sqrt(x^2 + y^2) <= 0.7" + byZero, result.Pass, 2, ""},
 		"rescaled":              {"target: x | norm: L2" + onDisc + byZero, result.Pass, 0.5, ""},
-		"not rescaled":          {"target: sqrt(1 - x^2 - y^2) | norm: L1 | measure: lebesgue" + onDisc + byZero, result.Pass, 2 * math.Pi / 3, ""},
+		"not rescaled":          {"target: 1 - x^2 - y^2 | norm: L1 | measure: lebesgue" + onDisc + byZero, result.Pass, math.Pi / 2, ""},
 		"half a normal law":     {"target: x | domain: [-12, 12] | where: x > 0 | norm: L1 | measure: normal" + byZero, result.Pass, math.Sqrt(2 / math.Pi), ""},
 		"a mixture as a whole": {"target: x | domain: [0, 2] | where: x >= 1 | norm: L1 | measure: {kind: mixture, parts: [uniform, {kind: points, at: 2}]}" + byZero,
 			result.Pass, (0.25*1.5 + 0.5*2) / 0.75, ""},

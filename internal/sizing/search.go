@@ -1,7 +1,7 @@
 // Package sizing searches for the least size at which a kind's error is within epsilon.
 //
 // It builds and measures one size after another: it doubles the size until one passes, and
-// then bisects. Where doubling would pass a limit, it tries the largest size that is allowed.
+// then bisects. Where doubling would pass a limit, it takes smaller steps, up to the largest size that is allowed.
 // The size that it returns passes, and the one below does not. Doubling stops
 // early where the errors so far show that no size within the limits will pass.
 //
@@ -14,7 +14,6 @@ import (
 	"errors"
 	"math"
 	"slices"
-	"sort"
 
 	"approx/eval"
 	"approx/eval/interval"
@@ -159,21 +158,7 @@ func (s *searcher) next() (int, bool) {
 	if size <= last || s.shouldStop() {
 		return 0, false
 	}
-	return s.largestAllowed(last, size), true
-}
-
-// largestAllowed returns the largest size up to wanted that is within the limits. If none above last is, it returns
-// the one after last, whose refusal names the limit.
-func (s *searcher) largestAllowed(last, wanted int) int {
-	isRefused := func(size int) bool {
-		trial := *s.Request // which remembers the size that it accepts
-		return s.Kind.Afford(&trial, size) != nil
-	}
-	if s.forAdvice || !isRefused(wanted) {
-		return wanted
-	}
-	allowed := sort.Search(wanted-last, func(i int) bool { return isRefused(last + 1 + i) })
-	return last + max(allowed, 1)
+	return s.withinLimits(size), true
 }
 
 // bisect narrows the gap between the last size that failed and one that passed.

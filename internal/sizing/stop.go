@@ -20,6 +20,7 @@ const (
 	stalled       = 0.9   // an error that two doublings leave above this share of itself is not falling
 	diverged      = 1e12  // nor is one that has grown by this factor
 	steadyGap     = 0.15  // two rates that differ by less than this share are one trend
+	trendMargin   = 4     // a trend that ends within this factor of a limit is only a guess, and the limit is tried
 	roundingFloor = 1e-15 // times the target's size, the least error that a trend is followed to
 )
 
@@ -79,7 +80,7 @@ func (s *searcher) checkTrend(last trial, rate float64) error {
 	if !last.network && r.Dim() == 1 && s.Kind.Size == "degree" {
 		limit, noun = r.Limits.Degree, "coefficients"
 	}
-	if needed <= float64(limit) {
+	if needed <= trendMargin*float64(limit) {
 		return nil
 	}
 	return r.Options.Errorf(s.Kind.Size,
