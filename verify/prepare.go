@@ -114,6 +114,17 @@ func (p *Plan) findCases(ctx context.Context) error {
 	return ctx.Err() // cases may be missing then
 }
 
+// ShareChecks lets the plan's cases reuse another plan's comparison of the compiled target with its formula,
+// which a grader would otherwise repeat for every student. The two specs must differ only in their one architecture.
+func (p *Plan) ShareChecks(other *Plan) {
+	if len(p.Cases) != len(other.Cases) {
+		return
+	}
+	for i, c := range p.Cases {
+		c.references = other.Cases[i].references
+	}
+}
+
 func referencesOf(c *resolve.Case) (references []*reference.Target) {
 	for _, output := range c.TargetOutputs {
 		references = append(references, reference.New(output.Formula, c.Scope, output.Whole, c.WholeDomain))

@@ -61,6 +61,9 @@ type worksheet struct {
 }
 
 func (w *worksheet) add(c cell) eval.Ref {
+	if w.cells == nil {
+		w.cells = make([]cell, 0, 8) // enough for most claims
+	}
 	w.cells = append(w.cells, c)
 	return eval.Ref(len(w.cells) - 1)
 }

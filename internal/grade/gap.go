@@ -60,7 +60,7 @@ func locate(g gap, c result.Case) (sentence string, view result.Case) {
 	}
 	digits := show.Apart(wanted, answer) + 1
 	return fmt.Sprintf("%s gap is widest %s%s, where the answer is %s, %s the %s %s.",
-		opening, place, point(c), show.Rounded(answer, digits), side, other, show.Rounded(wanted, digits)), c
+		opening, place, point(c)+c.Worst.Part(), show.Rounded(answer, digits), side, other, show.Rounded(wanted, digits)), c
 }
 
 // point names a case's worst point, without the digits that only rounding sets.
@@ -81,10 +81,22 @@ func againstData(c result.Case) (view result.Case, row int) {
 	source.Target = nil
 	c.Subject = &result.Subject{Case: &source, Model: c.Subject.Model, Approximant: c.Subject.Approximant}
 	data := source.Data
-	got := make([]float64, data.Len())
-	fast.Of(c.Subject.Approximant).Values(got, data.Inputs...)
-	row = furthest(got, data.Outputs)
-	c.Worst = &result.Point{At: data.Point(row), Target: result.Of(data.Outputs[row]), Approximant: result.Of(got[row])}
+	widest := -1.0
+	columns := data.OutputColumns()
+	for k, wanted := range columns {
+		got := make([]float64, data.Len())
+		fast.Of(c.Subject.Approximant.Output(k)).Values(got, data.Inputs...)
+		i := furthest(got, wanted)
+		distance := math.Abs(got[i] - wanted[i])
+		if distance <= widest {
+			continue
+		}
+		row, widest = i, distance
+		c.Worst = &result.Point{At: data.Point(i), Target: result.Of(wanted[i]), Approximant: result.Of(got[i])}
+		if len(columns) > 1 {
+			c.Worst.Output = k + 1
+		}
+	}
 	return c, row
 }
 
@@ -93,7 +105,8 @@ func againstData(c result.Case) (view result.Case, row int) {
 func worstBesideBreaks(c result.Case) *result.Point {
 	const mostBreaks = 512
 	source := c.Subject.Case
-	if c.Worst == nil || c.Norm == "sup" || source.Dim() > 1 {
+	isPlain := source.Dim() == 1 && source.Outputs() == 1 && source.Region == nil && source.Weight == nil && (c.Norm == "L1" || c.Norm == "L2")
+	if c.Worst == nil || !isPlain {
 		return c.Worst
 	}
 	side := source.Domain[0]

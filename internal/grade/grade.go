@@ -31,6 +31,7 @@ import (
 	"approx/internal/grade/mark"
 	"approx/internal/grade/submission"
 	"approx/internal/parallel"
+	"approx/verify"
 	"approx/verify/result"
 )
 
@@ -77,6 +78,9 @@ func Class(ctx context.Context, a *assignment.Assignment, work *submission.Class
 		Assignment: a, originals: a.Originals(), reveal: opts.Reveal, illustrate: opts.Illustrate,
 		timeout: opts.Timeout, deadline: opts.Deadline, jobs: max(opts.jobs()/max(n, 1), 1),
 	}
+	if n > 1 {
+		g.blankPlans = blankPlans(ctx, a)
+	}
 	parallel.Ordered(ctx, n, opts.jobs(),
 		func(i int) mark.Student { return g.student(ctx, work.Students[i]) },
 		func(s mark.Student) {
@@ -95,6 +99,7 @@ func Class(ctx context.Context, a *assignment.Assignment, work *submission.Class
 type grader struct {
 	*assignment.Assignment
 	originals  assignment.Originals
+	blankPlans map[*assignment.Setting]*verify.Plan // nil for one student
 	reveal     bool
 	illustrate func(context.Context, *result.Result)
 	timeout    time.Duration

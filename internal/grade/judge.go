@@ -73,6 +73,9 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 		return g.Data(name)
 	}
 	plan := verify.Prepare(ctx, s.Spec(a.architecture, a.params), options)
+	if g.blankPlans[s] != nil {
+		plan.ShareChecks(g.blankPlans[s])
+	}
 	var outcomes []*verify.Outcome
 	var examples result.Examples
 	keep := func(o *verify.Outcome) {
@@ -119,6 +122,19 @@ func forgetErrors(cases []result.Case) {
 			c.Subject.Case.Target = nil
 		}
 	}
+}
+
+// blankPlans prepares each setting with the function 0, for the students' plans to share its checks of the target.
+func blankPlans(ctx context.Context, a *assignment.Assignment) map[*assignment.Setting]*verify.Plan {
+	var options verify.Options
+	options.ReadFile = func(_, name string, _ int64) ([]byte, error) { return a.Data(name) }
+	plans := map[*assignment.Setting]*verify.Plan{}
+	for _, p := range a.Problems {
+		for _, s := range p.Settings {
+			plans[s] = verify.Prepare(ctx, s.Spec(s.Zero(), nil), options)
+		}
+	}
+	return plans
 }
 
 // judgeCase builds and judges one case of an answer, with the problem's rules applied before each step.

@@ -130,9 +130,10 @@ var faultCauses = sync.OnceValue(func() map[string]*regexp.Regexp {
 		"An activation that is not allowed": regexp.MustCompile(`^layer \d+ has the activation`),
 		"A kind that is not allowed":        regexp.MustCompile(`^the kind \S+ is not allowed`),
 		"A choice left to the kind":         regexp.MustCompile(`^\S+ \S+ makes the kind choose|^the size must be stated|^\S+ needs a size`),
+		"A formula that cannot be read":     regexp.MustCompile(`^a value is missing|cannot stand here|is never closed|^an operator is missing`),
 		"An unknown key":                    regexp.MustCompile(`^unknown key`),
 		"An unknown kind":                   regexp.MustCompile(`^there is no kind`),
-		"An unknown name":                   regexp.MustCompile(`^unknown (name|function)|^an activation is a formula`),
+		"An unknown name":                   regexp.MustCompile(`^unknown name|^there is no function|^an activation is a formula`),
 		"Layers whose shapes do not fit":    regexp.MustCompile(`^(each row has|weights (lists|is empty)|bias lists|the layer has \d|the last layer is the output|a repeated layer)`),
 		"Two answers to one problem":        regexp.MustCompile(`^there are two answers`),
 	}

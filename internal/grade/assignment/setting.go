@@ -37,11 +37,16 @@ func (s *Setting) HasTarget() bool { return s.Keys.Get("target") != nil || s.Key
 // Zero returns an architecture that is 0 everywhere, and suits the setting.
 func (s *Setting) Zero() *spec.Value {
 	zero := spec.NewScalar("0")
-	if s.given == nil {
-		return Formula(zero)
+	switch {
+	case s.given != nil:
+		return OneLayer(spec.NewField("units", spec.NewNumber(float64(s.outputs()))), spec.NewField("weights", zero))
+	case s.outputs() > 1:
+		return Formula(spec.NewList(slices.Repeat([]*spec.Value{zero}, s.outputs())...))
 	}
-	return OneLayer(spec.NewField("weights", zero))
+	return Formula(zero)
 }
+
+func (s *Setting) outputs() int { return max(len(s.Keys.Get("target").Items()), 1) }
 
 // OneLayer returns the network whose only layer has these keys.
 func OneLayer(keys ...spec.Field) *spec.Value {

@@ -139,8 +139,12 @@ func (p *Problem) inputs() int {
 
 func (p *Problem) starterOptions() string {
 	kind := p.Allow[0].Kind
+	outputs := p.Settings[0].outputs()
 	switch kind.Name {
 	case "formula":
+		if outputs > 1 {
+			return "  formula: [0" + strings.Repeat(", 0", outputs-1) + "]\n"
+		}
 		return "  formula: 0\n"
 	case "network":
 		activation := "identity"
@@ -157,8 +161,8 @@ func (p *Problem) starterOptions() string {
     - activation: %s
       weights: [%s]  # a row for each unit, or units and one formula in i and j
       bias: [0]
-    - weights: [[0]]  # the output
-`, activation, row)
+    - weights: [[0]%s]  # the output
+`, activation, row, strings.Repeat(", [0]", outputs-1))
 	}
 	return fmt.Sprintf("  # State the size here: see verify explain %s\n", kind.Name)
 }

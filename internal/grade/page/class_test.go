@@ -2,6 +2,7 @@ package page
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -20,12 +21,32 @@ func classOf(outcome mark.Outcome, status mark.Status, scores ...float64) (class
 	return class
 }
 
-func TestTheTypicalAnswerIsTheMedianOfThoseThatLosePoints(t *testing.T) {
-	for want, scores := range map[string][]float64{"plot of s3.": {10, 8, 10, 5, 10, 0, 10}, "plot of s1.": {10, 10, 10}} {
-		page := string(fixture.Must(Class(classOf(mark.Lost, mark.Graded, scores...), nil)))
-		if strings.Count(page, "plot of") != 1 || !strings.Contains(page, want) {
-			t.Errorf("scores %v: want only the %s", scores, want)
-		}
+func TestTheTypicalAnswerLosesAVisibleClaim(t *testing.T) {
+	class := classOf(mark.Earned, mark.Graded, 10, 10, 10, 10, 10)
+	drawn := func() string {
+		return regexp.MustCompile(`plot of \w+`).FindString(string(fixture.Must(Class(class, nil))))
+	}
+	class.Students[0].Problems[0].Lines[0] = mark.Line{Outcome: mark.Lost, Hidden: true}
+	if drawn() != "" {
+		t.Error("a flawless answer is typical")
+	}
+	for i, e := range map[int]float64{1: 0.3, 2: 0.9, 3: 0.1} {
+		class.Students[i].Problems[0].Lines[0].Outcome = mark.Lost
+		class.Students[i].Problems[0].Measured = &mark.Measured{Error: e}
+	}
+	if drawn() != "plot of s1" {
+		t.Errorf("got the %s, want that of the median error", drawn())
+	}
+}
+
+func TestFailuresAreRankedAndNoneIsLeftOut(t *testing.T) {
+	class := classOf(mark.Lost, mark.Graded, make([]float64, 10)...)
+	for i := range class.Students {
+		class.Students[i].Problems[0].Causes = []string{fmt.Sprint("cause ", min(i, 7))}
+	}
+	f := rank(class.Students, causesInAll)
+	if f.Commonest[0] != (bar{"cause 7", 3, 0.3}) || len(f.Commonest) != 6 || len(f.Rest) != 2 || f.RestStudents != 2 {
+		t.Errorf("%+v", f)
 	}
 }
 
