@@ -12,6 +12,9 @@ import (
 type Builder struct {
 	Store
 	truths map[Ref]bool // values that are 0 or 1
+
+	operands []Operand // of Diff
+	diffWork int
 }
 
 // NewBuilder returns a Builder of functions of dim variables.

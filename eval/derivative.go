@@ -14,19 +14,17 @@ func (p *Program) Gradient() ([]*Program, bool) {
 	d := newDifferentiation(p)
 	partials := make([]*Program, p.dim)
 	for axis := range partials {
-		if !d.along(axis) {
-			return nil, false
-		}
+		d.along(axis)
 		partials[axis] = d.Program(d.slopes[p.Result()])
 	}
 	return partials, true
 }
 
 // Differentiate returns a graph that holds the value of each of p's nodes, and its derivative along an axis.
-func (p *Program) Differentiate(axis int) (g *Graph, values, slopes []Ref, ok bool) {
+func (p *Program) Differentiate(axis int) (g *Graph, values, slopes []Ref) {
 	d := newDifferentiation(p)
-	ok = d.along(axis)
-	return &d.Graph, d.values, d.slopes, ok
+	d.along(axis)
+	return &d.Graph, d.values, d.slopes
 }
 
 // differentiation never goes through Apply, which would round products of constants.
@@ -36,6 +34,9 @@ type differentiation struct {
 	axis           int
 	values, slopes []Ref
 	zero           Ref
+	// See op_diff.go for these.
+	measured, across bool
+	isLine           []bool // by node: it is an affine function of the variables
 
 	// The node whose slope is being built, and its value.
 	node *Node
@@ -47,17 +48,12 @@ func newDifferentiation(p *Program) *differentiation {
 	return &differentiation{Builder: b, source: p, values: b.InlineAll(p, b.Vars()), slopes: make([]Ref, len(p.Nodes)), zero: b.Const(0)}
 }
 
-// along fills in every node's slope along an axis. It reports false if some form has no rule for that.
-func (d *differentiation) along(axis int) bool {
+// along fills in every node's slope along an axis.
+func (d *differentiation) along(axis int) {
 	d.axis = axis
 	for r := range d.source.Result() + 1 {
-		slope, ok := d.slopeOf(r)
-		if !ok {
-			return false
-		}
-		d.slopes[r] = slope
+		d.slopes[r] = d.slopeOf(r)
 	}
-	return true
 }
 
 func (d *differentiation) times(x, y Ref) Ref {
@@ -71,18 +67,15 @@ func (d *differentiation) times(x, y Ref) Ref {
 func (d *differentiation) value(k int) Ref { return d.values[d.source.Arg(d.node, k)] }
 func (d *differentiation) slope(k int) Ref { return d.slopes[d.source.Arg(d.node, k)] }
 
-func (d *differentiation) slopeOf(r Ref) (Ref, bool) {
+func (d *differentiation) slopeOf(r Ref) Ref {
 	d.node = &d.source.Nodes[r]
 	d.own = d.values[r]
 	varies := slices.ContainsFunc(d.source.ArgsOf(d.node), func(arg Ref) bool { return d.slopes[arg] != d.zero })
-	rule := forms[d.node.Form].slope
 	switch {
 	case d.node.Form == FormVar:
-		return d.Const(Truth(int(d.node.Index) == d.axis)), true
+		return d.Const(Truth(int(d.node.Index) == d.axis))
 	case !varies:
-		return d.zero, true
-	case rule == nil:
-		return 0, false
+		return d.zero
 	}
-	return rule(d), true
+	return forms[d.node.Form].slope(d)
 }

@@ -41,6 +41,8 @@ type form struct {
 	fact func(g *Graph, n *Node, facts []Fact) Fact
 	// model is not asked where the node passes an argument through.
 	model func(m *Modeller, r Ref) taylor.Model
+	// slope builds the derivative. Some argument varies.
+	slope func(d *differentiation) Ref
 
 	// The rest may be left out.
 
@@ -63,8 +65,6 @@ type form struct {
 	exact func(g *Graph, n *Node, values []wide.Number, facts []Fact) (wide.Number, bool)
 	// jet sets dst to the node's power series, and reports whether there is one.
 	jet func(g *Graph, n *Node, dst jet.Series, all []jet.Series) bool
-	// slope builds the derivative. Some argument varies.
-	slope func(d *differentiation) Ref
 }
 
 var forms [formCount]form

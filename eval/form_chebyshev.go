@@ -19,6 +19,7 @@ func init() {
 		batch:        chebyshevBatch,
 		fact:         func(g *Graph, n *Node, facts []Fact) Fact { return Fact{Interval: g.chebyshevRange(n, facts)} },
 		model:        chebyshevModel,
+		slope:        chebyshevSlope,
 		cost:         func(g *Graph, n *Node) int { return len(g.Chebyshevs[n.Index]) },
 		needsScratch: func(n *Node) bool { return n.Count > 1 },
 		exact: func(g *Graph, n *Node, values []wide.Number, _ []Fact) (wide.Number, bool) {

@@ -13,7 +13,7 @@ import (
 func init() {
 	forms[FormFunction] = form{
 		value: functionValue,
-		batch: func(_ *Graph, n *Node, b *Batch) { n.Smooth().Batch(b.result(), b.arg(0)) },
+		batch: func(_ *Graph, n *Node, b *Batch) { n.ApplyToEach(b.result(), b.arg(0)) },
 		fact: func(g *Graph, n *Node, facts []Fact) Fact {
 			return FunctionFact(n, g.clampedIfRounding(g.Arg(n, 0), facts, &n.Smooth().Domain))
 		},
@@ -27,20 +27,40 @@ func init() {
 			}
 			return n.Op == Sqrt && n.Index == 0 && facts[g.Arg(n, 0)].Positive()
 		},
-		jet: functionJet,
-		slope: func(d *differentiation) Ref {
-			derivative := d.AddNode(Node{Form: FormFunction, Op: d.node.Op, Index: d.node.Index + 1}, d.value(0))
-			return d.times(derivative, d.slope(0))
-		},
+		jet:   functionJet,
+		slope: functionSlope,
 	}
 }
 
 func functionValue(g *Graph, n *Node, values []float64) float64 {
-	if n.Index > 0 {
-		return math.NaN() // a derivative has only an enclosure
-	}
 	x := values[g.Arg(n, 0)]
+	if n.Index > 0 {
+		return derivativeValue(n, x)
+	}
 	return unlessPole(n.Smooth().value(x), n.Op.HasPoleAt(x))
+}
+
+// ApplyToEach sets dst to the values of the function node n at the arguments x.
+func (n *Node) ApplyToEach(dst, x []float64) {
+	if n.Index == 0 {
+		n.Smooth().Batch(dst, x)
+		return
+	}
+	for i := range dst {
+		dst[i] = derivativeValue(n, x[i])
+	}
+}
+
+// derivativeValue is the middle of an enclosure, since a derivative has no kernel of its own.
+func derivativeValue(n *Node, x float64) float64 {
+	if x-x != 0 {
+		return math.NaN()
+	}
+	f := FunctionFact(n, Fact{Interval: interval.Point(x)})
+	if !f.Sure() {
+		return math.NaN()
+	}
+	return f.Mid()
 }
 
 func functionModel(m *Modeller, r Ref) taylor.Model {

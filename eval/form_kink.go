@@ -78,7 +78,7 @@ func kinkModel(fromRelu func(m *Modeller, r Ref, relu taylor.Model) taylor.Model
 
 // bySide chooses a slope by the sign of the first argument.
 func (d *differentiation) bySide(above, below Ref) Ref {
-	return d.plain(FormSelect, d.plain(FormSide, d.value(0)), above, below)
+	return d.plain(FormSelect, d.side(), above, below)
 }
 
 // ValueArgs leaves out an argument that only tells which way a switch goes.

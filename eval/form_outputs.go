@@ -35,6 +35,7 @@ func init() {
 			return Fact{Interval: largest}
 		},
 		model:        func(*Modeller, Ref) taylor.Model { return unmodelled },
+		slope:        func(d *differentiation) Ref { return d.Const(math.NaN()) }, // each output has its own
 		needsScratch: func(*Node) bool { return true },
 	}
 }

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"approx/eval/internal/taylor"
 	"approx/eval/internal/wide"
 	"approx/eval/interval"
@@ -21,12 +23,25 @@ func init() {
 		isSwitch: true,
 		mayJump:  func(g *Graph, n *Node) bool { return g.Tables[n.Index].Jumps },
 		cost:     costs(8),
+		slope:    tableSlope,
 		exact: func(g *Graph, n *Node, values []wide.Number, facts []Fact) (wide.Number, bool) {
 			t, x := g.Tables[n.Index], g.Arg(n, 0)
 			first, last := t.Pieces(&facts[x])
 			return t.Lines[first].Slope.Mul(values[x]).Add(t.Lines[first].Intercept), first == last
 		},
 	}
+}
+
+func tableSlope(d *differentiation) Ref {
+	t := d.source.Tables[d.node.Index]
+	if !slices.ContainsFunc(t.Lines, func(l Line) bool { return !l.Slope.Is(0) }) {
+		return d.zero
+	}
+	slopes := &Table{Breaks: t.Breaks, Starts: t.Starts, Lines: make([]Line, len(t.Lines)), Jumps: true}
+	for k, l := range t.Lines {
+		slopes.Lines[k].Intercept = l.Slope
+	}
+	return d.times(d.AddTable(slopes, d.value(0)), d.slope(0))
 }
 
 // maxChordPieces is the most pieces of a table that are measured against its chord.

@@ -21,6 +21,8 @@ type Diagnostic struct {
 	Source string `json:"-"` // the text of the line, clipped if long and safe to print
 	Caret  string `json:"-"` // the line to print under Source
 
+	// Doubt says that nothing is shown to be wrong, and nothing to be right: the verdict is undecided.
+	Doubt bool `json:"-"`
 	// Cause is set where the file is not at fault, as when the machine has too little memory for it.
 	Cause error `json:"-"`
 }
@@ -35,6 +37,15 @@ func WithCause(err, cause error) error {
 		mistakes[i].Cause = cause
 	}
 	return mistakes.Err()
+}
+
+// AsDoubt returns the mistakes in err, each as a Doubt.
+func AsDoubt(err error) error {
+	doubts := AsDiagnostics(err)
+	for i := range doubts {
+		doubts[i].Doubt = true
+	}
+	return doubts.Err()
 }
 
 // Place returns "file:line:column", without the parts that are unknown.

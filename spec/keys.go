@@ -14,7 +14,7 @@ func Keys(kinds []Kind) []Option {
 		{Name: "domain", Type: List | Matrix | Names, Each: Number | List, Help: "[a, b] for x, {x: [a, b], y: [c, d]} for named variables, or a list of intervals for x[1], x[2], ...; a number in place of an interval fixes its variable; required unless there is data"},
 		{Name: "dim", Type: Count, Help: "repeats the domain [a, b] for the variables x[1] to x[dim]"},
 		{Name: "where", Type: Formula, Help: "a condition, such as x^2 + y^2 <= 1; only the points of the domain that meet it count"},
-		{Name: "norm", Choices: norm.Spellings(), Default: norm.Sup.Name, Help: "how the error is measured; inf, Linf and max mean sup"},
+		{Name: "norm", Choices: norm.Spellings(), Default: norm.Sup.Name, Help: "how the error is measured; inf, Linf and max mean sup, and H1 and W1inf take in the first derivatives"},
 		{Name: "weight", Type: Formula, Help: "multiplies the error at each point; relative means 1/abs(target)"},
 		{Name: "measure", Type: Variant, Kinds: Measures(), Default: "uniform", Help: "what L1, L2, fits and risks integrate against"},
 		{Name: "epsilon", Type: Number, Help: "claims error <= epsilon, and sizes an architecture whose size is left out; 0 claims equality"},

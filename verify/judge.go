@@ -27,9 +27,14 @@ func Judge(ctx context.Context, b *Built) *Outcome {
 	if ctx.Err() != nil {
 		return nil
 	}
-	if undefined, ok := errors.AsType[*eval.UndefinedError](err); ok {
+	undefined, isUndefined := errors.AsType[*eval.UndefinedError](err)
+	jump, mayJump := errors.AsType[*quantity.JumpError](err)
+	switch {
+	case isUndefined:
 		o.blame(b, undefined.At)
-	} else if !o.explainWhereOrWeight(err) {
+	case mayJump:
+		o.blameJump(jump)
+	case !o.explainWhereOrWeight(err):
 		o.reject(err)
 	}
 	return o
@@ -47,6 +52,7 @@ func (o *Outcome) judge(ctx context.Context, b *Built) error {
 	for _, note := range b.candidate.Notes {
 		o.say(result.Pass, c.Spec.Architectures[c.Architecture].Value, "%s", note)
 	}
+	o.checkGaps(ctx, b)
 	approximant := quantity.Approximant{Model: b.Model(), Program: b.candidate.Program}
 	if c.Construction.Size != "" {
 		approximant.Size = new(b.candidate.Size)
@@ -199,5 +205,8 @@ func (o *Outcome) recordError(meter *quantity.Meter, worst []float64) {
 	if worst != nil {
 		both := meter.Compare(worst)
 		o.Worst = &result.Point{At: worst, Output: o.source.numberOf(both.Output), Target: result.Of(both.Target), Approximant: result.Of(both.Approximant)}
+		if both.Slope > 0 {
+			o.Worst.Derivative = o.Variables[both.Slope-1]
+		}
 	}
 }

@@ -72,7 +72,7 @@ func (o *Outcome) add(format string, args ...any) {
 // reject makes the case invalid for the mistakes in err.
 func (o *Outcome) reject(err error) {
 	for _, d := range spec.AsDiagnostics(err) {
-		o.record(result.Invalid, d)
+		o.record(statusOf(d), d)
 	}
 }
 

@@ -77,9 +77,16 @@ func Run(ctx context.Context, s *spec.Spec, options Options) result.Result {
 	return plan.Conclude(ctx, outcomes)
 }
 
-// Reject makes r invalid for the mistakes in err, if there are any.
+// Reject makes r invalid for the mistakes in err, if there are any. A doubt makes it undecided.
 func Reject(r *result.Result, err error) {
 	for _, d := range spec.AsDiagnostics(err) {
-		r.Report(result.Invalid, d)
+		r.Report(statusOf(d), d)
 	}
+}
+
+func statusOf(mistake spec.Diagnostic) result.Status {
+	if mistake.Doubt {
+		return result.Undecided
+	}
+	return result.Invalid
 }

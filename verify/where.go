@@ -17,9 +17,9 @@ func referencesOfWhereAndWeight(c *resolve.Case) (references []*reference.Target
 		if f == nil {
 			continue
 		}
-		programs, err := formula.WholePrograms([]*formula.Formula{f}, c.Scope)
+		program, err := f.WholeProgram(c.Scope)
 		if err == nil { // it has been compiled once already
-			references = append(references, reference.New(f, c.Scope, programs[0], c.WholeDomain))
+			references = append(references, reference.New(f, c.Scope, program, c.WholeDomain))
 		}
 	}
 	return references

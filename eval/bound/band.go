@@ -20,8 +20,9 @@ type Bands struct {
 	original *Program
 	domain   eval.Box
 	// For each axis, the size of the largest constant that is added to the variable.
-	offsets func() []float64
-	slabs   sync.Map // see shortened
+	offsets  func() []float64
+	slabs    sync.Map // see shortened
+	steepest float64  // see AllowKinks
 }
 
 // NewBands returns the bands of p. It returns nil if p cannot have any.
@@ -31,6 +32,12 @@ func NewBands(p *eval.Program, domain eval.Box) *Bands {
 	}
 	return &Bands{original: Of(p), domain: domain, offsets: sync.OnceValue(func() []float64 { return offsetsOf(p) })}
 }
+
+// AllowKinks lets kinks form bands too, in a program that holds derivatives: their slopes jump. But two kinks
+// that nearly coincide may be the ends of a steep ramp, which is a jump in all but name and must count. So they
+// form a band only where the program is proved to stay within steepest, whichever way each of them is taken.
+// It is called before any band is looked for.
+func (b *Bands) AllowKinks(steepest float64) { b.steepest = steepest }
 
 // offsetsOf follows the chains of affine nodes that start at a variable.
 func offsetsOf(p *eval.Program) []float64 {
@@ -127,6 +134,10 @@ func (b *Bands) Sides(p *Program, c *Cell, axis int) (before, after, on *Program
 			near, jumps = exact, exactJumps
 		}
 	}
+	isKink := func(j jump) bool { return near.Nodes[j.node].IsKink() }
+	if slices.ContainsFunc(jumps, isKink) && !near.staysWithin(b.steepest, around) {
+		jumps = slices.DeleteFunc(jumps, isKink)
+	}
 	if !formABand(jumps) {
 		return nil, nil, nil
 	}
@@ -136,6 +147,11 @@ func (b *Bands) Sides(p *Program, c *Cell, axis int) (before, after, on *Program
 		on = near.withJumpsFixed(jumps, (*jump).onThreshold)
 	}
 	return before, after, on
+}
+
+func (p *Program) staysWithin(limit float64, box eval.Box) bool {
+	span, definedness := p.Range(box)
+	return definedness == eval.Defined && span.Mag() < limit
 }
 
 // A staircase has a band for each step, so a long program is first shortened to one of this many slabs of the domain.
@@ -238,7 +254,7 @@ func (p *Program) jumpsAcross(axis int, window interval.Interval, cell *region) 
 // loneThreshold returns the level at which n jumps, if exactly one lies between two settled arguments.
 func (p *Program) loneThreshold(n *eval.Node, a, b *eval.Fact) (float64, bool) {
 	switch n.Form {
-	case eval.FormStep:
+	case eval.FormStep, eval.FormSide:
 		return 0, a.Negative() != b.Negative()
 	case eval.FormFloor:
 		first, second := math.Floor(a.Lo), math.Floor(b.Lo)

@@ -10,8 +10,9 @@ import (
 
 // Enclose returns a tight interval that holds the exact value of p at x. Beside a pole that only a rounded constant
 // makes, it also holds the value that the real constant would give, so that such a pole refutes nothing.
+// On a kink it holds the derivative from every side.
 func (p *Program) Enclose(x ...float64) (interval.Interval, eval.Definedness) {
-	e := p.passAt(x)
+	e := p.runAt(x, true)
 	span, definedness := e.result()
 	if definedness != eval.Undefined {
 		if pole, ok := e.roundedPole(); ok {
@@ -30,10 +31,14 @@ type pointPass struct {
 	perturbed []eval.Fact // see perturbedFacts
 	// A quotient has lost its digits, which cancelling a common zero may restore.
 	blurred bool
+	// The slope of a kink that the point is on is taken from either side, and there has been such a kink.
+	eitherSide, onKink bool
 }
 
-func (p *Program) passAt(x []float64) *pointPass {
-	e := &pointPass{Program: p, box: eval.PointBox(x), facts: make([]eval.Fact, len(p.Nodes)), values: make([]wide.Number, len(p.Nodes))}
+func (p *Program) passAt(x []float64) *pointPass { return p.runAt(x, false) }
+
+func (p *Program) runAt(x []float64, eitherSide bool) *pointPass {
+	e := &pointPass{Program: p, eitherSide: eitherSide, box: eval.PointBox(x), facts: make([]eval.Fact, len(p.Nodes)), values: make([]wide.Number, len(p.Nodes))}
 	for i := range p.Nodes {
 		e.visit(eval.Ref(i))
 	}
@@ -42,7 +47,7 @@ func (p *Program) passAt(x []float64) *pointPass {
 
 func (e *pointPass) result() (interval.Interval, eval.Definedness) {
 	result := e.facts[e.Result()]
-	if e.blurred && result.Definedness != eval.Undefined {
+	if e.blurred && !e.onKink && result.Definedness != eval.Undefined {
 		a := Analyser{program: e.Program}
 		a.region.enter(e.box, ends{}, nil)
 		modelled := a.Enclose(MaxOrder(e.Dim()))
@@ -69,6 +74,14 @@ func (e *pointPass) visit(r eval.Ref) {
 // factOf is interval arithmetic for one node, which keeps an argument on its function's edge if only rounding puts it outside.
 func (e *pointPass) factOf(n *eval.Node) eval.Fact {
 	f := e.Deduce(n, e.facts, e.box)
+	if e.eitherSide && e.MayBeOnKink(n, e.facts) {
+		e.onKink = true
+		sides := interval.Interval{Hi: 1}
+		if n.Form == eval.FormFloor {
+			sides = f.Hull(f.Shift(-1))
+		}
+		f = eval.Fact{Interval: sides, Definedness: f.Definedness}
+	}
 	if f.Definedness == eval.Defined || (n.Form != eval.FormFunction && n.Form != eval.FormPow) {
 		return f
 	}

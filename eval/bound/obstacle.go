@@ -50,14 +50,16 @@ func (e *pointPass) isLost(r eval.Ref) bool {
 }
 
 // LargestTerm returns the size of the largest term of a program that is a sum, and else 0. size gives that of a node.
-func (p *Program) LargestTerm(size func(eval.Ref) float64) float64 {
-	n := &p.Nodes[p.Result()]
-	if n.Form != eval.FormAffine {
-		return 0
-	}
-	largest := math.Abs(n.Bias.Hi)
-	for k, arg := range p.ArgsOf(n) {
-		largest = max(largest, math.Abs(p.Weight(n, k).Hi)*size(arg))
+func (p *Program) LargestTerm(size func(eval.Ref) float64) (largest float64) {
+	for _, output := range p.Outputs() {
+		n := &p.Nodes[output]
+		if n.Form != eval.FormAffine {
+			continue
+		}
+		largest = max(largest, math.Abs(n.Bias.Hi))
+		for k, arg := range p.ArgsOf(n) {
+			largest = max(largest, math.Abs(p.Weight(n, k).Hi)*size(arg))
+		}
 	}
 	return largest
 }

@@ -22,9 +22,8 @@ func (p *Program) Open(x ...float64) bool {
 			open[i] = open[args[0]] || (condition.Lo > 0 && open[args[1]]) || (condition.Hi < 1 && open[args[2]])
 		case eval.FormStep, eval.FormFloor, eval.FormTable:
 			open[i] = open[i] || (!facts[i].IsPoint() && facts[args[0]].Sure() && p.MayJumpAt(n))
-		case eval.FormSide:
-			open[i] = open[i] || facts[args[0]].Contains(0)
 		}
+		open[i] = open[i] || p.MayBeOnKink(n, facts)
 	}
 	return open[p.Result()]
 }

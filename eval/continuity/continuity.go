@@ -15,7 +15,7 @@
 //
 // A program of several variables is followed along a few lines, which can only show a jump.
 //
-// A program must have one output. Nothing is said of a point at which the program is undefined, such as a pole.
+// A program must have one output, except for [OfOutputs]. Nothing is said of a point at which the program is undefined, such as a pole.
 package continuity
 
 import (
@@ -63,6 +63,21 @@ func Of(p *eval.Program, box eval.Box, work int64) Report { return examine(p, bo
 // guarded point means nothing, so only its limits count.
 func OfDerivative(p *eval.Program, box eval.Box, work int64) Report {
 	return examine(p, box, work, false)
+}
+
+// OfOutputs examines each output of p, which may hold derivatives, and adds up their gaps.
+func OfOutputs(p *eval.Program, box eval.Box, work int64) (all Report) {
+	if !p.MayJump() {
+		return all
+	}
+	outputs := p.Separately()
+	for _, output := range outputs {
+		all = all.And(examine(output, box, work/int64(len(outputs)), !output.HasKink()))
+		if all.Verdict == Jumps {
+			break
+		}
+	}
+	return all
 }
 
 // Limits encloses every value that p has at x or tends to there.

@@ -35,12 +35,10 @@ type stretch struct {
 
 func (w *walk) run(p *eval.Program, domain interval.Interval, work int64) Report {
 	w.program, w.domain, w.subject = p, domain, newSubject(p, &work)
-	graph, values, slopes, ok := p.Differentiate(0)
-	if ok {
-		w.Graph, w.result, w.slopes = graph, values[p.Result()], map[eval.Ref]eval.Ref{}
-		for r, value := range values {
-			w.slopes[value] = slopes[r]
-		}
+	graph, values, slopes := p.Differentiate(0)
+	w.Graph, w.result, w.slopes = graph, values[p.Result()], map[eval.Ref]eval.Ref{}
+	for r, value := range values {
+		w.slopes[value] = slopes[r]
 	}
 	if w.visit(domain, likelyJoints(p, domain, work)) {
 		w.crossJoint(nil)

@@ -104,7 +104,7 @@ func (e *Evaluator) step(s *step, n int) {
 }
 
 func (e *Evaluator) applyToRun(s *step, n int) {
-	f, stride := s.node.Smooth().Batch, e.stride()
+	f, stride := s.node.ApplyToEach, e.stride()
 	run := e.memory[e.offsets[s.in]:][:int(s.run)*stride]
 	if n == stride {
 		f(run, run)

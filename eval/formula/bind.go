@@ -68,6 +68,8 @@ func (e *evaluator) misuse(n *node) string {
 		return ""
 	case networkCall:
 		return e.scope.misusedNetwork(n)
+	case diffCall:
+		return e.misusedDiff(n)
 	case targetCall:
 		return e.scope.misusedTarget(n)
 	}

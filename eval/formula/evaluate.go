@@ -100,6 +100,8 @@ func (e *evaluator) evaluate(n *node) term {
 		return e.numbered(n)
 	case networkCall:
 		return e.network(n)
+	case diffCall:
+		return e.diff(n)
 	case targetCall:
 		return e.target(n)
 	}

@@ -75,7 +75,7 @@ func (f *Formula) Uses(name string) bool {
 func (f *Formula) Indices(name string) (alone bool, literals []float64, computed bool) {
 	for _, n := range f.uses {
 		switch {
-		case n.name != name:
+		case n.name != name || n.form == diffCall:
 		case n.form != free || len(n.args) == 0:
 			alone = true
 		case n.args[0].form == literal:
@@ -123,28 +123,47 @@ func (f *Formula) Program(s *Scope) (*eval.Program, error) {
 
 // WholeProgram compiles the formula in all the scope's variables.
 func (f *Formula) WholeProgram(s *Scope) (*eval.Program, error) {
+	compiled, err := f.compile(s)
+	return compiled.Program, err
+}
+
+// Compiled is a formula's program in all the scope's variables.
+type Compiled struct {
+	Program *eval.Program
+	// Gap bounds the sum of the jumps that its derivatives ignore, which only the rounding of constants makes.
+	Gap float64
+}
+
+func (f *Formula) compile(s *Scope) (Compiled, error) {
 	b := eval.NewBuilder(len(s.Variables()))
 	out, err := f.LowerStable(s, b)
 	if err != nil {
-		return nil, err
+		return Compiled{}, err
 	}
-	return b.Program(out), nil
+	if b.Err() != nil {
+		return Compiled{}, f.errorAt(f.firstDiff(), "%v; use a lower order, or a shorter function", b.Err())
+	}
+	gap, err := f.checkOperands(b.OperandsThatMayJump(), s)
+	if err != nil {
+		return Compiled{}, err
+	}
+	return Compiled{Program: b.Program(out), Gap: gap}, nil
 }
 
-// WholePrograms compiles each of a list of formulas, in all the scope's variables.
+// CompileEach compiles each of a list of formulas, in all the scope's variables.
 // Together they have the limit of one formula.
-func WholePrograms(formulas []*Formula, s *Scope) ([]*eval.Program, error) {
-	programs := make([]*eval.Program, len(formulas))
+func CompileEach(formulas []*Formula, s *Scope) ([]Compiled, error) {
+	programs := make([]Compiled, len(formulas))
 	var mistakes spec.Diagnostics
 	nodes := 0
 	for k, f := range formulas {
 		if nodes > MaxOperations {
 			return nil, f.source.Errorf("the outputs before this one already have more than the limit of 1e6 operations; use fewer terms")
 		}
-		p, err := f.WholeProgram(s)
+		p, err := f.compile(s)
 		if mistakes.Add(err) {
 			programs[k] = p
-			nodes += len(p.Nodes)
+			nodes += len(p.Program.Nodes)
 		}
 	}
 	return programs, mistakes.Err()
@@ -209,7 +228,7 @@ func (f *Formula) Expanded(s *Scope) (string, error) {
 	text := []rune(f.source.Text)
 	uses := slices.SortedFunc(slices.Values(f.uses), func(a, b *node) int { return b.at.offset - a.at.offset })
 	for _, n := range uses {
-		if a, ok := s.Lookup(n.name); ok && a.Rank == 0 {
+		if a, ok := s.Lookup(n.name); ok && a.Rank == 0 && n.form == free {
 			number := "(" + spec.NewNumber(a.Values[0]).Text + ")"
 			text = slices.Replace(text, n.at.offset, n.at.offset+n.at.width, []rune(number)...)
 		}

@@ -41,6 +41,7 @@ var functions = sync.OnceValue(func() map[string]function {
 		{Function{"iterate", "iterate(t, start, n, body)", "body applied to t n times, from t = start"}, iteration, 0, 4, 4},
 		{Function{"factorial", "factorial(n)", "n!, of a constant"}, counting, 0, 1, 1},
 		{Function{"binomial", "binomial(n, k)", "n choose k, of constants"}, counting, 0, 2, 2},
+		{Function{"diff", "diff(f, x, n)", "the n-th derivative of f in the variable x; n is 1 if left out"}, diffCall, 0, 2, 3},
 		{Function{"target", "target(a, ...)", "inside architecture: the target at a constant point; target(a, ...)[k] is its k-th output"}, targetCall, 0, 1, math.MaxInt},
 		{Function{"near", "near(a, b, tol)", "in a claim: abs(a - b) <= tol*abs(b); tol is 1e-3 if left out"}, nearCall, 0, 2, 3},
 	} {
@@ -85,7 +86,7 @@ func constantOf(name string) (float64, bool) {
 func mayNameAValue(name string) bool {
 	switch name {
 	case "erfc", "asinh", "acosh", "atanh", "atan2", "gamma", "lgamma", "besselj", "chebyshev", "legendre",
-		"leaky_relu", "elu", "silu", "random", "randn":
+		"leaky_relu", "elu", "silu", "random", "randn", "diff":
 		return true
 	}
 	return false

@@ -27,6 +27,7 @@ const (
 	numbered         // those of op, of which the first are whole constants
 	targetCall       // the point
 	networkCall      // its inputs
+	diffCall         // the function, the variable, and perhaps the order
 	nearCall         // a, b, tolerance
 )
 

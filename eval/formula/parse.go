@@ -228,7 +228,7 @@ func (t *translator) call(from *ast.CallNode, name token) *node {
 	if f.form == nearCall && len(n.args) == 2 {
 		n.args = append(n.args, &node{form: literal, value: 1e-3})
 	}
-	if f.form == nearCall || f.form == targetCall {
+	if f.form == nearCall || f.form == targetCall || f.form == diffCall {
 		t.uses = append(t.uses, n)
 	}
 	return n

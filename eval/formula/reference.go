@@ -20,6 +20,9 @@ import (
 // arithmetic: slow, and independent of eval's programs. It gives NaN where the
 // formula is undefined, and is safe to share.
 func (f *Formula) Reference(s *Scope) (func(x ...float64) (float64, error), error) {
+	if f.Differentiates() && !s.undifferentiated {
+		return nil, f.errorAt(f.firstDiff(), "expr's VM takes no derivatives")
+	}
 	if _, err := f.Lower(s, noGraph{}); err != nil {
 		return nil, err
 	}
@@ -60,6 +63,8 @@ func (r *referee) tree(n *node) ast.Node {
 	case definition:
 		r.varies[n.slot] = r.dependsOnVariable(n.args[0])
 		return let(localName(n.slot), r.tree(n.args[0]), r.tree(n.args[1]))
+	case diffCall: // Reference has checked that derivatives are left out
+		return r.tree(n.args[0])
 	case series, iteration:
 		return r.loop(n)
 	}
@@ -149,6 +154,9 @@ func (r *referee) function(n *node) func([]float64) float64 {
 }
 
 func (r *referee) dependsOnVariable(n *node) bool {
+	if n.form == diffCall {
+		return r.dependsOnVariable(n.args[0])
+	}
 	if n.form == definition {
 		r.varies[n.slot] = r.dependsOnVariable(n.args[0])
 		return r.dependsOnVariable(n.args[1])

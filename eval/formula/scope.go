@@ -38,6 +38,8 @@ type Scope struct {
 	compare   Comparison
 	budget    *Budget
 
+	undifferentiated bool // see WithoutDerivatives
+
 	// For messages: whether a constant is wanted, and in which indices.
 	constantOnly bool
 	indices      []string

@@ -39,15 +39,16 @@ func buildFormula(ctx context.Context, r *Request, _ int) (model.Model, error) {
 			spec.Plural(r.Outputs(), "output"), spec.Plural(len(formulas), "formula"))
 	}
 	scope := r.Options.Scope()
-	programs, err := formula.WholePrograms(formulas, scope)
+	compiled, err := formula.CompileEach(formulas, scope)
 	if err != nil {
 		return nil, err
 	}
 	outputs := make(model.Formulas, len(formulas))
 	cost := Cost{Option: "formula"}
 	for k, f := range formulas {
-		outputs[k] = formulaModel(f, scope, programs[k].Fixed(scope.Domain()))
-		cost.Operations += float64(programs[k].Len())
+		outputs[k] = formulaModel(f, scope, compiled[k].Program.Fixed(scope.Domain()))
+		outputs[k].Gap = compiled[k].Gap
+		cost.Operations += float64(compiled[k].Program.Len())
 	}
 	if len(outputs) == 1 {
 		return outputs[0], r.reserve(ctx, cost)

@@ -124,7 +124,7 @@ func leastSize(least int, epsilon float64, bound func(size int) float64) (int, b
 func (k *Kind) ErrorBound(r *Request, size int) float64 {
 	bound := math.Inf(1)
 	switch {
-	case r.Target == nil || r.Norm.Of != nil || !k.coversWhereAndWeight(r):
+	case r.Target == nil || r.Norm.Slopes || !k.coversWhereAndWeight(r):
 	case k.NormBound != nil:
 		bound = k.NormBound(r, size)
 	case k.SupBound != nil:

@@ -9,6 +9,7 @@ import (
 type Formula struct {
 	Source  string // with params and target(...) replaced by their values
 	Program *eval.Program
+	Gap     float64 // bounds the jumps, made by rounding, that its derivatives ignore
 }
 
 // Lower returns the formula's program.
@@ -22,6 +23,17 @@ func (f *Formula) Text([]string) string { return f.Source }
 
 // Formulas is a closed form for each of several outputs.
 type Formulas []*Formula
+
+// FormulasOf returns the outputs of a model that the user wrote as formulas, or nil for any other model.
+func FormulasOf(m Model) Formulas {
+	switch m := m.(type) {
+	case *Formula:
+		return Formulas{m}
+	case Formulas:
+		return m
+	}
+	return nil
+}
 
 // Lower returns one program with all the outputs.
 func (fs Formulas) Lower() *eval.Program {

@@ -17,9 +17,9 @@ type Norm struct {
 	InClaims string   // the name of the error in this norm
 	Help     string   // what that name means
 	Power    Power
-	// Of, unless nil, turns the error into the function that is measured in its place, such as its
-	// derivative. Such a norm needs a target, and the kinds' theorems give no bound in it.
-	Of func(*eval.Program) (*eval.Program, error)
+	// Slopes says that the error's first derivatives count too, as further outputs. Such a norm needs a
+	// target, it has no value for a function that jumps, and the kinds' theorems give no bound in it.
+	Slopes bool
 }
 
 // Power says how the magnitudes at all points are combined.
@@ -37,14 +37,17 @@ var (
 	Sup = &Norm{Name: "sup", Aliases: []string{"inf", "Linf", "max"}, InClaims: "sup", Help: "the largest error", Power: Largest}
 	L1  = &Norm{Name: "L1", InClaims: "l1", Help: "the error in L1", Power: Integral}
 	L2  = &Norm{Name: "L2", InClaims: "l2", Help: "the error in L2", Power: RootSquare}
+
+	H1    = &Norm{Name: "H1", InClaims: "h1", Help: "the error and its first derivatives together, in L2", Power: RootSquare, Slopes: true}
+	W1inf = &Norm{Name: "W1inf", InClaims: "w1inf", Help: "the largest of the error and its first derivatives", Power: Largest, Slopes: true}
 )
 
 // Measured returns the function of p whose magnitudes the norm combines.
-func (n *Norm) Measured(p *eval.Program) (*eval.Program, error) {
-	if n.Of == nil {
-		return p, nil
+func (n *Norm) Measured(p *eval.Program) *eval.Program {
+	if n.Slopes {
+		return p.WithSlopes()
 	}
-	return n.Of(p)
+	return p
 }
 
 // Pointwise returns one function whose norm is that of all of p's outputs together.
@@ -59,7 +62,7 @@ func (n *Norm) Pointwise(p *eval.Program) *eval.Program {
 }
 
 // All lists the norms. The first is the default.
-func All() []*Norm { return []*Norm{Sup, L1, L2} }
+func All() []*Norm { return []*Norm{Sup, L1, L2, H1, W1inf} }
 
 // Named returns the norm with this name or alias, or else the default.
 func Named(name string) *Norm {

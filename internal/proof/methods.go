@@ -62,6 +62,9 @@ func (e Entered) BoundByModel(order int, enough float64) Model {
 		if !defined || upper > enough {
 			upper = a.Magnitude()
 		}
+		if c.addsNothing() {
+			upper = 0
+		}
 		if defined {
 			c.narrow(interval.Interval{Hi: upper})
 		}

@@ -100,7 +100,7 @@ const (
 )
 
 func (w *pointWalk) descend(p *bound.Program, rows []int) error {
-	if len(rows) < fewPoints || p.Len() < shortProgram {
+	if len(rows) < fewPoints || p.Len() < shortProgram || p.HasKink() { // specialising would pick a side of a kink
 		return w.enclose(p, rows)
 	}
 	box := eval.PointBox(w.points[rows[0]])

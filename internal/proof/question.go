@@ -18,6 +18,9 @@ type question struct {
 	bare      *bound.Program
 	condition *eval.Program
 
+	// Only limits count in a sup of derivatives, so a cell without volume adds nothing to its neighbours' bounds.
+	onlyLimits bool
+
 	// Only integrals have these.
 	integrand *bound.Program // without the density
 	density   *bound.Program // nil if there is none

@@ -1,6 +1,8 @@
 package proof
 
 import (
+	"slices"
+
 	"approx/eval"
 	"approx/eval/bound"
 	"approx/eval/interval"
@@ -15,6 +17,7 @@ import (
 func SupWhere(p, condition *eval.Program, domain eval.Box) (*Cover, *Cell) {
 	q := supQuestion(p, condition, domain)
 	q.bands = bound.NewBands(p, q.domain)
+	q.onlyLimits = q.program.JumpsOnlyOnKinks() && !slices.ContainsFunc(domain, interval.Interval.IsPoint)
 	return start(q)
 }
 

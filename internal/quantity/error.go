@@ -2,8 +2,10 @@ package quantity
 
 import (
 	"context"
+	"errors"
 	"math"
 
+	"approx/eval/continuity"
 	"approx/internal/norm"
 	"approx/internal/sample"
 	"approx/internal/search"
@@ -20,7 +22,7 @@ func (m *Meter) readError(ctx context.Context, key errorKey) (r *Reading, err er
 	switch {
 	case m.errors[key] != nil:
 		return m.errors[key], nil
-	case key.onRows && (m.Outputs == nil || key.norm.Of != nil):
+	case key.onRows && (m.Outputs == nil || key.norm.Slopes):
 		return nil, nil
 	case key.onRows:
 		r = &Reading{Bare: !m.settings.Prove}
@@ -38,40 +40,40 @@ func (m *Meter) errorOverDomain(ctx context.Context, key errorKey) (r *Reading, 
 	if !m.sharesPasses(key) {
 		seen, err = m.sampleError(ctx, key)
 	}
+	jump, mayJump := errors.AsType[*JumpError](err)
 	switch {
+	case mayJump && jump.Verdict == continuity.Jumps: // the spec's own norm has a value, so only a claim's name lacks one
+		return nil, nil
 	case err != nil:
 		return nil, err
 	case n.Power == norm.Largest:
-		return m.largestError(ctx, seen, n)
+		return m.largestError(ctx, seen, key)
 	}
 	return m.integralError(ctx, seen, n)
 }
 
 // sharesPasses reports whether an error measures the same function as the spec's own does.
 func (m *Meter) sharesPasses(key errorKey) bool {
-	return key == m.keyOf(Error) || key.norm.Of == nil && m.PassesShowEveryNorm()
+	return key == m.keyOf(Error) || !key.norm.Slopes && m.PassesShowEveryNorm()
 }
 
 // PassesShowEveryNorm reports whether the passes are over the plain error of one output. If not, they estimate only the spec's norm.
-func (m *Meter) PassesShowEveryNorm() bool { return m.Norm.Of == nil && m.Target.Outputs() == 1 }
+func (m *Meter) PassesShowEveryNorm() bool { return !m.Norm.Slopes && m.Target.Outputs() == 1 }
 
 // sampleError runs the two passes over what an error measures.
 func (m *Meter) sampleError(ctx context.Context, key errorKey) (Passes, error) {
-	difference := m.difference
-	if key.output > 0 {
-		difference = difference.Output(key.output - 1)
+	if key.norm.Slopes {
+		if err := m.requireContinuous(ctx, key); err != nil {
+			return Passes{}, err
+		}
 	}
-	measured, err := key.norm.Measured(difference)
-	if err != nil {
-		return Passes{}, err
-	}
-	measured = m.Target.Weight.Times(measured, m.Target.part(key).Program)
+	measured := m.Target.Weight.Times(key.norm.Measured(key.part(m.difference)), m.Target.part(key).Program)
 	seen, err := m.sample(ctx, key.norm.Pointwise(measured))
 	seen.measured = measured
 	return seen, err
 }
 
-func (m *Meter) largestError(ctx context.Context, seen Passes, n *norm.Norm) (*Reading, error) {
+func (m *Meter) largestError(ctx context.Context, seen Passes, key errorKey) (*Reading, error) {
 	r := Exact(0)
 	starts := seen.peaks()
 	if len(starts) > 0 || !m.settings.Prove {
@@ -91,7 +93,11 @@ func (m *Meter) largestError(ctx context.Context, seen Passes, n *norm.Norm) (*R
 	r.estimate = func(ctx context.Context, proved search.Bounds) (float64, []float64, error) {
 		return m.highest(ctx, seen, r.Bounds, proved)
 	}
-	return m.proving(r, m.Target.proveNorm(seen.measured, n, starts, m.proverSettings())), nil
+	settings := m.proverSettings()
+	if seen.measured.HasKink() {
+		settings.TargetSize = m.Scale(ctx, key.quantity(), Quick).Lo
+	}
+	return m.proving(r, m.Target.proveNorm(seen.measured, key.norm, starts, settings)), nil
 }
 
 // peaks returns where the passes found the largest errors.

@@ -44,6 +44,19 @@ func (p *Problem) keyOf(q *Quantity) errorKey {
 	return key
 }
 
+// quantity returns an error that has this key.
+func (key errorKey) quantity() *Quantity {
+	return &Quantity{IsError: true, norm: key.norm, onRows: key.onRows, output: key.output}
+}
+
+// part returns the outputs of f that the error is about.
+func (key errorKey) part(f *eval.Program) *eval.Program {
+	if key.output == 0 {
+		return f
+	}
+	return f.Output(key.output - 1)
+}
+
 // Scale encloses S, which the allowances in claims are multiples of, for the error q.
 func (p *Problem) Scale(ctx context.Context, q *Quantity, care Care) interval.Interval {
 	size := p.TargetSize(ctx, q, care)

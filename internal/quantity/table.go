@@ -173,9 +173,9 @@ func errorIn(n *norm.Norm, name, help string) *Quantity {
 func errorsInEachNorm() (errors []*Quantity) {
 	for _, n := range norm.All() {
 		q := errorIn(n, n.InClaims, n.Help)
-		if n.Of != nil {
+		if n.Slopes {
 			q.GivesWay = true
-			q.Needs = "it needs a `target`"
+			q.Needs = "it needs a `target`, and neither that nor the approximant may jump, since what jumps has no derivative"
 		}
 		errors = append(errors, q)
 	}

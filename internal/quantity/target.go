@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"approx/eval"
+	"approx/eval/continuity"
 	"approx/eval/fast"
 	"approx/eval/interval"
 	"approx/internal/floating"
@@ -44,6 +45,7 @@ type Target struct {
 	sizes       cache[sizeKey, search.Bounds]
 	constants   cache[constantKey, search.Constant]
 	sampledSize func() float64
+	jumps       func() continuity.Report
 	outputs     func() []*Target // each alone
 }
 
@@ -61,6 +63,7 @@ func NewTarget(g *eval.Program, domain eval.Box, m *measure.Measure, effort floa
 		fast.Of(t.Weight.TimesTarget(g, g)).Values(values, points...)
 		return floating.LargestFinite(values)
 	})
+	t.jumps = sync.OnceValue(func() continuity.Report { return t.jumpsOf(g) })
 	t.outputs = sync.OnceValue(func() (outputs []*Target) {
 		for _, output := range g.Separately() {
 			alone := NewTarget(output, domain, m, effort, jobs)
@@ -94,11 +97,8 @@ func AnySize() interval.Interval { return interval.Interval{Hi: math.Inf(1)} }
 func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Bounds, error) {
 	return t.sizes.get(ctx, sizeKey{n, care}, func() (search.Bounds, error) {
 		work := [...]attempt{Quick: {0.002, 0.5}, Thorough: {0.1 * t.effort, 1e-6}}[care]
-		measured, err := n.Measured(t.Program)
-		if err != nil {
-			return search.Bounds{}, err
-		}
-		proof := t.proveNorm(t.Weight.TimesTarget(measured, t.Program), n, t.regionStarts(), search.Settings{Jobs: t.jobs})
+		measured := t.Weight.TimesTarget(n.Measured(t.Program), t.Program)
+		proof := t.proveNorm(measured, n, t.regionStarts(), search.Settings{Jobs: t.jobs})
 		size := search.Bounds{Upper: math.Inf(1)}
 		enough := func() bool {
 			latest := proof.Bounds()
@@ -108,7 +108,7 @@ func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Boun
 			size = latest
 			return size.Lower >= size.Upper*(1-work.precision)
 		}
-		err = search.Tighten(ctx, search.Goal{Decided: enough, Effort: work.effort, Polish: search.None}, proof)
+		err := search.Tighten(ctx, search.Goal{Decided: enough, Effort: work.effort, Polish: search.None}, proof)
 		enough()
 		return size, err
 	})

@@ -50,10 +50,11 @@ func (m *Meter) withFewDigits(at []float64) []float64 {
 	return at
 }
 
-// A Comparison is the target and the approximant at a point, in the output in which they differ most.
+// A Comparison is the target and the approximant at a point, in the output or derivative in which they differ most.
 type Comparison struct {
 	Target, Approximant float64 // NaN where there is no value
 	Output              int     // counted from 0
+	Slope               int     // the axis of the derivative, counted from 1, or 0 for the values
 }
 
 // Compare returns the two at a point.
@@ -63,8 +64,10 @@ func (m *Meter) Compare(at []float64) Comparison {
 		return Comparison{Target: m.furthestRow(at, fitted), Approximant: fitted}
 	}
 	var widest Comparison
-	for k, output := range m.Program.Separately() {
-		own := Comparison{Target: fast.Of(m.Target.outputs()[k].Program).At(at...), Approximant: fast.Of(output).Accurate(at...), Output: k}
+	targets := m.Norm.Measured(m.Target.Program).Separately()
+	perOutput := len(targets) / m.Target.Outputs()
+	for k, part := range m.Norm.Measured(m.Program).Separately() {
+		own := Comparison{Target: fast.Of(targets[k]).At(at...), Approximant: fast.Of(part).Accurate(at...), Output: k / perOutput, Slope: k % perOutput}
 		if k == 0 || own.gap() > widest.gap() {
 			widest = own
 		}

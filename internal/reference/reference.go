@@ -7,6 +7,8 @@
 // That rounding may be large: terms may cancel, and beside a jump the VM may take the other
 // side. So where the two values differ, the formula is evaluated once more, step by step in
 // intervals. The width of the result bounds what rounding can explain.
+//
+// The VM takes no derivatives. A formula with diff(f, x) is compared with f in that place, on both sides.
 package reference
 
 import (
@@ -16,6 +18,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/bound"
+	"approx/eval/fast"
 	"approx/eval/formula"
 	"approx/eval/interval"
 	"approx/internal/floating"
@@ -32,12 +35,13 @@ const (
 
 // A Target is a formula and the program that it was compiled to. It is safe to share.
 type Target struct {
-	formula *formula.Formula
-	scope   *formula.Scope
-	program *eval.Program
+	formula  *formula.Formula
+	scope    *formula.Scope
+	compiled *eval.Program
 
-	vm     func() (func(...float64) (float64, error), error)
-	onGrid func() error
+	program func() (*eval.Program, error) // what the VM is compared with
+	vm      func() (func(...float64) (float64, error), error)
+	onGrid  func() error
 }
 
 // A Disagreement is a point at which rounding does not explain the gap between the two values.
@@ -52,14 +56,27 @@ func (d *Disagreement) Error() string {
 
 // New returns a target on which no work is done yet.
 func New(f *formula.Formula, scope *formula.Scope, compiled *eval.Program, domain eval.Box) *Target {
-	t := &Target{formula: f, scope: scope, program: compiled}
-	t.vm = sync.OnceValues(func() (func(...float64) (float64, error), error) { return f.Reference(scope) })
+	t := &Target{formula: f, scope: scope.WithoutDerivatives(), compiled: compiled}
+	t.program = sync.OnceValues(func() (*eval.Program, error) {
+		if f.Differentiates() {
+			return f.WholeProgram(t.scope)
+		}
+		return compiled, nil
+	})
+	t.vm = sync.OnceValues(func() (func(...float64) (float64, error), error) { return f.Reference(t.scope) })
 	t.onGrid = sync.OnceValue(func() error { return t.checkGrid(domain) })
 	return t
 }
 
-// At returns the VM's value at a point, or NaN if it has none.
+// At returns the VM's value at a point, or NaN if it has none. That of a derivative is the program's.
 func (t *Target) At(x []float64) float64 {
+	if t.formula.Differentiates() {
+		return fast.Of(t.compiled).At(x...)
+	}
+	return t.written(x)
+}
+
+func (t *Target) written(x []float64) float64 {
 	vm, err := t.vm()
 	if err != nil {
 		return math.NaN()
@@ -105,8 +122,12 @@ func (t *Target) checkGrid(domain eval.Box) error {
 }
 
 func (t *Target) checkAt(x []float64) error {
-	written := t.At(x)
-	compiled, definedness := bound.Of(t.program).Enclose(x...)
+	program, err := t.program()
+	if err != nil {
+		return err
+	}
+	written := t.written(x)
+	compiled, definedness := bound.Of(program).Enclose(x...)
 	if !floating.Finite(written) || definedness != eval.Defined {
 		return nil
 	}

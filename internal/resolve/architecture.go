@@ -14,7 +14,7 @@ func (r *resolver) architecture(a spec.Architecture, problem *Case, budget *form
 		params = r.named(params)
 		r.checkDistinct(params, problem.AllVariables)
 	}
-	scope := problem.withTarget(r.define(problem.Scope, params))
+	scope := r.define(problem.Scope, params).WithTarget(programsOf(problem.TargetOutputs)...)
 	o := r.options(a.Value, a.Kind.Options, scope)
 	if check {
 		r.checkOptions(o, problem.Variables != nil)

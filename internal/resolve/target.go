@@ -1,6 +1,8 @@
 package resolve
 
 import (
+	"slices"
+
 	"approx/eval"
 	"approx/eval/formula"
 	"approx/internal/limits"
@@ -11,6 +13,7 @@ import (
 type TargetOutput struct {
 	Formula *formula.Formula
 	Whole   *eval.Program // in all the variables, fixed ones included
+	Gap     float64       // as in formula.Compiled
 }
 
 // compiledTarget is what the cases with the same target share.
@@ -28,7 +31,7 @@ func (r *resolver) target(c *Case) {
 		return
 	}
 	scope := c.Scope
-	if len(c.Domain) == len(c.WholeDomain) {
+	if len(c.Domain) == len(c.WholeDomain) && !slices.ContainsFunc(formulas, (*formula.Formula).Differentiates) {
 		scope = scope.WithDomain(nil) // so that a sweep of the domain compiles the target once
 	}
 	t, _ := r.earlier.targets.get(r, scope, []*spec.Value{r.spec.Target}, func() (compiledTarget, error) { return compileTarget(formulas, scope) })
@@ -49,22 +52,22 @@ func (r *resolver) targetFormulas() ([]*formula.Formula, error) {
 }
 
 func compileTarget(formulas []*formula.Formula, scope *formula.Scope) (compiledTarget, error) {
-	programs, err := formula.WholePrograms(formulas, scope)
+	compiled, err := formula.CompileEach(formulas, scope)
 	if err != nil {
 		return compiledTarget{}, err
 	}
-	t := compiledTarget{program: eval.Joined(programs...).Fixed(scope.Domain())}
+	var t compiledTarget
 	for k, f := range formulas {
-		t.outputs = append(t.outputs, TargetOutput{Formula: f, Whole: programs[k]})
+		t.outputs = append(t.outputs, TargetOutput{Formula: f, Whole: compiled[k].Program, Gap: compiled[k].Gap})
 	}
+	t.program = eval.Joined(programsOf(t.outputs)...).Fixed(scope.Domain())
 	return t, nil
 }
 
-// withTarget returns the scope in which target(...) reads the case's target.
-func (c *Case) withTarget(scope *formula.Scope) *formula.Scope {
-	programs := make([]*eval.Program, len(c.TargetOutputs))
-	for k, output := range c.TargetOutputs {
+func programsOf(outputs []TargetOutput) []*eval.Program {
+	programs := make([]*eval.Program, len(outputs))
+	for k, output := range outputs {
 		programs[k] = output.Whole
 	}
-	return scope.WithTarget(programs...)
+	return programs
 }

@@ -12,7 +12,9 @@ import (
 
 // Sup returns the sup of |p| over the real points of domain. starts are points where it may be large, best first.
 func Sup(p *eval.Program, domain eval.Box, starts [][]float64, s Settings) *Quantity {
-	return &Quantity{search: newSupRace(newSupWhere(p, s.Where, domain, starts, s.Jobs)), length: p.Len()}
+	models := newSupWhere(p, s.Where, domain, starts, s.Jobs)
+	models.cover.AllowKinkBands(s.TargetSize)
+	return &Quantity{search: newSupRace(models), length: p.Len()}
 }
 
 // claimSlack is half of what a claim allows. An error that its theorem makes equal to epsilon is then within reach.

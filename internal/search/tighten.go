@@ -36,6 +36,8 @@ type Settings struct {
 	Jobs int
 	// Where, unless nil, is the condition that the points of a sup or a constant must meet. An integral takes its measure's.
 	Where *eval.Program
+	// TargetSize is at most the size of the target whose error a sup measures. Only an error in derivatives needs it.
+	TargetSize float64
 	// Samples is the least number of draws for statistical bounds, and Seed seeds them.
 	Samples int64
 	Seed    uint64

@@ -15,7 +15,7 @@ type Case struct {
 	Variant      string      `json:"variant,omitempty"` // see Variants
 	Status       Status      `json:"status"`
 	Evidence     Evidence    `json:"evidence,omitempty"`
-	Norm         string      `json:"norm,omitempty"` // sup, L1 or L2
+	Norm         string      `json:"norm,omitempty"` // such as sup or L2
 	Epsilon      Number      `json:"epsilon,omitzero"`
 	Bound        Number      `json:"bound,omitzero"` // the theorem's, at this size
 	Size         Size        `json:"size,omitzero"`
@@ -110,17 +110,23 @@ func (e Enclosure) String() string {
 // Point is the target and the approximant at one input.
 type Point struct {
 	At          []float64 `json:"at"`
-	Output      int       `json:"output,omitempty"` // counted from 1, if the target has several
+	Output      int       `json:"output,omitempty"`     // counted from 1, if the target has several
+	Derivative  string    `json:"derivative,omitempty"` // a variable, if the two values are derivatives in it
 	Target      Number    `json:"target,omitzero"`
 	Approximant Number    `json:"approximant,omitzero"`
 }
 
-// Part says what the point's values are of, as in ", in output 2". It is "" if they are of the only output.
+// Part says what the point's values are of, as in ", in output 2". It is "" if they are the values of the only output.
 func (p Point) Part() string {
-	if p.Output == 0 {
-		return ""
+	switch {
+	case p.Derivative != "" && p.Output > 0:
+		return fmt.Sprintf(", in the slope of output %d along %s", p.Output, p.Derivative)
+	case p.Derivative != "":
+		return ", in the slope along " + p.Derivative
+	case p.Output > 0:
+		return fmt.Sprintf(", in output %d", p.Output)
 	}
-	return fmt.Sprintf(", in output %d", p.Output)
+	return ""
 }
 
 // Grid is the error on the regular grid.
