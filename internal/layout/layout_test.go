@@ -23,7 +23,7 @@ var layers = []struct {
 	{"building", "internal/construct internal/sizing"},
 	{"stages", "verify"},
 	{"output", "internal/golden internal/report internal/manual verify/batch verify/export verify/plot"},
-	{"grading", "internal/grade"},
+	{"grading", "internal/grade internal/playground"},
 	{"commands", "cmd specs internal/layout"},
 }
 

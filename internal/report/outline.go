@@ -1,0 +1,67 @@
+package report
+
+import (
+	"approx/verify/result"
+)
+
+// An Outline is what the HTML report says of one spec, as plain text, for a page that lays it out itself.
+type Outline struct {
+	Title  string        `json:"title"`
+	Status result.Status `json:"status"`
+	// Kind, Size, Error and Evidence are the spec's line in a summary. They are empty if nothing was measured.
+	Kind     string `json:"kind"`
+	Size     string `json:"size"`
+	Error    string `json:"error"`
+	Evidence string `json:"evidence"`
+
+	Claims []OutlineClaim `json:"claims,omitempty"`
+	Facts  []OutlineFact  `json:"facts,omitempty"` // of the only case
+	Cases  []OutlineCase  `json:"cases,omitempty"` // of several
+	Unseen int            `json:"unseen"`          // cases left out of Cases
+	Slopes []string       `json:"slopes,omitempty"`
+}
+
+// An OutlineClaim is one claim on one architecture, over all its cases.
+type OutlineClaim struct {
+	Claim  string        `json:"claim"`
+	Status result.Status `json:"status"`
+	Held   int           `json:"held"`
+	Judged int           `json:"judged"`
+	Where  string        `json:"where"` // the label of the case that Given is about, if there are several
+	Given  string        `json:"given"`
+}
+
+// An OutlineFact is one thing that was measured.
+type OutlineFact struct {
+	Label string `json:"label"`
+	Text  string `json:"text"`
+}
+
+// An OutlineCase is one row in the table of a spec's cases.
+type OutlineCase struct {
+	Status   result.Status `json:"status"`
+	Label    string        `json:"label"`
+	Size     string        `json:"size"`
+	Error    string        `json:"error"`
+	Bound    string        `json:"bound"`
+	Evidence string        `json:"evidence"`
+}
+
+// NewOutline words a result.
+func NewOutline(r *result.Result) Outline {
+	s := newSection(0, r)
+	o := Outline{
+		Title: r.Title, Status: r.Status, Unseen: s.Unseen, Slopes: s.Slopes,
+		Kind: s.Digest.Kind, Size: s.Digest.Size, Error: s.Digest.Error, Evidence: s.Digest.Evidence,
+	}
+	for _, t := range s.Claims {
+		o.Claims = append(o.Claims, OutlineClaim{t.Claim.Claim, t.Status, t.Held, t.Judged, t.Where, t.Given()})
+	}
+	for _, f := range s.Facts {
+		o.Facts = append(o.Facts, OutlineFact(f))
+	}
+	for _, row := range s.Rows {
+		o.Cases = append(o.Cases, OutlineCase(row))
+	}
+	return o
+}
