@@ -112,14 +112,19 @@ func (m *matcher) file(f submission.File) {
 	}
 }
 
-// isMaterial reports whether the file is the handout's read-me, worked answer or data, unchanged.
+// isMaterial reports whether the file is the handout's read-me, worked answer or data, unchanged, or the page beside its read-me.
 func (m *matcher) isMaterial(f submission.File) bool {
 	name := path.Base(f.Path)
+	if name == assignment.PageName && slices.ContainsFunc(m.work, isReadme) {
+		return true
+	}
 	if f.IsYAML() && name != assignment.ExampleName {
 		return false
 	}
 	return m.originals.IsMaterial(name, func() ([]byte, error) { return f.Read(limits.ForAnswer().DataBytes) })
 }
+
+func isReadme(f submission.File) bool { return path.Base(f.Path) == "README.md" }
 
 func (m *matcher) hasManualLines() bool {
 	return slices.ContainsFunc(m.Problems, func(p *assignment.Problem) bool {
