@@ -37,7 +37,7 @@ func exponentField(a float64) float64      { return math.Float64frombits(math.Fl
 // 27 bits, whose products with a k below 2^26 are exact. So is the first difference, if it cancels much.
 func lessMultiple(k, period, x float64) float64 {
 	if fused.Roundings == 1 {
-		return math.FMA(-k, period, x)
+		return math.FMA(k, -period, x)
 	}
 	high := math.Float64frombits(math.Float64bits(period) &^ (1<<27 - 1))
 	return x - float64(k*high) - float64(k*(period-high))

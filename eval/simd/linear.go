@@ -21,9 +21,15 @@ func Ramp(dst []float64, first int64, step, origin float64) {
 }
 
 func rampPortable(dst []float64, first, step, origin float64) {
+	for ; len(dst) >= 4; dst = dst[4:] {
+		dst[0] = fused.MulAdd(first, step, origin)
+		dst[1] = fused.MulAdd(first+1, step, origin)
+		dst[2] = fused.MulAdd(first+2, step, origin)
+		dst[3] = fused.MulAdd(first+3, step, origin)
+		first += 4
+	}
 	for i := range dst {
-		dst[i] = fused.MulAdd(first, step, origin)
-		first++
+		dst[i] = fused.MulAdd(first+float64(i), step, origin)
 	}
 }
 
@@ -54,26 +60,6 @@ func checkRows(base []float64, n int, offsets []int32) {
 	}
 }
 
-func affinePortable(dst []float64, bias float64, weights []float64, offsets []int32, base []float64, least float64) {
-	offsets = offsets[:len(weights)]
-	i := 0
-	for ; i+4 <= len(dst); i += 4 {
-		s0, s1, s2, s3 := bias, bias, bias, bias
-		for k, w := range weights {
-			x := (*[4]float64)(base[int(offsets[k])+i:])
-			s0, s1, s2, s3 = fused.MulAdd(w, x[0], s0), fused.MulAdd(w, x[1], s1), fused.MulAdd(w, x[2], s2), fused.MulAdd(w, x[3], s3)
-		}
-		dst[i], dst[i+1], dst[i+2], dst[i+3] = greater(least, s0), greater(least, s1), greater(least, s2), greater(least, s3)
-	}
-	for ; i < len(dst); i++ {
-		sum := bias
-		for k, w := range weights {
-			sum = fused.MulAdd(w, base[int(offsets[k])+i], sum)
-		}
-		dst[i] = greater(least, sum)
-	}
-}
-
 // Dense applies a layer to n points. For each row r of weights, which is
 // row-major with len(in) columns, it sets the n elements at base[out[r]] as
 // [Affine] would with offsets in. No output may overlap an input.
@@ -100,12 +86,5 @@ func dense(base []float64, n int, out []int32, bias, weights []float64, in []int
 func denseByRow(base []float64, n int, out []int32, bias, weights []float64, in []int32, least float64) {
 	for r, offset := range out {
 		affineKernel(base[offset:][:n], bias[r], weights[r*len(in):][:len(in)], in, base, least)
-	}
-}
-
-func densePortable(base []float64, n int, out []int32, bias, weights []float64, in []int32, least float64) {
-	const points = 32 // few enough for their inputs to stay in the first-level cache
-	for i := 0; i < n; i += points {
-		denseByRow(base[i:], min(points, n-i), out, bias, weights, in, least)
 	}
 }

@@ -11,19 +11,22 @@ func Reduce(x []float64) Moments {
 	var lanes [4][group]float64 // a row for each field of Moments
 	whole := len(x) - len(x)%group
 	momentsKernel(x[:whole], &lanes)
-	m := Moments{largest(&lanes[0]), total(&lanes[1]), total(&lanes[2]), total(&lanes[3])}
+	most, sums := largest(&lanes[0]), powers{total(&lanes[1]), total(&lanes[2]), total(&lanes[3])}
 	for _, v := range x[whole:] {
-		m = m.with(v)
+		most, sums = greater(math.Abs(v), most), sums.with(math.Abs(v))
 	}
-	if math.IsNaN(m.SumAbs) {
-		m.MaxAbs = m.SumAbs
+	if math.IsNaN(sums.first) {
+		most = sums.first
 	}
-	return m
+	return Moments{most, sums.first, sums.second, sums.fourth}
 }
 
-func (m Moments) with(v float64) Moments {
-	size, square := math.Abs(v), float64(v*v)
-	return Moments{greater(size, m.MaxAbs), m.SumAbs + size, m.SumSquare + square, m.SumFourth + float64(square*square)}
+// powers holds sums of powers of magnitudes.
+type powers struct{ first, second, fourth float64 }
+
+func (p powers) with(size float64) powers {
+	square := float64(size * size)
+	return powers{p.first + size, p.second + square, p.fourth + float64(square*square)}
 }
 
 func total(v *[group]float64) float64 {
@@ -39,14 +42,21 @@ func largest(v *[group]float64) float64 {
 	return math.Float64frombits(most)
 }
 
+// momentsPortable takes two lanes at a time, whose sums fit in the registers. All lanes share one largest magnitude,
+// which it finds as [largest] does.
 func momentsPortable(x []float64, sums *[4][group]float64) {
-	for lane := range group {
-		var m Moments
-		for i := lane; i < len(x); i += group {
-			m = m.with(x[i])
+	var most uint64
+	for lane := 0; lane < group; lane += 2 {
+		var left, right powers
+		for i := lane; i < len(x)-1; i += group {
+			first, second := math.Float64bits(x[i])&^(1<<63), math.Float64bits(x[i+1])&^(1<<63)
+			most = max(most, max(first, second))
+			left, right = left.with(math.Float64frombits(first)), right.with(math.Float64frombits(second))
 		}
-		sums[0][lane], sums[1][lane], sums[2][lane], sums[3][lane] = m.MaxAbs, m.SumAbs, m.SumSquare, m.SumFourth
+		sums[1][lane], sums[2][lane], sums[3][lane] = left.first, left.second, left.fourth
+		sums[1][lane+1], sums[2][lane+1], sums[3][lane+1] = right.first, right.second, right.fourth
 	}
+	sums[0][0] = math.Float64frombits(most)
 }
 
 // Extent returns the least and greatest elements of x that are not NaN, or

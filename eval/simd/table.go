@@ -10,6 +10,9 @@ import (
 // scanLimit is the most pieces for which trying each on whole vectors beats searching.
 const scanLimit = 16
 
+// A run of fewer elements than shortestRun in one piece does not repay a loop of its own.
+const shortestRun = 4
+
 // Table is a piecewise linear function, which may jump. It is safe to share.
 type Table struct {
 	starts, values, slopes []float64
@@ -79,7 +82,21 @@ func (t *Table) Eval(dst, x []float64) {
 		scanKernel(dst, x, t.starts, t.values, t.slopes)
 		return
 	}
+	if active == portable {
+		done := t.follow(dst, x)
+		dst, x = dst[done:], x[done:]
+	}
 	t.narrow(dst, x, math.MaxInt)
+}
+
+// follow evaluates elements for as long as they come in runs that share a piece, and returns how many it has done.
+// Without vectors that is quicker than to find their extent first.
+func (t *Table) follow(dst, x []float64) (done int) {
+	for run := shortestRun; run >= shortestRun && done < len(x); done += run {
+		k := t.piece(t.starts, x[done])
+		run = followLine(dst[done:], x[done:], t.starts, k, t.values[k], t.slopes[k])
+	}
+	return done
 }
 
 // narrow halves x for as long as that shrinks the run of pieces it reaches,
@@ -110,16 +127,57 @@ func (t *Table) search(dst, x []float64) {
 	}
 }
 
-// scanPortable walks from one element's piece to the next one's.
+// scanPortable stays on one line while the elements do, as those of a grid will. Where they jump about, it counts
+// the pieces before each, which needs no branch.
 func scanPortable(dst, x, starts, values, slopes []float64) {
-	k := 0
+	const counted = 64
+	for len(x) > 0 {
+		k := reached(starts, x[0])
+		done := followLine(dst, x, starts, k, values[k], slopes[k])
+		if done < shortestRun {
+			end := min(done+counted, len(x))
+			countPieces(dst[done:end], x[done:end], starts, values, slopes)
+			done = end
+		}
+		dst, x = dst[done:], x[done:]
+	}
+}
+
+// reached returns the number of the piece that serves x.
+func reached(starts []float64, x float64) (k int) {
+	for _, start := range starts[1:] {
+		k += count(start <= x)
+	}
+	return k
+}
+
+// count compiles to no branch.
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// followLine evaluates elements for as long as they lie in piece k, and returns how many did.
+func followLine(dst, x, starts []float64, k int, value, slope float64) int {
+	start, end := starts[k], math.Inf(1)
+	if k+1 < len(starts) {
+		end = starts[k+1]
+	}
+	dst = dst[:len(x)]
 	for i, v := range x {
-		for k+1 < len(starts) && starts[k+1] <= v {
-			k++
+		if !(start <= v && v < end) {
+			return i
 		}
-		for k > 0 && v < starts[k] {
-			k--
-		}
+		dst[i] = fused.MulAdd(slope, v-start, value)
+	}
+	return len(x)
+}
+
+func countPieces(dst, x, starts, values, slopes []float64) {
+	for i, v := range x {
+		k := reached(starts, v)
 		dst[i] = fused.MulAdd(slopes[k], v-starts[k], values[k])
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"go/format"
+	"maps"
 	"math"
 	"os"
 	"strings"
@@ -12,38 +13,91 @@ import (
 
 // golang returns the body of the formula's portable twin.
 func (f formula) golang() string {
-	var b strings.Builder
+	t := twin{Builder: new(strings.Builder), names: map[value]string{}, known: map[value]bool{}}
 	for _, name := range f.inputs {
-		fmt.Fprintf(&b, "%s = %[1]s[:len(dst)]\n", name)
+		fmt.Fprintf(t, "%s = %[1]s[:len(dst)]\n", name)
 	}
-	b.WriteString("for i := range dst {\n")
-	steps := schedule(f.depthFirst(false, nil), false)
-	for i, s := range steps {
-		fmt.Fprintf(&b, "v%d := %s\n", i, s.expression())
-		if s.node == f.stop {
-			fmt.Fprintf(&b, "if v%d {\nreturn i\n}\n", i)
-		}
-	}
-	fmt.Fprintf(&b, "dst[i] = v%d\n}", len(steps)-1)
+	t.WriteString("for i := range dst {\n")
 	if f.stop != nil {
-		b.WriteString("\nreturn len(dst)")
+		fmt.Fprintf(t, "if %s {\nreturn i\n}\n", t.name(f.stop))
 	}
-	return b.String()
+	t.finish(f)
+	t.WriteString("}")
+	if f.stop != nil {
+		t.WriteString("\nreturn len(dst)")
+	}
+	return t.String()
 }
 
-func (s step) expression() string {
-	if s.input != "" {
-		return s.input + "[i]"
-	}
-	args := make([]any, len(s.args))
-	for i, from := range s.from {
-		if from < 0 {
-			args[i] = cmp.Or(s.args[i].golang, literal(s.args[i].constant))
-		} else {
-			args[i] = fmt.Sprint("v", from)
+// A twin is one branch of a portable twin, as far as it has been written.
+type twin struct {
+	*strings.Builder
+	names map[value]string // of the values worked out so far
+	known map[value]bool   // the conditions that the branch settles
+}
+
+// finish writes the rest of the branch. It forks on a condition that many picks share, which one test then settles.
+func (t twin) finish(f formula) {
+	const worthForking = 3
+	picks := map[value]int{}
+	for _, n := range f.depthFirst(false, nil) {
+		test := n.test()
+		_, isSettled := t.known[test]
+		if test == nil || isSettled {
+			continue
+		}
+		picks[test]++
+		if picks[test] == worthForking {
+			fmt.Fprintf(t, "if %s {\n", t.name(test))
+			t.branch(test, true).finish(f)
+			t.WriteString("} else {\n")
+			t.branch(test, false).finish(f)
+			t.WriteString("}\n")
+			return
 		}
 	}
-	return fmt.Sprintf(s.golang, args...)
+	fmt.Fprintf(t, "dst[i] = %s\n", t.name(f.result))
+}
+
+func (t twin) branch(test value, holds bool) twin {
+	inner := twin{t.Builder, maps.Clone(t.names), maps.Clone(t.known)}
+	inner.known[test] = holds
+	return inner
+}
+
+// test returns the condition of a pick, and nil for any other node.
+func (n *node) test() value {
+	if len(n.args) == 3 && n.args[2].isCondition {
+		return n.args[2]
+	}
+	return nil
+}
+
+// name writes the statements that n still needs, and returns what it is called.
+func (t twin) name(n value) string {
+	n = n.on(false)
+	holds, isSettled := t.known[n.test()]
+	switch {
+	case n.isConstant():
+		return cmp.Or(n.golang, literal(n.constant))
+	case isSettled && holds:
+		return t.name(n.args[0])
+	case isSettled:
+		return t.name(n.args[1])
+	case t.names[n] != "":
+		return t.names[n]
+	}
+	expression := n.input + "[i]"
+	if n.input == "" {
+		var args []any
+		for _, arg := range n.args {
+			args = append(args, t.name(arg))
+		}
+		expression = fmt.Sprintf(n.golang, args...)
+	}
+	t.names[n] = fmt.Sprint("v", len(t.names))
+	fmt.Fprintf(t, "%s := %s\n", t.names[n], expression)
+	return t.names[n]
 }
 
 func literal(v float64) string {
