@@ -7,6 +7,7 @@ import (
 	"approx/eval"
 	"approx/eval/bound"
 	"approx/eval/internal/wide"
+	"approx/internal/fused"
 )
 
 const (
@@ -55,7 +56,7 @@ func tabulate(p *bound.Program, work float64) (*eval.Program, bool) {
 type segment struct{ value, slope float64 }
 
 func (s segment) plus(weight float64, other segment) segment {
-	return segment{math.FMA(weight, other.value, s.value), math.FMA(weight, other.slope, s.slope)}
+	return segment{fused.Exact(weight, other.value, s.value), math.FMA(weight, other.slope, s.slope)}
 }
 
 // linearUnit is what a tabulator knows of a node.
@@ -119,7 +120,7 @@ func (t *tabulator) visit(from int, lo, hi float64, sum segment) bool {
 		sum = sum.plus(u.share, u.segment)
 	}
 	side := t.Box()[0]
-	value := math.FMA(sum.slope, lo-side.Lo, sum.value)
+	value := fused.Exact(sum.slope, lo-side.Lo, sum.value)
 	t.starts = append(t.starts, lo)
 	t.values = append(t.values, value)
 	t.slopes = append(t.slopes, sum.slope)
