@@ -16,7 +16,7 @@ type circuit struct {
 	one     *step
 	point   []residue // at which leading parts are valued
 	work    int       // left for multiplying out, in products of machine words
-	tooHigh bool      // some degree is past maxDegree
+	tooHigh bool      // some degree is past maxDegree, or a denominator is too long to factorise
 }
 
 // step is one polynomial of a circuit: a sum, a product, a variable or the constant 1.
@@ -28,7 +28,8 @@ type step struct {
 	attained bool    // the degree is proved to be exactly that
 	leading  residue // the terms of that degree, at the circuit's point
 
-	known *expansion // its highest terms, as far as they have been multiplied out
+	known      *expansion     // its highest terms, as far as they have been multiplied out
+	factorised *factorisation // once it has served as a denominator
 }
 
 type summand struct {

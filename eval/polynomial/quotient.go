@@ -8,7 +8,7 @@ import (
 )
 
 // DegreesOfQuotient returns the degrees of p over a common denominator, if p is written as a rational function.
-// No factor is cancelled. A sum's denominator is the product of its terms', each that is written alike taken once.
+// No factor is cancelled. A sum's denominator has each factor, as written, as often as any one term has it.
 func DegreesOfQuotient(p *eval.Program) (numerator, denominator Degree, ok bool) {
 	_, result, ok := readQuotient(p, true)
 	if !ok {
@@ -37,20 +37,80 @@ func (c *circuit) divided(a, b quotient) (quotient, bool) {
 
 // weightedSum returns bias + Σ weights[k]·terms[k].
 func (c *circuit) weightedSum(bias float64, weights []float64, terms []quotient) quotient {
-	bottoms := []*step{c.one}
-	tops := map[*step][]summand{c.one: {times(bias, c.one)}}
+	whole := []summand{times(bias, c.one)}
 	for k, term := range terms {
-		if tops[term.bottom] == nil {
-			bottoms = append(bottoms, term.bottom)
+		if term.bottom == c.one {
+			whole = append(whole, times(weights[k], term.top))
 		}
-		tops[term.bottom] = append(tops[term.bottom], times(weights[k], term.top))
 	}
-	total := c.whole(c.sum(tops[c.one]...))
-	for _, bottom := range bottoms[1:] {
-		before, own := c.product(total.top, bottom), c.product(c.sum(tops[bottom]...), total.bottom)
-		total = quotient{c.sum(times(1, before), times(1, own)), c.product(total.bottom, bottom)}
+	total := c.whole(c.sum(whole...))
+	for k, term := range terms {
+		if term.bottom != c.one && weights[k] != 0 {
+			total = c.plus(total, quotient{c.sum(times(weights[k], term.top)), term.bottom})
+		}
 	}
 	return total
+}
+
+// plus returns a + b, over a denominator that has each factor as often as either of theirs.
+func (c *circuit) plus(a, b quotient) quotient {
+	first, second := c.factorise(a.bottom), c.factorise(b.bottom)
+	forFirst, forSecond := c.lackedBy(first, second), c.lackedBy(second, first)
+	// Both a.bottom·forFirst and b.bottom·forSecond are the common factors, each times its own constant.
+	ratio := new(big.Rat).Quo(first.constant, second.constant)
+	top := c.sum(times(1, c.product(a.top, forFirst)), summand{ratio, c.product(b.top, forSecond)})
+	return quotient{top, c.product(a.bottom, forFirst)}
+}
+
+// A factorisation is a constant times powers of steps that are not written as products.
+type factorisation struct {
+	constant *big.Rat
+	factors  []*step // in the order met
+	powers   map[*step]int
+}
+
+// factorise splits a step that is not 0, as far as it is written as a product.
+func (c *circuit) factorise(s *step) *factorisation {
+	if s.factorised != nil {
+		return s.factorised
+	}
+	f := &factorisation{constant: big.NewRat(1, 1), powers: map[*step]int{}}
+	parts := s.factors
+	if len(s.summands) == 1 {
+		f.constant.Set(s.summands[0].weight)
+		parts = []*step{s.summands[0].step}
+	}
+	if parts == nil && s != c.one {
+		f.factors, f.powers[s] = []*step{s}, 1
+	}
+	for _, part := range parts {
+		inner := c.factorise(part)
+		const workPerFactor = 64
+		words := len(inner.constant.Num().Bits()) + len(inner.constant.Denom().Bits())
+		c.work -= workPerFactor*len(inner.factors) + min(words, 1<<14)*min(words, 1<<14)
+		if c.work < 0 {
+			c.tooHigh = true
+			break
+		}
+		f.constant.Mul(f.constant, inner.constant)
+		for _, factor := range inner.factors {
+			if f.powers[factor] == 0 {
+				f.factors = append(f.factors, factor)
+			}
+			f.powers[factor] += inner.powers[factor]
+		}
+	}
+	s.factorised = f
+	return f
+}
+
+// lackedBy returns the product of the factors that other has and f has not.
+func (c *circuit) lackedBy(f, other *factorisation) *step {
+	lacked := c.one
+	for _, factor := range other.factors {
+		lacked = c.product(lacked, c.power(factor, max(other.powers[factor]-f.powers[factor], 0)))
+	}
+	return lacked
 }
 
 // chebyshev returns Σ coefficients[k]·T_k(t), by Clenshaw's recurrence with t's denominator multiplied through.
