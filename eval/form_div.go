@@ -1,8 +1,11 @@
 package eval
 
 import (
+	"math"
+
 	"approx/eval/internal/taylor"
 	"approx/eval/internal/wide"
+	"approx/eval/interval"
 	"approx/eval/jet"
 	"approx/eval/simd"
 )
@@ -50,11 +53,28 @@ func quotientModel(m *Modeller, r Ref) taylor.Model {
 	if y.IsFlat() && x.IsFlat() && x.Tail+y.Tail == 0 {
 		return taylor.Constant(x.Centre.Div(y.Centre))
 	}
-	inverse := m.compose(&reciprocal, 0, y, span.Interval)
+	inverse := m.reciprocalOf(y, span.Interval)
 	if !inverse.IsFinite() {
 		inverse = taylor.Flat(span.Inv(), m.Space.Culprit(y))
 	}
 	return m.Space.Mul(x, &inverse)
+}
+
+// reciprocalOf models 1/y. Its series has powers of 1/y, which leave float64 long before y does, so
+// a y that is far from 1 is first scaled by a power of two: 1/y = c·(1/(c·y)).
+func (m *Modeller) reciprocalOf(y *taylor.Model, span interval.Interval) taylor.Model {
+	const modest, widest = 32, 1000
+	_, exponent := math.Frexp(y.Centre.Hi)
+	if -modest <= exponent && exponent <= modest {
+		return m.compose(&reciprocal, 0, y, span)
+	}
+	c := math.Ldexp(1, -min(max(exponent, -widest), widest))
+	scaled := m.Line(Line{Slope: wide.Of(c)}, y)
+	inverse := m.compose(&reciprocal, 0, &scaled, span.Scale(c))
+	if !inverse.IsFinite() {
+		return inverse
+	}
+	return m.Line(Line{Slope: wide.Of(c)}, &inverse)
 }
 
 func quotientSlope(d *differentiation) Ref {
