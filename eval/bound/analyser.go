@@ -18,6 +18,7 @@ type Analyser struct {
 	specialiser specialiser
 	program     *Program
 	assumed     assumption
+	spline      splineScan
 	constraint  taylor.Model // of a function that the assumption keeps from being negative
 	jump        curvedJump
 	half        polytope.Polytope
@@ -110,6 +111,9 @@ func (a *Analyser) Enclose(order int) Enclosure {
 	}
 	scale := a.scale(p.Result())
 	span, top, narrowed := a.byPieces()
+	if !narrowed {
+		span, top, narrowed = a.bySpline()
+	}
 	if a.summit = top; narrowed {
 		result.Interval = result.Intersect(span)
 	}

@@ -19,14 +19,14 @@ type summit struct {
 	found      bool
 }
 
-// IsTabular reports whether the cell has one variable and its only switch is a table. A model of
+// IsTabular reports whether the cell has one variable and its only switches are a table or those of a spline. A model of
 // high order then pays, although the cell has kinks.
 func (c *Cell) IsTabular() bool {
 	if len(c.Box) != 1 {
 		return false
 	}
 	_, ok := c.Program.LoneTable()
-	return ok
+	return ok || c.Program.isSpline()
 }
 
 // byPieces follows a pass. It encloses a program that is a multiple of a table plus other terms.
