@@ -60,7 +60,7 @@ func predictRandomFeatures(r *Request, units int) (Cost, error) {
 
 // drawsForFit is the number of points that stand in for μ in several variables: as many as a quick solve allows.
 func drawsForFit(units int) int {
-	return max(6*min(units, limits.Unknowns), min(1<<16, int(1e9/float64(units)/float64(units))))
+	return max(4*min(units, limits.Unknowns), min(1<<16, int(1e9/float64(units)/float64(units))))
 }
 
 func buildRandomFeatures(ctx context.Context, r *Request, units int) (model.Model, error) {
