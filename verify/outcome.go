@@ -45,6 +45,8 @@ func newOutcome(c *Case) *Outcome {
 	for _, p := range c.Swept {
 		o.Params = append(o.Params, result.Param(p))
 	}
+	o.Where = textOf(c.Spec.Where)
+	o.Weight = textOf(c.Spec.Weight)
 	if c.Epsilon != nil {
 		o.Epsilon = result.Of(*c.Epsilon)
 	}

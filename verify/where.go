@@ -2,12 +2,14 @@ package verify
 
 import (
 	"errors"
+	"strings"
 
 	"approx/eval/formula"
 	"approx/internal/quantity"
 	"approx/internal/reference"
 	"approx/internal/region"
 	"approx/internal/resolve"
+	"approx/spec"
 	"approx/verify/result"
 )
 
@@ -23,6 +25,14 @@ func referencesOfWhereAndWeight(c *resolve.Case) (references []*reference.Target
 		}
 	}
 	return references
+}
+
+// textOf returns a value as it was written, on one line, or "" for nil.
+func textOf(v *spec.Value) string {
+	if v == nil {
+		return ""
+	}
+	return strings.Join(strings.Fields(v.Text), " ")
 }
 
 // explainWhereOrWeight reports an error that is about the spec's `where` or `weight`, and says whether it was one.

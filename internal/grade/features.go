@@ -25,7 +25,7 @@ func checkFeatures(c *resolve.Case, features []model.Formula) error {
 		return nil
 	}
 	points := c.Measure.Draw(copyPoints, 1)
-	target, feature := make([]float64, copyPoints), make([]float64, copyPoints)
+	target, feature := make([]float64, len(points[0])), make([]float64, len(points[0]))
 	fast.Of(c.Target).Values(target, points...)
 	for i, f := range features {
 		fast.Of(f.Program).Values(feature, points...)

@@ -1,6 +1,11 @@
 package norm
 
-import "approx/eval"
+import (
+	"math"
+
+	"approx/eval"
+	"approx/eval/fast"
+)
 
 // A Weight multiplies the error at each point, before a norm takes any power of it. A nil Weight is 1.
 type Weight struct {
@@ -44,6 +49,17 @@ func (w *Weight) TimesTarget(measured, target *eval.Program) *eval.Program {
 		outputs[k] = b.Const(1)
 	}
 	return b.Program(b.Outputs(outputs...))
+}
+
+// At returns the weight's magnitude at x, to rounding, where the target or the data has the given value.
+func (w *Weight) At(x []float64, target float64) float64 {
+	switch {
+	case w == nil:
+		return 1
+	case w.Formula == nil:
+		return 1 / math.Abs(target)
+	}
+	return math.Abs(fast.Of(w.Formula).At(x...))
 }
 
 // Of returns the weight of a target of one output, but perhaps for its sign.

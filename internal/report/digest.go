@@ -15,7 +15,7 @@ type digest struct{ Kind, Size, Error, Evidence string }
 func digestOf(r *result.Result) digest {
 	if len(r.Cases) == 1 && r.Cases[0].Error != nil {
 		c := &r.Cases[0]
-		return digest{c.Construction, Size(c.Size), c.Norm + " " + Error(c), evidence(r)}
+		return digest{c.Construction, Size(c.Size), c.NormName() + " " + Error(c), evidence(r)}
 	}
 	if len(r.Cases) > 1 && r.Status != result.Invalid {
 		return digest{kinds(r), spec.Plural(len(r.Cases), "case"), overall(r), evidence(r)}

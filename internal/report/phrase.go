@@ -107,7 +107,7 @@ func overall(r *result.Result) string {
 			errors = append(errors, c.Error.Shown())
 		}
 	}
-	switch norm := r.Cases[0].Norm; {
+	switch norm := r.Cases[0].NormName(); {
 	case rates != nil:
 		return norm + " rate " + spread(rates)
 	case errors != nil:

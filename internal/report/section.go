@@ -69,7 +69,7 @@ func caseRows(r *result.Result) (rows []caseRow) {
 		}
 		row := caseRow{Status: c.Status, Label: c.Label(), Size: Size(c.Size), Bound: optional("", c.Bound, show.Up), Evidence: string(c.Evidence)}
 		if c.Error != nil {
-			row.Error = fmt.Sprint(c.Norm, " ", c.Error)
+			row.Error = fmt.Sprint(c.NormName(), " ", c.Error)
 		}
 		rows = append(rows, row)
 	}

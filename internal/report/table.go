@@ -19,7 +19,7 @@ func (w *textWriter) table(r *result.Result) {
 	for _, p := range first.Params {
 		header = append(header, Clean(p.Name))
 	}
-	rows := [][]string{append(header, "size", first.Norm+" error", "bound", "evidence")}
+	rows := [][]string{append(header, "size", first.NormName()+" error", "bound", "evidence")}
 	for i := range r.Cases {
 		c := &r.Cases[i]
 		row := []string{Clean(c.Name())}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"approx/internal/show"
+	"approx/spec"
 	"approx/verify/result"
 )
 
@@ -44,8 +45,10 @@ func facts(c *result.Case) (all []fact) {
 	}
 	add("size", counts(c.Size))
 	if c.Error != nil {
-		add("error", fmt.Sprintf("%s %s (%s)", c.Norm, c.Error, c.Evidence))
+		add("error", fmt.Sprintf("%s %s (%s)", c.NormName(), c.Error, c.Evidence))
 	}
+	add("where", Clean(spec.Clip(c.Where)))
+	add("weight", Clean(spec.Clip(c.Weight)))
 	add("bound", optional("", c.Bound, show.Up))
 	if p := c.Worst; p != nil {
 		exact := func(x float64) string { return show.Rounded(x, 3*show.Digits) }

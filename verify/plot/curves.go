@@ -66,11 +66,11 @@ func (s *scene) valuePanel(x chart.Axis, drawn sample) *chart.Panel {
 	if rows.wanted != nil {
 		p.Marks = append(p.Marks, dots("data", chart.Ink, rows.places[0], rows.wanted))
 	}
-	if slices.ContainsFunc(drawn.got, isUndefined) {
+	if drawn.lacksAValue() {
 		floor := make([]float64, len(xs))
-		for i, value := range drawn.got {
+		for i := range drawn.got {
 			floor[i] = math.NaN()
-			if isUndefined(value) {
+			if drawn.lacksValue(i) {
 				floor[i] = p.Y.Value(0.015)
 			}
 		}

@@ -26,6 +26,13 @@ func (s *scene) rows(axes ...int) (rows sample) {
 	rows.got = make([]float64, len(rows.wanted))
 	fast.Of(s.Subject.Approximant).Values(rows.got, inputs...)
 	rows.errors = floats.SubTo(make([]float64, len(rows.got)), rows.got, rows.wanted)
+	if s.source.Weight != nil {
+		weights := make([]float64, len(rows.got))
+		for i := range weights {
+			weights[i] = s.source.Weight.At(sample{places: inputs}.place(i), rows.wanted[i])
+		}
+		rows.weigh(weights)
+	}
 	for _, axis := range axes {
 		rows.places = append(rows.places, inputs[axis])
 	}

@@ -21,7 +21,7 @@ func (s *scene) worstValues() (target, approximant float64) {
 
 func (s *scene) worstError() float64 {
 	target, approximant := s.worstValues()
-	return approximant - target
+	return (approximant - target) * s.source.Weight.At(s.through, target)
 }
 
 // errorSpan holds 0, the errors drawn and the worst.
@@ -35,7 +35,7 @@ func (s *scene) isRounding(drawn sample) bool {
 	if epsilon, ok := s.tolerance(); ok && epsilon <= flattest*reach || s.Status == result.Fail {
 		return false
 	}
-	return claim.CountsAsZero(reach, chart.Span(drawn.wanted...).Magnitude())
+	return claim.CountsAsZero(reach, drawn.size())
 }
 
 // tolerance returns epsilon where it bounds the error at every point. In an integral norm it does not.
@@ -58,9 +58,9 @@ func (s *scene) errorAxis(drawn sample, centred bool) chart.Axis {
 		span = span.With(-reach, reach)
 	}
 	if s.source.Target == nil {
-		return chart.Linear("approximant − data", span)
+		return chart.Linear(s.errorLabel("data"), span)
 	}
-	return chart.Linear("approximant − target", span)
+	return chart.Linear(s.errorLabel("target"), span)
 }
 
 // band returns the mark of ±epsilon, if there is one.

@@ -107,7 +107,7 @@ func (f Figure) headed(c *result.Case) Figure {
 	top := &f.rows[0]
 	top.Title, top.Remark = report.Clean(join(", ", c.Name(), c.Params.String(), report.Size(c.Size))), string(c.Status)
 	if c.Error != nil {
-		top.Remark = verdict(c.Status, c.Norm+" error "+strings.NewReplacer("<=", "≤", "~", "≈").Replace(report.Error(c)), c.Evidence)
+		top.Remark = verdict(c.Status, c.NormName()+" error "+strings.NewReplacer("<=", "≤", "~", "≈").Replace(report.Error(c)), c.Evidence)
 	} else if len(c.Messages) > 0 {
 		reason, _, _ := strings.Cut(c.Messages[0], "\n")
 		top.Note = join("; ", report.Clean(reason), top.Note)

@@ -3,7 +3,6 @@ package plot
 import (
 	"context"
 	"math"
-	"slices"
 
 	"approx/verify/plot/internal/chart"
 )
@@ -24,11 +23,11 @@ func (s *scene) heatMaps(ctx context.Context, axes []int, p pair) ([]*chart.Pane
 		return nil, drawn, err
 	}
 	x, y, data := s.axis(axes[0]), s.axis(axes[1]), s.source.Data
-	got := cells(side, drawn.got, mean)
+	got := drawn.cells(side, drawn.got, mean)
 	var wanted, errors *chart.Heat
 	name, compared := "target", drawn
 	if p.target != nil {
-		wanted, errors = cells(side, drawn.wanted, mean), cells(side, drawn.errors, extreme)
+		wanted, errors = drawn.cells(side, drawn.wanted, mean), drawn.cells(side, drawn.errors, extreme)
 		errors.Stamp(x.Unit(s.through[axes[0]]), y.Unit(s.through[axes[1]]), s.worstError())
 	} else {
 		name, compared = "data", s.rows(axes...)
@@ -45,7 +44,7 @@ func (s *scene) heatMaps(ctx context.Context, axes []int, p pair) ([]*chart.Pane
 	if data != nil && p.target != nil && s.source.Dim() == 2 {
 		panels[0].Marks = []chart.Mark{dots("data", chart.Vermilion, data.Inputs[axes[0]], data.Inputs[axes[1]])}
 	}
-	if slices.ContainsFunc(got.Values, isUndefined) {
+	if drawn.lacksAValue() {
 		panels[1].Marks = []chart.Mark{{Label: "undefined", Colour: chart.Blank, Width: 6}}
 	}
 	if draws := s.draws(axes); draws != nil {

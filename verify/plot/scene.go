@@ -29,6 +29,8 @@ func newScene(c *result.Case, draft bool) *scene {
 	s := &scene{Case: c, source: c.Subject.Case, through: c.Subject.Case.Domain.Centre(), window: c.Subject.Case.Domain, draft: draft}
 	if c.Worst != nil {
 		s.through = c.Worst.At
+	} else if s.source.Region != nil && s.source.Region.Point != nil {
+		s.through = s.source.Region.Point
 	}
 	return s
 }
@@ -59,7 +61,16 @@ func (s *scene) axis(variable int) chart.Axis {
 }
 
 func (s *scene) pair(axes []int) pair {
-	return pair{s.slice(s.source.Target, axes), s.slice(s.Subject.Approximant, axes)}
+	condition := s.source.Region.Condition()
+	p := pair{approximant: s.slice(s.Subject.Approximant.Where(condition), axes), region: s.slice(condition, axes)}
+	if s.source.Target == nil {
+		return p
+	}
+	p.target = s.slice(s.source.Target.Where(condition), axes)
+	if s.source.Weight != nil {
+		p.weight = s.slice(s.source.Weight.Of(s.source.Target).Where(condition), axes)
+	}
+	return p
 }
 
 // affordable returns at how many points to evaluate a pair.

@@ -79,12 +79,17 @@ func (s *surface) fill(ctx context.Context, out []float64, columns [][]float64) 
 }
 
 // pair is a target, which data alone leave nil, and its approximant.
-type pair struct{ target, approximant *surface }
+type pair struct {
+	target, approximant *surface
+	region, weight      *surface // each is nil if the spec has none
+}
 
 // sample is a pair at some places. Without a target it has only got.
 type sample struct {
 	places              [][]float64 // a column for each axis
 	wanted, got, errors []float64
+	excluded            []bool    // by `where`; nil without one
+	weightedWanted      []float64 // nil without a weight
 }
 
 func (s sample) place(i int) (at []float64) {
@@ -97,12 +102,15 @@ func (s sample) place(i int) (at []float64) {
 func (p pair) sample(ctx context.Context, places ...[]float64) (s sample, err error) {
 	s.places = places
 	s.got, err = p.approximant.values(ctx, places...)
-	if err != nil || p.target == nil {
+	if err != nil {
 		return s, err
 	}
-	s.wanted, err = p.target.values(ctx, places...)
-	if err == nil {
+	if p.target != nil {
+		s.wanted, err = p.target.values(ctx, places...)
 		s.errors = floats.SubTo(make([]float64, len(s.got)), s.got, s.wanted)
+	}
+	if err == nil {
+		err = p.restrict(ctx, &s)
 	}
 	return s, err
 }

@@ -15,7 +15,9 @@ type Case struct {
 	Variant      string      `json:"variant,omitempty"` // see Variants
 	Status       Status      `json:"status"`
 	Evidence     Evidence    `json:"evidence,omitempty"`
-	Norm         string      `json:"norm,omitempty"` // such as sup or L2
+	Where        string      `json:"where,omitempty"`  // as the spec has it
+	Weight       string      `json:"weight,omitempty"` // likewise
+	Norm         string      `json:"norm,omitempty"`   // such as sup or L2
 	Epsilon      Number      `json:"epsilon,omitzero"`
 	Bound        Number      `json:"bound,omitzero"` // the theorem's, at this size
 	Size         Size        `json:"size,omitzero"`
@@ -168,4 +170,15 @@ func (c Claim) Given() string {
 type Value struct {
 	Name string `json:"name"`
 	Enclosure
+}
+
+// NormName returns the norm as reports name it: "sup", "relative sup" or "weighted sup".
+func (c *Case) NormName() string {
+	switch {
+	case c.Weight == "":
+		return c.Norm
+	case strings.EqualFold(c.Weight, "relative"):
+		return "relative " + c.Norm
+	}
+	return "weighted " + c.Norm
 }

@@ -17,10 +17,12 @@ const barHeight, limitWidth = 31, 1.2
 type Heat struct {
 	Side   int
 	Values []float64 // Side rows, from the bottom up; one that is not finite is grey
-	Dots   []Dot     // values at scattered places; with these, Side may be 0
-	Scale  Axis
-	Signed bool    // the scale is centred on 0, which is white
-	Limit  float64 // if positive, ±Limit are marked on the bar
+	// Excluded, unless nil, says which of the values are left blank.
+	Excluded []bool
+	Dots     []Dot // values at scattered places; with these, Side may be 0
+	Scale    Axis
+	Signed   bool    // the scale is centred on 0, which is white
+	Limit    float64 // if positive, ±Limit are marked on the bar
 }
 
 // LimitKey returns the legend's entry for the marks of a Heat's Limit.
@@ -83,9 +85,17 @@ func (h *Heat) shade(value float64) uint8 {
 
 func (h *Heat) draw(c draw.Canvas, x, y Axis) {
 	if h.Side > 0 {
-		img := image.NewPaletted(image.Rect(0, 0, h.Side, h.Side), h.palette())
+		palette := h.palette()
+		if h.Excluded != nil {
+			palette = append(palette, color.White)
+		}
+		img := image.NewPaletted(image.Rect(0, 0, h.Side, h.Side), palette)
 		for i, value := range h.Values {
-			img.SetColorIndex(i%h.Side, h.Side-1-i/h.Side, h.shade(value))
+			shade := h.shade(value)
+			if h.Excluded != nil && h.Excluded[i] {
+				shade = shades + 1
+			}
+			img.SetColorIndex(i%h.Side, h.Side-1-i/h.Side, shade)
 		}
 		c.DrawImage(c.Rectangle, img)
 	}
