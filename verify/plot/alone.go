@@ -27,14 +27,15 @@ func (s *scene) alone(ctx context.Context, axes []int) (*chart.Panel, error) {
 
 // approximantMap returns a heat map of the approximant over two axes.
 func (s *scene) approximantMap(ctx context.Context, axes []int) (*chart.Panel, error) {
-	p := pair{approximant: s.slice(s.Subject.Approximant, axes)}
+	p := s.pair(axes)
+	p.target, p.weight = nil, nil
 	points := s.affordable(fewestCells*fewestCells*perCell*perCell, mostCells*mostCells*perCell*perCell, p)
 	side := int(math.Sqrt(float64(points))) / perCell
 	drawn, err := p.sample(ctx, s.lattice(axes, side*perCell)...)
 	if err != nil {
 		return nil, err
 	}
-	heat := cells(side, drawn.got, mean)
+	heat := drawn.cells(side, drawn.got, mean)
 	heat.Scale = chart.Linear("approximant", heat.Span())
 	x, y := s.axis(axes[0]), s.axis(axes[1])
 	return &chart.Panel{X: x, Y: y, Heat: heat, Description: "Heat map of the approximant over " + x.Label + " and " + y.Label}, nil

@@ -25,7 +25,7 @@ func Sweep(r *result.Result) Figure {
 	if x.of == nil || !slices.ContainsFunc(r.Cases, hasError) {
 		return Figure{}
 	}
-	g := graph{all: all, x: x, norm: r.Cases[0].Norm}
+	g := graph{all: all, x: x, norm: r.Cases[0].NormName()}
 	places := g.span(x.of)
 	panels := []*chart.Panel{g.panel(x.isSize || places.Lo > 0 && places.Hi >= 16*places.Lo)}
 	if x.isSize && (places.Lo == 0 || slices.ContainsFunc(all, (*series).geometric)) {

@@ -99,6 +99,7 @@ func (s *scene) unitValues(ctx context.Context, n *model.Network, axes []int, pl
 			activation.Values(values[u], sum)
 		}
 	}
+	s.blankOffRegion(values[n.Inputs():], values[:n.Inputs()])
 	return values
 }
 
@@ -205,6 +206,7 @@ func (s *scene) unitMaps(ctx context.Context, n *model.Network, axes []int, most
 	if values == nil {
 		return nil, ""
 	}
+	lattice := sample{excluded: s.excludedAt(values[:n.Inputs()])}
 	shares, total := s.shares(n, values, most)
 	if total > len(shares) {
 		note = fmt.Sprintf("the %d of %d that vary most", len(shares), total)
@@ -214,7 +216,7 @@ func (s *scene) unitMaps(ctx context.Context, n *model.Network, axes []int, most
 		reach = max(reach, chart.Span(part.values...).Magnitude())
 	}
 	for _, part := range shares {
-		heat := cells(side, part.values, mean)
+		heat := lattice.cells(side, part.values, mean)
 		heat.Scale = chart.Linear(part.label, chart.Span(-reach, reach))
 		heat.Signed = true
 		panels = append(panels, &chart.Panel{X: s.axis(axes[0]), Y: s.axis(axes[1]), Heat: heat, Description: "Heat map of " + part.label})

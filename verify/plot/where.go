@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"approx/eval/fast"
 	"approx/verify/plot/internal/chart"
 )
 
@@ -33,6 +34,28 @@ func (p pair) restrict(ctx context.Context, s *sample) error {
 		}
 	}
 	return err
+}
+
+// excludedAt says which of some points of the domain lie off the region. It is nil if there is no region.
+func (s *scene) excludedAt(points [][]float64) (excluded []bool) {
+	if s.source.Region == nil {
+		return nil
+	}
+	truths := make([]float64, len(points[0]))
+	fast.Of(s.source.Region.Condition()).Values(truths, points...)
+	for _, truth := range truths {
+		excluded = append(excluded, truth == 0)
+	}
+	return excluded
+}
+
+// blankOffRegion takes away the values, of each of some columns, at the points that lie off the region.
+func (s *scene) blankOffRegion(columns, points [][]float64) {
+	for i, excluded := range s.excludedAt(points) {
+		for k := 0; excluded && k < len(columns); k++ {
+			columns[k][i] = math.NaN()
+		}
+	}
 }
 
 func (s *sample) weigh(weights []float64) {
