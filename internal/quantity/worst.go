@@ -68,14 +68,16 @@ func (m *Meter) Compare(at []float64) Comparison {
 	perOutput := len(targets) / m.Target.Outputs()
 	for k, part := range m.Norm.Measured(m.Program).Separately() {
 		own := Comparison{Target: fast.Of(targets[k]).At(at...), Approximant: fast.Of(part).Accurate(at...), Output: k / perOutput, Slope: k % perOutput}
-		if k == 0 || own.gap() > widest.gap() {
+		if k == 0 || m.gapAt(at, own) > m.gapAt(at, widest) {
 			widest = own
 		}
 	}
 	return widest
 }
 
-func (c Comparison) gap() float64 { return math.Abs(c.Target - c.Approximant) }
+func (m *Meter) gapAt(at []float64, c Comparison) float64 {
+	return math.Abs(c.Target-c.Approximant) * m.Target.Weight.At(at, c.Target)
+}
 
 // furthestRow returns the output, among the rows at a point, that lies furthest from fitted. It is NaN if there is none.
 func (m *Meter) furthestRow(at []float64, fitted float64) float64 {
@@ -87,4 +89,13 @@ func (m *Meter) furthestRow(at []float64, fitted float64) float64 {
 		}
 	}
 	return output
+}
+
+// DrawnIntegral returns Monte Carlo's estimate of an error that is an integral, and its standard error. That is +Inf if there is none.
+func (m *Meter) DrawnIntegral() (value, doubt float64) {
+	s := m.AtRandom
+	if s == nil {
+		return 0, math.Inf(1)
+	}
+	return norm.Pick(m.Norm, 0, s.L1, s.L2), norm.Pick(m.Norm, math.Inf(1), s.L1StdErr, s.L2StdErr)
 }

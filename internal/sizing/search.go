@@ -29,6 +29,8 @@ import (
 const (
 	// searchPoints is the grid that gives the prover its start at each size tried.
 	searchPoints = 1 << 12
+	// farAbove is how many standard errors above epsilon a drawn error rules a size out.
+	farAbove = 8
 	// scanWidth is the widest gap between sizes that is tried one by one.
 	scanWidth = 32
 	// adviceEffort is the share of the prover's budget for each size, where the search is only for advice.
@@ -232,6 +234,11 @@ func (s *searcher) decide(ctx context.Context, c *Candidate) (float64, claim.Tru
 		return 0, claim.Undecided, err
 	}
 	scale := func(q *quantity.Quantity, care quantity.Care) interval.Interval { return s.Problem.Scale(ctx, q, care) }
+	// An integral in several variables is slow to refute. A size that the draws put well above epsilon is passed over.
+	drawn, doubt := meter.DrawnIntegral()
+	if s.Request.Dim() > 1 && doubt < drawn/farAbove && claim.AtMost(interval.Point(drawn-float64(farAbove*doubt)), *s.Request.Epsilon, scale) == claim.Fails {
+		return drawn, claim.Fails, nil
+	}
 	truth := func() claim.Truth { return claim.AtMost(reading.Interval(), *s.Request.Epsilon, scale) }
 	err = meter.Tighten(ctx, search.Goal{Polish: search.None, Enough: *s.Request.Epsilon, Decided: func() bool { return truth() != claim.Undecided }})
 	return reading.LargestSeen(), truth(), err
