@@ -24,7 +24,9 @@ import (
 // folder and the file is no spec in its own right. first is the file's first document.
 func AssignmentOf(ctx context.Context, first *spec.Spec) (path string, ok bool) {
 	const mostFiles = 200
-	if first.Root.Get("domain") != nil || first.Root.Get("target") != nil || first.Root.Get("data") != nil || assignment.Is(first.Root) {
+	// A student may have copied the problem into a starter. As a spec it would then pass, for want of claims.
+	isStarter := first.Problem != nil && first.Epsilon == nil && len(first.Expect) == 0
+	if statesProblem(first) && !isStarter || assignment.Is(first.Root) {
 		return "", false
 	}
 	folder := filepath.Dir(first.File)
@@ -38,7 +40,7 @@ func AssignmentOf(ctx context.Context, first *spec.Spec) (path string, ok bool) 
 		}
 		path := filepath.Join(folder, entry.Name())
 		a, err := assignment.Parse(ctx, path, data, nil)
-		if err != nil {
+		if err != nil || statesProblem(first) && !a.IsHandout {
 			continue
 		}
 		byName, _ := namedAfter(a, filepath.Base(first.File))
@@ -53,6 +55,10 @@ func AssignmentOf(ctx context.Context, first *spec.Spec) (path string, ok bool) 
 		return "", false
 	}
 	return onlyProblem[0], true
+}
+
+func statesProblem(s *spec.Spec) bool {
+	return s.Root.Get("domain") != nil || s.Root.Get("target") != nil || s.Root.Get("data") != nil
 }
 
 // File marks the answers in one file, and leaves out the problems that it does not answer.
@@ -92,10 +98,13 @@ func Check(ctx context.Context, first *spec.Spec, data []byte, options verify.Op
 		return Solutions(ctx, first, data, options)
 	}
 	path, ok := AssignmentOf(ctx, first)
-	if !ok {
+	whole := result.Result{File: first.File, Title: first.Title, Status: result.Pass, Golden: result.GoldenOff}
+	if !ok && first.Problem != nil && !statesProblem(first) {
+		verify.Reject(&whole, first.Problem.Errorf("this answers a problem, but no assignment with it lies in the same folder: run verify grade ASSIGNMENT %s", first.File))
+		return []result.Result{whole}
+	} else if !ok {
 		return nil
 	}
-	whole := result.Result{File: first.File, Title: first.Title, Status: result.Pass, Golden: result.GoldenOff}
 	cases := map[string][]result.Case{}
 	keepCases := func(_ context.Context, r *result.Result) {
 		for _, c := range r.Cases {

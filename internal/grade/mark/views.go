@@ -144,6 +144,7 @@ type Unmarked struct {
 func (c Class) Unmarked() (all []Unmarked) {
 	for problem, id := range c.ProblemIDs() {
 		for line, l := range c.Students[0].Problems[problem].Lines {
+			l.Score = 0 // the first student's may be marked
 			u := Unmarked{Problem: id, Number: line + 1, Line: l}
 			for i, s := range c.Students {
 				p := s.Problems[problem]
