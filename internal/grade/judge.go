@@ -29,6 +29,7 @@ type trial struct {
 // judge marks an answer. It also returns the trials, which are none if the answer cannot be read.
 func (g grader) judge(ctx context.Context, p *assignment.Problem, a *answer) (mark.Problem, []trial) {
 	marks := mark.Problem{Status: mark.Graded, File: clip(a.file), Notes: a.notes}
+	a.mistakes.Add(checkCalls(p, a))
 	for _, d := range spec.AsDiagnostics(a.mistakes.Err()) {
 		if d.Cause != nil { // the machine's fault, not the answer's
 			return g.forReview(p, d.Message), nil

@@ -132,8 +132,18 @@ func allowsActivation(p *assignment.Problem, scope *formula.Scope, a model.Activ
 		allowed = append(allowed, spellings(listed)...)
 	}
 	return slices.ContainsFunc(spellings(a), func(f *eval.Program) bool {
-		return slices.ContainsFunc(allowed, f.Equal)
+		return slices.ContainsFunc(allowed, func(g *eval.Program) bool { return inFloat32(f).Equal(inFloat32(g)) })
 	}), nil
+}
+
+// inFloat32 rounds a program's weights, only to compare it: ONNX holds the slope of a LeakyRelu in float32.
+func inFloat32(p *eval.Program) *eval.Program {
+	rounded := &eval.Program{Graph: p.Graph}
+	rounded.Weights = make([]float64, len(p.Weights))
+	for k, weight := range p.Weights {
+		rounded.Weights[k] = float64(float32(weight))
+	}
+	return rounded
 }
 
 // spellings returns the programs that are known to be the activation.

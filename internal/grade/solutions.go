@@ -176,5 +176,6 @@ func (g grader) warn(ctx context.Context, p *assignment.Problem, c *check) {
 	}
 	if !g.IsHandout { // its reader is not to be told of loopholes
 		g.warnOfCopies(ctx, p, c)
+		g.warnOfOwnModels(ctx, p, c)
 	}
 }

@@ -23,6 +23,9 @@ func Path(from, path string) string {
 	return filepath.Join(filepath.Dir(from), filepath.FromSlash(path))
 }
 
+// Beside returns the path of a file in the same folder as another.
+func Beside(path, file string) string { return path[:strings.LastIndexAny(path, `/\`)+1] + file }
+
 // ReadFile reads the file at [Path](from, path). It refuses one of more than limit bytes,
 // or one too large for the memory.
 func ReadFile(from, path string, limit int64) ([]byte, error) {
@@ -91,7 +94,6 @@ func (s *shared) file(v *spec.Value) ([]byte, error) {
 
 // beside reads, once, a file in the folder of the one that v names.
 func (s *shared) beside(v *spec.Value, file string, limit int64) ([]byte, error) {
-	path := strings.TrimSpace(v.Text)
-	path = path[:strings.LastIndexAny(path, `/\`)+1] + file
+	path := Beside(strings.TrimSpace(v.Text), file)
 	return s.files.get(fileKey{v, file}, func() ([]byte, error) { return s.ReadFile(v.File(), path, limit) })
 }

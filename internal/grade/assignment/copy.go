@@ -1,13 +1,16 @@
 package assignment
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"approx/internal/grade/mark"
+	"approx/internal/resolve"
 	"approx/spec"
+	"approx/verify/onnx"
 )
 
 // A File is one file of a handout or an autograder.
@@ -28,6 +31,7 @@ type copier struct {
 	*Assignment
 	keepHidden bool
 	paths      []string // of the data files that the copy names
+	err        error
 }
 
 func (c *copier) copy(name string) ([]File, error) {
@@ -43,7 +47,7 @@ func (c *copier) copy(name string) ([]File, error) {
 	for i, path := range c.paths {
 		files = append(files, File{c.dataName(i), c.data[path]})
 	}
-	return files, err
+	return files, cmp.Or(c.err, err)
 }
 
 func (c *copier) problem(p *Problem) *spec.Value {
@@ -79,19 +83,43 @@ func pointsField(key string, points mark.Points) spec.Field {
 	return spec.NewField(key, spec.NewScalar(points.String()))
 }
 
-// relocate returns a copy of keys in which the data file lies beside the assignment.
+// relocate returns a copy of keys in which the data file and the networks lie beside the assignment.
 func (c *copier) relocate(keys *spec.Value) *spec.Value {
 	keys = Without(keys)
 	for i, f := range keys.Fields {
 		_, isFile := c.data[f.Value.Text]
-		if isFile && strings.EqualFold(f.Key.Text, "data") {
-			if !slices.Contains(c.paths, f.Value.Text) {
-				c.paths = append(c.paths, f.Value.Text)
-			}
-			keys.Fields[i].Value = spec.NewScalar(c.dataName(slices.Index(c.paths, f.Value.Text)))
+		switch {
+		case isFile && strings.EqualFold(f.Key.Text, "data"):
+			keys.Fields[i].Value = spec.NewScalar(c.include(f.Value.Text))
+		case f.Value.IsMap() && strings.EqualFold(f.Key.Text, "networks"):
+			keys.Fields[i].Value = c.relocateNetworks(f.Value)
 		}
 	}
 	return keys
+}
+
+func (c *copier) relocateNetworks(networks *spec.Value) *spec.Value {
+	networks = Without(networks)
+	for i, f := range networks.Fields {
+		path := strings.TrimSpace(f.Value.Text)
+		networks.Fields[i].Value = spec.NewScalar(c.include(path))
+		for _, name := range onnx.DataFiles(c.data[path]) {
+			beside := resolve.Beside(path, name)
+			_, isRead := c.data[beside]
+			if isRead && c.include(beside) != name { // the model holds that name, so it cannot change
+				c.err = f.Value.Errorf("this model keeps its weights in %s, and so is another file of the assignment called: export one of them under another name", name)
+			}
+		}
+	}
+	return networks
+}
+
+// include adds a file to the copy, and returns its name there.
+func (c *copier) include(path string) string {
+	if !slices.Contains(c.paths, path) {
+		c.paths = append(c.paths, path)
+	}
+	return c.dataName(slices.Index(c.paths, path))
 }
 
 // dataName keeps a data file's name, unless an earlier one from another folder has it.

@@ -127,7 +127,7 @@ func uses(v *spec.Value, name string) bool {
 	case v.IsList():
 		return slices.ContainsFunc(v.Items(), func(item *spec.Value) bool { return uses(item, name) })
 	}
-	f, err := formula.Parse(v)
+	f, err := formula.Parse(v, formula.Calls(v)...)
 	return err == nil && f.Uses(name)
 }
 
