@@ -27,7 +27,7 @@ func init() {
 				{Name: "inputs", Help: "for a sparse layer, a row for each unit with the inputs that its weights are for, counted from 1; all if left out",
 					Type: spec.Matrix | spec.List},
 			}},
-			{Name: "file", Help: "in place of layers, an ONNX file that holds a multilayer perceptron", Type: spec.Path, Companions: onnx.DataFiles},
+			{Name: "file", Help: "in place of layers, an ONNX file that holds a feed-forward model", Type: spec.Path, Companions: onnx.DataFiles},
 			{Name: "output", Help: "keeps only this output of the network, counted from 1", Type: spec.Count},
 		}},
 		Theorem: `Any feed-forward network, with skips if you like. Each unit applies its layer's activation to a

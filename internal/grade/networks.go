@@ -56,8 +56,9 @@ func (g grader) warnOfOwnModels(ctx context.Context, p *assignment.Problem, c *c
 
 // bestUseOf hands a model in as a file, and as a formula under each of its names, whole and output by output.
 func (g grader) bestUseOf(ctx context.Context, p *assignment.Problem, path *spec.Value, networks []spec.Field) (best mark.Problem) {
+	readFile := func(name string, _ int64) ([]byte, error) { return g.Data(name) }
 	isValid := func(architecture *spec.Value) bool {
-		marks, _ := g.judge(ctx, p, &answer{file: g.File, architecture: architecture})
+		marks, _ := g.judge(ctx, p, &answer{file: g.File, architecture: architecture, readFile: readFile})
 		if marks.Score > best.Score {
 			best = marks
 		}

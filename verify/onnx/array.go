@@ -140,6 +140,10 @@ func (r *reader) made(s shape, how rule, args ...*value) *value {
 	}
 	for _, arg := range args {
 		v.args = append(v.args, arg.array)
+		_, isReduced := how.(reduced)
+		if (v.varies || isReduced) && !arg.varies && arg.elements.isInteger() && !r.isSmall(arg) {
+			return failf("its integers are out of the range that can be read")
+		}
 	}
 	err = r.checkBatch(v, s)
 	if err != nil {

@@ -200,8 +200,10 @@ func (r *reader) failOutOfRange(c *call, t dataType) {
 // convert rounds a constant as Cast does. One that is not exactly a float64 stays the real number that it is.
 func (r *reader) convert(how converted, x float64, exact bool) float64 {
 	switch {
-	case how.to.isInteger() && !exact && r.err == nil:
-		r.fail(fmt.Errorf("%s: %w", how.maker, errRounded))
+	case how.to.isInteger() && (!exact || how.from == float32Type && math.Trunc(x) != math.Trunc(float64(float32(x)))):
+		if r.err == nil {
+			r.fail(fmt.Errorf("%s: %w", how.maker, errRounded))
+		}
 	case how.to.isInteger():
 		x = math.Trunc(x)
 		if !how.to.holds(x) {
@@ -216,6 +218,21 @@ func (r *reader) convert(how converted, x float64, exact bool) float64 {
 }
 
 var errRounded = errors.New("it needs a whole number that depends on how a runtime rounds: export with constants folded")
+
+// isSmall reports whether every type holds the integers of a constant, so that no later Cast can change them.
+func (r *reader) isSmall(v *value) bool {
+	const largestInFloat32 = 1 << 24
+	if !r.spend(float64(v.size)) {
+		return false
+	}
+	at := r.numbersOf(v.array).at
+	for i := range v.size {
+		if math.Abs(at(i)) > largestInFloat32 {
+			return false
+		}
+	}
+	return true
+}
 
 // scalar returns the value of a constant of one element, if that is exactly a float64.
 func (r *reader) scalar(v *value) (float64, bool) {

@@ -212,7 +212,7 @@ func (c *call) operate() []*value {
 		if c.operator != "Identity" && c.operator != "If" {
 			made.maker = c
 		}
-		if made.err == nil && made.varies && made.elements.isInteger() && !op.keepsTruths {
+		if made.err == nil && made.varies && made.elements.isInteger() && !op.onlyMoves {
 			made.err = fmt.Errorf("it works on %v, and only float32 and float64 can depend on the input", made.elements)
 		}
 		if isKnown && made.err != nil && !isLocated(made.err) {

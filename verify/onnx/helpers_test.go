@@ -32,8 +32,10 @@ func settings() Settings {
 //	input x 0,2                         a name and a shape, in which 0 is free and - is no axes
 //	floats W 2,2 1,2,3,4                or ints; a single number fills the shape
 //	external W 2,2 location=w.data      any entries of external_data
-//	y Gemm x W transB=1 alpha=0.5       a node; an attribute is a float or a list of integers
-func assemble(text string) []byte {
+//	y Gemm x W transB=1 alpha=0.5       a node; an attribute is a float, a list of integers or a word
+func assemble(text string) []byte { return assembleAt(writtenOpset, text) }
+
+func assembleAt(opset int, text string) []byte {
 	w := newWriter()
 	for line := range strings.SplitSeq(text, "; ") {
 		switch words := strings.Fields(line); words[0] {
@@ -66,7 +68,7 @@ func assemble(text string) []byte {
 			w.graph = w.graph.nested(graphNode, assembleNode(words[0], words[1], words[2:]))
 		}
 	}
-	return modelOf(w.graph.nested(graphOutput, message{}.text(infoName, "y")), writtenOpset)
+	return modelOf(w.graph.nested(graphOutput, message{}.text(infoName, "y")), opset)
 }
 
 func modelOf(graph message, opset int) []byte {
@@ -86,6 +88,8 @@ func assembleNode(output, operator string, words []string) message {
 		case !isAttribute:
 			n = n.text(nodeInput, word)
 			continue
+		case value != "-" && list[float64](value) == nil:
+			a = a.text(attributeString, value)
 		case strings.Contains(value, "."):
 			a = a.nested(attributeFloats, binary.LittleEndian.AppendUint32(nil, math.Float32bits(float32(list[float64](value)[0]))))
 		default:

@@ -44,10 +44,16 @@ func (r *reader) layersOf(arrays []*array) (*layering, bool) {
 		output = l.activate(output, model.Identity.Name)
 	}
 	l.used = l.reaching(output)
-	return l, !slices.ContainsFunc(l.used, func(used *layer) bool {
+	for _, used := range l.used {
+		if used.function != nil {
+			used.activation = l.write(used.function, l.functions[used.function].argument, longestActivation).text
+		}
 		_, err := r.activationOf(used.activation)
-		return err != nil
-	})
+		if used.activation == "" || err != nil || !r.goesOn() {
+			return nil, false
+		}
+	}
+	return l, true
 }
 
 // at returns an element of a constant, as nearly as a float64 can.
@@ -66,12 +72,12 @@ func (l *layering) constant(a *array) *signal {
 func (l *layering) signalOf(a *array, variables *signal) *signal {
 	f := l.functions[a]
 	if f != nil && f.isActivation {
-		if l.signals[f.argument] == nil || f.text == "" {
+		if l.signals[f.argument] == nil {
 			return nil
 		}
-		l.isRounded = l.isRounded || f.isRounded
-		l.isPartial = l.isPartial || f.isPartial
-		return l.activate(l.signals[f.argument], f.text)
+		units := l.activate(l.signals[f.argument], "")
+		units.layer.function = a
+		return units
 	}
 	args := make([]*signal, len(a.args))
 	for k, arg := range a.args {

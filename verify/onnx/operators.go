@@ -13,8 +13,8 @@ type operator struct {
 	attributes  string // those that it may have. Any other might change its meaning
 	// read may take the inputs to be there and free of errors.
 	read func(*call) *value
-	// keepsTruths says that it only moves its elements, so they may be the 0 and 1 of a comparison in a type of integers.
-	keepsTruths bool
+	// onlyMoves says that it does no arithmetic, so it may take small integers that vary, such as the 0 and 1 of a comparison.
+	onlyMoves bool
 }
 
 const anyNumber = math.MaxInt
@@ -80,7 +80,6 @@ func init() {
 		"Less": binary(eval.Less), "LessOrEqual": binary(eval.LessEqual), "Equal": binary(eval.Equal),
 		"Greater": binary(eval.Greater), "GreaterOrEqual": binary(eval.GreaterEqual),
 		"And": binary(eval.And), "Or": binary(eval.Or), "Xor": binary(eval.NotEqual), "Not": unary(eval.Not),
-		"Where": takes(3, 3, "", (*call).where),
 		"IsNaN": takes(1, 1, "", (*call).isNaN),
 
 		"MatMul": takes(2, 2, "", (*call).matMul),
@@ -101,6 +100,7 @@ func init() {
 		"CumSum": takes(2, 2, "exclusive reverse", (*call).cumSum),
 
 		"Softmax":               takes(1, 1, "axis", func(c *call) *value { return c.apply(eval.Exp, c.logSoftmax()) }),
+		"Attention":             takes(3, 4, "is_causal scale softcap q_num_heads kv_num_heads qk_matmul_output_mode softmax_precision", (*call).attention),
 		"LogSoftmax":            takes(1, 1, "axis", (*call).logSoftmax),
 		"BatchNormalization":    takes(5, 5, "epsilon momentum spatial is_test training_mode", (*call).batchNormalization),
 		"LayerNormalization":    takes(2, 3, "axis epsilon stash_type", (*call).layerNormalization),
@@ -122,6 +122,7 @@ func init() {
 
 	moving := map[string]operator{
 		"Identity": takes(1, 1, "", func(c *call) *value { return c.args[0] }),
+		"Where":    takes(3, 3, "", (*call).where),
 		"If":       takes(1, 1, "then_branch else_branch", (*call).branch),
 		"Cast":     takes(1, 1, "to saturate round_mode", (*call).cast),
 		"CastLike": takes(2, 2, "saturate round_mode", (*call).cast),
@@ -151,7 +152,7 @@ func init() {
 		"ai.onnx.ml.ArrayFeatureExtractor": takes(2, 2, "", (*call).extractFeatures),
 	}
 	for name, op := range moving {
-		op.keepsTruths = true
+		op.onlyMoves = true
 		moving[name] = op
 	}
 	maps.Copy(operators, moving)

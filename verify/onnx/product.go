@@ -73,7 +73,11 @@ func (r *reader) reduceLabelled(by reduction, kept []int, factors ...labelled) *
 
 // reduced returns a tensor each of whose elements combines at most length terms.
 func (r *reader) reduced(s shape, by reduction, length int, terms func(i int, terms []term) []term, args ...*value) *value {
-	return r.made(s, reduced{reduction: by, length: length, terms: terms}, args...)
+	v := r.made(s, reduced{reduction: by, length: length, terms: terms}, args...)
+	if v.err == nil && !v.varies && v.elements == int32Type && !r.isSmall(v) { // a runtime may have wrapped around
+		return failf("its integers are out of the range that can be read")
+	}
+	return v
 }
 
 // lengthsOf returns the length of each label, and the labels that are not kept. An axis of length 1 is broadcast.

@@ -46,15 +46,16 @@ var readings = map[string]struct {
 	"whole division":         {"input x 1,2; ints a 2 7,0; ints b - 2; r Relu a; q Div r b; w Cast q to=11; y MatMul x w", 6},
 	"a guard at a small beta": {"input x 1,2; floats W 2 20000,0; floats b - 0.001; floats t - 20; z MatMul x W; " +
 		"m Mul z b; s Softplus m; d Div s b; g Greater m t; y Where g z d", 40000},
-	"a far centre":  {"input x 1,2; floats k - 1e17; floats W 2 1,0; a Add x k; b Sub a k; y MatMul b W", 2},
-	"a strict step": {"input x 1,2; floats W 2 3,-2; floats o - 0; z MatMul x W; g Greater z o; y Cast g to=11", 0},
-	"a step":        {"input x 1,2; floats W 2 3,-2; floats o - 0; z MatMul x W; g GreaterOrEqual z o; y Cast g to=11", 1},
-	"a constant":    {"input x 1,2; y Constant value_float=1.5", 1.5},
+	"a far centre":         {"input x 1,2; floats k - 1e17; floats W 2 1,0; a Add x k; b Sub a k; y MatMul b W", 2},
+	"a strict step":        {"input x 1,2; floats W 2 3,-2; floats o - 0; z MatMul x W; g Greater z o; y Cast g to=11", 0},
+	"a step":               {"input x 1,2; floats W 2 3,-2; floats o - 0; z MatMul x W; g GreaterOrEqual z o; y Cast g to=11", 1},
+	"a choice of integers": {"input x 1,2; floats t - 2.5; ints a - 4; ints b - 7; floats W 2 1,10; g Less x t; i Where g a b; f Cast i to=11; y MatMul f W", 74},
+	"a constant":           {"input x 1,2; y Constant value_float=1.5", 1.5},
 }
 
 func TestOperators(t *testing.T) {
 	for name, c := range readings {
-		n, err := Read(t.Context(), assemble(c.model), settings())
+		n, err := ReadModel(t.Context(), assemble(c.model), settings())
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if got, _ := bound.Of(n.Lower()).Enclose(2, 3); got.Lo > c.want || got.Hi < c.want || got.Hi-got.Lo > 1e-9 {
@@ -75,6 +76,8 @@ var refusals = [][2]string{
 	{"Cast .* how a runtime rounds", summed + "floats k - 2; r Sqrt k; s Mul r r; i Cast s to=7; f Cast i to=11; y Mul z f"},
 	{"Sub .* out of the range", summed + "ints k - 1e17; d Sub k k; f Cast d to=11; y Mul z f"},
 	{"Add .* works on int64", summed + "floats o - 0; g Less z o; i Cast g to=7; s Add i i; y Cast s to=11"},
+	{"Where .* out of the range", summed + "floats o - 0; ints k - 4294967297; g Less z o; w Where g k k; i Cast w to=6; y Cast i to=11"},
+	{"ReduceProd .* out of the range", summed + "ints k 2 65536,65536; i Cast k to=6; p ReduceProd i; f Cast p to=11; y Mul z f"},
 	{"IsNaN", summed + "l Log z; n IsNaN l; y Cast n to=11"},
 	{"NaN or infinite", "input x 2; floats k - 0; p MatMul x x; y Div p k"},
 	{"points of the batch", "input x 2,2; floats W 2 1; floats b 2 1,2; z MatMul x W; y Add z b"},

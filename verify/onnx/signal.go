@@ -27,6 +27,7 @@ type signal struct {
 // layer is an activation of a signal.
 type layer struct {
 	activation      string // a name, or a formula in z
+	function        *array // from which that formula is written, once the layer is known to be needed
 	argument, units *signal
 	first           model.Unit // known once it is added to the network
 }

@@ -20,10 +20,6 @@ type unitFunction struct {
 
 	needsFormula bool // some step is neither affine nor an activation of its own
 	isActivation bool // and it does not end in a step that the next layer's weights can take
-
-	text      string // its formula, if isActivation; empty if that is too long
-	isRounded bool   // a constant in the text is not exact
-	isPartial bool   // it may be undefined somewhere
 }
 
 // Past these, a function is not taken for an activation.
@@ -72,9 +68,6 @@ func (l *layering) unitFunctionOf(a *array) *unitFunction {
 	}
 	f.needsFormula = f.needsFormula || !isNamed && !a.isAffine()
 	f.isActivation = f.needsFormula && !isScaling
-	if f.isActivation {
-		f.text = l.write(a, f, longestActivation).text
-	}
 	return f
 }
 
@@ -112,22 +105,20 @@ func (p phrase) operand() string {
 	return "(" + p.text + ")"
 }
 
-// write returns the formula of an array in f's argument, or no text if that would take more than room bytes.
-func (l *layering) write(a *array, f *unitFunction, room int) phrase {
+// write returns the formula of an array in the array z, or no text if that would take more than room bytes.
+func (l *layering) write(a, z *array, room int) phrase {
 	switch {
 	case room <= 0:
 		return phrase{}
-	case a == f.argument:
+	case a == z:
 		return phrase{"z", true}
 	case !a.varies:
-		n := l.numbersOf(a)
-		f.isRounded = f.isRounded || !n.exact
-		return phrase{numberText(n.at(0)), true}
+		return phrase{numberText(l.at(a, 0)), true}
 	}
-	f.isPartial = f.isPartial || a.isPartial()
+	l.isPartial = l.isPartial || a.isPartial()
 	args := make([]phrase, len(a.args))
 	for k, arg := range a.args {
-		args[k] = l.write(arg, f, room-1)
+		args[k] = l.write(arg, z, room-1)
 		room -= len(args[k].text)
 		if args[k].text == "" {
 			return phrase{}

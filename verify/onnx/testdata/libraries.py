@@ -17,7 +17,6 @@ import torch
 from sklearn import compose, linear_model, neural_network, pipeline, preprocessing
 from sklearn.base import BaseEstimator
 from sklearn.decomposition import PCA
-from sklearn.gaussian_process import GaussianProcessRegressor
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -92,14 +91,13 @@ ESTIMATORS: dict[str, Callable[[], BaseEstimator]] = {
     "perceptron": scaled(preprocessing.StandardScaler(), neural_network.MLPRegressor(hidden_layer_sizes=[3], activation="logistic", solver="lbfgs", random_state=1)),
     "polynomial": scaled(preprocessing.MinMaxScaler(), preprocessing.PolynomialFeatures(2), linear_model.Ridge()),
     "columns": scaled(compose.make_column_transformer((preprocessing.RobustScaler(), [1]), remainder="passthrough"), PCA(), linear_model.Lasso(0.01)),
-    "process": lambda: GaussianProcessRegressor(alpha=0.1, optimizer=None),
 }
 
 KEPT = [
-    "activations-dynamo-18-free", "shrinks-script-11-1", "gated-script-17-free", "batchnorm-script-17-3", "norms-dynamo-18-1",
-    "weightnorm-script-17-1", "transformer-dynamo-18-3", "causal-script-17-free", "causal-dynamo-18-1", "convolutions-script-17-1",
-    "features-dynamo-18-free", "assigned-script-17-free", "outputs-script-11-free", "statistics-dynamo-18-1", "chunks-script-17-3",
-    "activations-functions-17-1",
+    "activations-dynamo-18-free", "shrinks-script-11-1", "gated-script-17-free", "batchnorm-script-17-3", "norms-dynamo-23-3",
+    "weightnorm-script-17-3", "transformer-script-17-3", "causal-script-17-free", "causal-dynamo-18-free", "convolutions-script-17-3",
+    "features-dynamo-18-free", "assigned-script-17-free", "outputs-script-11-free", "statistics-dynamo-18-free", "chunks-script-17-3",
+    "activations-functions-17-1", "causal-dynamo-23-3",
 ]
 
 

@@ -3,6 +3,7 @@
     python random_graphs.py FOLDER COUNT SEED
 
 TestOtherRuntimesAgree reads the folder that its flag -graphs names, and by default the few graphs in random/.
+Those are named after their seeds, and were picked to use every operator here.
 A graph grows by trial: a node stays if onnxruntime runs it and its values are moderate.
 """
 
