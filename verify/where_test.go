@@ -98,6 +98,16 @@ func TestLipschitzConstantsAreThoseOfTheRegion(t *testing.T) {
 	})
 }
 
+func TestADerivativeMindsOnlyTheJumpsOfTheRegion(t *testing.T) {
+	const staircase = "floor(x) + x^2 | domain: [0, 2] | where: abs(x - 1) >= 0.3 and x <= 1.5"
+	checkOutcomes(t, map[string]outcomeRow{
+		"a norm":       {"target: " + staircase + " | norm: W1inf" + byZero, result.Pass, 3.25, ""},
+		"diff":         {"target: diff(step(x) + x^2, x) | domain: [-1, 1] | where: x >= 0.1" + byZero, result.Pass, 2, ""},
+		"a jump in it": {"target: step(x - 0.7) | domain: [-1, 1] | where: x >= 0.1 | norm: H1" + byZero, result.Invalid, 0, "jumps"},
+		"relative":     {"target: exp(2*x) | domain: [0, 1] | norm: W1inf | weight: relative" + byZero, result.Pass, 2, ""},
+	})
+}
+
 func TestAWeightMultipliesTheError(t *testing.T) {
 	checkOutcomes(t, map[string]outcomeRow{
 		"before the square": {"target: 1 | domain: [0, 1] | weight: x | norm: L2" + byZero, result.Pass, math.Sqrt(1.0 / 3), ""},

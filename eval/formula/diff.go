@@ -77,6 +77,13 @@ func (s *Scope) WithoutDerivatives() *Scope {
 	return s
 }
 
+// WithCondition returns the scope in which diff minds a jump only where a condition on the free variables holds.
+func (s *Scope) WithCondition(condition *eval.Program) *Scope {
+	s = s.clone()
+	s.condition = condition
+	return s
+}
+
 // checkOperands refuses the derivative of a function that jumps, or that may. It returns a bound on the sum
 // of the jumps that only the rounding of constants makes, which do not count.
 func (f *Formula) checkOperands(operands []eval.Operand, s *Scope) (gap float64, err error) {
@@ -87,11 +94,13 @@ func (f *Formula) checkOperands(operands []eval.Operand, s *Scope) (gap float64,
 		}
 		// A derivative in a fixed variable looks a little way to either side.
 		box := s.domain.Clone()
+		condition := s.condition
 		side := box[operand.Axis]
 		if side.IsPoint() {
+			condition = nil // it says nothing of the points beside the fixed value
 			box[operand.Axis] = interval.Interval{Lo: interval.Down(side.Lo), Hi: interval.Up(side.Hi)}
 		}
-		all = all.And(continuity.OfOutputs(operand.Program.Fixed(box), box.Free(), continuityWork/int64(len(operands))))
+		all = all.And(continuity.OfOutputsWhere(operand.Program.Fixed(box), condition, box.Free(), continuityWork/int64(len(operands))))
 		if all.Verdict != continuity.Jumps {
 			continue
 		}

@@ -38,7 +38,8 @@ type Scope struct {
 	compare   Comparison
 	budget    *Budget
 
-	undifferentiated bool // see WithoutDerivatives
+	undifferentiated bool          // see WithoutDerivatives
+	condition        *eval.Program // on the free variables; nil if every point counts
 
 	// For messages: whether a constant is wanted, and in which indices.
 	constantOnly bool

@@ -86,8 +86,12 @@ func againstData(c result.Case) (view result.Case, row int) {
 	for k, wanted := range columns {
 		got := make([]float64, data.Len())
 		fast.Of(c.Subject.Approximant.Output(k)).Values(got, data.Inputs...)
-		i := furthest(got, wanted)
-		distance := math.Abs(got[i] - wanted[i])
+		distances := make([]float64, data.Len())
+		for i, y := range wanted {
+			distances[i] = math.Abs(got[i]-y) * source.Weight.At(data.Point(i), y)
+		}
+		i := furthest(distances, make([]float64, data.Len()))
+		distance := distances[i]
 		if distance <= widest {
 			continue
 		}

@@ -38,9 +38,9 @@ func (m *Meter) requireContinuous(ctx context.Context, key errorKey) error {
 	return &JumpError{Report: both, Norm: key.norm, OfTarget: target.Verdict >= approximant.Verdict}
 }
 
-// jumpsOf examines a function on the target's domain.
+// jumpsOf examines a function at the points that count.
 func (t *Target) jumpsOf(p *eval.Program) continuity.Report {
-	return continuity.OfOutputs(p, t.Domain, int64(min(continuityWork*t.effort, 1e18)))
+	return continuity.OfOutputsWhere(p, t.Region.Condition(), t.Domain, int64(min(continuityWork*t.effort, 1e18)))
 }
 
 // IsNegligibleGap reports whether jumps that only rounding makes, and that add up to at most gap,

@@ -21,11 +21,12 @@ func (r *resolver) problem(scope *formula.Scope) *Case {
 		c.Domain, c.Variables = d.free()
 		c.Scope = c.Scope.WithDomain(d.box)
 	}
-	r.target(c)
 	if sound {
-		r.weight(c)
 		sound = r.where(c)
+		c.Scope = c.Scope.WithCondition(c.Region.Condition())
+		r.weight(c)
 	}
+	r.target(c)
 	if sound {
 		c.Measure, sound = r.earlier.measures.get(r, scope, append(ofDomain, s.Measure, s.Where), func() (*measure.Measure, error) {
 			m, err := r.measure(s.Measure, c.Domain, c.Scope)

@@ -34,7 +34,7 @@ func (r *resolver) target(c *Case) {
 	if len(c.Domain) == len(c.WholeDomain) && !slices.ContainsFunc(formulas, (*formula.Formula).Differentiates) {
 		scope = scope.WithDomain(nil) // so that a sweep of the domain compiles the target once
 	}
-	t, _ := r.earlier.targets.get(r, scope, []*spec.Value{r.spec.Target}, func() (compiledTarget, error) { return compileTarget(formulas, scope) })
+	t, _ := r.earlier.targets.get(r, scope, []*spec.Value{r.spec.Target, r.spec.Where}, func() (compiledTarget, error) { return compileTarget(formulas, scope) })
 	c.Target = t.program
 	c.TargetOutputs = t.outputs
 }

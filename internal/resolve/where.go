@@ -68,7 +68,7 @@ func (r *resolver) weight(c *Case) {
 		return
 	}
 	c.WeightFormula = f
-	c.Weight, _ = r.earlier.weights.get(r, c.Scope, append(r.ofDomain(), v), func() (*norm.Weight, error) {
+	c.Weight, _ = r.earlier.weights.get(r, c.Scope, append(r.ofDomain(), v, r.spec.Where), func() (*norm.Weight, error) {
 		p, err := f.Program(c.Scope)
 		return &norm.Weight{Formula: p}, err
 	})
