@@ -54,3 +54,16 @@ func (p *Program) Fixed(domain Box) *Program {
 	}
 	return b.Program(b.Inline(p, args))
 }
+
+// Unfixed returns a function of the free variables of domain as one of them all. Any other is returned as it is.
+func (p *Program) Unfixed(domain Box) *Program {
+	if p.dim == len(domain) {
+		return p
+	}
+	b := NewBuilder(len(domain))
+	var args []Ref
+	for _, axis := range domain.FreeAxes() {
+		args = append(args, b.Var(axis))
+	}
+	return b.Program(b.Inline(p, args))
+}

@@ -1,6 +1,8 @@
 // Package specs_test checks the examples in this folder.
 package specs_test
 
+//go:generate go run ./internal/poisson physics-informed.onnx
+
 import (
 	"os"
 	"path/filepath"

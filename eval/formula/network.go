@@ -39,21 +39,36 @@ func IsFunction(name string) bool {
 
 // Calls lists the names that the formulas anywhere in v call, other than the language's own functions.
 func Calls(v *spec.Value) (names []string) {
+	for _, call := range callsIn(v) {
+		if !isFunction(call) {
+			names = append(names, call.text)
+		}
+	}
+	return names
+}
+
+// AnyDifferentiates reports whether a formula anywhere in v calls diff.
+func AnyDifferentiates(v *spec.Value) bool {
+	return slices.ContainsFunc(callsIn(v), func(call token) bool { return call.text == "diff" })
+}
+
+// callsIn lists the name of each call in the formulas anywhere in v.
+func callsIn(v *spec.Value) (names []token) {
 	switch {
 	case v == nil || v.Numbers() != nil:
 	case v.IsMap():
 		for _, f := range v.Fields {
-			names = append(names, Calls(f.Value)...)
+			names = append(names, callsIn(f.Value)...)
 		}
 	case v.IsList():
 		for _, item := range v.Items() {
-			names = append(names, Calls(item)...)
+			names = append(names, callsIn(item)...)
 		}
 	case len(v.Text) <= MaxText:
 		tokens := scan(v.Text)
 		for i, t := range tokens {
-			if isCall(tokens, i) && !isFunction(t) {
-				names = append(names, t.text)
+			if isCall(tokens, i) {
+				names = append(names, t)
 			}
 		}
 	}

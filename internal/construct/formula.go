@@ -47,6 +47,7 @@ func buildFormula(ctx context.Context, r *Request, _ int) (model.Model, error) {
 	cost := Cost{Option: "formula"}
 	for k, f := range formulas {
 		outputs[k] = formulaModel(f, scope, compiled[k].Program.Fixed(scope.Domain()))
+		outputs[k].Whole = compiled[k].Program
 		outputs[k].Gap = compiled[k].Gap
 		cost.Operations += float64(compiled[k].Program.Len())
 	}

@@ -9,7 +9,8 @@ import (
 type Formula struct {
 	Source  string // with params and target(...) replaced by their values
 	Program *eval.Program
-	Gap     float64 // bounds the jumps, made by rounding, that its derivatives ignore
+	Whole   *eval.Program // Program with the fixed variables too, if the formula is an approximant
+	Gap     float64       // bounds the jumps, made by rounding, that its derivatives ignore
 }
 
 // Lower returns the formula's program.

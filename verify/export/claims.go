@@ -34,8 +34,7 @@ func (d *document) isOfConstruction(name string) bool {
 	case "size", "bound":
 		return true
 	case "degree", "numerator_degree", "denominator_degree":
-		_, isFormula := d.Model.(*model.Formula)
-		return !isFormula
+		return model.FormulasOf(d.Model) == nil
 	case "parameters":
 		_, isNetwork := d.Model.(*model.Network)
 		_, isGeneral := d.Model.(*model.General)

@@ -21,7 +21,7 @@ func closedFormOf(s *result.Subject) closedForm {
 	if m, ok := s.Model.(model.Tabled); ok && len(f.text) > formula.MaxText {
 		f.param = "coefficients"
 		for {
-			if _, taken := s.Case.Options.Scope().Lookup(f.param); !taken && !slices.Contains(variables, f.param) {
+			if _, taken := s.Case.Options.Scope().Lookup(f.param); !taken && !slices.Contains(s.Case.AllVariables, f.param) {
 				break
 			}
 			f.param += "_"

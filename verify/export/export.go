@@ -18,33 +18,59 @@ import (
 var errNoSubject = errors.New("the case has no approximant: it is invalid, or was not run with Keep")
 
 // ONNX returns a case's approximant as a model in float64. Its input x has a row for each
-// point and a column for each variable, and its output y has one column.
+// point and a column for each variable, fixed ones included, and its output y has a column for each output.
 func ONNX(c result.Case) ([]byte, error) {
 	if c.Subject == nil {
 		return nil, errNoSubject
 	}
-	variables, scope := c.Subject.Case.Variables, c.Subject.Case.Options.Scope().WithBudget(nil)
-	_, isGeneral := c.Subject.Model.(*model.General)
-	if isGeneral || c.Subject.Case.CallsNetwork(c.Subject.Case.Options.Source()) {
-		p := c.Subject.Model.Lower()
-		if p.Dim() > len(variables) { // a network reads the fixed variables too
-			variables = c.Subject.Case.AllVariables
-		}
-		return onnx.WriteProgram(p, variables)
-	}
+	source := c.Subject.Case
+	variables, scope := source.AllVariables, source.Options.Scope().WithBudget(nil)
 	if m, ok := c.Subject.Model.(model.Layered); ok {
-		return onnx.WriteNetwork(m.Network(), variables, scope)
+		return onnx.WriteNetwork(m.Network().Unfixed(source.WholeDomain), variables, scope)
+	}
+	_, isGeneral := c.Subject.Model.(*model.General)
+	options := source.Options.Source()
+	if isGeneral || source.CallsNetwork(options) || formula.AnyDifferentiates(options) {
+		return onnx.WriteProgram(wholeProgram(c.Subject), variables)
+	}
+	if outputs, ok := c.Subject.Model.(model.Formulas); ok {
+		var traces []onnx.Formula
+		for _, f := range outputs {
+			traces = append(traces, func(g eval.Algebra) (eval.Ref, error) { return trace(g, f.Source, scope) })
+		}
+		return onnx.WriteFormulas(traces, variables)
 	}
 	return onnx.WriteFormula(func(g eval.Algebra) (eval.Ref, error) {
 		switch m := c.Subject.Model.(type) {
 		case *model.Polynomial:
-			return m.Trace(g), nil
+			return m.Trace(onAxes{g, source.WholeDomain.FreeAxes()}), nil
 		case *model.Combination:
 			return traceFeatures(g, m, scope)
 		}
 		f := closedFormOf(c.Subject)
 		return trace(g, f.text, f.within(scope))
 	}, variables)
+}
+
+// onAxes is an algebra whose variables are some of another's.
+type onAxes struct {
+	eval.Algebra
+	axes []int
+}
+
+func (a onAxes) Var(axis int) eval.Ref { return a.Algebra.Var(a.axes[axis]) }
+
+// wholeProgram returns the approximant as a function of all the variables, fixed ones included.
+func wholeProgram(s *result.Subject) *eval.Program {
+	formulas := model.FormulasOf(s.Model)
+	if formulas == nil {
+		return s.Model.Lower().Unfixed(s.Case.WholeDomain)
+	}
+	programs := make([]*eval.Program, len(formulas))
+	for k, f := range formulas {
+		programs[k] = f.Whole
+	}
+	return eval.Joined(programs...)
 }
 
 // traceFeatures takes the features one by one, since together they may be longer than a formula.

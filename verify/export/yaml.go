@@ -123,20 +123,35 @@ func (d *document) architecture() (*spec.Value, error) {
 		return d.fileArchitecture()
 	}
 	if m, ok := d.Model.(model.Layered); ok {
-		list, err := layers(m.Network())
+		list, err := layers(m.Network().Unfixed(d.Case.WholeDomain))
 		return spec.NewMap(spec.NewField("kind", spec.NewScalar("network")), spec.NewField("layers", list)), err
+	}
+	if outputs, ok := d.Model.(model.Formulas); ok {
+		return formulaArchitecture(formulaList(outputs)), nil
 	}
 	f := closedFormOf(d.Subject)
 	if len(f.text) > formula.MaxText {
 		return nil, errors.New("written out, the approximant is past the limit of 64 kB on a formula: export to .onnx, or use fewer features")
 	}
 	if f.param != "" {
-		if _, err := trace(eval.NewBuilder(d.Case.Dim()), f.text, f.within(d.Case.Scope)); err != nil {
+		if _, err := trace(eval.NewBuilder(len(d.Case.AllVariables)), f.text, f.within(d.Case.Scope)); err != nil {
 			return nil, fmt.Errorf("the approximant's %d terms are past the limits of a formula: export to .onnx, or use a smaller size", len(f.rows))
 		}
 		d.params = append(d.params, spec.NewField(f.param, table(slices.Concat(f.rows...), len(f.rows[0]))))
 	}
-	return spec.NewMap(spec.NewField("kind", spec.NewScalar("formula")), spec.NewField("formula", spec.NewScalar(f.text))), nil
+	return formulaArchitecture(spec.NewScalar(f.text)), nil
+}
+
+func formulaArchitecture(text *spec.Value) *spec.Value {
+	return spec.NewMap(spec.NewField("kind", spec.NewScalar("formula")), spec.NewField("formula", text))
+}
+
+func formulaList(outputs model.Formulas) *spec.Value {
+	items := make([]*spec.Value, len(outputs))
+	for k, f := range outputs {
+		items[k] = spec.NewScalar(f.Source)
+	}
+	return spec.NewList(items...)
 }
 
 // fileArchitecture names the ONNX file again, since a model that is not plain layers has no other form in a spec.

@@ -47,6 +47,10 @@ func Case(ctx context.Context, c *result.Case, v View) (Figure, error) {
 	if c.Subject == nil {
 		return Figure{}, ErrNothingBuilt
 	}
+	parts := partsOf(c.Subject.Case)
+	if len(parts) > 1 {
+		return drawParts(ctx, c, parts, v)
+	}
 	s, axes := newScene(c, v.Draft), v.Axes
 	s.keepsRing = v.KeepRing
 	views := [][]int{axes}

@@ -48,12 +48,21 @@ func sameRows(a, b *resolve.Data) bool {
 // csv writes the rows with every digit, under the names of the variables.
 func (f drawnFile) csv() []byte {
 	var text bytes.Buffer
-	text.WriteString(strings.Join(f.rows.Variables, ",") + ",target\n")
-	for i, output := range f.rows.Data.Outputs {
-		for _, x := range f.rows.Data.Point(i) {
-			text.WriteString(strconv.FormatFloat(x, 'g', -1, 64) + ",")
+	c := f.rows
+	headings := slices.Clone(c.AllVariables)
+	for k := 1; k <= c.Outputs(); k++ {
+		headings = append(headings, "target["+strconv.Itoa(k)+"]")
+	}
+	if c.Outputs() == 1 {
+		headings[len(headings)-1] = "target"
+	}
+	text.WriteString(strings.Join(headings, ",") + "\n")
+	for i := range c.Data.Len() {
+		var cells []string
+		for _, x := range append(c.WholeDomain.Complete(c.Data.Point(i)), c.Data.Outputs[i*c.Outputs():][:c.Outputs()]...) {
+			cells = append(cells, strconv.FormatFloat(x, 'g', -1, 64))
 		}
-		text.WriteString(strconv.FormatFloat(output, 'g', -1, 64) + "\n")
+		text.WriteString(strings.Join(cells, ",") + "\n")
 	}
 	return text.Bytes()
 }
