@@ -69,7 +69,7 @@ func (b *Builder) Apply(op Op, args ...Ref) Ref {
 		v, ok := b.Constant(arg)
 		values[i], refs[i], constant = v, arg, constant && ok
 	}
-	record := &operations[op]
+	record := op.record()
 	switch {
 	case constant:
 		return b.Const(op.Value(values[:len(args)]...))

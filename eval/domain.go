@@ -9,8 +9,10 @@ import (
 // Domain is where a function is defined.
 type Domain struct {
 	interval.Interval
-	OpenBelow bool                         // the lower end is a pole
-	hasPole   func(interval.Interval) bool // at points that are no floats
+	OpenBelow bool // the lower end is a pole
+	hasPole   func(interval.Interval) bool
+	// polesAreFloats says that hasPole is exact at a point. Otherwise its poles are no floats.
+	polesAreFloats bool
 }
 
 var (
@@ -25,7 +27,7 @@ var (
 // Covers says whether the function is defined on x.
 func (d *Domain) Covers(x interval.Interval) Definedness {
 	switch {
-	case x.Hi < d.Lo || x.Lo > d.Hi || (d.OpenBelow && x.Hi == d.Lo):
+	case x.Hi < d.Lo || x.Lo > d.Hi || (d.OpenBelow && x.Hi == d.Lo) || (d.polesAreFloats && x.IsPoint() && d.hasPole(x)):
 		return Undefined
 	case x.Lo < d.Lo || x.Hi > d.Hi || (d.OpenBelow && x.Lo == d.Lo) || (d.hasPole != nil && d.hasPole(x)):
 		return Doubtful
@@ -33,9 +35,22 @@ func (d *Domain) Covers(x interval.Interval) Definedness {
 	return Defined
 }
 
+// hasPolesAtOpenEndsOnly reports whether x has no poles but ends that it never equals.
+func (d *Domain) hasPolesAtOpenEndsOnly(x Fact) bool {
+	if x.AboveLo {
+		x.Lo = interval.Up(x.Lo)
+	}
+	if x.BelowHi {
+		x.Hi = interval.Down(x.Hi)
+	}
+	return d.polesAreFloats && x.IsFinite() && (x.Lo > x.Hi || !d.hasPole(x.Interval))
+}
+
 // HasPoleAt reports whether args are a pole of op. Its infinity, unlike an overflow, is no value at all.
 func (op Op) HasPoleAt(args ...float64) bool {
-	switch f := operations[op].function; {
+	switch f := op.record().function; {
+	case f != nil && f.Domain.polesAreFloats:
+		return f.Domain.hasPole(interval.Interval{Lo: args[0], Hi: args[0]})
 	case f != nil:
 		return f.Domain.OpenBelow && args[0] == f.Domain.Lo
 	case op == Ln:

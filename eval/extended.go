@@ -61,6 +61,21 @@ func (e *ExtendedPass) number(x wide.Number) extended.Interval {
 	if x.Lo == 0 && radius == 0 {
 		return extended.Point(x.Hi)
 	}
-	rest := e.Precision.Add(extended.Point(x.Lo), extended.Of(interval.Point(0).Widen(radius)))
-	return e.Precision.Add(extended.Point(x.Hi), rest)
+	x.Err = radius
+	return e.Precision.OfWide(x)
+}
+
+// ValueWide returns the smooth function op of x, to about 32 digits if it has an extended version. A value
+// such as sin(0) comes out exactly.
+func (op Op) ValueWide(x wide.Number) wide.Number {
+	const precision extended.Precision = 160
+	f := op.record().function
+	if f.Domain.Covers(x.Interval()) != Defined {
+		return wide.Unknown
+	}
+	span := f.enclose(x.Interval())
+	if span.IsPoint() || f.extended == nil {
+		return wide.Enclosing(span)
+	}
+	return precision.Wide(f.extended(precision, precision.OfWide(x)).Within(span))
 }

@@ -79,7 +79,7 @@ func (g *Graph) Deduce(n *Node, facts []Fact, box Box) Fact {
 	f := rules.fact(g, n, facts)
 	f.Definedness = max(f.Definedness, inherited)
 	if f.Lo < f.Hi {
-		aboveLo, belowHi := g.openEnds(n, facts)
+		aboveLo, belowHi := g.openEnds(n, f.Interval, facts)
 		f.AboveLo, f.BelowHi = f.AboveLo || aboveLo, f.BelowHi || belowHi
 	}
 	if (f.Lo == 0) != (f.Hi == 0) && rules.isNonZero != nil && rules.isNonZero(g, n, facts) {

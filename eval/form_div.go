@@ -37,12 +37,43 @@ func init() {
 func quotientFact(g *Graph, n *Node, facts []Fact) Fact {
 	x, y := &facts[g.Arg(n, 0)], &facts[g.Arg(n, 1)]
 	switch {
+	case y.NonZero() && x.NonZero() && !x.IsFinite():
+		inverse := g.ratio(g.Arg(n, 1), g.Arg(n, 0), facts, maxRatioDepth)
+		return Fact{Interval: x.Div(y.Interval).Intersect(inverse.Inv())}
 	case y.NonZero():
 		return Fact{Interval: x.Div(y.Interval)}
 	case y.IsPoint():
 		return nowhere
 	}
 	return Fact{Interval: x.Div(y.Interval), Definedness: Doubtful}
+}
+
+// A quotient of unbounded parts is looked into this deep, through sums of up to that many terms.
+const maxRatioDepth, maxRatioTerms = 3, 4
+
+// ratio encloses r/z for a z that is not 0, by dividing z out of r where it can. So (z² + 1)/z is known to be large where z has overflowed.
+func (g *Graph) ratio(r, z Ref, facts []Fact, depth int) interval.Interval {
+	n := &g.Nodes[r]
+	args := g.ArgsOf(n)
+	plain := facts[r].Div(facts[z].Interval)
+	switch {
+	case r == z:
+		return interval.Point(1)
+	case depth == 0:
+	case n.Form == FormAbs && args[0] == z:
+		return interval.Point(Truth(facts[z].Positive()) - Truth(facts[z].Negative()))
+	case n.Form == FormMul:
+		first := g.ratio(args[0], z, facts, depth-1).Mul(facts[args[1]].Interval)
+		second := g.ratio(args[1], z, facts, depth-1).Mul(facts[args[0]].Interval)
+		return plain.Intersect(first).Intersect(second)
+	case n.Form == FormAffine && n.Count <= maxRatioTerms:
+		sum := n.Bias.Interval().Div(facts[z].Interval)
+		for k, arg := range args {
+			sum = sum.Add(g.Weight(n, k).Interval().Mul(g.ratio(arg, z, facts, depth-1)))
+		}
+		return plain.Intersect(sum)
+	}
+	return plain
 }
 
 var reciprocal = Function{series: jet.Inv, Domain: everywhere}

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"math"
-	"slices"
 
 	"approx/eval/internal/taylor"
 	"approx/eval/interval"
@@ -18,8 +17,8 @@ func init() {
 			return FunctionFact(n, g.clampedIfRounding(g.Arg(n, 0), facts, &n.Smooth().Domain))
 		},
 		model:       functionModel,
-		mayHavePole: func(n *Node) bool { return n.Smooth().Domain.OpenBelow },
-		cost:        costs(6),
+		mayHavePole: func(n *Node) bool { return n.Smooth().Domain.OpenBelow || n.Smooth().Domain.polesAreFloats },
+		cost:        func(_ *Graph, n *Node) int { return 6 + n.Op.record().work/250 },
 		isNonZero: func(g *Graph, n *Node, facts []Fact) bool {
 			switch n.Op {
 			case Exp, Sigmoid, Softplus, Sech, Erfc:
@@ -67,6 +66,7 @@ func functionModel(m *Modeller, r Ref) taylor.Model {
 	n := &m.Graph.Nodes[r]
 	x, span := m.arg(r, 0)
 	model := m.compose(n.Smooth(), int(n.Index), x, span.Interval)
+	m.Space.Work += int64(n.Op.record().work)
 	const farOut = 8
 	if n.Index > 0 || span.Mag() < farOut {
 		return model
@@ -93,7 +93,7 @@ func functionModel(m *Modeller, r Ref) taylor.Model {
 func FunctionFact(n *Node, x Fact) Fact {
 	f := n.Smooth()
 	defined := f.Domain.Covers(x.Interval)
-	if defined == Doubtful && f.Domain.OpenBelow && x.Lo == f.Domain.Lo && x.AboveLo {
+	if defined == Doubtful && (f.Domain.OpenBelow && x.Lo == f.Domain.Lo && x.AboveLo || f.Domain.hasPolesAtOpenEndsOnly(x)) {
 		defined = Defined
 	}
 	if defined == Undefined {
@@ -127,16 +127,9 @@ func functionJet(g *Graph, n *Node, dst jet.Series, all []jet.Series) bool {
 	return true
 }
 
-// composeJet applies the derivative of f of that order to a series, by Horner's rule.
+// composeJet applies the derivative of f of that order to a series.
 func composeJet(dst jet.Series, f *Function, order int, inner jet.Series) {
 	outer := make(jet.Series, len(dst))
 	f.expand(outer, inner[0], order, make(jet.Series, 2*(len(dst)+order)))
-	offset := slices.Clone(inner)
-	offset[0] = interval.Point(0)
-	product := make(jet.Series, len(dst))
-	for _, c := range slices.Backward(outer) {
-		jet.Mul(product, dst, offset)
-		copy(dst, product)
-		dst[0] = c
-	}
+	jet.Compose(dst, outer, inner)
 }

@@ -13,8 +13,8 @@ type Node struct {
 	Bias         wide.Number
 	First, Count int32 // its stretch of args
 	Index        int32 // the axis, the table, the series, or the order of the derivative
-	Form         Form
 	Op           Op
+	Form         Form
 	PoleFree     bool // it is known to be defined on the program's box
 }
 

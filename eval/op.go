@@ -9,7 +9,7 @@ import (
 )
 
 // Op is an operator or a function of the formula language.
-type Op uint8
+type Op uint16
 
 const maxArity = 3
 
@@ -22,6 +22,8 @@ type operation struct {
 	build      func(b *Builder, x, y, z Ref) Ref
 	recipe     func(g Algebra, args []Ref) Ref   // in place of build; see derived
 	member     func(g Algebra, n int, x Ref) Ref // in place of build; see family
+
+	work int // of a Taylor model of the function, in nanoseconds, if that is far more than for most
 
 	arguments string              // their names, if those are not x and y
 	defaults  []float64           // of the last arguments
@@ -42,6 +44,13 @@ type Inliner interface {
 }
 
 var operations []operation
+
+func (op Op) record() *operation {
+	if op >= firstBessel {
+		return besselRecord(op)
+	}
+	return &operations[op]
+}
 
 func define(record operation) Op {
 	operations = append(operations, record)
@@ -67,24 +76,24 @@ func Functions() []Op {
 }
 
 // Name returns how a formula writes op.
-func (op Op) Name() string { return operations[op].name }
+func (op Op) Name() string { return op.record().name }
 
 // Help describes a function in a few words.
-func (op Op) Help() string { return operations[op].help }
+func (op Op) Help() string { return op.record().help }
 
 // Arity returns the number of arguments.
-func (op Op) Arity() int { return operations[op].arity }
+func (op Op) Arity() int { return op.record().arity }
 
 // Arguments returns the names of the arguments, with commas between.
 func (op Op) Arguments() string {
-	return cmp.Or(operations[op].arguments, [...]string{1: "x", 2: "x, y", 3: "x, lo, hi"}[op.Arity()])
+	return cmp.Or(op.record().arguments, [...]string{1: "x", 2: "x, y", 3: "x, lo, hi"}[op.Arity()])
 }
 
 // Defaults returns the values of the last arguments, which may be left out.
-func (op Op) Defaults() []float64 { return operations[op].defaults }
+func (op Op) Defaults() []float64 { return op.record().defaults }
 
 // Wholes returns the ranges of the first arguments, which must be whole constants.
-func (op Op) Wholes() []interval.Interval { return operations[op].wholes }
+func (op Op) Wholes() []interval.Interval { return op.record().wholes }
 
 // Accepts reports whether args start with the whole numbers that op needs.
 func (op Op) Accepts(args []float64) bool {
@@ -99,7 +108,7 @@ func (op Op) Accepts(args []float64) bool {
 // Value returns op of args in float64, the same on every processor. It is NaN where op is
 // undefined, and where an argument that counts is NaN.
 func (op Op) Value(args ...float64) float64 {
-	record := &operations[op]
+	record := op.record()
 	if record.function != nil {
 		return record.function.value(args[0])
 	}
@@ -158,7 +167,7 @@ type Folding interface {
 
 // Expand adds op of args to g in terms of other Ops, if it is defined by them.
 func (op Op) Expand(g Folding, args ...Ref) (Ref, bool) {
-	record := &operations[op]
+	record := op.record()
 	switch {
 	case record.recipe != nil:
 		all := slices.Clone(args)

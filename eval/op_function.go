@@ -57,7 +57,7 @@ func smooth(name, help string, f Function) Op {
 	return define(operation{name: name, help: help, arity: 1, function: &f})
 }
 
-func (n *Node) Smooth() *Function { return operations[n.Op].function }
+func (n *Node) Smooth() *Function { return n.Op.record().function }
 
 // expand fills dst with the Taylor coefficients, over x, of the derivative of that order.
 // scratch holds 2·(len(dst) + order) intervals.

@@ -82,7 +82,6 @@ func (g *Graph) Jets(pivot Ref, x interval.Interval, terms int, facts []Fact, ro
 
 func (g *Graph) jetOf(dst jet.Series, r Ref, all []jet.Series, x interval.Interval, facts []Fact) {
 	n := &g.Nodes[r]
-	rule := forms[n.Form].jet
 	arg, sign, passes := g.PassesThrough(n, facts)
 	switch {
 	case passes:
@@ -93,11 +92,17 @@ func (g *Graph) jetOf(dst jet.Series, r Ref, all []jet.Series, x interval.Interv
 		dst[0] = facts[r].Interval
 	case n.Form == FormVar:
 		identitySeries(dst, x)
-	case rule == nil || !rule(g, n, dst, all):
+	case !g.Jet(n, dst, all):
 		for j := range dst {
 			dst[j] = interval.Entire
 		}
 	}
+}
+
+// Jet sets dst to the series of n from those of the nodes before it, and reports whether its form gives one.
+func (g *Graph) Jet(n *Node, dst jet.Series, all []jet.Series) bool {
+	rule := forms[n.Form].jet
+	return rule != nil && rule(g, n, dst, all)
 }
 
 // Coefficients fills dst with the Taylor coefficients, over x, of the function node n.

@@ -85,7 +85,7 @@ func (g *Graph) hash(n *Node) uint64 {
 		h = (h ^ word ^ word>>32) * 0x9e3779b97f4a7c15
 		return h ^ h>>29
 	}
-	h := mix(uint64(n.Form)<<56|uint64(n.Op)<<48|uint64(n.Index), math.Float64bits(n.Bias.Hi))
+	h := mix(uint64(n.Form)<<56|uint64(n.Op)<<40|uint64(n.Index), math.Float64bits(n.Bias.Hi))
 	for k := n.First; k < n.First+n.Count; k++ {
 		h = mix(mix(h, uint64(g.Args[k])), math.Float64bits(g.Weights[k]))
 	}

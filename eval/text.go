@@ -46,6 +46,10 @@ func (w writer) text(r Ref, depth int) string {
 	case FormPow:
 		return operand(0) + "^" + operand(1)
 	case FormFunction:
+		order, isBessel := n.Op.BesselOrder()
+		if isBessel {
+			return "besselj(" + numberText(float64(order)) + ", " + arg(0) + ")"
+		}
 		return n.Op.Name() + "(" + arg(0) + ")"
 	case FormAbs:
 		return "abs(" + arg(0) + ")"

@@ -132,7 +132,7 @@ func (s *specialiser) dropNegligible() {
 		case !f.Sure():
 			kept = append(kept, t)
 		case t.weight.Is(0):
-		case math.Abs(t.weight.Hi)*(f.Hi-f.Lo) <= negligible*largest && s.Nodes[t.arg].Form != eval.FormVar:
+		case math.Abs(t.weight.Hi)*(f.Hi-f.Lo) <= negligible*largest && s.Nodes[t.arg].Form != eval.FormVar && s.source.restraint < keepDigits:
 			s.sum.bias, s.lossy = s.sum.bias.Add(t.weight.Mul(wide.Enclosing(f.Interval))), true
 		default:
 			kept = append(kept, t)

@@ -91,7 +91,7 @@ func (e *pointPass) mayShareAZero(quotient eval.Ref, loose *pointPass) bool {
 
 func (e *pointPass) isLargeByDivision(r eval.Ref) bool {
 	n := &e.Nodes[r]
-	divides := n.Form == eval.FormDiv || n.Form == eval.FormPow || n.Form == eval.FormFunction && n.Op == eval.Tan
+	divides := n.Form == eval.FormDiv || n.Form == eval.FormPow || n.Form == eval.FormFunction && (n.Op == eval.Tan || n.Op == eval.Gamma)
 	return divides && e.facts[r].Mag() > 1/small
 }
 

@@ -46,6 +46,7 @@ const (
 	keepNothing   restraint = iota
 	keepSteps               // it makes no tables, so that every step stays a node
 	keepQuotients           // nor does it turn x/3 into a product, which is not exact at 3
+	keepDigits              // nor does it round a function to a constant, or drop a small term
 )
 
 // specialiseWith is Specialise under a restraint.
@@ -62,6 +63,13 @@ func (p *Program) specialiseWith(r restraint, box eval.Box) *Program {
 // have fewer kinks to cut along, but know that x/3 is below 1 where x is below 3.
 func (p *Program) KeepingQuotients() *Program {
 	return &Program{Program: p.Program, box: p.box, lossy: p.lossy, restraint: keepQuotients}
+}
+
+// Unrounded returns a program that equals origin on the entered cell to about 32 digits. The cell's own has only 16.
+func (a *Analyser) Unrounded(origin *Program) *eval.Program {
+	a.specialiser.abridging = false
+	a.Space.Work += int64(100 * origin.Len())
+	return a.specialiser.run(&Program{Program: origin.Program, box: origin.box, restraint: keepDigits}, &a.region).Program
 }
 
 // specialiser rewrites a program node by node, in order, knowing the range of each new node.
@@ -159,6 +167,12 @@ func (s *specialiser) rewrite(n *eval.Node) eval.Ref {
 		return r
 	}
 	r := s.emit(s.Adopt(&s.source.Graph, *n), s.refs...)
+	if s.source.restraint == keepDigits && !s.facts[r].IsPoint() {
+		return r
+	}
+	if f := &s.facts[r]; n.IsLogOrRoot() && !f.IsPoint() && math.Ceil(f.Lo) <= f.Hi {
+		return r // as a constant, it would never settle a floor
+	}
 	// Settled steps, functions of constants and saturated functions all end here.
 	if f := &s.facts[r]; f.Sure() && f.Hi-f.Lo <= 0x1p-51*f.Mig() && (f.IsPoint() || n.Form == eval.FormFunction || n.Form == eval.FormPow) {
 		return s.number(wide.Enclosing(f.Interval))

@@ -10,7 +10,11 @@
 // quadratic in the length, and less for a polynomial argument.
 package jet
 
-import "approx/eval/interval"
+import (
+	"slices"
+
+	"approx/eval/interval"
+)
 
 // Series holds Taylor coefficients, from the constant term up.
 type Series []interval.Interval
@@ -162,4 +166,27 @@ func Inv(dst, a Series) {
 	numerator := new(buffer).series(len(dst))
 	numerator[0] = one
 	Div(dst, numerator, a)
+}
+
+// Compose sets dst to f∘a, where outer holds the Taylor coefficients of f on a[0].
+func Compose(dst, outer, a Series) {
+	if a.isLinear() {
+		power := one
+		for k := range dst {
+			dst[k] = outer[k].Mul(power)
+			power = power.Mul(a[1])
+		}
+		return
+	}
+	rise, product := new(buffer).series(len(dst)), new(buffer).series(len(dst))
+	copy(rise[1:], a[1:])
+	clear(dst)
+	for k, c := range slices.Backward(outer) { // Horner's rule, less the terms that later steps push off the end
+		n := len(dst) - k
+		for j := 1; j < n; j++ {
+			product[j] = term(rise[1:], dst[:n-1], j-1)
+		}
+		copy(dst[1:n], product[1:n])
+		dst[0] = c
+	}
 }

@@ -1,6 +1,8 @@
 package singular
 
 import (
+	"math"
+
 	"approx/eval"
 	"approx/eval/internal/expansion"
 	"approx/eval/internal/wide"
@@ -191,8 +193,32 @@ func (e *expander) function(n *eval.Node, x expansion.Expansion) expansion.Expan
 		return e.Asin(x)
 	case eval.Acos:
 		return e.Acos(x)
+	case eval.Gamma, eval.LogGamma:
+		return e.gamma(n, x)
 	}
 	return e.Apply(coefficients(n), x)
+}
+
+// gamma takes out the nearest pole, at −m, by Γ(x) = Γ(x + m + 1)/(x·(x + 1)···(x + m)). It serves for log|Γ| too.
+func (e *expander) gamma(n *eval.Node, x expansion.Expansion) expansion.Expansion {
+	const furthest = 100
+	one := expansion.Float(1)
+	m := -math.Round(e.facts[e.graph.Arg(n, 0)].Mid())
+	if !x.Known() || m < 0 || m > furthest {
+		return e.Apply(coefficients(n), x)
+	}
+	product := x
+	for j := 1.0; j <= m; j++ {
+		product = e.Mul(product, e.line(one, x, expansion.Float(j)))
+	}
+	moved := e.Apply(coefficients(n), e.line(one, x, expansion.Float(m+1)))
+	if n.Op == eval.Gamma {
+		return e.Div(moved, product)
+	}
+	if e.Side.Range(product).Hi <= 0 {
+		product = e.Scale(one.Neg(), product)
+	}
+	return e.Add(moved, e.Scale(one.Neg(), e.Log(product)))
 }
 
 // coefficients returns the Taylor coefficients of a function node.

@@ -90,6 +90,8 @@ func (w *finder) criticalValues(n *eval.Node) {
 			w.whereFloat(arg, 0)
 		case eval.Tan:
 			w.whereQuarterTurns(arg, 1, 2)
+		case eval.Gamma, eval.LogGamma:
+			w.whereFloat(arg, min(math.Round(w.facts[arg].Mid()), 0))
 		}
 	}
 }

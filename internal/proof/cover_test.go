@@ -89,6 +89,9 @@ func (p *player) bound(cell *proof.Cell) {
 	}
 	entered.BoundByModel(1+p.IntN(7), p.number(interval.Interval{Hi: 2}))
 	cell.BoundAtPoint()
+	if p.IntN(8) == 0 {
+		entered.BoundByFineModel(p.number(interval.Interval{Hi: 2}))
+	}
 }
 
 // play returns the cells that are still open.
@@ -116,6 +119,9 @@ func (p *player) play(cover *proof.Cover, root *proof.Cell, moves, depth int) []
 			x[axis] = p.number(cell.Side(axis))
 		}
 		_, _ = cover.Offer(x)
+		if p.IntN(8) == 0 {
+			_, _, _ = cover.OfferFinely(x)
+		}
 		clear(x)
 		if cover.Apply(step) == nil {
 			open = slices.DeleteFunc(append(open, parts[:]...), func(c *proof.Cell) bool { return c == nil || c == cell || c.IsEmpty() })

@@ -11,7 +11,7 @@ import (
 // batches, so it links simd, and package layered bounds the rounding of their sums and products. Nothing else may import it.
 func TestTheKernelImportsNothingThatOnlyEstimates(t *testing.T) {
 	trusted := []string{
-		"internal/proof", "internal/doubled", "internal/fused", "eval", "eval/bound", "eval/layered", "eval/polyhedral", "eval/internal/fraction", "eval/singular", "eval/interval", "eval/jet", "eval/elementary",
+		"internal/proof", "internal/doubled", "internal/fused", "eval", "eval/bound", "eval/layered", "eval/polyhedral", "eval/internal/fraction", "eval/singular", "eval/fine", "eval/internal/special", "eval/interval", "eval/jet", "eval/elementary",
 		"eval/internal/expansion", "eval/internal/extended", "eval/internal/polytope", "eval/internal/precise", "eval/internal/scratch", "eval/internal/taylor", "eval/internal/wide",
 	}
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{if not .Standard}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, ".").Output()

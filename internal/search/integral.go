@@ -16,6 +16,7 @@ type integralSearch struct {
 	integrand proof.Integrand
 	domain    eval.Box
 	size      float64
+	isFine    bool // it adds fine models to the plain ones
 }
 
 func newIntegral(f proof.Integrand, domain eval.Box, jobs int) *integralSearch {
@@ -102,6 +103,8 @@ func (s *integralSearch) examine(a *bound.Analyser, p *piece) bool {
 	}
 	if p.unbounded {
 		p.scale = 0
+	} else if s.isFine {
+		s.examineFinely(a, entered, p)
 	}
 	p.priority = p.Bound().Width()
 	return true

@@ -15,7 +15,8 @@ import (
 
 // L1 returns ∫|p| dm, summed over p's outputs.
 func L1(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
-	return &Quantity{search: newNorm(p.SumOfMagnitudes(), true, m, s), length: p.Len()}
+	newPlain := func() *norm { return newNorm(p.SumOfMagnitudes(), true, m, s) }
+	return &Quantity{search: escalatingNorm(p, m, newPlain), length: p.Len()}
 }
 
 // Mean returns ∫p dm.
@@ -30,9 +31,12 @@ func L2(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
 		value := b.Apply(eval.Mul, b.Const(1/unit), output)
 		return b.Apply(eval.Mul, value, value)
 	})
-	n := newNorm(squares, true, m, s)
-	n.rootUnit = unit
-	return &Quantity{search: n, length: p.Len()}
+	newPlain := func() *norm {
+		n := newNorm(squares, true, m, s)
+		n.rootUnit = unit
+		return n
+	}
+	return &Quantity{search: escalatingNorm(p, m, newPlain), length: p.Len()}
 }
 
 // spikeWork is spent on looking for a peak whose square would overflow.

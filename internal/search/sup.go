@@ -12,9 +12,12 @@ import (
 
 // Sup returns the sup of |p| over the real points of domain. starts are points where it may be large, best first.
 func Sup(p *eval.Program, domain eval.Box, starts [][]float64, s Settings) *Quantity {
-	models := newSupWhere(p, s.Where, domain, starts, s.Jobs)
-	models.cover.AllowKinkBands(s.TargetSize)
-	return &Quantity{search: newSupRace(models), length: p.Len()}
+	newModels := func(starts [][]float64) *supSearch {
+		models := newSupWhere(p, s.Where, domain, starts, s.Jobs)
+		models.cover.AllowKinkBands(s.TargetSize)
+		return models
+	}
+	return &Quantity{search: escalatingSup(newModels, starts), length: p.Len()}
 }
 
 // claimSlack is half of what a claim allows. An error that its theorem makes equal to epsilon is then within reach.
@@ -31,6 +34,8 @@ type supSearch struct {
 	started bool
 	// An undefined point leaves the sup unbounded, rather than making the search fail.
 	forgiving bool
+	// isFine adds fine models to the plain ones.
+	isFine bool
 
 	lower       float64 // the cover's
 	enough      float64 // the current turn's
@@ -178,6 +183,9 @@ func (s *supSearch) examine(a *bound.Analyser, p *piece) bool {
 	case p.likely > s.lower || p.stuck:
 		p.at, p.inside = a.Witness(peak)
 	}
+	if s.isFine && !p.unbounded {
+		s.examineFinely(a, entered, p)
+	}
 	return true
 }
 
@@ -272,6 +280,9 @@ func (s *supSearch) offerPending() (int64, error) {
 
 // offerWitness offers p's witness. One on the border may round to the wrong side of a jump, so it then tries others.
 func (s *supSearch) offerWitness(p *piece) (work int64, err error) {
+	if s.isFine {
+		return s.offerFinely(p)
+	}
 	for x := range p.witnesses {
 		witness, err := s.offer(x)
 		work += proof.PointWork(s.original)

@@ -76,6 +76,8 @@ type turn struct {
 	precision float64
 	// Statistical bounds are welcome.
 	mayDraw bool
+	// No question needs the work.
+	isPolish bool
 	// enough is the goal's.
 	enough float64
 }
@@ -152,7 +154,7 @@ func Tighten(ctx context.Context, goal Goal, quantities ...*Quantity) error {
 // polish tightens the bounds for their own sake, on that share of the usual work.
 func (r *run) polish(ctx context.Context, share float64) error {
 	// Claims that a proof has decided should not end up with weaker evidence.
-	t, cheap := turn{precision: finePrecision, mayDraw: r.Decided == nil}, cheapBudget
+	t, cheap := turn{precision: finePrecision, isPolish: true, mayDraw: r.Decided == nil}, cheapBudget
 	if r.Polish == Rough {
 		t.precision, cheap = roughPrecision, cheap/10
 	}

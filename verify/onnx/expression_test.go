@@ -40,6 +40,9 @@ func evaluate(t *testing.T, s spelling, variables ...float64) float64 {
 func TestEveryFunctionIsWrittenToWithinRounding(t *testing.T) {
 	texts := []string{"z != b", "not (z > b)", "z > 0 and b <= z", "z < 0 or z == b", "z ? b : 2", "z % b", "-z", "sigmoid(z)*z", "z*sigmoid(b*z)"}
 	for _, op := range eval.Functions() {
+		if op == eval.Gamma || op == eval.LogGamma || op == eval.BesselJ {
+			continue
+		}
 		arguments := []string{1: "(z)", 2: "(z, b)", 3: "(z, -1, b)"}[op.Arity()]
 		texts = append(texts, op.Name()+[]string{arguments, "(6, z)", "(1, 2)"}[len(op.Wholes())])
 	}

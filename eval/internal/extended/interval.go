@@ -10,6 +10,7 @@ import (
 	"math"
 	"math/big"
 
+	"approx/eval/internal/wide"
 	"approx/eval/interval"
 )
 
@@ -188,4 +189,20 @@ func (p Precision) widened(x, by Interval) Interval {
 	}
 	radius := by.magnitude()
 	return p.Add(x, Interval{new(big.Float).Neg(radius), radius})
+}
+
+// OfWide returns x, or unknown if x is not finite.
+func (p Precision) OfWide(x wide.Number) Interval {
+	return p.Add(Point(x.Hi), p.Add(Point(x.Lo), Of(interval.Point(0).Widen(x.Err))))
+}
+
+// Wide returns x in double-double.
+func (p Precision) Wide(x Interval) (sum wide.Number) {
+	for range 2 {
+		span, _, _ := x.Floats()
+		sum = sum.Add(wide.Of(span.Mid()))
+		x = p.Sub(x, Point(span.Mid()))
+	}
+	rest, _, _ := x.Floats()
+	return sum.Widen(rest.Mag())
 }
