@@ -24,7 +24,7 @@ type expansion struct {
 
 	at    []series     // at about
 	over  []jet.Series // throughout hull
-	valid []int        // how many terms of each are right: a cancelled zero takes some
+	valid []int        // how many terms of each are right: a cancelled zero or an overflow takes some
 	work  int64
 }
 
@@ -45,8 +45,13 @@ func (e *expansion) run() bool {
 		}
 		e.work += int64(nodeWork * e.terms)
 		e.at[r] = e.expand(eval.Ref(r))
-		if e.at[r] == nil || slices.ContainsFunc(e.at[r], func(c wide.Number) bool { return !c.IsFinite() }) {
+		unknown := slices.IndexFunc(e.at[r], func(c wide.Number) bool { return !c.IsFinite() })
+		if e.at[r] == nil || unknown == 0 {
 			return false
+		}
+		if unknown > 0 { // the later terms have overflowed, which they may not on a narrower stretch
+			e.valid[r] = min(e.valid[r], unknown)
+			clear(e.at[r][unknown:])
 		}
 	}
 	return true

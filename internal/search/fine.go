@@ -172,6 +172,7 @@ func (s *supSearch) examineFinely(a *bound.Analyser, entered proof.Entered, p *p
 	m, ok := entered.BoundByFineModel(s.lower)
 	a.AddWork(m.Work)
 	if !ok {
+		p.stuck = p.stuck && isTooNarrowToRetry(p, s.domain)
 		return
 	}
 	p.priority = p.Bound().Hi
@@ -198,8 +199,15 @@ func (s *supSearch) offerFinely(p *piece) (work int64, err error) {
 func (s *integralSearch) examineFinely(a *bound.Analyser, entered proof.Entered, p *piece) {
 	m, ok := entered.BoundByFineModel(0)
 	a.AddWork(m.Work)
-	if ok {
-		p.stuck = m.Tail <= m.Noise || p.Bound().Width() <= 0x1p-40*p.Bound().Mag()
-		p.noisy = false
+	if !ok {
+		p.stuck = p.stuck && isTooNarrowToRetry(p, s.domain)
+		return
 	}
+	p.stuck = m.Tail <= m.Noise || p.Bound().Width() <= 0x1p-40*p.Bound().Mag()
+	p.noisy = false
+}
+
+// isTooNarrowToRetry is for a piece that has no fine model. Its halves may have one, if they settle a kink.
+func isTooNarrowToRetry(p *piece, domain eval.Box) bool {
+	return p.Side(0).Width() <= 0x1p-8*domain[0].Width()
 }
