@@ -1,7 +1,11 @@
 package pieces_test
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"approx/eval"
@@ -78,5 +82,25 @@ func TestPlaneStopsAtItsLimit(t *testing.T) {
 	_, _, ok := inPlane(t, "iterate(t, x, 60, 2 - 2*abs(t)) + y", 1000)
 	if ok {
 		t.Error("2^60 pieces were counted")
+	}
+}
+
+// Small whole weights make lines coincide and meet in threes, and maps agree. Neither the order of the cuts nor a mirror changes the count.
+func TestPiecesInThePlaneDoNotDependOnTheOrderOfUnits(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	small := func() int { return random.IntN(5) - 2 }
+	for range 60 {
+		var units []string
+		for range 6 {
+			units = append(units, fmt.Sprintf("(%d)*relu((%d)*x + (%d)*y + (%d))", small(), small(), small(), small()))
+		}
+		first := "relu(" + strings.Join(units[:4], " + ") + ") - relu(" + strings.Join(units[2:], " + ") + ")"
+		slices.Reverse(units)
+		second := "-relu(" + strings.Join(units[:4], " + ") + ") + relu(" + strings.Join(units[2:], " + ") + ")"
+		a, _, _ := inPlane(t, first, 1000)
+		b, _, _ := inPlane(t, strings.NewReplacer("x", "y", "y", "x").Replace(second), 1000)
+		if a.Exact == 0 || a.Exact != b.Exact || a.Lenient != a.Exact || b.Lenient != b.Exact {
+			t.Errorf("%s: got %+v, and mirrored %+v", first, a, b)
+		}
 	}
 }

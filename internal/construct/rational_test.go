@@ -32,6 +32,13 @@ func TestRationalErrors(t *testing.T) {
 	}
 }
 
+// The best function of an even target is even, and so is one of half the type in x².
+func TestRationalOfACuspIsThatOfItsSquaredVariable(t *testing.T) {
+	half := passes(t, "target: x^(1/4) | domain: [0, 1] | architecture: {kind: rational, degree: 3}")
+	passes(t, "target: sqrt(abs(x)) | domain: [-1, 1] | architecture: {kind: rational, degree: 6} | expect: near(error, %v, 1e-5)",
+		half.Cases[0].Error.Value.Or(0))
+}
+
 // The first types that can follow this target have errors near 1, from which the exchange alone finds no way on.
 func TestRationalSettlesOnASwingingTarget(t *testing.T) {
 	r := passes(t, "target: sin(12*x) | domain: [-1, 1] | architecture: {kind: rational, degree: 10} | expect: error < 0.1")
@@ -54,4 +61,12 @@ func TestRationalRefusals(t *testing.T) {
 	const spec = "target: x | domain: [0, 1] | architecture: {kind: rational, degree: %s}"
 	refuses(t, "a list of two", spec, "[1, 2, 3]")
 	refuses(t, "more than the limit", spec, "[1, 5000]")
+}
+
+// The powers of 1/y in a quotient's series would leave float64 here.
+func TestQuotientOfTinyOrHugeNumbersIsProved(t *testing.T) {
+	for _, scale := range []string{"1e-150", "1e150"} {
+		passes(t, "params: {c: %s} | target: sin(x)/(2 + x^2) | domain: [0, 1] | epsilon: 1e-13 | check: {effort: 0.01} | "+
+			"architecture: {kind: formula, formula: c*sin(x)/(2*c + c*x^2)}", scale)
+	}
 }

@@ -78,7 +78,7 @@ func checkModel(p *assignment.Problem, c *resolve.Case, m model.Model) error {
 	if n.Depth() > maxLayers {
 		return tooDeep(c.Spec.Architectures[c.Architecture].Value)
 	}
-	if p.AnyModel {
+	if p.AnyModel || c.Kind == "fourier" { // to allow a Fourier sum is to allow its cosines
 		return nil
 	}
 	given, _, err := construct.GivenShape(c)

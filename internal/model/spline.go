@@ -68,3 +68,21 @@ func (s *Spline) Table(variables []string, param string) (rows [][]float64, form
 	cubic := fmt.Sprintf("let %[1]s = %[2]s - %[3]s[1]; %[3]s[3] + %[1]s*(%[3]s[4] + %[1]s*(%[3]s[5] + %[1]s*%[3]s[6]))", offset, x, row)
 	return rows, fmt.Sprintf("sum(%s, 1, %d, %s ? (%s) : 0)", index, len(rows), inCell, cubic)
 }
+
+// Trace adds the spline to g as plain arithmetic and choices. Unlike a formula's text, that serves any number of cells.
+func (s *Spline) Trace(g eval.Algebra) eval.Ref {
+	x := g.Var(0)
+	var cells func(first, end int) eval.Ref
+	cells = func(first, end int) eval.Ref {
+		if end-first > 1 {
+			middle := (first + end) / 2
+			return g.Apply(eval.Select, g.Apply(eval.Less, x, g.Const(s.Knots[middle])), cells(first, middle), cells(middle, end))
+		}
+		offset, value := g.Apply(eval.Sub, x, g.Const(s.Knots[first])), g.Const(s.Powers[3][first])
+		for _, coefficients := range slices.Backward(s.Powers[:3]) {
+			value = g.Apply(eval.Add, g.Apply(eval.Mul, value, offset), g.Const(coefficients[first]))
+		}
+		return value
+	}
+	return cells(0, s.Cells())
+}

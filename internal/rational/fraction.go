@@ -14,12 +14,12 @@ type scaled struct {
 var one = scaled{digits: 1}
 
 func (a scaled) times(x float64) scaled {
-	a.digits *= x
-	size := math.Abs(a.digits)
-	if size > 0x1p-200 && size < 0x1p200 {
-		return a
+	product := a.digits * x
+	if math.Abs(product) > 0x1p-200 && math.Abs(product) < 0x1p200 {
+		return scaled{product, a.exponent}
 	}
-	return a.normal()
+	digits, exponent := math.Frexp(x)
+	return scaled{a.digits * digits, a.exponent + exponent}.normal()
 }
 
 // normal has digits of at least 1/2 and under 1 in size, or 0.
@@ -80,7 +80,7 @@ func newInterpolant(nodes []float64, values []scaled) interpolant {
 func (p interpolant) at(x float64) scaled {
 	product, sum := scaled{1, p.exponent}, 0.0
 	for k, t := range p.nodes {
-		if x == t {
+		if math.Abs(x-t) < 0x1p-1000 { // dividing by less could overflow
 			return p.values[k]
 		}
 		product = product.times(x - t)

@@ -80,7 +80,11 @@ func (e *estimate) advance(ctx context.Context, t turn) (done int64, err error) 
 	}
 	defer func() { e.work += done }()
 	before := e.reach()
-	done, err = e.narrowReach(ctx, e.nextReachWork())
+	onReach := e.nextReachWork()
+	if !t.mayDraw { // the question is decided, so the turn is not to be overrun
+		onReach = min(onReach, t.work)
+	}
+	done, err = e.narrowReach(ctx, onReach)
 	if errors.As(err, new(*eval.UndefinedError)) { // a point of no mass does not spoil the integral
 		e.undrawable = true
 		return done, nil
@@ -128,6 +132,10 @@ func (e *estimate) nextReachWork() int64 {
 // nextDraws doubles the draws so far, if the turn is long enough for that.
 func (e *estimate) nextDraws(t turn) int64 {
 	tried := e.mean.Tried()
-	affordable := float64(tried) * min(maxDrawsWork, 16*float64(t.work)) / float64(e.drawWork+1)
+	overrun := 1.0
+	if t.mayDraw {
+		overrun = 16
+	}
+	affordable := float64(tried) * min(maxDrawsWork, overrun*float64(t.work)) / float64(e.drawWork+1)
 	return max(e.settings.Samples-tried, int64(min(affordable, float64(tried))))
 }

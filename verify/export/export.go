@@ -42,6 +42,8 @@ func ONNX(c result.Case) ([]byte, error) {
 	}
 	return onnx.WriteFormula(func(g eval.Algebra) (eval.Ref, error) {
 		switch m := c.Subject.Model.(type) {
+		case *model.Spline:
+			return m.Trace(g), nil
 		case *model.Polynomial:
 			return m.Trace(onAxes{g, source.WholeDomain.FreeAxes()}), nil
 		case *model.Combination:
