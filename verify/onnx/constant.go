@@ -87,6 +87,10 @@ func (r *reader) numbersOf(a *array) *numbers {
 	if isListed && list.stored != nil && list.stored.external && r.err == nil {
 		r.fail(r.files.load(list.stored, a.size))
 	}
+	how, isApplied := a.rule.(applied)
+	if isApplied && how.integers != 0 && !exact {
+		r.fail(fmt.Errorf("%s: %w", how.maker, errRounded))
+	}
 	if !r.spend(a.work()) {
 		return a.numbers
 	}

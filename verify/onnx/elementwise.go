@@ -204,6 +204,13 @@ const (
 func (c *call) elu() *value   { return c.namedIfAlphaIsOne(eval.Elu, scaledElu) }
 func (c *call) swish() *value { return c.namedIfAlphaIsOne(eval.Silu, "z*sigmoid(%v*z)") }
 
+func (c *call) celu() *value {
+	if c.float("alpha", 1) == 0 {
+		return failf("it divides by its alpha, which is 0")
+	}
+	return c.namedIfAlphaIsOne(eval.Elu, "relu(z) + %[1]v*expm1(-relu(-z)/%[1]v)")
+}
+
 func (c *call) namedIfAlphaIsOne(named eval.Op, text string) *value {
 	alpha := c.float("alpha", 1)
 	if alpha == 1 {

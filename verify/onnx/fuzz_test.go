@@ -31,30 +31,33 @@ func FuzzRead(f *testing.F) {
 // FuzzGraph makes up well-formed files, which reach further than damaged ones. Each six bytes are a node.
 func FuzzGraph(f *testing.F) {
 	f.Add([]byte("\x01\x00\x00\x03\x06\x00\x0a\x00\x00\x00\x00\x01\x00\x04\x00\x00"))
+	f.Fuzz(func(t *testing.T, choices []byte) {
+		if len(choices) > 0 && len(choices) <= 120 {
+			checkReading(t, madeUpModel(choices))
+		}
+	})
+}
+
+func madeUpModel(choices []byte) []byte {
 	names := slices.Sorted(maps.Keys(operators))
 	values := strings.Fields("0 1 -1 2 7 9 11 0.5 -1,0 1,1 2,2 0,2,1 1,0,0,1 9e18 - ij,jk->ik ...i,i ii reflect SAME_UPPER")
-	f.Fuzz(func(t *testing.T, choices []byte) {
-		if len(choices) == 0 || len(choices) > 120 {
-			return
+	text := "input x " + []string{"0,2", "2,2", "2", "3,1,2", "1,1,2,1", "2,2,1,1"}[choices[0]%6] + "; floats A 2,2 1,2,3,4; floats v 2 5,6; floats k - 2; " +
+		"floats c 1,1,2 7; floats none 0,2 1; ints o 1 0; ints i 1 1; ints m 1 -1; ints s 2 -1,1; ints z 2 0,0; ints p 4 0,1,0,2; ints big 1 9e18"
+	tensors := strings.Fields("big p z s m i o none c k v A x")
+	for rest := choices[1:]; len(rest) >= 6; rest = rest[6:] {
+		name := names[int(rest[0])%len(names)]
+		op := operators[name]
+		result := "n" + string(rune('a'+len(tensors)-13))
+		text += "; " + result + " " + strings.Replace(name, "ml.", "ml:", 1)
+		if allowed := strings.Fields(op.attributes); len(allowed) > 0 && rest[4] > 0 {
+			text += " " + allowed[int(rest[4])%len(allowed)] + "=" + values[int(rest[5])%len(values)]
 		}
-		text := "input x " + []string{"0,2", "2,2", "2", "3,1,2", "1,1,2,1", "2,2,1,1"}[choices[0]%6] + "; floats A 2,2 1,2,3,4; floats v 2 5,6; floats k - 2; " +
-			"floats c 1,1,2 7; floats none 0,2 1; ints o 1 0; ints i 1 1; ints m 1 -1; ints s 2 -1,1; ints z 2 0,0; ints p 4 0,1,0,2; ints big 1 9e18"
-		tensors := strings.Fields("big p z s m i o none c k v A x")
-		for rest := choices[1:]; len(rest) >= 6; rest = rest[6:] {
-			name := names[int(rest[0])%len(names)]
-			op := operators[name]
-			result := "n" + string(rune('a'+len(tensors)-13))
-			text += "; " + result + " " + strings.Replace(name, "ml.", "ml:", 1)
-			if allowed := strings.Fields(op.attributes); len(allowed) > 0 && rest[4] > 0 {
-				text += " " + allowed[int(rest[4])%len(allowed)] + "=" + values[int(rest[5])%len(values)]
-			}
-			for k := range min(op.least+int(rest[3]>>6), op.most) {
-				text += " " + tensors[len(tensors)-1-int(rest[1+k%3]>>(k/3*4))%len(tensors)]
-			}
-			tensors = append(tensors, result)
+		for k := range min(op.least+int(rest[3]>>6), op.most) {
+			text += " " + tensors[len(tensors)-1-int(rest[1+k%3]>>(k/3*4))%len(tensors)]
 		}
-		checkReading(t, assembleAt([]int{17, 6, 21}[choices[0]/6%3], text+"; y Identity "+tensors[len(tensors)-1]))
-	})
+		tensors = append(tensors, result)
+	}
+	return assembleAt([]int{17, 6, 21}[choices[0]/6%3], text+"; y Identity "+tensors[len(tensors)-1])
 }
 
 // checkReading requires a message that is safe to print, or a model within the limit that can be written and read again.

@@ -67,7 +67,7 @@ func init() {
 		"PRelu":           takes(2, 2, "", (*call).parametricRelu),
 		"LeakyRelu":       formula(leakyRelu, param{"alpha", 0.01}),
 		"Elu":             takes(1, 1, "alpha", (*call).elu),
-		"Celu":            formula("relu(z) + %[1]v*expm1(-relu(-z)/%[1]v)", param{"alpha", 1}),
+		"Celu":            takes(1, 1, "alpha", (*call).celu),
 		"Selu":            formula("%v*("+scaledElu+")", param{"gamma", 1.05070102214813232421875}, param{"alpha", 1.67326319217681884765625}),
 		"HardSigmoid":     formula("clamp(%v*z + %v, 0, 1)", param{"alpha", 0.2}, param{"beta", 0.5}),
 		"HardSwish":       formula("z*clamp(z/6 + 0.5, 0, 1)"),

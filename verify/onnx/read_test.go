@@ -78,6 +78,8 @@ var refusals = [][2]string{
 	{"Add .* works on int64", summed + "floats o - 0; g Less z o; i Cast g to=7; s Add i i; y Cast s to=11"},
 	{"Where .* out of the range", summed + "floats o - 0; ints k - 4294967297; g Less z o; w Where g k k; i Cast w to=6; y Cast i to=11"},
 	{"ReduceProd .* out of the range", summed + "ints k 2 65536,65536; i Cast k to=6; p ReduceProd i; f Cast p to=11; y Mul z f"},
+	{"Celu .* alpha", summed + "y Celu z alpha=0.0"},
+	{"BatchNormalization .* whole number", summed + "ints i 1 3; floats k 1 2; y BatchNormalization z i k k k"},
 	{"IsNaN", summed + "l Log z; n IsNaN l; y Cast n to=11"},
 	{"NaN or infinite", "input x 2; floats k - 0; p MatMul x x; y Div p k"},
 	{"points of the batch", "input x 2,2; floats W 2 1; floats b 2 1,2; z MatMul x W; y Add z b"},
