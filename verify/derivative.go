@@ -20,8 +20,7 @@ func (o *Outcome) blameJump(jump *quantity.JumpError) {
 		source = c.Spec.Target
 	}
 	if jump.Verdict == continuity.Jumps {
-		o.say(result.Invalid, source, "%s jumps at %s, so it has no derivative, and %s measures one", culprit, o.point(jump.At), jump.Norm.Name)
-		o.add("use a continuous function, or one of the norms sup, L1 and L2")
+		o.say(result.Invalid, source, "%s jumps at %s, so it has no derivative, and %s measures one; use a continuous function", culprit, o.point(jump.At), jump.Norm.Name)
 		return
 	}
 	o.say(result.Undecided, source, "%s is not proved continuous, and %s measures its derivative", culprit, jump.Norm.Name)

@@ -11,6 +11,12 @@ import (
 // same box. It goes back through sums and selections, so that what the two share cancels exactly:
 // x + 1e-20 differs from x, although their intervals overlap.
 func difference(first, second *evaluation) interval.Interval {
+	return differenceApartFrom(nil, first, second)
+}
+
+// differenceApartFrom is difference, but leaves out its multiples of the variables, and adds their weights to slopes.
+// If that is nil it leaves out nothing.
+func differenceApartFrom(slopes []interval.Interval, first, second *evaluation) interval.Interval {
 	shared := sharedNodes(first, second)
 	sides := [2]*evaluation{first, second}
 	// The difference is total, plus each node's value on each side times its weight there.
@@ -34,6 +40,8 @@ func difference(first, second *evaluation) interval.Interval {
 				for k, arg := range operands {
 					weights[arg][side] = weights[arg][side].Add(weight.Mul(e.weight(n, k)))
 				}
+			case n.Form == eval.FormVar && slopes != nil:
+				slopes[n.Index] = slopes[n.Index].Add(weight)
 			case n.Form == eval.FormSelect && len(operands) == 2:
 				chosen := operands[1]
 				weights[chosen][side] = weights[chosen][side].Add(weight)
@@ -43,6 +51,24 @@ func difference(first, second *evaluation) interval.Interval {
 		}
 	}
 	return total
+}
+
+// differByMultipleOf reports whether two results differ by exactly a multiple of a linear
+// function of the variables, as the branches of x > y ? x : y do. They then agree where it is 0.
+func (s *subject) differByMultipleOf(r eval.Ref, first, second *evaluation) bool {
+	line := &s.Nodes[r]
+	if line.Form != eval.FormAffine || line.IsConstant() || !s.IsLinear(r) || s.Weight(line, 0).Interval().Contains(0) {
+		return false
+	}
+	slopes := make([]interval.Interval, s.Dim())
+	rest := differenceApartFrom(slopes, first, second)
+	axisOf := func(k int) int32 { return s.Nodes[s.Arg(line, k)].Index }
+	multiple := slopes[axisOf(0)].Div(s.Weight(line, 0).Interval())
+	rest = rest.Sub(multiple.Mul(line.Bias.Interval()))
+	for k := range int(line.Count) {
+		slopes[axisOf(k)] = slopes[axisOf(k)].Sub(multiple.Mul(s.Weight(line, k).Interval()))
+	}
+	return !slices.ContainsFunc(append(slopes, rest), func(left interval.Interval) bool { return left.Mag() != 0 })
 }
 
 // sharedNodes says which nodes are sure to have the same value in both evaluations.
@@ -81,7 +107,7 @@ func (s *subject) stepsHaveNoEffect(box eval.Box) bool {
 				return false
 			}
 		}
-		if difference(sides[0], sides[1]).Mag() > 0 {
+		if difference(sides[0], sides[1]).Mag() > 0 && !s.differByMultipleOf(s.Arg(n, 0), sides[0], sides[1]) {
 			return false
 		}
 	}
