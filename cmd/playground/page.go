@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/ascii85"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -79,8 +80,15 @@ func assemble(frame string, scripts bundles, inside content, engine []byte) ([]b
 		"{{hash}}", base64.StdEncoding.EncodeToString(hash[:]),
 		"/*{{styles}}*/", scripts.styles,
 		"{{content}}", string(encoded),
-		"{{engine}}", base64.StdEncoding.EncodeToString(engine),
+		"{{engine}}", asText(engine),
 		"/*{{script}}*/", scripts.page,
 	)
 	return []byte(parts.Replace(frame)), nil
+}
+
+// asText returns data in Ascii85, which makes the page half a megabyte smaller than base64 does. A ~ stands for <, which could start a tag.
+func asText(data []byte) string {
+	encoded := make([]byte, ascii85.MaxEncodedLen(len(data)))
+	length := ascii85.Encode(encoded, data)
+	return strings.ReplaceAll(string(encoded[:length]), "<", "~")
 }

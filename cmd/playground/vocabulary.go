@@ -41,7 +41,7 @@ func keyWords(options []spec.Option) (words []word) {
 	const formulas = spec.Number | spec.Count | spec.Formula | spec.Matrix | spec.Names
 	for _, o := range options {
 		w := word{
-			Name: o.Name, Detail: o.Forms(), Help: o.Help, Choices: o.Choices, Keys: keyWords(o.Options),
+			Name: o.Name, Detail: "It is " + o.Forms() + ".", Help: o.Help, Choices: o.Choices, Keys: keyWords(o.Options),
 			IsVariant: o.Type&spec.Variant != 0,
 		}
 		w.IsFormula = !w.IsVariant && o.Type&(formulas|spec.List) != 0

@@ -85,7 +85,7 @@ func runPlan(ctx context.Context, plan *verify.Plan, progress *meter) *checkedSp
 func (s *checkedSpec) shown(ctx context.Context, label string) []result.Case {
 	cases := slices.Clone(s.result.Cases)
 	at := slices.IndexFunc(cases, func(c result.Case) bool { return c.Label() == label })
-	if at >= 0 {
+	if label != "" && at >= 0 {
 		cases = cases[at : at+1]
 		if cases[0].Subject == nil && s.plan != nil {
 			cases[0].Subject = rebuild(ctx, s.plan.Cases[at])

@@ -15,7 +15,7 @@ import (
 
 // Marks are those of one problem.
 type Marks struct {
-	Status   mark.Status `json:"status"`
+	Status   mark.Status `json:"status"` // of the answer, whatever staff have yet to mark
 	Score    mark.Points `json:"score"`
 	MaxScore mark.Points `json:"maxScore"`
 	Withheld mark.Points `json:"withheld"`
@@ -59,7 +59,7 @@ func (e *Engine) mark(ctx context.Context, r Request, send func(Event)) error {
 	if !r.Draws {
 		return ctx.Err()
 	}
-	if marked.Status == mark.Missing {
+	if marked.AnswerStatus == mark.Missing {
 		// An unchanged starter answers nothing. With a comment added it does, and its plots show the target.
 		name := answerFile(p.ID)
 		_, run = markKeepingModels(ctx, deal(a, Files{name: slices.Concat(r.Files[name], []byte("# drawn\n"))}), p)
@@ -84,7 +84,7 @@ func markKeepingModels(ctx context.Context, dealt grade.Dealt, p *assignment.Pro
 }
 
 func newMarks(p mark.Problem, unused []mark.Unused, handout Files) *Marks {
-	m := &Marks{Status: p.Status, Score: p.Score, MaxScore: p.MaxScore, Withheld: p.Withheld, File: p.File, Sources: map[string][]string{}}
+	m := &Marks{Status: p.AnswerStatus, Score: p.Score, MaxScore: p.MaxScore, Withheld: p.Withheld, File: p.File, Sources: map[string][]string{}}
 	if p.Measured != nil {
 		m.Summary = p.Measured.Summary
 	}

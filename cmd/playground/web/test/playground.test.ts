@@ -56,8 +56,19 @@ test("a slider writes the size or a param into the spec", async () => {
   assert.match(await tab.text(), /a: 0.5}/);
 });
 
+test("every spec of a file has its verdict at the top, and a case can be chosen", async () => {
+  await tab.write(
+    `${square}architecture: relu\n---\n${square}sweep: {n: [1, 2]}\narchitecture: {kind: relu, cells: n}`,
+  );
+  await tab.verdict();
+  assert.deepEqual(await page.locator(".overview .tag").allTextContents(), ["pass", "fail"]);
+  await tab.button("relu-hat n=1").click();
+  await page.locator("figcaption", { hasText: "n=1, 1 node" }).waitFor();
+});
+
 test("hidden units are drawn", async () => {
   await tab.write(`${square}architecture: relu`);
+  await tab.verdict();
   await page.getByLabel("Hidden units").check();
   await page.getByText("what each unit adds").waitFor();
   await page.getByLabel("Hidden units").uncheck();
@@ -68,6 +79,13 @@ test("long work shows progress, and an edit cancels it", async () => {
   await page.getByText("Checking: sampling").waitFor();
   await tab.write(`${square}architecture: {kind: relu, cells: 1}`);
   assert.match(await tab.verdict(), /fail sup 0.25/);
+});
+
+test("an engine that stops is reported, and replaced", async () => {
+  await tab.write(`target: x${"+x".repeat(4900)}\ndomain: [0, 1]\narchitecture: {kind: relu, cells: 1}`);
+  await page.getByRole("alert").getByText("too long for a browser").waitFor();
+  await tab.write(`${square}architecture: {kind: relu, cells: 2}`);
+  assert.match(await tab.verdict(), /fail sup 0.0625/);
 });
 
 test("the spec, the plots and the weights download, and a model can be dropped back", async () => {
@@ -97,6 +115,7 @@ test("text and dropped data survive a reload", async () => {
   await page.reload();
   assert.match(await tab.verdict(), /pass/);
   assert.equal(await tab.text(), spec);
+  assert.match(readFileSync(await tab.download("Download weights as YAML", folder), "utf8"), /^data: rows.csv$/m);
 });
 
 test("the gallery has every lesson, and opening one keeps the work", async () => {

@@ -12,6 +12,7 @@ import type { Message } from "../engine/protocol";
 import { colours } from "./colours";
 import { complete, helpOnHover } from "./completion";
 import { rangeOf, toDiagnostics } from "./mistakes";
+import { wrapping } from "./wrapping";
 
 const bySlider = Annotation.define<true>();
 
@@ -80,7 +81,7 @@ export class Editor {
       // Tab only accepts a completion, so it otherwise leaves the editor, as someone without a mouse needs.
       keymap.of([{ key: "Tab", run: acceptCompletion }]),
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
-      EditorView.lineWrapping,
+      wrapping,
       EditorView.contentAttributes.of({ "aria-label": this.label }),
       // A dropped file goes to the page, and not into the text.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),

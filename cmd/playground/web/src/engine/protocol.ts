@@ -120,7 +120,7 @@ export interface Problem {
 }
 
 export interface Marks {
-  status: "graded" | "missing" | "invalid" | "review";
+  status: "graded" | "missing" | "invalid";
   score: number;
   maxScore: number;
   withheld: number;

@@ -1,7 +1,8 @@
 // The script of a worker. cmd/playground puts Go's wasm_exec.js before it.
 import { decompress, initSync } from "brotli-dec-wasm/web";
 import brotli from "brotli-decoder.wasm";
-import { type Bytes, type Files, fromBase64 } from "../bytes";
+import type { Bytes, Files } from "../bytes";
+import { fromAscii85 } from "./ascii85";
 import type { FromWorker, Job, ToWorker } from "./protocol";
 
 declare class Go {
@@ -18,6 +19,9 @@ declare function serve(
   finish: (failure: string) => void,
 ): void;
 
+// Go's stand-in for a process has no folder, and exporting a spec works out the paths of its files from one.
+process.cwd = (): string => "/";
+
 let started: Promise<WebAssembly.Memory>;
 
 function post(message: FromWorker): void {
@@ -25,12 +29,18 @@ function post(message: FromWorker): void {
 }
 
 function crash(cause: unknown): void {
-  post({ crash: String(cause) });
+  // A browser gives WebAssembly far less stack than Go gives the command.
+  const isTooDeep = /call stack|recursion/i.test(String(cause));
+  post({
+    crash: isTooDeep
+      ? "a formula is too long for a browser. Write it with sum(...), or use the verify command."
+      : String(cause),
+  });
 }
 
 async function unpack(packed: string): Promise<WebAssembly.Module> {
   initSync({ module: brotli });
-  return WebAssembly.compile(decompress(fromBase64(packed)) as Bytes);
+  return WebAssembly.compile(decompress(fromAscii85(packed)) as Bytes);
 }
 
 async function start(module: WebAssembly.Module): Promise<WebAssembly.Memory> {

@@ -3,11 +3,14 @@ import type { Marks } from "../engine/protocol";
 import type { HandoutSession } from "./session";
 
 /** The class that colours a score. */
-export function toneOf({ status, score, maxScore }: Marks): string {
+export function toneOf({ status, file, lines }: Marks): string {
   if (status === "missing" || status === "invalid") {
     return status;
   }
-  return score === maxScore ? "pass" : "undecided";
+  if (file === "") {
+    return "manual";
+  }
+  return lines?.every((line) => line.isManual || line.outcome === "earned") ? "pass" : "undecided";
 }
 
 /** Marks are in hundredths, so this sum is exact. */

@@ -56,16 +56,26 @@ export class Marker {
     await this.answers.shelf.ready;
     const open = this.openProblem();
     const texts = this.answers.texts.value;
+    // An answer that stops the engine must not keep the others from being marked.
+    const failures: string[] = [];
+    const attempt = (problem: Problem): Promise<void> =>
+      this.mark(problem, problem === open, cancel).catch((error: Error) => {
+        cancel.throwIfAborted();
+        failures.push(`${problem.id} could not be marked here. ${error.message}`);
+      });
     if (!this.isCurrent(open, this.marked.value.get(open)?.triedAt)) {
-      await this.mark(open, true, cancel);
+      await attempt(open);
     }
     for (const problem of this.answers.assignment.problems) {
       if (texts !== this.answers.texts.value || open !== this.openProblem()) {
         return; // another run is due, and starts with what the student is looking at
       }
-      if (!this.currentMarks(problem)) {
-        await this.mark(problem, false, cancel);
+      if (problem !== open && !this.currentMarks(problem)) {
+        await attempt(problem);
       }
+    }
+    if (failures.length > 0) {
+      throw new Error(failures.join("\n"));
     }
   }
 

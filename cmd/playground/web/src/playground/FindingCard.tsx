@@ -28,7 +28,12 @@ export function FindingCard({
   const messages = <Messages messages={report.messages ?? []} editor={editor} />;
   const choose = (label: string): void => checker.look({ cases: { ...view.cases, [report.spec]: label } });
   return (
-    <article class={`card finding ${report.status}`} aria-busy={isStale} aria-label={report.title}>
+    <article
+      id={`spec-${report.spec}`}
+      class={`card finding ${report.status}`}
+      aria-busy={isStale}
+      aria-label={report.title}
+    >
       <Verdict report={report} />
       <Sliders editor={editor} spec={report.spec} sizes={finding.sizes} />
       {isInvalid && messages}

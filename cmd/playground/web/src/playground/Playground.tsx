@@ -9,6 +9,7 @@ import { Help } from "../ui/Help";
 import { FindingCard } from "./FindingCard";
 import { Gallery } from "./Gallery";
 import { MyWork } from "./MyWork";
+import { Overview } from "./Overview";
 import { Share } from "./Share";
 import type { Session } from "./session";
 
@@ -59,6 +60,7 @@ export function Playground({ session }: { session: Session }): JSX.Element {
           <FileList shelf={session.shelf} onAdd={add} />
         </section>
         <section class="results" aria-label="Results">
+          <Overview checker={checker} />
           {checker.findings.value.map((finding) => (
             <FindingCard
               key={`${key} ${finding.report.spec}`}

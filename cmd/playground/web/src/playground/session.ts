@@ -53,12 +53,13 @@ export class Session {
     if (!left.isUntouched && left.key !== this.draft.value.key) {
       notify(`Your ${left.name} is kept under My work.`, {
         label: "Go back",
-        act: () => this.show(loadDraft(left.key) ?? left),
+        act: () => this.show(left),
       });
     }
   }
 
-  show(draft: Draft): void {
+  show(listed: Draft): void {
+    const draft = loadDraft(listed.key) ?? listed; // another tab may have changed it since
     const left = loadDraft(this.draft.value.key);
     if (left?.isUntouched) {
       removeDraft(left);
