@@ -45,7 +45,11 @@ export function Handout({ session }: { session: HandoutSession }): JSX.Element {
               <EditorBox editor={session.editor} />
             </>
           )}
-          <FileList shelf={session.answers.shelf} onAdd={add} />
+          <FileList
+            hint="A model or a proof goes into the download with your answers."
+            shelf={session.answers.shelf}
+            onAdd={add}
+          />
         </section>
         <section class="results" aria-label="Marks">
           <MarksCard key={problem.id} session={session} problem={problem} />

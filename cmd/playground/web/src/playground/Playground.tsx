@@ -57,7 +57,7 @@ export function Playground({ session }: { session: Session }): JSX.Element {
             </button>
           </div>
           <EditorBox editor={session.editor} />
-          <FileList shelf={session.shelf} onAdd={add} />
+          <FileList hint="YAML, CSV or ONNX. Nothing leaves this page." shelf={session.shelf} onAdd={add} />
         </section>
         <section class="results" aria-label="Results">
           <Overview checker={checker} />

@@ -3,8 +3,15 @@ import { useRef } from "preact/hooks";
 import type { Shelf } from "../store/shelf";
 import { download } from "./download";
 
+interface Props {
+  shelf: Shelf;
+  /** Shown while there are no files. */
+  hint: string;
+  onAdd: (files: File[]) => void;
+}
+
 /** The files that lie beside the text, and the button that adds one. */
-export function FileList({ shelf, onAdd }: { shelf: Shelf; onAdd: (files: File[]) => void }): JSX.Element {
+export function FileList({ shelf, hint, onAdd }: Props): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
   const chosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     onAdd([...(input.files ?? [])]);
@@ -26,7 +33,7 @@ export function FileList({ shelf, onAdd }: { shelf: Shelf; onAdd: (files: File[]
           </button>
         </span>
       ))}
-      {shelf.files.value.size === 0 && <span class="quiet">YAML, CSV or ONNX. Nothing leaves this page.</span>}
+      {shelf.files.value.size === 0 && <span class="quiet">{hint}</span>}
     </div>
   );
 }
