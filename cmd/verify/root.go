@@ -9,7 +9,7 @@ import (
 )
 
 // release is the version that CHANGELOG.md lists first.
-const release = "0.1.0"
+const release = "0.2.0"
 
 // subcommands lists every command but the main one. Each has a file of its own.
 func subcommands() []*cobra.Command {
