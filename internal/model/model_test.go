@@ -47,7 +47,7 @@ func polynomialOf(degree int, terms map[[2]int]float64) *Polynomial {
 
 func TestEveryFormOfAModelIsItsClosedForm(t *testing.T) {
 	plane := new(formula.Scope).WithVariables(xy...)
-	feature := func(text string) Formula { return Formula{text, fixture.Compile(t, text, plane)} }
+	feature := func(text string) Formula { return Formula{Source: text, Program: fixture.Compile(t, text, plane)} }
 	centres := [][]float64{{-1, 0}, {0.5, 2}, {3, 3}}
 	for _, c := range []struct {
 		model     Model
