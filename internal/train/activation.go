@@ -3,12 +3,13 @@ package train
 import (
 	"math"
 
+	"approx/eval"
 	"approx/eval/simd"
 )
 
 // Activations lists the activations that have a useful gradient.
 func Activations() []string {
-	return []string{"relu", "sigmoid", "tanh", "cos", "sin", "exp", "gelu", "softplus"}
+	return []string{"relu", "sigmoid", "tanh", "cos", "sin", "exp", "gelu", "softplus", "leaky_relu", "elu", "silu"}
 }
 
 // activate sets h to the activation of z, and replaces z by the derivative there.
@@ -44,6 +45,33 @@ func activate(name string, h, z []float64) {
 	case "softplus":
 		simd.Softplus(h, z)
 		simd.Sigmoid(z, z)
+	case "leaky_relu":
+		leak := eval.LeakyRelu.Defaults()[0]
+		for i, v := range z {
+			z[i] = max(eval.Truth(v >= 0), leak)
+			h[i] = v * z[i]
+		}
+	case "elu":
+		elu(h, z)
+	case "silu":
+		simd.Sigmoid(h, z)
+		for i, sigmoid := range h {
+			h[i] = float64(z[i] * sigmoid)
+			z[i] = sigmoid + float64(h[i]*(1-sigmoid))
+		}
+	}
+}
+
+// elu is relu(z) + expm1(min(z, 0)), with the derivative exp(min(z, 0)).
+func elu(h, z []float64) {
+	for i, v := range z {
+		h[i] = max(v, 0)
+		z[i] = min(v, 0)
+	}
+	simd.Expm1(z, z)
+	for i, v := range z {
+		h[i] += v
+		z[i] = v + 1
 	}
 }
 

@@ -156,7 +156,7 @@ func (e *expression) translate(op eval.Op, args []eval.Ref) eval.Ref {
 	case rewritten[name] == "":
 		result, ok := op.Expand(e, args...)
 		if !ok {
-			e.err = fmt.Errorf("%s has no form in ONNX", name)
+			e.err = fmt.Errorf("%s has no form in ONNX: export to .yaml", name)
 		}
 		return result
 	}

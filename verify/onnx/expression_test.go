@@ -41,6 +41,11 @@ func TestEveryFunctionIsWrittenToWithinRounding(t *testing.T) {
 	texts := []string{"z != b", "not (z > b)", "z > 0 and b <= z", "z < 0 or z == b", "z ? b : 2", "z % b", "-z", "sigmoid(z)*z", "z*sigmoid(b*z)"}
 	for _, op := range eval.Functions() {
 		if op == eval.Gamma || op == eval.LogGamma || op == eval.BesselJ {
+			written := &expression{}
+			written.Apply(op, []eval.Ref{written.Const(1), written.Var(0)}[2-op.Arity():]...)
+			if written.err == nil {
+				t.Errorf("%s is not refused", op.Name())
+			}
 			continue
 		}
 		arguments := []string{1: "(z)", 2: "(z, b)", 3: "(z, -1, b)"}[op.Arity()]
