@@ -23,7 +23,7 @@ const mostTermsWritten = 3
 
 func (w writer) text(r Ref, depth int) string {
 	n := &w.Nodes[r]
-	arg := func(k int) string { return w.text(w.Arg(n, k), depth-1) }
+	first := func() string { return w.text(w.Arg(n, 0), depth-1) }
 	operand := func(k int) string { return w.operand(w.Arg(n, k), depth-1) }
 	switch {
 	case n.Form == FormVar && int(n.Index) < len(w.variables):
@@ -48,13 +48,13 @@ func (w writer) text(r Ref, depth int) string {
 	case FormFunction:
 		order, isBessel := n.Op.BesselOrder()
 		if isBessel {
-			return "besselj(" + numberText(float64(order)) + ", " + arg(0) + ")"
+			return "besselj(" + numberText(float64(order)) + ", " + first() + ")"
 		}
-		return n.Op.Name() + "(" + arg(0) + ")"
+		return n.Op.Name() + "(" + first() + ")"
 	case FormAbs:
-		return "abs(" + arg(0) + ")"
+		return "abs(" + first() + ")"
 	case FormRelu:
-		return "relu(" + arg(0) + ")"
+		return "relu(" + first() + ")"
 	}
 	return "…"
 }

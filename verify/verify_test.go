@@ -126,8 +126,8 @@ func TestJobsChangeNoDigit(t *testing.T) {
 
 const threeSizes = "target: x^2\ndomain: [0, 1]\nsweep: {n: 1..3}\narchitecture: {kind: relu-hat, cells: n}"
 
-func prepare(t *testing.T, text string) *verify.Plan {
-	return verify.Prepare(t.Context(), verify.Parse("a.yaml", []byte(text))[0], verify.Options{})
+func prepareThreeSizes(t *testing.T) *verify.Plan {
+	return verify.Prepare(t.Context(), verify.Parse("a.yaml", []byte(threeSizes))[0], verify.Options{})
 }
 
 func judgeAll(ctx context.Context, cases []*verify.Case) (outcomes []*verify.Outcome) {
@@ -138,7 +138,7 @@ func judgeAll(ctx context.Context, cases []*verify.Case) (outcomes []*verify.Out
 }
 
 func TestAPanicSpoilsOnlyItsCase(t *testing.T) {
-	plan := prepare(t, threeSizes)
+	plan := prepareThreeSizes(t)
 	broken := *plan.Cases[1].Construction
 	broken.Build = func(context.Context, *construct.Request, int) (model.Model, error) { panic("boom") }
 	plan.Cases[1].Construction = &broken
@@ -150,7 +150,7 @@ func TestAPanicSpoilsOnlyItsCase(t *testing.T) {
 
 func TestCancelledRunKeepsItsFinishedCasesAndDoesNotPass(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	plan := prepare(t, threeSizes)
+	plan := prepareThreeSizes(t)
 	outcomes := judgeAll(ctx, plan.Cases[:2])
 	cancel()
 	r := plan.Conclude(ctx, append(outcomes, judgeAll(ctx, plan.Cases[2:])...))
@@ -160,14 +160,14 @@ func TestCancelledRunKeepsItsFinishedCasesAndDoesNotPass(t *testing.T) {
 }
 
 func TestAResultThatLacksACaseDoesNotPass(t *testing.T) {
-	plan := prepare(t, threeSizes)
+	plan := prepareThreeSizes(t)
 	if r := plan.Conclude(t.Context(), judgeAll(t.Context(), plan.Cases[:2])); r.Status != result.Undecided {
 		t.Errorf("got %s", r.Status)
 	}
 }
 
 func TestACallerCanRefuseWhatWasBuilt(t *testing.T) {
-	built := verify.Build(t.Context(), prepare(t, threeSizes).Cases[2])
+	built := verify.Build(t.Context(), prepareThreeSizes(t).Cases[2])
 	built.Err = fmt.Errorf("%d nodes are too many", *built.Model().Size().Nodes)
 	if o := verify.Judge(t.Context(), built); o.Status != result.Invalid || o.Error != nil {
 		t.Errorf("got %s with the error %v", o.Status, o.Error)

@@ -86,7 +86,7 @@ func (c *Cell) cutSlanted(k kink) (below, above Cell, ok bool) {
 func (c *Cell) CanSplit(axis int) bool {
 	openLo, openHi := c.ends.isOpen(axis)
 	side := c.Box[axis]
-	return interval.Up(side.Lo) < side.Hi || !side.IsPoint() && !(openLo && openHi)
+	return interval.Up(side.Lo) < side.Hi || !side.IsPoint() && (!openLo || !openHi)
 }
 
 // Split divides a cell along an axis. The halves share the point at, or another float inside if at is

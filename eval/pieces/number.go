@@ -82,7 +82,7 @@ func (a exact) negated() exact {
 	return exact{unrounded().Neg(a.value)}
 }
 
-func (a exact) sign() (int, bool) {
+func (a exact) sign() (int, bool) { //nolint:unparam // the interface's other arithmetic can be in doubt
 	if a.value == nil {
 		return 0, true
 	}

@@ -70,7 +70,7 @@ func ParseFor(v *spec.Value, scope *formula.Scope, outputs int) (*Claim, error) 
 func measured(scope *formula.Scope) (quantities []*quantity.Quantity) {
 	for _, q := range quantity.All() {
 		_, isParam := scope.Lookup(q.Name)
-		if q.Name != "epsilon" && !(q.GivesWay && isParam) {
+		if q.Name != "epsilon" && (!q.GivesWay || !isParam) {
 			quantities = append(quantities, q)
 		}
 	}

@@ -49,7 +49,8 @@ func TestEdgesAreRoundedOnce(t *testing.T) {
 func draw(r *rand.Rand, exponent int) float64 {
 	fraction := r.Uint64()
 	if r.IntN(4) > 0 {
-		fraction = 1<<r.IntN(53) - 1<<r.IntN(53) + r.Uint64N(3)
+		high, low := r.IntN(53), r.IntN(53)
+		fraction = 1<<high - 1<<low + r.Uint64N(3)
 	}
 	return math.Ldexp(math.Float64frombits(fraction&(1<<52-1)|1023<<52|r.Uint64()<<63), exponent)
 }

@@ -23,7 +23,7 @@ func (m *Measure) Unrestricted() *Measure { return &Measure{Domain: m.Domain, Pa
 
 // IsRescaled reports whether the sum of the parts has to be divided by its mass on the region.
 func (m *Measure) IsRescaled() bool {
-	return m.Where != nil && !(len(m.Parts) == 1 && m.Parts[0].Lebesgue)
+	return m.Where != nil && (len(m.Parts) != 1 || !m.Parts[0].Lebesgue)
 }
 
 // keep removes the points at which the condition does not hold, and their weights, which may be nil.

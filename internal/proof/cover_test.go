@@ -94,8 +94,7 @@ func (p *player) bound(cell *proof.Cell) {
 	}
 }
 
-// play returns the cells that are still open.
-func (p *player) play(cover *proof.Cover, root *proof.Cell, moves, depth int) []*proof.Cell {
+func (p *player) play(cover *proof.Cover, root *proof.Cell, moves, depth int) {
 	if layers, ok := cover.Layers(); ok && len(p.layers) < 3 {
 		p.layers = append(p.layers, layers)
 	}
@@ -107,7 +106,7 @@ func (p *player) play(cover *proof.Cover, root *proof.Cell, moves, depth int) []
 		p.steps = append(p.steps, step)
 		parts := step.Parts()
 		for _, part := range parts {
-			if part != nil && !(p.cheats && p.IntN(40) == 0) {
+			if part != nil && (!p.cheats || p.IntN(40) != 0) {
 				p.bound(part)
 			}
 		}
@@ -127,7 +126,6 @@ func (p *player) play(cover *proof.Cover, root *proof.Cell, moves, depth int) []
 			open = slices.DeleteFunc(append(open, parts[:]...), func(c *proof.Cell) bool { return c == nil || c == cell || c.IsEmpty() })
 		}
 	}
-	return open
 }
 
 // cheat replays old steps, closes and bounds cells of any cover, and scribbles on what it is shown.

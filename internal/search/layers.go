@@ -21,13 +21,14 @@ type layerSearch struct {
 	firstUpper float64
 }
 
-func newLayerSearch(main *supSearch) (*layerSearch, bool) {
+// newLayerSearch returns nil if the program cannot be laid out in layers.
+func newLayerSearch(main *supSearch) *layerSearch {
 	cover, root := proof.ExactSupWhere(main.bare, main.where, main.domain)
 	layers, ok := cover.Layers()
 	if !ok {
-		return nil, false
+		return nil
 	}
-	return &layerSearch{frontier: newFrontier(cover, root, main.jobs), layers: layers, domain: main.domain, main: main, firstUpper: math.Inf(1)}, true
+	return &layerSearch{frontier: newFrontier(cover, root, main.jobs), layers: layers, domain: main.domain, main: main, firstUpper: math.Inf(1)}
 }
 
 func (s *layerSearch) enclosure() proof.Enclosure { return s.cover.Enclosure() }

@@ -85,7 +85,7 @@ func (r *supRace) advance(ctx context.Context, t turn) (int64, error) {
 		return 0, err
 	}
 	if r.headStart >= 0 && r.modelsRecord.total() >= r.headStart {
-		r.layers, _ = newLayerSearch(r.models)
+		r.layers = newLayerSearch(r.models)
 		r.headStart = -1
 	}
 	b := r.bounds()

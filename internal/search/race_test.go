@@ -36,7 +36,7 @@ func TestADenseNetworkOfSixVariablesIsEnclosedOnAnyJobsAndInLittleMemory(t *test
 	for _, jobs := range []int{1, 3} {
 		q := Sup(waves(6, 16), fixture.Cube(6, 0, 1), nil, Settings{Jobs: jobs})
 		race := q.search.(*supRace)
-		race.layers, _ = newLayerSearch(race.models)
+		race.layers = newLayerSearch(race.models)
 		race.headStart = -1
 		cramped(&race.layers.frontier)
 		found = append(found, tighten(t, q, Goal{Precision: 1e-3, Effort: 0.05}))

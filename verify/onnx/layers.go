@@ -279,7 +279,7 @@ func (l *layering) network() (n *model.Network, isExact bool, err error) {
 	if !n.Finite() {
 		return nil, false, errNotFinite
 	}
-	return n, !l.isRounded && !(l.isPartial && l.hasZeroWeight), nil
+	return n, !l.isRounded && (!l.isPartial || !l.hasZeroWeight), nil
 }
 
 // merged adds up the weights of a unit that is read more than once.

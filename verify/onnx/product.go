@@ -242,7 +242,7 @@ func (c *call) equation() (factors []labelled, result []int, err error) {
 func labelsOf(text string, dots int) (labels []int, ok bool) {
 	before, after, hasDots := strings.Cut(text, "...")
 	for _, letter := range before + after {
-		if !(letter >= 'a' && letter <= 'z' || letter >= 'A' && letter <= 'Z') {
+		if (letter < 'a' || letter > 'z') && (letter < 'A' || letter > 'Z') {
 			return nil, false
 		}
 		labels = append(labels, int(letter))

@@ -83,7 +83,8 @@ func TestMoodleGroupsShareTheirMark(t *testing.T) {
 	}
 }
 
-func fromMoodle(id, name string) mark.Student {
+func fromMoodle(name string) mark.Student {
+	const id = "3"
 	s := student(id, 9, mark.Graded)
 	s.Name, s.Platform = name, "Moodle"
 	return s
@@ -95,7 +96,7 @@ func TestMoodleGroupsByTheirCleanedNames(t *testing.T) {
 		"R&D": "Ramp;D", "R&amp;D": "Ramp;D", "Why?": "Why_", "A* (b)": "A_ (b)", "Default group": "Default group", "R D": "R D",
 		"x < y": "x lt; y", "<b>Bold</b>": "Bold", "L'équipe 1/2": "Le\u0301quipe 12", "C++": "C++", "一班：甲": "一班：甲",
 	} {
-		if got, _ := fill(t, fmt.Sprintf(sheet, group, ""), fromMoodle("3", folder)); got != fmt.Sprintf(sheet, group, "9") {
+		if got, _ := fill(t, fmt.Sprintf(sheet, group, ""), fromMoodle(folder)); got != fmt.Sprintf(sheet, group, "9") {
 			t.Errorf("the folder %q gives\n%s", folder, got)
 		}
 	}
@@ -104,7 +105,7 @@ func TestMoodleGroupsByTheirCleanedNames(t *testing.T) {
 func TestMoodleParticipantsByNumberAndName(t *testing.T) {
 	const sheet = "Identifier,Full name,Group,Grade,Last modified (grade)\nParticipant 3,Zoé O'Three,A,%s,-\n"
 	for _, folder := range []string{"Zoe\u0301 OThree", "OThree, Zoé", "A-Zoé OThree", "Participant"} {
-		if got, _ := fill(t, fmt.Sprintf(sheet, ""), fromMoodle("3", folder)); got != fmt.Sprintf(sheet, "9") {
+		if got, _ := fill(t, fmt.Sprintf(sheet, ""), fromMoodle(folder)); got != fmt.Sprintf(sheet, "9") {
 			t.Errorf("the folder %q gives\n%s", folder, got)
 		}
 	}
@@ -122,11 +123,11 @@ func TestLeavesACellThatIsInDoubtAndSaysWhy(t *testing.T) {
 		student mark.Student
 		note    string
 	}{
-		{moodleHead + "Full name,Group\nParticipant 3,,-,S Three,B\n", fromMoodle("3", "Team A"), "no group has this name"},
-		{moodleHead + "Full name\nParticipant 3,,-,S Three\n", fromMoodle("3", "Team A"), "no group has this name"},
-		{moodleHead + "Group\nParticipant 3,,-,B\n", fromMoodle("3", "Team A"), "no group has this name"},
-		{moodleHead + "Group\nParticipant 1,,-,A?\nParticipant 2,,-,A*\n", fromMoodle("3", "A_"), "this one name"},
-		{moodleHead + "Grade can be changed\nParticipant 3,,-,No\n", fromMoodle("3", "S Three"), "locked"},
+		{moodleHead + "Full name,Group\nParticipant 3,,-,S Three,B\n", fromMoodle("Team A"), "no group has this name"},
+		{moodleHead + "Full name\nParticipant 3,,-,S Three\n", fromMoodle("Team A"), "no group has this name"},
+		{moodleHead + "Group\nParticipant 3,,-,B\n", fromMoodle("Team A"), "no group has this name"},
+		{moodleHead + "Group\nParticipant 1,,-,A?\nParticipant 2,,-,A*\n", fromMoodle("A_"), "this one name"},
+		{moodleHead + "Grade can be changed\nParticipant 3,,-,No\n", fromMoodle("S Three"), "locked"},
 		{canvasHead + "S,11,,N/A\n", student("11", 9, mark.Graded), "Canvas would drop the mark, 9"},
 		{canvasHead + "S,11,12,\nT,12,13,\n", student("12", 9, mark.Graded), "fits both"},
 		{canvasHead + "S,12345,,\n", anonymous, "anonymous"},
