@@ -6,7 +6,7 @@ import (
 	"approx/internal/fused"
 )
 
-// affinePortable has loops of their own for one and two terms, which are most of a specialised program.
+// affinePortable has separate loops for sums of one and two terms, which are most of a specialised program.
 func affinePortable(dst []float64, bias float64, weights []float64, offsets []int32, base []float64, least float64) {
 	if len(weights) > 2 {
 		affineOfMany(dst, bias, weights, offsets, base)

@@ -13,25 +13,25 @@ import (
 
 // golang returns the body of the formula's portable twin.
 func (f formula) golang() string {
-	t := twin{Builder: new(strings.Builder), names: map[value]string{}, known: map[value]bool{}}
+	t := twin{text: new(strings.Builder), names: map[value]string{}, known: map[value]bool{}}
 	for _, name := range f.inputs {
-		fmt.Fprintf(t, "%s = %[1]s[:len(dst)]\n", name)
+		fmt.Fprintf(t.text, "%s = %[1]s[:len(dst)]\n", name)
 	}
-	t.WriteString("for i := range dst {\n")
+	t.text.WriteString("for i := range dst {\n")
 	if f.stop != nil {
-		fmt.Fprintf(t, "if %s {\nreturn i\n}\n", t.name(f.stop))
+		fmt.Fprintf(t.text, "if %s {\nreturn i\n}\n", t.name(f.stop))
 	}
 	t.finish(f)
-	t.WriteString("}")
+	t.text.WriteString("}")
 	if f.stop != nil {
-		t.WriteString("\nreturn len(dst)")
+		t.text.WriteString("\nreturn len(dst)")
 	}
-	return t.String()
+	return t.text.String()
 }
 
 // A twin is one branch of a portable twin, as far as it has been written.
 type twin struct {
-	*strings.Builder
+	text  *strings.Builder
 	names map[value]string // of the values worked out so far
 	known map[value]bool   // the conditions that the branch settles
 }
@@ -48,19 +48,19 @@ func (t twin) finish(f formula) {
 		}
 		picks[test]++
 		if picks[test] == worthForking {
-			fmt.Fprintf(t, "if %s {\n", t.name(test))
+			fmt.Fprintf(t.text, "if %s {\n", t.name(test))
 			t.branch(test, true).finish(f)
-			t.WriteString("} else {\n")
+			t.text.WriteString("} else {\n")
 			t.branch(test, false).finish(f)
-			t.WriteString("}\n")
+			t.text.WriteString("}\n")
 			return
 		}
 	}
-	fmt.Fprintf(t, "dst[i] = %s\n", t.name(f.result))
+	fmt.Fprintf(t.text, "dst[i] = %s\n", t.name(f.result))
 }
 
 func (t twin) branch(test value, holds bool) twin {
-	inner := twin{t.Builder, maps.Clone(t.names), maps.Clone(t.known)}
+	inner := twin{t.text, maps.Clone(t.names), maps.Clone(t.known)}
 	inner.known[test] = holds
 	return inner
 }
@@ -96,7 +96,7 @@ func (t twin) name(n value) string {
 		expression = fmt.Sprintf(n.golang, args...)
 	}
 	t.names[n] = fmt.Sprint("v", len(t.names))
-	fmt.Fprintf(t, "%s := %s\n", t.names[n], expression)
+	fmt.Fprintf(t.text, "%s := %s\n", t.names[n], expression)
 	return t.names[n]
 }
 

@@ -20,37 +20,37 @@ const (
 
 // An arm64 writes a file of x86 instructions in Go's assembly language for arm64.
 type arm64 struct {
-	bytes.Buffer
+	text    bytes.Buffer
 	frame   int    // the bytes of the function's local variables
 	indexed string // the sum that indexedBase holds, if any
 }
 
 func printARM64(file *ir.File) ([]byte, error) {
 	var a arm64
-	fmt.Fprintf(&a, "// %s\n\n//go:build !purego\n\n#include \"textflag.h\"\n\n", header.GeneratedWarning())
+	fmt.Fprintf(&a.text, "// %s\n\n//go:build !purego\n\n#include \"textflag.h\"\n\n", header.GeneratedWarning())
 	for _, section := range file.Sections {
 		switch s := section.(type) {
 		case *ir.Global:
 			for _, d := range s.Data {
-				fmt.Fprintf(&a, "DATA %s+%d(SB)/8, %s\n", s.Symbol, d.Offset, d.Value.Asm())
+				fmt.Fprintf(&a.text, "DATA %s+%d(SB)/8, %s\n", s.Symbol, d.Offset, d.Value.Asm())
 			}
-			fmt.Fprintf(&a, "GLOBL %s(SB), %s, $%d\n", s.Symbol, s.Attributes.Asm(), s.Size)
+			fmt.Fprintf(&a.text, "GLOBL %s(SB), %s, $%d\n", s.Symbol, s.Attributes.Asm(), s.Size)
 		case *ir.Function:
 			a.function(s)
 		}
 	}
-	return a.Bytes(), nil
+	return a.text.Bytes(), nil
 }
 
 func (a *arm64) function(f *ir.Function) {
 	a.frame = f.FrameBytes()
 	a.indexed = ""
-	fmt.Fprintf(a, "\nTEXT ·%s(SB), NOSPLIT, $%d-%d\n", f.Name, a.frame, f.ArgumentBytes())
+	fmt.Fprintf(&a.text, "\nTEXT ·%s(SB), NOSPLIT, $%d-%d\n", f.Name, a.frame, f.ArgumentBytes())
 	a.line("MOVD", "$constants<>(SB)", constantsBase)
 	for _, node := range f.Nodes {
 		switch n := node.(type) {
 		case ir.Label:
-			fmt.Fprintf(a, "%s:\n", n)
+			fmt.Fprintf(&a.text, "%s:\n", n)
 			a.indexed = ""
 		case *ir.Instruction:
 			if strings.HasPrefix(n.Opcode, "V") || n.Opcode == "MOVSD" {
@@ -64,7 +64,7 @@ func (a *arm64) function(f *ir.Function) {
 }
 
 func (a *arm64) line(opcode string, operands ...string) {
-	fmt.Fprintf(a, "\t%s\n", strings.TrimSpace(opcode+" "+strings.Join(operands, ", ")))
+	fmt.Fprintf(&a.text, "\t%s\n", strings.TrimSpace(opcode+" "+strings.Join(operands, ", ")))
 }
 
 var (

@@ -104,7 +104,8 @@ func assignSlots(steps []step, m machine) (vectors, masks int) {
 		// A dying argument's slot saves a fused instruction a move.
 		// NEON can overwrite only the addend.
 		slot := slices.IndexFunc(holders[isMask], func(h int) bool {
-			return lastUse[h] == i && !(m.isARM && s.isFused && slices.Contains(s.from[:2], h))
+			mustSurvive := m.isARM && s.isFused && slices.Contains(s.from[:2], h)
+			return lastUse[h] == i && !mustSurvive
 		})
 		if slot < 0 {
 			slot = slices.IndexFunc(holders[isMask], func(h int) bool { return lastUse[h] < i })
