@@ -16,17 +16,17 @@ func Keys(kinds []Kind) []Option {
 		{Name: "where", Type: Formula, Help: "a condition, such as x^2 + y^2 <= 1; only the points of the domain that meet it count"},
 		{Name: "norm", Choices: norm.Spellings(), Default: norm.Sup.Name, Help: "how the error is measured; inf, Linf and max mean sup, and H1 and W1inf take in the first derivatives"},
 		{Name: "weight", Type: Formula, Help: "multiplies the error at each point; relative means 1/abs(target)"},
-		{Name: "measure", Type: Variant, Kinds: Measures(), Default: "uniform", Help: "what L1, L2, fits and risks integrate against"},
-		{Name: "epsilon", Type: Number, Help: "claims error <= epsilon, and sizes an architecture whose size is left out; 0 claims equality"},
+		{Name: "measure", Type: Variant, Kinds: Measures(), Default: "uniform", Help: "how much each part of the domain counts in L1, L2, fits and risks"},
+		{Name: "epsilon", Type: Number, Help: "claims that error <= epsilon, and sets the architecture's size if that is left out; 0 claims that there is no error"},
 		{Name: "architecture", Type: Variant | List, Kinds: kinds, Required: true, Help: "what to build, or a list of them to compare", Options: []Option{
 			{Name: "expect", Type: Formula | List, Help: "claims on this architecture alone"},
 		}},
-		{Name: "lipschitz", Type: Number, Help: "the target's Lipschitz constant in the max norm; derived if left out, and checked if given"},
+		{Name: "lipschitz", Type: Number, Help: "the target's steepest slope; verify derives it if it is left out, and checks it if it is given"},
 		{Name: "lipschitz_derivative", Type: Number, Help: "the Lipschitz constant of the target's derivative; derived if left out"},
 		{Name: "expect", Type: Formula | List, Help: "claims that must hold"},
 		{Name: "sweep", Type: Names, Each: Number | List, Help: "runs one case for each value of a name, from a list or a range such as 1..10"},
 		{Name: "data", Type: Path | Matrix | Record, Options: DrawKeys(), Help: "rows of inputs and then outputs: written out, in a CSV file, or drawn from the target"},
-		{Name: "loss", Type: Record, Options: LossKeys(), Help: "defines risk and target_risk"},
+		{Name: "loss", Type: Record, Options: LossKeys(), Help: "scores the output as a classifier; claims may then name risk and target_risk"},
 		{Name: "problem", Type: Text, Help: "the problem of an assignment that this spec answers"},
 		{Name: "check", Type: Record, Options: CheckKeys(), Help: "how hard to look at the error"},
 	}
@@ -54,10 +54,10 @@ func LossKeys() []Option {
 func CheckKeys() []Option {
 	return []Option{
 		{Name: "grid", Type: Count, Default: "1e5", Help: "grid points in all, spread evenly over the axes with both ends included; 0 skips the grid"},
-		{Name: "samples", Type: Count, Default: "1e5", Help: "Monte Carlo samples; 0 skips them"},
+		{Name: "samples", Type: Count, Default: "1e5", Help: "how many random points to try (Monte Carlo); 0 skips them"},
 		{Name: "seed", Type: Count, Default: "1", Help: "picks the samples"},
 		{Name: "prove", Type: Bool, Default: "true", Help: "false decides claims on samples alone"},
-		{Name: "precision", Type: Number, Help: "the (upper - lower)/upper wanted of the enclosure, even once the claims are decided"},
+		{Name: "precision", Type: Number, Help: "narrows the error's bounds until (upper - lower)/upper is this small, even once the claims are decided"},
 		{Name: "effort", Type: Number, Default: "1", Help: "multiplies the prover's budget"},
 	}
 }
@@ -68,12 +68,12 @@ func Measures() []Kind {
 		{Name: "uniform", Help: "the uniform distribution on the domain"},
 		{Name: "lebesgue", Help: "plain volume, so the mass is that of the domain and not 1"},
 		{Name: "normal", Help: "a normal distribution, cut to the domain and rescaled to mass 1", Options: []Option{
-			{Name: "mean", Type: Number | List, Default: "0", Help: "one, or one for each axis"},
-			{Name: "sd", Type: Number | List, Default: "1", Help: "the standard deviation: one, or one for each axis"},
+			{Name: "mean", Type: Number | List, Default: "0", Help: "one number, or one for each axis"},
+			{Name: "sd", Type: Number | List, Default: "1", Help: "the standard deviation: one number, or one for each axis"},
 		}},
 		{Name: "beta", Help: "a beta distribution, stretched over the domain", Options: []Option{
-			{Name: "alpha", Type: Number | List, Required: true, Help: "one, or one for each axis"},
-			{Name: "beta", Type: Number | List, Required: true, Help: "one, or one for each axis"},
+			{Name: "alpha", Type: Number | List, Required: true, Help: "one number, or one for each axis"},
+			{Name: "beta", Type: Number | List, Required: true, Help: "one number, or one for each axis"},
 		}},
 		{Name: "density", Help: "a density of your own, rescaled to mass 1", Options: []Option{
 			{Name: "formula", Type: Formula, Required: true, Help: "the density, nowhere negative"},

@@ -40,28 +40,62 @@ func TestDocs(t *testing.T) {
 	}
 }
 
-func TestManualLinksLeadToFiles(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([\w./-]+)[#)]`)
+func TestManualLinksLeadToFilesAndHeadings(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
 	for _, path := range manualPaths(t) {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, match := range link.FindAllStringSubmatch(blockPattern.ReplaceAllString(string(text), ""), -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
-				t.Errorf("%s: %v", filepath.Base(path), err)
+		for _, match := range link.FindAllStringSubmatch(proseOf(t, path), -1) {
+			target := path
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(path), match[1])
+			}
+			_, err := os.Stat(target)
+			anchor := match[2]
+			switch {
+			case err != nil:
+				t.Errorf("%s: %v", path, err)
+			case anchor != "" && !slices.Contains(anchorsOf(t, target), anchor):
+				t.Errorf("%s: %s has no heading %s", path, target, anchor)
 			}
 		}
 	}
 }
 
-func manualPaths(t *testing.T) []string {
-	pages, _ := filepath.Glob(projectRoot + "/docs/*.md") // the patterns are well formed
-	readme, _ := filepath.Glob(projectRoot + "/README.md")
-	if len(pages) == 0 {
-		t.Fatal("there are no pages in docs/")
+func TestManualIndexListsEveryPage(t *testing.T) {
+	index := proseOf(t, projectRoot+"/docs/README.md")
+	for _, path := range manualPaths(t) {
+		name := strings.TrimPrefix(filepath.ToSlash(path), projectRoot+"/docs/")
+		if filepath.Base(path) != "README.md" && !strings.Contains(index, "]("+name+")") {
+			t.Errorf("docs/README.md has no link to %s", name)
+		}
 	}
-	return append(pages, readme...)
+}
+
+// proseOf returns a page without its blocks of code.
+func proseOf(t *testing.T, path string) string {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return blockPattern.ReplaceAllString(strings.ReplaceAll(string(text), "\r\n", "\n"), "")
+}
+
+// anchorsOf returns the names by which GitHub links to a page's headings.
+func anchorsOf(t *testing.T, path string) (anchors []string) {
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.+)$`).FindAllStringSubmatch(proseOf(t, path), -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(heading[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
+	}
+	return anchors
+}
+
+func manualPaths(t *testing.T) []string {
+	guides, _ := filepath.Glob(projectRoot + "/docs/*.md") // the patterns are well formed
+	reference, _ := filepath.Glob(projectRoot + "/docs/reference/*.md")
+	if len(guides) == 0 || len(reference) == 0 {
+		t.Fatal("there are no pages in docs/, or none in docs/reference")
+	}
+	return slices.Concat(guides, reference, []string{projectRoot + "/README.md"})
 }
 
 // A manualPage is a Markdown file under test.

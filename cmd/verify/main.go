@@ -1,5 +1,5 @@
 // Verify builds the approximants that YAML specs declare, proves bounds on
-// their errors and compares the results with goldens. See docs/command.md.
+// their errors and compares the results with goldens. See docs/reference/command.md.
 package main
 
 import (

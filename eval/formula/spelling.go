@@ -32,7 +32,7 @@ func functionHint(name string) string {
 	if nearest := spec.Nearest(name, slices.Sorted(maps.Keys(functions()))); nearest != "" {
 		return "did you mean " + nearest + "?"
 	}
-	return "docs/formulas.md lists the functions; to multiply write " + name + "*(...)"
+	return "docs/reference/formulas.md lists the functions; to multiply write " + name + "*(...)"
 }
 
 // otherSpelling writes, in this language, a function that others have.

@@ -17,9 +17,10 @@ func init() {
 			cellsOption("keys", "keys"),
 			{Name: "temperature", Help: "τ, the length over which attention fades; half the longest side of a cell if left out", Type: spec.Number},
 		}},
-		Theorem: `Put a key k at the centre of each cell of a grid, with the value g(k) and the logit
-(k·x − ‖k‖²/2)/τ². The softmax then averages the values of the keys near x. With n keys, every
-point within ρ of one, and an L-Lipschitz target, the sup error is at most L·√(ρ² + 2τ²·ln n).`,
+		Theorem: `Put a key k at the centre of each cell of a grid, and give it the target's value there. At
+the point x, the key scores (k·x − ‖k‖²/2)/τ², where τ is the temperature. The softmax of the scores
+then averages the values of the keys near x. Suppose that there are n keys, every point is within ρ of
+one, and the target is L-Lipschitz. Then the sup error is at most L·√(ρ² + 2τ²·ln n).`,
 		Example: `# One head of attention is a universal approximator: a soft look-up of the nearest key.
 target: abs(x - 1/2)
 domain: [0, 1]

@@ -20,9 +20,10 @@ func init() {
 			Help:    "a 2-layer network of cosines",
 			Options: []spec.Option{sizeOption("terms", "the length of the cosine series, whose constant term needs no node"), seriesOption()},
 		},
-		Theorem: "Favard: let A_k be the cosine coefficients of a target with Lipschitz constant L on a domain of width W. " +
-			"Multiplied by z·cot(z), z = kπ/2n, the first n of them give a series within L·W/(2n) of the target. " +
-			"The plain series has no such bound, but is far better for a target that is smooth when mirrored at the ends.",
+		Theorem: `Take the first n terms of the target's cosine series, and multiply term k by z·cot(z), where
+z = kπ/2n. Favard proved that the sum is within L·W/(2n) of an L-Lipschitz target on a domain of width
+W. Without those factors there is no such bound. But the plain series is far better if the target stays
+smooth when it is mirrored at the domain's ends.`,
 		Example: `# Favard's bound L*W/(2n) sizes the network, kink or no kink.
 target: abs(x - 0.3)
 domain: [0, 1]

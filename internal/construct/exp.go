@@ -25,9 +25,10 @@ func init() {
 				{Name: "rate", Help: "the first exponential falls by a factor exp(rate) over the domain", Type: spec.Number, Default: "1"},
 			},
 		},
-		Theorem: "Products of exponentials are exponentials, so by Stone and Weierstrass their sums are dense. " +
-			"With u running from 0 to 1 over the domain, the network is the polynomial in t = exp(−rate·u) through the " +
-			"target at Chebyshev roots. Its weights grow up to 10.6 times a term, so float64 gives out near 16 terms.",
+		Theorem: `Products of exponentials are exponentials, so by the Stone–Weierstrass theorem their sums
+come as close as you like to any continuous target. Let u run from 0 to 1 over the domain, and let t =
+exp(−rate·u). The network is the polynomial in t that meets the target at Chebyshev roots. Each further
+term makes its weights up to 10.6 times larger, so float64 runs out of digits near 16 terms.`,
 		Example: `# No useful bound is known, so verify searches for the number of terms.
 target: x^2
 domain: [0, 1]

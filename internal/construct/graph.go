@@ -15,15 +15,15 @@ import (
 func init() {
 	register(&Kind{
 		Kind: spec.Kind{Name: "graph", Help: "message passing by sums, which approximates a neighbourhood's maximum", Options: []spec.Option{
-			{Name: "beta", Help: "β, the sharpness of the soft maximum; from epsilon if left out", Type: spec.Number, Choices: []string{smallest}},
+			{Name: "beta", Help: "β, the sharpness of the soft maximum; if left out, epsilon sets it", Type: spec.Number, Choices: []string{smallest}},
 			{Name: "edges", Help: "undirected pairs of nodes, which are the variables counted from 1; every pair if left out", Type: spec.Matrix},
 			{Name: "rounds", Help: "rounds of message passing", Type: spec.Count, Default: "1"},
 			{Name: "node", Help: "the node whose state is the output", Type: spec.Count, Default: "1"},
 		}},
-		Theorem: `Each variable is a node's first state. In a round, a node sums exp(β·h) over itself and its
-neighbours, and takes the logarithm over β. With Δ the largest degree, T rounds give the
-maximum of the inputs within T hops, plus an excess of at most T·ln(Δ + 1)/β. For any other target
-there is no bound. The size is β, rounded up.`,
+		Theorem: `Each variable is the first state of one node of a graph. In a round, each node adds up
+exp(β·state) over itself and its neighbours, takes the logarithm, and divides by β. That is a soft
+maximum. Suppose that no node has more than Δ neighbours. Then T rounds give the largest input within T
+hops, plus at most T·ln(Δ + 1)/β. For any other target there is no bound. The size is β, rounded up.`,
 		Example: `# A graph network that can only add still finds a maximum: here, within two hops of node 1.
 target: max(x[1], x[2], x[3])
 domain: [0, 1]

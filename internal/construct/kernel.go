@@ -31,10 +31,14 @@ func init() {
 				{Name: "ridge", Help: "added to the kernel matrix's diagonal; 0 interpolates", Type: spec.Number, Default: "1e-10"},
 			},
 		},
-		Theorem: "Representer theorem: in a kernel's space of functions, the least squared misfit plus ridge·‖f‖² is " +
-			"reached by Σ α_i·K(x, x_i) with (K + ridge·I)α = y. The Gaussian kernel's features span a dense set; " +
-			"the polynomial kernel's span the polynomials of its degree. Given both data and centers, the same quantity " +
-			"is minimised over the sums on those centres.",
+		Theorem: `A kernel K(x, c) is a function of x for each centre c, such as a bell around c. The fit f is
+a weighted sum of those functions. It minimises the squared errors on the rows plus ridge·‖f‖², where
+‖f‖ is the kernel's own norm. By the representer theorem, no other centres do better than the rows' own
+inputs. The weights α then solve (M + ridge·I)α = y, where M holds K at each pair of inputs and y the
+outputs. If you give both data and centers, the fit uses those centres.
+
+Sums of Gaussian kernels come as close as you like to any continuous target. Sums of polynomial kernels
+give the polynomials of that degree.`,
 		Example: `# Twelve Gaussians pass through the target at their centres.
 target: sin(2*pi*x)
 domain: [0, 1]

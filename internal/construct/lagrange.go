@@ -23,8 +23,10 @@ func init() {
 					Type: spec.List, Choices: []string{"equispaced"}, Default: "equispaced"},
 			},
 		},
-		Theorem: "One polynomial of degree n passes through n+1 distinct points, and its error at x is " +
-			"g^(n+1)(ξ)/(n+1)! · Π(x − x_i) for some ξ. At evenly spaced points it can diverge even for an analytic target.",
+		Theorem: `Exactly one polynomial of degree at most n meets the target at n+1 distinct points x_0, …,
+x_n. Its error at x is D·(x − x_0)···(x − x_n)/(n+1)!, where D is the target's derivative of order n+1
+at some point. With evenly spaced points the error can grow without end as n does, even for an analytic
+target.`,
 		Example: `# Runge's phenomenon: through 11 evenly spaced points the polynomial swings
 # far from the target near the ends, and more points make it worse.
 target: 1/(1 + 25*x^2)

@@ -23,7 +23,7 @@ func init() {
 	register(&Kind{
 		Kind: spec.Kind{
 			Name: "least-squares",
-			Help: "the best polynomial or combination of features in L2(μ), or for the rows of data",
+			Help: "the best polynomial or sum of features, in L2 or for the rows of data",
 			Options: []spec.Option{
 				sizeOption("degree", "the total degree"),
 				{Name: "features", Help: "functions to combine in place of polynomials; no constant is added",
@@ -33,8 +33,9 @@ func init() {
 					}},
 			},
 		},
-		Theorem: "The best fit in L2(μ) is the orthogonal projection on the span of the features: its error is " +
-			"orthogonal to each of them. Where several fits are equally good, the one with the shortest weights is taken.",
+		Theorem: `A feature is a fixed function, such as x². The fit is the weighted sum of the features that
+has the least L2 error under the spec's measure. Its error is orthogonal to each feature. Where several
+fits are equally good, verify takes the one whose weights have the least sum of squares.`,
 		Example: `# What a cubic leaves of x^4 is a multiple of the fourth Legendre polynomial.
 target: x^4
 domain: [-1, 1]

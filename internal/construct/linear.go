@@ -9,9 +9,10 @@ import (
 
 func init() {
 	register(&Kind{
-		Kind: spec.Kind{Name: "linear", Help: "the best affine function in L2(μ), or for the rows of data"},
-		Theorem: "The error of the best affine fit is orthogonal to every affine function. " +
-			"Affine functions are not dense: no size can be raised to bring the error down.",
+		Kind: spec.Kind{Name: "linear", Help: "the best line or plane, in L2 or for the rows of data"},
+		Theorem: `An affine function is a constant plus a weighted sum of the variables: a line or a plane.
+The error of the best one is orthogonal to every affine function. This kind has no size to raise, so the
+error on a curved target stays.`,
 		Example: `# The best line for x^2 is x - 1/6, and no line does better.
 target: x^2
 domain: [0, 1]

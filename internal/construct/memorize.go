@@ -17,9 +17,9 @@ import (
 func init() {
 	register(&Kind{
 		Kind: spec.Kind{Name: "memorize", Help: "one layer of ReLUs through every row of the data, in any dimension"},
-		Theorem: `Some direction projects n distinct inputs to n distinct numbers. The broken line through the
-outputs, along that direction, is a ReLU network of n − 1 nodes with no error on the rows. It
-says nothing about any other point. Equal inputs must have equal outputs.`,
+		Theorem: `Seen along a suitable direction, n distinct inputs become n distinct numbers. The broken
+line through the outputs, along that direction, is a ReLU network of n − 1 nodes. It has no error on the
+rows, but that says nothing about any other point. Equal inputs must have equal outputs.`,
 		Example: `# Fitting every row is easy, and proves little: the noise is fitted too.
 target: sin(2*pi*x)
 domain: [0, 1]

@@ -19,18 +19,21 @@ func init() {
 	register(&Kind{
 		Kind: spec.Kind{
 			Name: "random-features",
-			Help: "a 2-layer network whose first layer is random, and whose last is fitted in L2(μ) or to the rows of data",
+			Help: "a 2-layer network whose first layer is random, and whose last is fitted in L2 or to the rows of data",
 			Options: []spec.Option{
 				sizeOption("units", "the number of hidden units"),
-				{Name: "activation", Help: "of the hidden units", Choices: model.ActivationNames()[1:], Default: "cos"},
+				{Name: "activation", Help: "the activation of the hidden units", Choices: model.ActivationNames()[1:], Default: "cos"},
 				{Name: "scale", Help: "the standard deviation of the first weights, which are normal", Type: spec.Number, Default: "1"},
-				{Name: "seed", Help: "for the first weights and the biases", Type: spec.Count, Default: "1"},
+				{Name: "seed", Help: "picks the first layer's random weights and biases", Type: spec.Count, Default: "1"},
 			},
 		},
-		Theorem: "Rahimi and Recht: if the target is an average of such units with bounded weights, the L2 error falls like 1/√units " +
-			"in any dimension, with high probability. That is no bound. The biases of cos and sin are uniform on [0, 2π). The others are normal, " +
-			"and such that most units turn inside the domain. With the same seed, a larger network has the units of a smaller one. " +
-			"The units are nearly dependent, so the fit drops those that add almost nothing to the rest, and a note says how many.",
+		Theorem: `The hidden units are drawn at random, and only the last layer is fitted. Rahimi and Recht
+showed that if the target is an average of such units with bounded weights, the L2 error very probably
+falls like 1/√units, in any dimension. That is not certain, so this kind has no bound.
+
+For cos and sin the biases are uniform on [0, 2π). For other activations they are normal, and placed so
+that most units bend inside the domain. With the same seed, a larger network has all the units of a
+smaller one. The fit drops units that add almost nothing to the rest, and a note says how many.`,
 		Example: `# Only the last layer is fitted. The scale must reach the target's frequencies.
 target: exp(x)*sin(3*x)
 domain: [-1, 1]

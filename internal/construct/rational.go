@@ -19,10 +19,13 @@ func init() {
 			Help:    "the best rational function in the sup norm, with no pole on the domain",
 			Options: []spec.Option{degree},
 		},
-		Theorem: "A quotient p/q has the type (m, n) if p has at most the degree m, and q at most n. It is the nearest of its type " +
-			"to a continuous target exactly when its error reaches its largest size at m + n + 2 − d points, with alternating signs, " +
-			"where d is how many degrees both p and q have to spare. Stahl: for abs(x) on [-1, 1] the error of type (n, n) tends to 8·exp(−π√n). " +
-			"The result is a product over its zeros and poles. A note says if a lower type already leaves only rounding, or if the search for the best did not settle.",
+		Theorem: `A quotient of polynomials p/q has the type (m, n) if p has a degree of at most m, and q of
+at most n. Let s be how many degrees both have to spare. The quotient is the nearest of its type to a
+continuous target exactly when its error reaches its largest size at m+n+2−s points, with alternating
+signs. For abs(x) on [-1, 1], Stahl showed that the error of type (n, n) tends to 8·exp(−π√n).
+
+verify stores the result as a product over its zeros and poles. A note says if a lower type already
+leaves only rounding, or if the search for the best did not settle.`,
 		Example: `# Poles that crowd towards the kink do what no polynomial can: the best of degree 16 leaves 0.017.
 target: abs(x)
 domain: [-1, 1]

@@ -18,14 +18,17 @@ func init() {
 		Kind: spec.Kind{Name: "relu-box", Help: "a ReLU bump on each cell of a grid, for the L1 and L2 norms", Options: []spec.Option{
 			cellsOption("cells", "cells"), boxMarginOption(), cellValuesOption(),
 		}},
-		Theorem: `Four ReLUs make a trapezoid that is 1 across a cell's side and falls to 0 within a margin r. In d
-variables, relu(sum of the trapezoids − (d − 1)) is a bump that is 1 on the cell, so 4d + 1 nodes
-a cell imitate the partition. Half of epsilon goes to the cells, L·h/2, and half to the margins,
-whose L1 error is at most sup|g|·D·(Π(1 + 2(n − 1)·r/width) − 1)/2 under a density that is at most
-D times uniform.
+		Theorem: `Four ReLUs make a trapezoid that is 1 across a cell's side and falls to 0 within a margin r.
+In d variables, relu(sum of the trapezoids − (d − 1)) is a bump that is 1 on the cell. So each cell
+takes 4d+1 nodes, and its bump is multiplied by the target's value there.
 
-The bumps overlap, so the sup error stays near (2^d − 1)·|g| however thin the margin, and an atom
-on a border spoils L1 too. For the sup norm use relu-simplex.`,
+Half of epsilon goes to the cells: for an L-Lipschitz target and sides of at most h, their error is at
+most L·h/2. The other half goes to the margins. Let G be the target's largest magnitude, and let the
+density be at most D times the uniform one. Let P be the product over the axes of 1+2(n−1)·r/W, for an
+axis of width W with n cells. The margins' L1 error is at most G·D·(P − 1)/2.
+
+The bumps overlap, so the sup error stays near (2^d − 1)·G however thin the margin is. A point mass on a
+border spoils L1 too. For the sup norm use relu-simplex.`,
 		Example: `# Three layers approximate a continuous function of any number of variables, in L1.
 target: sin(x + y)
 domain: {x: [0, 1], y: [0, 1]}
@@ -49,7 +52,7 @@ expect:
 
 func boxMarginOption() spec.Option {
 	return spec.Option{Name: "margin", Type: spec.Number,
-		Help: "the length over which a bump falls to 0; from epsilon if there is one, else 1% of a cell"}
+		Help: "the length over which a bump falls to 0; if left out, epsilon sets it, or else it is 1% of a cell"}
 }
 
 // boxSize spends half of epsilon on the cells. It does so in the sup norm too, where no size

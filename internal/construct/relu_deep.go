@@ -22,15 +22,16 @@ func init() {
 		Kind: spec.Kind{Name: "relu-deep", Help: "a deep sawtooth network with skips, for polynomials and smooth targets", Options: []spec.Option{
 			sizeOption("levels", "sawteeth in each square; every level quarters the error"),
 		}},
-		Theorem: `Composing the tooth 2·relu(t) − 4·relu(t − 1/2) with itself k times gives a sawtooth s_k, and
-t − Σ s_k(t)/4^k, summed over m levels, misses t² on [0, 1] by exactly 4^(−m−1), with 2m nodes.
-Two squares make x·y, for |x| ≤ A and |y| ≤ B, to within A·B·4^(−m−1), with 4m + 4 nodes.
+		Theorem: `The function 2·relu(t) − 4·relu(t − 1/2) is one tooth on [0, 1]. Applied k times, it gives a
+sawtooth s_k. Subtract s_k(t)/4^k from t, for each k up to m, the number of levels. The result has 2m
+nodes, and misses t² by exactly 4^(−m−1). Two such squares make x·y with 4m+4 nodes. For abs(x) ≤ A and abs(y)
+≤ B, its error is at most A·B·4^(−m−1).
 
-Squares and products make any polynomial, in powers or by the doubling formulas of Chebyshev
-polynomials, whichever takes fewer nodes; the size grows as log(1/ε). Any other target is replaced
-by its Chebyshev series, cut where the levels no longer resolve it. The bound adds up the errors of
-the squares and the terms left out. Those past the end of the series are estimated from its decay,
-so the bound is absent where the proved error belies that estimate.`,
+Squares and products make any polynomial, with a size that grows like log(1/epsilon). verify builds it
+from powers or from Chebyshev polynomials, whichever takes fewer nodes. It first replaces any other
+target by its Chebyshev series, and leaves out the terms that are too small for the levels to resolve.
+The bound adds up the errors of the squares and the terms left out. The last of those terms are only
+estimated, so there is no bound if the proved error exceeds it.`,
 		Example: `# Depth buys accuracy exponentially: two more nodes, a quarter of the error.
 target: x^2
 domain: [0, 1]

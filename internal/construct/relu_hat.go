@@ -16,14 +16,16 @@ func init() {
 		Kind: spec.Kind{Name: "relu-hat", Help: "piecewise linear interpolation by one layer of ReLUs, in one variable", Options: []spec.Option{
 			sizeOption("cells", "the number of linear pieces"), hatFormOption(), hatKnotsOption(),
 		}},
-		Theorem: `The broken line through the target's values at n + 1 knots is a ReLU network: a constant, and at
-each knot but the last one unit, weighted by the change of slope. Written as a sum of hats it has
-three units a knot. With h the widest cell, the sup error is at most L·h/2 for an L-Lipschitz
-target, and L2·h²/8 if the derivative is L2-Lipschitz. Both bounds are attained.
+		Theorem: `Cut the domain into cells, whose ends are the knots. The broken line through the target's
+values at the knots is a ReLU network: a constant, and one unit for each knot but the last, weighted by
+the change of slope there. Written as a sum of hats, it has three units for each knot. Let h be the
+width of the widest cell. The sup error is at most L·h/2 for an L-Lipschitz target, and L2·h²/8 if its
+derivative is L2-Lipschitz. Some targets attain those bounds.
 
-Adaptive knots make the cells' errors level, which restores the rate n^-2 at a cusp. They have no
-bound of their own, so epsilon sizes them by search. They close in on a cusp only until the
-rounding of the steepest slope costs more than it gains: near 1e-8 for sqrt(x), 0.03 for x^0.1.`,
+Adaptive knots are placed so that each cell has the same error. With n cells the error then falls like
+1/n², even at a point of infinite slope. They have no bound, so verify finds their number by search.
+Steep slopes magnify rounding, so the error stops falling near 1e-8 for sqrt(x), and near 0.03 for
+x^0.1.`,
 		Example: `# Twice the cells, a quarter of the error.
 target: exp(x)
 domain: [0, 1]
@@ -44,7 +46,7 @@ expect:
 }
 
 func hatFormOption() spec.Option {
-	return spec.Option{Name: "form", Help: "one node a cell, or three a knot", Choices: []string{"merged", "hats"}, Default: "merged"}
+	return spec.Option{Name: "form", Help: "merged has one node for each cell, and hats three for each knot", Choices: []string{"merged", "hats"}, Default: "merged"}
 }
 
 func hatKnotsOption() spec.Option {

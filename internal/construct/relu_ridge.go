@@ -25,9 +25,10 @@ func init() {
 				seriesOption(),
 			},
 		},
-		Theorem: "A product of cosines is a sum of ridges cos(w·x + b), and a ridge is a function of one variable, " +
-			"so one hidden layer is enough in any dimension. Replacing each ridge by its interpolant on K cells adds at most " +
-			"Σ |a|·ℓ²/(8K²) to the series' error, where a is the ridge's coefficient and ℓ the range of w·x.",
+		Theorem: `A ridge is a function that varies along one direction only, such as a·cos(w·x + b). The
+target's cosine series is a sum of such ridges, and one layer of ReLUs can follow each. So one hidden
+layer is enough in any dimension. Let K be the number of cells for each ridge, and ℓ the length of the
+range of w·x. Each ridge adds at most |a|·ℓ²/(8K²) to the error of the series.`,
 		Example: `# The target is half the sum of two ridges, cos(pi*(x + y)) and cos(pi*(x - y)).
 target: cos(pi*x)*cos(pi*y)
 domain: {x: [0, 1], y: [0, 1]}

@@ -15,11 +15,12 @@ func init() {
 		Kind: spec.Kind{Name: "relu-simplex", Help: "piecewise linear interpolation on a grid, as a ReLU network", Options: []spec.Option{
 			cellsOption("cells", "cells"),
 		}},
-		Theorem: `Cut each cell of a grid into d! simplices around its main diagonal, and interpolate linearly on
-each. With z the offset from a vertex in cells, that vertex's hat is
-relu(1 − max(0, z_1, …, z_d) − max(0, −z_1, …, −z_d)), and each max is a chain of ReLUs, which makes
-d + 1 hidden layers. With h the longest side of a cell, the sup error is at most L·h, and at most
-L2·(h·d/(d + 1))²/2 for a target with an L2-Lipschitz gradient.`,
+		Theorem: `In two variables, cut each cell of a grid into two triangles, and take on each the plane
+through the target's values at its corners. In d variables a cell has d! such simplices. The result is a
+sum of hats, one for each corner. With z the offset from that corner, measured in cells, its hat is
+relu(1 − max(0, z_1, …, z_d) − max(0, −z_1, …, −z_d)). Each max is a chain of ReLUs, which makes d+1
+hidden layers. Let h be the longest side of a cell. The sup error is at most L·h for an L-Lipschitz
+target, and L2·(h·d/(d+1))²/2 if its gradient is L2-Lipschitz.`,
 		Example: `# ReLU networks approximate uniformly, in any number of variables.
 target: sin(x)*cos(y)
 domain: {x: [0, 2], y: [0, 2]}

@@ -16,7 +16,7 @@ const smallest = "smallest"
 
 // sizeOption declares the option that holds a kind's size.
 func sizeOption(name, help string) spec.Option {
-	return spec.Option{Name: name, Help: help + "; from epsilon if left out", Type: spec.Count, Choices: []string{smallest}}
+	return spec.Option{Name: name, Help: help + "; if left out, epsilon sets it", Type: spec.Count, Choices: []string{smallest}}
 }
 
 // Choose returns the kind that serves a request, and the request as that kind sees it.

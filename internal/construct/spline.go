@@ -29,7 +29,7 @@ func init() {
 			Help: "the cubic spline through the target at evenly spaced knots",
 			Options: []spec.Option{
 				sizeOption("cells", "the number of cubics"),
-				{Name: "ends", Help: "one cubic for the first two cells and one for the last two; no curvature at the ends; or the target's slopes there",
+				{Name: "ends", Help: "not-a-knot has one cubic for the two cells at each end, natural has no curvature at the ends, and clamped has the target's slopes there",
 					Choices: []string{notAKnot, natural, clamped}, Default: notAKnot},
 			},
 		},

@@ -24,9 +24,11 @@ func init() {
 				{Name: "center", Help: "the point to expand about; the middle of the domain if left out", Type: spec.Number},
 			},
 		},
-		Theorem: "The Taylor polynomial of degree n about c has the error g^(n+1)(ξ)·(x − c)^(n+1)/(n+1)! for some ξ. " +
-			"It converges only as far from c as the target's nearest singularity, complex ones included. " +
-			"The centre cannot be a point where the target changes branch, such as the guarded 0 of sin(x)/x.",
+		Theorem: `The Taylor polynomial of degree n about the centre c has the target's first n derivatives
+there. Its error at x is D·(x − c)^(n+1)/(n+1)!, where D is the target's derivative of order n+1 at some
+point between c and x. It converges only as far from c as the target's nearest singularity, complex ones
+included. The centre cannot be a point where the target changes branch, such as 0 in x == 0 ? 1 :
+sin(x)/x.`,
 		Example: `# About 0, the error of exp is largest at 1, where it is the tail of the series for e.
 params: {n: 4}
 target: exp(x)

@@ -13,9 +13,9 @@ func init() {
 		Kind: spec.Kind{Name: "trained", Help: "a network fitted by gradient descent", Options: []spec.Option{
 			{Name: "hidden", Help: "the hidden layers' widths; if left out, one layer sized from epsilon, or of 64 units for data",
 				Type: spec.Count | spec.List, Choices: []string{smallest}},
-			{Name: "activation", Help: "of the hidden layers", Choices: train.Activations(), Default: "relu"},
+			{Name: "activation", Help: "the activation of the hidden layers", Choices: train.Activations(), Default: "relu"},
 			{Name: "steps", Help: "steps of gradient descent", Type: spec.Count, Default: "2000"},
-			{Name: "seed", Help: "for the first weights and the training points", Type: spec.Count, Default: "1"},
+			{Name: "seed", Help: "picks the random starting weights and training points", Type: spec.Count, Default: "1"},
 			{Name: "learning_rate", Help: "Adam's largest step, on inputs and outputs scaled to about 1", Type: spec.Number, Default: "0.03"},
 		}},
 		Theorem: `A dense network starts from seeded random weights and follows Adam down the mean squared error:

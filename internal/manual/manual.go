@@ -3,7 +3,7 @@
 // It holds no facts of its own. Each key, option, function, quantity and limit is declared once, with
 // its help, beside the code that uses it, and this package lays those declarations out as text.
 //
-// Its tests lay the same declarations out as Markdown, and compare that with each region of docs/
+// Its tests lay the same declarations out as Markdown, and compare that with each region of docs/reference
 // between "<!-- generated: NAME -->" and "<!-- end -->". After changing a declaration, run
 // `go test ./internal/manual -update` to rewrite those regions.
 package manual

@@ -12,12 +12,12 @@ import (
 	"approx/internal/construct"
 )
 
-var update = flag.Bool("update", false, "rewrite the generated tables in docs/")
+var update = flag.Bool("update", false, "rewrite the generated tables in docs/reference")
 
 func TestDocsMatchTheDeclarations(t *testing.T) {
-	pages, err := filepath.Glob("../../docs/*.md")
+	pages, err := filepath.Glob("../../docs/reference/*.md")
 	if err != nil || len(pages) == 0 {
-		t.Fatalf("no pages in docs/: %v", err)
+		t.Fatalf("no pages in docs/reference: %v", err)
 	}
 	for _, path := range pages {
 		data, err := os.ReadFile(path)

@@ -61,11 +61,11 @@ var (
 		read:  readBound,
 	}
 	Rate = &Quantity{
-		Name: "rate", Help: "the p for which a sweep's errors best fit N^p; N is the first of nodes, degree and size that applies, or the first swept name if that does not vary",
+		Name: "rate", Help: "the power p for which a sweep's errors best fit N^p; N is the first of nodes, degree and size that applies, or the first swept name if that does not vary",
 		Needs: needsSweep, OfSweep: true,
 	}
 	Decay = &Quantity{
-		Name: "decay", Help: "over a sweep, the slope of ln(error) against N",
+		Name: "decay", Help: "the c for which a sweep's errors best fit exp(c·N), with N as for rate",
 		Needs: needsSweep, OfSweep: true,
 	}
 )
@@ -73,10 +73,10 @@ var (
 const needsSweep = "it needs a sweep with at least two values of N whose errors are not 0"
 
 var table = slices.Concat([]*Quantity{Error}, errorsInEachNorm(), []*Quantity{
-	count("nodes", "a network's units whose activation is not identity", func(s model.Size) *int { return s.Nodes }),
-	count("hidden_layers", "the layers that hold those units", func(s model.Size) *int { return s.HiddenLayers }),
-	count("width", "the units of the widest such layer", func(s model.Size) *int { return s.Width }),
-	count("parameters", "the weights and biases that are not 0", func(s model.Size) *int { return s.Parameters }),
+	count("nodes", "the number of a network's units whose activation is not identity", func(s model.Size) *int { return s.Nodes }),
+	count("hidden_layers", "the number of layers that have nodes", func(s model.Size) *int { return s.HiddenLayers }),
+	count("width", "the most nodes in any one layer", func(s model.Size) *int { return s.Width }),
+	count("parameters", "the number of weights and biases that are not 0", func(s model.Size) *int { return s.Parameters }),
 	{
 		Name: "degree", Help: "the degree, where the approximant is a polynomial",
 		read: func(_ context.Context, m *Meter) (*Reading, error) {
@@ -86,8 +86,8 @@ var table = slices.Concat([]*Quantity{Error}, errorsInEachNorm(), []*Quantity{
 			return counted(m.Counts().Degree), nil
 		},
 	},
-	degreeOfPart(0, "numerator_degree", "of a rational as built, or of a formula over a common denominator, with no factor cancelled"),
-	degreeOfPart(1, "denominator_degree", "the same for the denominator"),
+	degreeOfPart(0, "numerator_degree", "the degree of the numerator of a rational, or of a formula put over a common denominator"),
+	degreeOfPart(1, "denominator_degree", "the degree of the denominator of a rational, or of a formula put over a common denominator"),
 	{
 		Name: "max_weight", Help: "the largest magnitude of a network's weights and biases, with hidden identity layers multiplied out",
 		Needs: "it needs a network of plain layers", GivesWay: true, read: readMaxWeight,
@@ -99,10 +99,10 @@ var table = slices.Concat([]*Quantity{Error}, errorsInEachNorm(), []*Quantity{
 	},
 	Bound,
 	constant(Lipschitz, "the target's Lipschitz constant, declared or derived"),
-	constant(LipschitzDerivative, "the same for the target's derivative"),
+	constant(LipschitzDerivative, "the Lipschitz constant of the target's derivative"),
 	{Name: "epsilon", Help: "the spec's epsilon"}, // a claim finds it among the params
 	{
-		Name: "train_error", Help: "the largest residual on the rows of data",
+		Name: "train_error", Help: "the largest error on the rows of data",
 		Needs: "it needs `data`", IsError: true, norm: norm.Sup, onRows: true,
 	},
 	{

@@ -270,7 +270,7 @@ func (names unknownOperators) Error() string {
 		shown[k] = strings.Trim(quoted(name), `"`)
 	}
 	return fmt.Sprintf("the model uses %s, which cannot be read: a model must be feed-forward, with no loops, randomness or "+
-		"indices that depend on its input; docs/exchange.md lists the operators", spec.Alternatives(shown, "and"))
+		"indices that depend on its input; docs/reference/onnx.md lists the operators", spec.Alternatives(shown, "and"))
 }
 
 // withOtherUnknownOperators adds the graph's other unknown operators to an error about one, so that one message names them all.
