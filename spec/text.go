@@ -1,9 +1,14 @@
 package spec
 
 import (
+	"bufio"
+	"bytes"
+	"cmp"
 	"fmt"
+	"io"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -12,8 +17,49 @@ import (
 // DecodeText returns the text of a file in UTF-8, or in UTF-16 with a byte order mark,
 // with plain spaces and line ends.
 func DecodeText(data []byte) (string, error) {
-	text, _, err := transform.Bytes(encoding.BOMOverride(encoding.UTF8.NewDecoder()), data)
+	text, _, err := transform.Bytes(newDecoder(), data)
 	return plainSpaces(string(text)), err
+}
+
+func newDecoder() transform.Transformer { return encoding.BOMOverride(encoding.UTF8.NewDecoder()) }
+
+// NewTextReader reads what [DecodeText] returns, but holds only a block of it at a time.
+func NewTextReader(data []byte) io.Reader {
+	blocks := bufio.NewScanner(transform.NewReader(bytes.NewReader(data), newDecoder()))
+	blocks.Split(wholeCharacters)
+	return &textReader{blocks: blocks}
+}
+
+type textReader struct {
+	blocks *bufio.Scanner
+	unread string
+}
+
+func (r *textReader) Read(p []byte) (int, error) {
+	for r.unread == "" {
+		if !r.blocks.Scan() {
+			return 0, cmp.Or(r.blocks.Err(), io.EOF)
+		}
+		r.unread = plainSpaces(r.blocks.Text())
+	}
+	n := copy(p, r.unread)
+	r.unread = r.unread[n:]
+	return n, nil
+}
+
+// wholeCharacters ends a block of UTF-8 neither inside a character nor inside \r\n.
+func wholeCharacters(data []byte, atEOF bool) (advance int, block []byte, err error) {
+	end := len(data)
+	if !atEOF {
+		end--
+		for end > 0 && (!utf8.RuneStart(data[end]) || data[end-1] == '\r' && data[end] == '\n') {
+			end--
+		}
+	}
+	if end <= 0 {
+		return 0, nil, nil
+	}
+	return end, data[:end], nil
 }
 
 // plainSpaces makes every line end in \n, and undoes the invisible characters that come with pasted text.

@@ -19,10 +19,10 @@ type Residuals struct {
 	Worst int
 }
 
-// Rows encloses the norms of f(points[i]) − outputs[i], each times weights[i] unless those are nil.
-func Rows(ctx context.Context, f *eval.Program, points [][]float64, outputs []float64, weights []interval.Interval) (Residuals, error) {
+// Rows encloses the norms of f(point(i)) − outputs[i], each times weights[i] unless those are nil.
+func Rows(ctx context.Context, f *eval.Program, point func(i int) []float64, outputs []float64, weights []interval.Interval) (Residuals, error) {
 	residuals := make([]interval.Interval, len(outputs))
-	_, err := encloseAll(ctx, f, points, func(i int, v interval.Interval) { residuals[i] = v.Shift(-outputs[i]).Abs() })
+	_, err := encloseAll(ctx, f, len(outputs), point, func(i int, v interval.Interval) { residuals[i] = v.Shift(-outputs[i]).Abs() })
 	if err != nil {
 		return Residuals{}, err
 	}
@@ -53,7 +53,8 @@ func Rows(ctx context.Context, f *eval.Program, points [][]float64, outputs []fl
 // Atoms encloses Σ weight(i)·f(points[i]), and returns the work that it took. It takes no account of f's density.
 func Atoms(ctx context.Context, f Integrand, points [][]float64, weight func(i int) interval.Interval) (Enclosure, int64, error) {
 	var sum tally
-	work, err := encloseAll(ctx, f.Program.Where(f.Where), points, func(i int, v interval.Interval) {
+	point := func(i int) []float64 { return points[i] }
+	work, err := encloseAll(ctx, f.Program.Where(f.Where), len(points), point, func(i int, v interval.Interval) {
 		if f.Magnitude {
 			v = v.Abs()
 		}
@@ -74,9 +75,9 @@ func PointWork(p *eval.Program) int64 {
 }
 
 // encloseAll calls visit with p's enclosure at each point, in some fixed order, and returns the work done.
-func encloseAll(ctx context.Context, p *eval.Program, points [][]float64, visit func(i int, v interval.Interval)) (int64, error) {
-	walk := pointWalk{ctx: ctx, original: p, points: points, visit: visit}
-	rows := make([]int, len(points))
+func encloseAll(ctx context.Context, p *eval.Program, count int, point func(i int) []float64, visit func(i int, v interval.Interval)) (int64, error) {
+	walk := pointWalk{ctx: ctx, original: p, point: point, visit: visit}
+	rows := make([]int, count)
 	for i := range rows {
 		rows[i] = i
 	}
@@ -88,7 +89,7 @@ func encloseAll(ctx context.Context, p *eval.Program, points [][]float64, visit 
 type pointWalk struct {
 	ctx      context.Context
 	original *eval.Program
-	points   [][]float64
+	point    func(i int) []float64
 	visit    func(i int, v interval.Interval)
 	work     int64
 }
@@ -103,9 +104,9 @@ func (w *pointWalk) descend(p *bound.Program, rows []int) error {
 	if len(rows) < fewPoints || p.Len() < shortProgram || p.HasKink() { // specialising would pick a side of a kink
 		return w.enclose(p, rows)
 	}
-	box := eval.PointBox(w.points[rows[0]])
+	box := eval.PointBox(w.point(rows[0]))
 	for _, row := range rows {
-		for axis, v := range w.points[row] {
+		for axis, v := range w.point(row) {
 			box[axis] = box[axis].Hull(interval.Point(v))
 		}
 	}
@@ -117,7 +118,7 @@ func (w *pointWalk) descend(p *bound.Program, rows []int) error {
 	}
 	var below, above []int
 	for _, row := range rows {
-		if w.points[row][axis] < at {
+		if w.point(row)[axis] < at {
 			below = append(below, row)
 		} else {
 			above = append(above, row)
@@ -134,7 +135,7 @@ func (w *pointWalk) enclose(p *bound.Program, rows []int) error {
 		if err := w.ctx.Err(); err != nil {
 			return err
 		}
-		x := w.points[row]
+		x := w.point(row)
 		v, defined := p.Enclose(x...)
 		w.work += PointWork(p.Program)
 		if defined != eval.Defined || !v.IsFinite() || v.Width() > 0x1p-20*v.Mag() && w.original.MayJump() {

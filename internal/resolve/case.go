@@ -81,8 +81,11 @@ type Data struct {
 // Len returns the number of rows.
 func (d *Data) Len() int { return len(d.Inputs[0]) }
 
-// OutputColumns returns a column for each output.
+// OutputColumns returns a column for each output, which must not be changed.
 func (d *Data) OutputColumns() [][]float64 {
+	if len(d.Outputs) == d.Len() {
+		return [][]float64{d.Outputs}
+	}
 	columns := make([][]float64, len(d.Outputs)/d.Len())
 	for i, y := range d.Outputs {
 		columns[i%len(columns)] = append(columns[i%len(columns)], y)

@@ -41,7 +41,7 @@ func ReadFile(from, path string, limit int64) ([]byte, error) {
 	case info.Size() > limit:
 		return nil, tooLarge(path, limit)
 	}
-	const bytesPerByte = 8 // the file, its text, and the numbers in it
+	const bytesPerByte = 6 // the file, and a float64 for every two bytes of it, with room for garbage
 	if err := limits.Process.Check(bytesPerByte * float64(info.Size())); err != nil {
 		return nil, fmt.Errorf("reading %s would need %w", path, err)
 	}

@@ -11,13 +11,13 @@ import (
 
 // Rows encloses the norms of f's residuals on data, each times its weight unless those are nil. inputs has a column for each axis.
 func Rows(ctx context.Context, f *eval.Program, inputs [][]float64, outputs []float64, weights []interval.Interval) (sup, l1, l2 Bounds, err error) {
-	points := transpose(inputs)
-	residuals, err := proof.Rows(ctx, f, points, outputs, weights)
+	point := pointsOf(inputs)
+	residuals, err := proof.Rows(ctx, f, point, outputs, weights)
 	if err != nil {
 		return sup, l1, l2, err
 	}
 	sup = boundsOf(residuals.Sup.Interval())
-	sup.At = points[residuals.Worst]
+	sup.At = slices.Clone(point(residuals.Worst))
 	return sup, boundsOf(residuals.L1.Interval()), boundsOf(residuals.L2.Interval()), nil
 }
 
@@ -28,12 +28,16 @@ func boundsOf(x interval.Interval) Bounds {
 	return Bounds{Lower: x.Lo, Upper: x.Hi, Value: x.Mid()}
 }
 
-func transpose(columns [][]float64) [][]float64 {
-	points := slices.Collect(slices.Chunk(make([]float64, len(columns)*len(columns[0])), len(columns)))
-	for axis, column := range columns {
-		for i, v := range column {
-			points[i][axis] = v
+// pointsOf returns the function that gives a row of the columns.
+func pointsOf(columns [][]float64) func(i int) []float64 {
+	dim, rows := len(columns), columns[0]
+	if dim > 1 {
+		rows = make([]float64, dim*len(rows))
+		for axis, column := range columns {
+			for i, v := range column {
+				rows[i*dim+axis] = v
+			}
 		}
 	}
-	return points
+	return func(i int) []float64 { return rows[i*dim:][:dim:dim] }
 }

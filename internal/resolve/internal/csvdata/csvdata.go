@@ -59,6 +59,7 @@ func (r row) isSkipped() bool {
 
 type reader struct {
 	csv      *csv.Reader
+	text     *text
 	numbers  numberReader
 	used     []int // the positions of the table's columns in a row
 	table    Table
@@ -67,16 +68,10 @@ type reader struct {
 
 // Parse reads a table. Its error joins one for each mistake, which names the row and column.
 func Parse(data []byte) (*Table, error) {
-	text, err := spec.DecodeText(data)
-	if err != nil {
-		return nil, err
-	}
-	if strings.ContainsRune(text, 0) {
-		return nil, errors.New("this is not a text file; in a spreadsheet, save it as CSV in UTF-8")
-	}
-	separator := separatorOf(text)
-	r := &reader{csv: newCSV(text, separator), numbers: numberReader{separator: separator}}
-	if err := r.start(text); err != nil {
+	separator := separatorOf(data)
+	text := newText(data)
+	r := &reader{csv: newCSV(text, separator), text: text, numbers: numberReader{separator: separator}}
+	if err := r.start(); err != nil {
 		return nil, err
 	}
 	for len(r.mistakes) < mostMistakes {
@@ -91,11 +86,11 @@ func Parse(data []byte) (*Table, error) {
 	if err := errors.Join(append(r.mistakes, r.numbers.ambiguity())...); err != nil {
 		return nil, err
 	}
-	return &r.table, nil
+	return new(r.table), nil // a pointer into r would keep the file alive
 }
 
-func newCSV(text string, separator rune) *csv.Reader {
-	r := csv.NewReader(strings.NewReader(text))
+func newCSV(text io.Reader, separator rune) *csv.Reader {
+	r := csv.NewReader(text)
 	r.Comma, r.FieldsPerRecord, r.ReuseRecord, r.TrimLeadingSpace = separator, -1, true, separator != '\t'
 	return r
 }

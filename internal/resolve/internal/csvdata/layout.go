@@ -1,10 +1,13 @@
 package csvdata
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,24 +23,22 @@ const separators = "\t;,| "
 const mostAbove = 1000
 
 // separatorOf returns the separator that makes numbers of the earliest line, or else the first that the file has.
-func separatorOf(text string) rune {
-	tried := 0
-	for line := range strings.Lines(text) {
-		tried++
-		if tried > mostAbove {
-			break
-		}
+func separatorOf(data []byte) rune {
+	lines := bufio.NewScanner(newText(data))
+	lines.Buffer(nil, math.MaxInt)
+	for tried := 0; tried < mostAbove && lines.Scan(); tried++ {
+		line := lines.Text()
 		for _, separator := range separators {
 			if !strings.ContainsRune(line, separator) {
 				continue
 			}
-			if cells, err := newCSV(line, separator).Read(); err == nil && isNumeric(row{cells: cells}) {
+			if cells, err := newCSV(strings.NewReader(line), separator).Read(); err == nil && isNumeric(row{cells: cells}) {
 				return separator
 			}
 		}
 	}
 	for _, separator := range separators {
-		if strings.ContainsRune(text, separator) {
+		if bytes.ContainsRune(data, separator) {
 			return separator
 		}
 	}
@@ -77,7 +78,7 @@ func (r row) isDamaged(isLast bool) bool {
 }
 
 // start reads up to the first row of numbers, and settles the table's columns.
-func (r *reader) start(text string) error {
+func (r *reader) start() error {
 	var above []row
 	for len(above) <= mostAbove {
 		offset := r.csv.InputOffset()
@@ -90,7 +91,8 @@ func (r *reader) start(text string) error {
 		next.cells = slices.Clone(next.cells)
 		if isNumeric(next) {
 			r.begin(above, next)
-			written := strings.TrimSpace(text[offset:r.csv.InputOffset()])
+			written := strings.TrimSpace(r.text.head.String()[offset:r.csv.InputOffset()])
+			r.text.head = nil
 			return cmp.Or(checkColumnNumbers(next), checkRowNames(above, next, written))
 		}
 		above = append(above, next)
@@ -122,6 +124,10 @@ func (r *reader) begin(above []row, first row) {
 		r.takeHeadings(above[damaged-1])
 	}
 	r.table.Columns = make([][]float64, len(r.used))
+	rows := r.text.mostRows(len(r.used))
+	for j := range r.table.Columns {
+		r.table.Columns[j] = make([]float64, 0, rows)
+	}
 	for _, bad := range above[damaged:min(len(above), damaged+mostMistakes)] {
 		r.add(bad)
 	}
