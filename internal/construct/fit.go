@@ -130,13 +130,18 @@ func (r *Request) fit(ctx context.Context, b basis, s samples) ([]float64, error
 		return nil, err
 	}
 	r.noteFit(solution, sizes, s)
+	return s.withoutRounding(weights, sizes), nil
+}
+
+// withoutRounding sets to 0 the weights that are only rounding, given the largest value of each function.
+func (s samples) withoutRounding(weights, sizes []float64) []float64 {
 	negligible := fitRounding * floating.Largest(s.outputs)
 	for j, size := range sizes {
 		if math.Abs(weights[j])*size <= negligible {
 			weights[j] = 0
 		}
 	}
-	return weights, nil
+	return weights
 }
 
 // solved returns a solver's weights, and notes how far another processor's may differ.

@@ -13,6 +13,7 @@ import (
 	"approx/eval/simd"
 	"approx/internal/chebyshev"
 	"approx/internal/floating"
+	"approx/internal/leastsquares"
 	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/show"
@@ -101,7 +102,7 @@ func (r *Request) fitPolynomial(ctx context.Context, degree int) (model.Model, e
 		return nil, err
 	}
 	box := r.fitBox()
-	weights, err := r.fit(ctx, chebyshevBasis(box, degree, terms), s)
+	weights, err := r.fitChebyshev(ctx, box, degree, terms, s)
 	if err != nil {
 		return nil, err
 	}
@@ -112,6 +113,28 @@ func (r *Request) fitPolynomial(ctx context.Context, degree int) (model.Model, e
 			}
 		}
 	}), nil
+}
+
+// fitChebyshev is fit for a chebyshevBasis, with a quick way for samples on a grid in several variables.
+func (r *Request) fitChebyshev(ctx context.Context, box eval.Box, degree int, terms [][]int, s samples) ([]float64, error) {
+	if len(box) > 1 && len(s.outputs) > 0 {
+		solution, ok := fitOnGrid(box, terms, s)
+		if ok {
+			weights, err := r.solved(solution, ctx.Err())
+			return s.withoutRounding(weights, slices.Repeat([]float64{1}, len(terms))), err
+		}
+	}
+	return r.fit(ctx, chebyshevBasis(box, degree, terms), s)
+}
+
+func fitOnGrid(box eval.Box, terms [][]int, s samples) (leastsquares.Solution, bool) {
+	points, ok := leastsquares.AsGrid(s.inputs, s.weights)
+	if !ok {
+		return leastsquares.Solution{}, false
+	}
+	return points.Fit(s.outputs, terms, func(out []float64, axis int, x float64) {
+		chebyshev.Basis(out, chebyshev.NewAxis(box[axis]).T(x))
+	})
 }
 
 // degreesUpTo lists every way to give dim axes degrees that add up to at most total.

@@ -3,7 +3,8 @@
 // A rotation or reflection of the rows changes no length, so it leaves the problem as it is.
 // [Problem.Solve] uses them to turn the rows, a block at a time, into one small triangle. It then picks
 // out the columns that differ by more than rounding, and returns the shortest x that is best for those.
-// It never forms AᵀA, which would lose twice as many digits.
+// It never forms AᵀA, which would lose twice as many digits. Where the points form a [Grid], products of
+// functions of one variable are fitted far more quickly, an axis at a time.
 //
 // The factorisations are gonum's, whose last digits depend on the processor.
 package leastsquares
