@@ -31,7 +31,8 @@ func (b *Builder) Len() int { return len(b.Nodes) }
 func (b *Builder) Program(out Ref) *Program {
 	// What is stored never changes, so a large network need not be copied for the sake of a few idle units.
 	const idleShare = 1 << 14
-	if nodes, args := b.mark(out); len(b.Nodes)-nodes > nodes/idleShare || int(out) != len(b.Nodes)-1 || len(b.tails) > 0 {
+	nodes, args := b.mark(out)
+	if len(b.Nodes)-nodes > max(nodes/idleShare, args/largeProgram) || int(out) != len(b.Nodes)-1 || len(b.tails) > 0 {
 		return b.copyMarked(out, nodes, args)
 	}
 	p := &Program{Graph: b.Graph}

@@ -29,7 +29,7 @@ type Graph struct {
 	Nodes      []Node
 	Args       []Ref
 	Weights    []float64 // beside args
-	tails      []tail    // beside args, or empty where every weight is a float
+	tails      []tail    // beside the last of args; the weights before those are floats
 	Tables     []*Table
 	Chebyshevs [][]float64 // constant Chebyshev coefficients
 }
@@ -38,10 +38,11 @@ func (g *Graph) ArgsOf(n *Node) []Ref { return g.Args[n.First : n.First+n.Count]
 
 func (g *Graph) Weight(n *Node, k int) wide.Number {
 	k += int(n.First)
-	if len(g.tails) == 0 {
+	place := k - (len(g.Weights) - len(g.tails))
+	if place < 0 {
 		return wide.Of(g.Weights[k])
 	}
-	return wide.Number{Hi: g.Weights[k], Lo: g.tails[k].lo, Err: g.tails[k].err}
+	return wide.Number{Hi: g.Weights[k], Lo: g.tails[place].lo, Err: g.tails[place].err}
 }
 
 // IsLinear reports whether r is a variable or an affine function of variables.

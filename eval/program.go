@@ -11,6 +11,7 @@ type Program struct {
 	cost     int
 	jumps    bool
 	switches bool
+	hasRoom  atomic.Bool // nobody has yet used what follows the graph in its arrays
 
 	// Bounded is where package bound keeps what it has worked out about the program.
 	Bounded atomic.Value
@@ -42,20 +43,6 @@ func (p *Program) survey() {
 		}
 	}
 	p.cost = max(p.cost, 1)
-}
-
-// Difference returns f − g, output by output, with their equal subexpressions shared. They must have as many outputs.
-func Difference(f, g *Program) *Program {
-	b := NewBuilder(f.dim)
-	b.Reserve(len(f.Nodes)+len(g.Nodes), len(f.Args)+len(g.Args))
-	x := b.Vars()
-	targets := b.InlineOutputs(g, x)
-	b.twins.most = b.twins.hashed // f's nodes already differ from each other
-	gaps := b.InlineOutputs(f, x)
-	for k, target := range targets {
-		gaps[k] = b.sub(gaps[k], target)
-	}
-	return b.Program(b.Outputs(gaps...))
 }
 
 // UndefinedError reports a point at which a program is undefined or infinite.

@@ -17,6 +17,8 @@ type twins struct {
 	hashed      int
 	// most is how many nodes the table takes. Later ones are looked up in it, but not listed.
 	most int
+	// expected is how many nodes the graph has room for. A table that gets large goes straight to that size.
+	expected int
 }
 
 type slot struct {
@@ -60,13 +62,19 @@ func (t *twins) find(g *Graph, n *Node) (Ref, bool) {
 	}
 }
 
+const manySlots = 1 << 15
+
 func (t *twins) grow() {
 	if len(t.slots) == 0 {
 		t.slots = scratch.Zeroed(t.slots, 64)
 		return
 	}
 	old := t.slots
-	t.slots = make([]slot, 2*len(old))
+	size := 2 * len(old)
+	for len(old) >= manySlots && size < t.expected {
+		size *= 2
+	}
+	t.slots = make([]slot, size)
 	mask := uint32(len(t.slots) - 1)
 	for _, s := range old {
 		if s.next == 0 {

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"approx/eval/internal/scratch"
 	"approx/eval/internal/wide"
 )
@@ -26,23 +24,29 @@ func (s *Store) Reset(dim int, sharing bool) {
 // SpareNodes is room for what folding adds, without which a huge store would be moved for the last few.
 const SpareNodes = 8
 
+// Reserve makes room in an empty store.
 func (s *Store) Reserve(nodes, args int) {
-	s.Nodes = slices.Grow(s.Nodes, nodes+SpareNodes)
+	nodes += SpareNodes
+	args += 2 + args/32 // folding may lengthen some sums
+	s.Nodes = scratch.Empty(s.Nodes, nodes)
 	if s.Sharing {
-		s.twins.firstReader = slices.Grow(s.twins.firstReader, nodes+SpareNodes)
+		s.twins.firstReader = scratch.Empty(s.twins.firstReader, nodes)
+		s.twins.expected = nodes
 	}
-	s.Args, s.Weights = slices.Grow(s.Args, args+2), slices.Grow(s.Weights, args+2)
+	s.Args, s.Weights = scratch.Empty(s.Args, args), scratch.Empty(s.Weights, args)
 }
 
 // Push gives the next node an argument.
-func (s *Store) Push(arg Ref, weight wide.Number) {
-	if len(s.tails) > 0 || !weight.IsFloat() {
-		for len(s.tails) < len(s.Args) {
-			s.tails = append(s.tails, tail{})
+func (s *Store) Push(arg Ref, weight wide.Number) { s.push(arg, weight) }
+
+func (g *Graph) push(arg Ref, weight wide.Number) {
+	if len(g.tails) > 0 || !weight.IsFloat() {
+		if len(g.tails) == 0 {
+			g.tails = scratch.Empty(g.tails, cap(g.Args)-len(g.Args))
 		}
-		s.tails = append(s.tails, tail{weight.Lo, weight.Err})
+		g.tails = append(g.tails, tail{weight.Lo, weight.Err})
 	}
-	s.Args, s.Weights = append(s.Args, arg), append(s.Weights, weight.Hi)
+	g.Args, g.Weights = append(g.Args, arg), append(g.Weights, weight.Hi)
 }
 
 // AddNode stores n with the arguments pushed so far, then args.
@@ -55,7 +59,7 @@ func (s *Store) AddNode(n Node, args ...Ref) Ref {
 	if s.Sharing && n.Bias.Err == 0 {
 		if twin, ok := s.twins.find(&s.Graph, &n); ok {
 			s.Args, s.Weights = s.Args[:s.pending], s.Weights[:s.pending]
-			s.tails = s.tails[:min(s.pending, len(s.tails))]
+			s.tails = s.tails[:max(len(s.tails)-int(n.Count), 0)]
 			return twin
 		}
 	}
@@ -116,17 +120,17 @@ func (s *Store) copyMarked(out Ref, nodes, args int) *Program {
 			continue
 		}
 		n := p.Adopt(&s.Graph, s.Nodes[i])
-		from, to := n.First, n.First+n.Count
 		n.First = int32(len(p.Args))
-		for _, arg := range s.Args[from:to] {
-			p.Args = append(p.Args, s.Live[arg])
-		}
-		p.Weights = append(p.Weights, s.Weights[from:to]...)
-		if len(s.tails) > 0 && slices.ContainsFunc(s.tails[from:to], func(t tail) bool { return t != tail{} }) {
-			if p.tails == nil {
-				p.tails = make([]tail, args)
+		old := &s.Nodes[i]
+		if int(old.First+old.Count) <= len(s.Args)-len(s.tails) && len(p.tails) == 0 {
+			for _, arg := range s.ArgsOf(old) {
+				p.Args = append(p.Args, s.Live[arg])
 			}
-			copy(p.tails[n.First:], s.tails[from:to])
+			p.Weights = append(p.Weights, s.WeightsOf(old)...)
+		} else {
+			for k, arg := range s.ArgsOf(old) {
+				p.push(s.Live[arg], s.Weight(old, k))
+			}
 		}
 		s.Live[i] = Ref(len(p.Nodes))
 		p.Nodes = append(p.Nodes, n)

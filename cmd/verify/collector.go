@@ -13,9 +13,9 @@ import (
 const (
 	// headroom is how much garbage may gather however little is alive, so that small runs seldom collect.
 	headroom = 16 << 20
-	// garbagePercent is how much may gather beyond that, of what is alive. Large networks are flat
-	// arrays, which cost little to mark and much to map afresh.
-	garbagePercent = 50
+	// Beyond that, garbage may come to a share of what is alive. A collection takes time only for
+	// what holds pointers, so the flat arrays of a large network earn far less.
+	garbagePercent, flatGarbagePercent = 50, 10
 )
 
 // mostPercent makes headroom the runtime's least goal, which at 100 percent is 4 MB.
@@ -34,9 +34,12 @@ func tuneCollector() {
 
 // followLiveHeap turns the allowances into the one percentage that the runtime takes, now and after each collection.
 func followLiveHeap() {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(live)
-	debug.SetGCPercent(min(garbagePercent+int(100*headroom/max(live[0].Value.Uint64(), 1)), mostPercent))
+	heap := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/heap:bytes"}}
+	metrics.Read(heap)
+	live := max(heap[0].Value.Uint64(), 1)
+	withPointers := min(heap[1].Value.Uint64(), live)
+	percent := (100*headroom + garbagePercent*withPointers + flatGarbagePercent*(live-withPointers)) / live
+	debug.SetGCPercent(int(min(percent, mostPercent)))
 	afterCollection(followLiveHeap)
 }
 

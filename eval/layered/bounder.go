@@ -14,7 +14,7 @@ type Bounder struct {
 	fitter fitter
 	failed *layer // at which the last forward pass gave up
 
-	// memory has the plan's matrices and then linear, since the vector kernels take one block.
+	// memory starts with the plan's matrices and ends with linear, since the vector kernels take one block.
 	memory   []float64
 	linearAt int
 	// linear has a row for each axis, with that coefficient of each slot's L. Rows after those are scratch.
@@ -42,12 +42,12 @@ func NewBounder(p *Plan) *Bounder {
 	floats := func(n int) []float64 { return make([]float64, n) }
 	b := &Bounder{
 		plan: p, states: make([]state, p.slots), shares: floats(p.slots), fitter: fitter{curves: p.curves},
-		memory: floats(len(p.matrices) + rows*p.slots), linearAt: len(p.matrices),
+		memory:  p.block(rows * p.slots),
 		columns: make([]int32, widest), rows: make([]int32, widest), results: make([]int32, rows),
 		operands: floats(rows * widest), deviations: floats(widest), zeros: floats(rows),
 		left: floats(p.dim), right: floats(p.dim), corner: floats(p.dim), peak: floats(p.dim),
 	}
-	copy(b.memory, p.matrices)
+	b.linearAt = len(b.memory) - rows*p.slots
 	b.linear = b.memory[b.linearAt:]
 	for i := range b.vectors {
 		b.vectors[i] = floats(widest)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"approx/eval"
 )
@@ -17,6 +18,8 @@ type Plan struct {
 	curves  []*eval.Program
 	// matrices holds the layers' weights, each row padded to whole vectors.
 	matrices []float64
+	// lent counts the floats after the matrices that Bounders have asked for.
+	lent atomic.Int64
 
 	work int
 }
@@ -37,8 +40,10 @@ type layer struct {
 const (
 	// vector is the floats of the widest vector register. Rows are padded to a multiple of it.
 	vector = 8
-	// maxMatrixFloats bounds the matrices, of which every Bounder has a copy.
+	// maxMatrixFloats bounds the matrices, of which a Bounder may need a copy.
 	maxMatrixFloats = 1 << 23
+	// scratchShare is how many times larger the matrices are than the room after them.
+	scratchShare = 8
 	// MaxDim is the most variables that a plan may have.
 	MaxDim = 16
 )
@@ -67,6 +72,14 @@ func Compile(p *eval.Program) (*Plan, bool) {
 	for _, output := range outputs {
 		plan.outputs = append(plan.outputs, slotOf[output])
 	}
+	floats := 0
+	for i := range plan.layers {
+		floats += plan.layers[i].matrixFloats()
+	}
+	if floats > maxMatrixFloats {
+		return nil, false
+	}
+	plan.matrices = make([]float64, 0, floats+floats/scratchShare)
 	for i := range plan.layers {
 		l := &plan.layers[i]
 		plan.work += l.work(plan.dim)
@@ -75,6 +88,17 @@ func Compile(p *eval.Program) (*Plan, bool) {
 		}
 	}
 	return plan, true
+}
+
+// block returns memory that starts with the matrices, and ends with n zeros that are the caller's alone.
+func (p *Plan) block(n int) []float64 {
+	end := int64(len(p.matrices)) + p.lent.Add(int64(n))
+	if end <= int64(cap(p.matrices)) {
+		return p.matrices[:end:end]
+	}
+	own := make([]float64, len(p.matrices)+n)
+	copy(own, p.matrices)
+	return own
 }
 
 // arrange sorts units into layers, and returns the slot of each.
@@ -141,17 +165,18 @@ func (s *inputSet) add(inputs []int32, u unit) []int32 {
 	return inputs
 }
 
-// addMatrices reports false if they are too large, or a unit reads one input twice.
+// matrixFloats is the size of a layer's three matrices. Only sums have inputs.
+func (l *layer) matrixFloats() int {
+	return 2*len(l.inputs)*padded(len(l.units)) + len(l.units)*padded(len(l.inputs))
+}
+
+// addMatrices reports false if a unit reads one input twice.
 func (p *Plan) addMatrices(l *layer) bool {
 	rows, columns := len(l.units), len(l.inputs)
 	l.byInput = len(p.matrices)
 	l.magnitudes = l.byInput + columns*padded(rows)
 	l.byUnit = l.magnitudes + columns*padded(rows)
-	end := l.byUnit + rows*padded(columns)
-	if end > maxMatrixFloats {
-		return false
-	}
-	p.matrices = append(p.matrices, make([]float64, end-l.byInput)...)
+	p.matrices = p.matrices[:l.byInput+l.matrixFloats()]
 	columnOf := make(map[int32]int, columns)
 	for column, input := range l.inputs {
 		columnOf[input] = column

@@ -75,6 +75,12 @@ func statedNetwork(ctx context.Context, r *Request) (model.Model, error) {
 
 func (runs layerRuns) build(ctx context.Context) (*model.Network, error) {
 	n := model.NewNetwork(runs[0].units)
+	var units, terms int
+	for _, run := range runs[1:] {
+		units += run.count * run.units
+		terms += run.count * run.units * run.columns
+	}
+	n.Grow(units, terms)
 	for _, run := range runs[1:] {
 		err := addRun(ctx, n, run)
 		if err != nil {
@@ -101,7 +107,6 @@ func addRun(ctx context.Context, n *model.Network, run layerRun) error {
 			from = []int{n.Depth()}
 		}
 		n.AddLayer(layer.activation)
-		n.Grow(run.units, 0)
 		addUnits := layer.addDenseUnits
 		if layer.picks.Values != nil {
 			addUnits = layer.addSparseUnits

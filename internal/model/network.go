@@ -252,8 +252,8 @@ func (n *Network) Lower() *eval.Program {
 	if n.exact != nil {
 		return n.exact
 	}
-	b := eval.NewBuilder(n.Inputs())
-	b.Reserve(2*len(n.bias), len(n.weight)+len(n.bias))
+	nodes, reads := n.programLength()
+	b := eval.NewLargeBuilder(n.Inputs(), nodes, reads)
 	refs := make([]eval.Ref, 0, len(n.bias))
 	for axis := range n.Inputs() {
 		refs = append(refs, b.Var(axis))
@@ -264,12 +264,31 @@ func (n *Network) Lower() *eval.Program {
 		for range n.Width(l) {
 			u := len(refs)
 			start, end := n.rowEnd[u-1], n.rowEnd[u]
-			args = args[:0]
+			args = slices.Grow(args[:0], end-start)
 			for _, source := range n.from[start:end] {
 				args = append(args, refs[source])
 			}
 			refs = append(refs, activate(b.Affine(n.bias[u], n.weight[start:end], args)))
 		}
 	}
-	return b.Program(b.Outputs(refs[n.First(n.Depth()):]...))
+	return b.Finish(b.Outputs(refs[n.First(n.Depth()):]...))
+}
+
+// programLength returns about how many nodes Lower makes, and how many arguments they have.
+func (n *Network) programLength() (nodes, args int) {
+	const manyUnits = 256 // for fewer, it is quicker to guess
+	nodes, args = len(n.bias), len(n.weight)+n.Outputs()
+	for l := 1; l <= n.Depth(); l++ {
+		ownNodes, ownArgs := 1, 1
+		if n.Width(l) >= manyUnits {
+			activation := n.Activation(l).Program()
+			ownNodes, ownArgs = 0, len(activation.Args)
+			for _, node := range activation.Nodes {
+				ownNodes += min(int(node.Count), 1) // the units share the constants
+			}
+		}
+		nodes += n.Width(l) * ownNodes
+		args += n.Width(l) * ownArgs
+	}
+	return nodes, args
 }
