@@ -22,9 +22,9 @@ func init() {
 				{Name: "activation", Help: "a name, or a formula in z", Type: spec.Formula, Choices: model.ActivationNames(), Default: "identity"},
 				{Name: "units", Help: "how many units; if left out, as many as weights or bias lists, else 1", Type: spec.Count},
 				{Name: "repeat", Help: "how many such layers follow one another", Type: spec.Count, Default: "1"},
-				{Name: "from", Help: "which layers feed this one, such as [0, 2] or 1..m, where the variables are layer 0 " +
-					"and each repetition has a number of its own; the layer before if left out", Type: spec.Count | spec.List},
-				{Name: "inputs", Help: "for a sparse layer, a row for each unit with the inputs that its weights are for, counted from 1; all if left out",
+				{Name: "from", Help: "which layers this one reads, such as [0, 2] or 1..m; the variables are layer 0, " +
+					"and each repetition counts as a layer; the layer before if left out", Type: spec.Count | spec.List},
+				{Name: "inputs", Help: "for a sparse layer: inputs [[1, 3]] with weights [[5, 7]] makes a unit of 5 times input 1 plus 7 times input 3",
 					Type: spec.Matrix | spec.List},
 			}},
 			{Name: "file", Help: "in place of layers, an ONNX file that holds a feed-forward model", Type: spec.Path, Companions: onnx.DataFiles},
