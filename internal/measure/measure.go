@@ -40,6 +40,7 @@ type Part struct {
 	// Density is an unnormalised density in all the variables.
 	Density *eval.Program
 
+	mixtures   int       // how many have each multiplied Weight by a share
 	cumulative []float64 // running sums of AtomWeights
 	envelope   *envelope // covers Density
 }
@@ -126,7 +127,9 @@ func Mixture(parts []*Measure, weights []float64) (*Measure, error) {
 			return nil, fmt.Errorf("part %d of the mixture has another domain than the first", i+1)
 		}
 		for _, part := range m.Parts {
-			if part.Weight *= shares[i]; part.Weight > 0 {
+			part.Weight *= shares[i]
+			part.mixtures++
+			if part.Weight > 0 {
 				mixed.Parts = append(mixed.Parts, part)
 			}
 		}
@@ -159,7 +162,7 @@ func normalise(weights []float64, n int, item string) ([]float64, error) {
 	for i, w := range shares {
 		shares[i] = math.Ldexp(w, -exponent) // so that the sum cannot overflow
 	}
-	divide(shares, sum(shares))
+	divide(shares, roundedSum(shares))
 	return shares, nil
 }
 

@@ -25,7 +25,7 @@ type expectation struct {
 
 func newExpectation(integrand *eval.Program, magnitude bool, m *measure.Measure, k int, s Settings) *expectation {
 	domain, part := m.Domain, m.Parts[k]
-	e := &expectation{weight: normalised(part.Weight)}
+	e := &expectation{weight: m.Share(k)}
 	if part.Lebesgue {
 		for _, side := range domain {
 			e.weight = e.weight.Mul(interval.Point(side.Hi).Shift(-side.Lo))
@@ -159,16 +159,7 @@ func (s *atomSum) advance(ctx context.Context) (work int64, err error) {
 	if s.done {
 		return 0, nil
 	}
-	weight := func(i int) interval.Interval { return normalised(s.part.AtomWeights[i]) }
-	s.sum, work, err = proof.Atoms(ctx, s.integrand, s.part.Atoms, weight)
+	s.sum, work, err = proof.Atoms(ctx, s.integrand, s.part.Atoms, s.part.AtomShare)
 	s.done = err == nil
 	return work, err
-}
-
-// normalised encloses the true share of a weight that was divided by a sum in float64.
-func normalised(weight float64) interval.Interval {
-	if weight == 1 {
-		return interval.Point(1)
-	}
-	return interval.Point(weight).Widen(weight * 0x1p-50)
 }
