@@ -99,3 +99,12 @@ func TestAnErrorThatCountsAsZeroIsShownAsZero(t *testing.T) {
 		}
 	}
 }
+
+func TestASampleThatOverflowsRefutesNoIntegral(t *testing.T) {
+	// With a slope of 1.7002945554501985 and a pole at 1.25, the integral is 1e301·(0.25^0.1 + 0.75^0.1)/slope^0.9 = 1.1425e301.
+	r := run(t, "target: 0 | domain: [1, 2] | norm: L1 | epsilon: 1.154e301 | check: {grid: 100, samples: 1000, effort: 0.001}"+
+		formula("let d = abs(1.7002945554501985*x - 2.125368194312748); d > 0 ? 1e300*d^-0.9 : 0"), verify.Options{})
+	if r.Status != result.Pass {
+		t.Errorf("got %v, saying %q", r.Status, messages(r))
+	}
+}

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"math"
 
+	"approx/eval"
 	"approx/eval/continuity"
+	"approx/internal/floating"
 	"approx/internal/norm"
 	"approx/internal/sample"
 	"approx/internal/search"
@@ -149,6 +151,9 @@ func (m *Meter) integralError(ctx context.Context, seen Passes, n *norm.Norm) (*
 			return proved.Value, nil, nil
 		}
 		value, doubt, err := m.estimateIntegral(ctx, seen, n)
+		if floating.Finite(proved.Upper) && errors.As(err, new(*eval.UndefinedError)) { // a sample beside a pole has overflowed
+			return proved.Value, nil, nil
+		}
 		if !(value >= proved.Lower && value <= proved.Upper) || doubt >= (proved.Upper-proved.Lower)/4 {
 			value = proved.Value
 		}
