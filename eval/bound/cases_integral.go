@@ -20,10 +20,6 @@ type curvedJump struct {
 	}
 }
 
-// planeMargin moves a plane away from the jump. Dividing a slope by its size changes a height on the cube by
-// under 2⁻⁵¹, and an offset that matters, which is under 2, by under 2⁻⁵¹ more.
-const planeMargin = 0x1p-44
-
 // eitherSideOfJump integrates over a cell that a curved jump crosses. The jump lies between two parallel planes, which the
 // model of its argument gives. Beyond each the program has a good model, so only the sliver between them is in doubt.
 func (a *Analyser) eitherSideOfJump(magnitude bool) (sum interval.Interval, ok bool) {
@@ -47,7 +43,8 @@ func (a *Analyser) eitherSideOfJump(magnitude bool) (sum interval.Interval, ok b
 		if !(math.Abs(offset) < 2) || !side.model.IsFinite() || !side.span.IsFinite() {
 			continue // its points stay in the sliver
 		}
-		plane := polytope.Plane{Normal: polytope.Vector{}.Along(slope, sign/size), Offset: offset - planeMargin}
+		// Each number is at most two roundings from that of the exact plane, which a polytope allows for.
+		plane := polytope.Plane{Normal: polytope.Vector{}.Along(slope, sign/size), Offset: offset}
 		a.Space.Work += 1000
 		if !a.half.Clip(a.hull().Dim, append(slices.Clip(a.hull().Planes()), plane)) {
 			continue

@@ -94,3 +94,35 @@ func TestALinesCeilingKeepsItsErrors(t *testing.T) {
 		t.Errorf("%v can be above %v at 3", line, top)
 	}
 }
+
+func TestNoBandIsWiderThanPromised(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 5))
+	for range 300 {
+		size := 1 + r.Float64()
+		b := Bands{domain: eval.Box{{Hi: size}}, offsets: func() []float64 { return []float64{size} }}
+		window, ok := b.window(0, interval.Point(size*r.Float64()))
+		if !ok || !ref.Near(ref.Exact(window.Hi, -window.Lo), 0x1p-48*size) {
+			t.Fatalf("on [0, %v] the window %v is missing, or wider than 2⁻⁴⁸ of that", size, window)
+		}
+	}
+}
+
+func TestTheLaterOfTwoEndsInDoubtfulOrderIsEnclosed(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 6))
+	for range 300 {
+		end := func() wide.Number {
+			return wide.Number{Hi: 1, Lo: 0x1p-100 * r.NormFloat64(), Err: 0x1p-100 * r.Float64()}
+		}
+		a, b := end(), end()
+		got := greater(a, b)
+		for _, sign := range []float64{1, -1} {
+			later, other := ref.Exact(a.Hi, a.Lo, sign*a.Err), ref.Exact(b.Hi, b.Lo, sign*b.Err)
+			if other.Cmp(later) > 0 {
+				later = other
+			}
+			if !ref.Near(later, got.Err, got.Hi, got.Lo) {
+				t.Fatalf("the greater of %v and %v need not be within %v", a, b, got)
+			}
+		}
+	}
+}
