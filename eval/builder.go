@@ -86,6 +86,12 @@ func (b *Builder) Apply(op Op, args ...Ref) Ref {
 	return result
 }
 
+// Product returns x·y. Unlike Apply it does not round that of two constants.
+func (b *Builder) Product(x, y Ref) Ref { return b.mul(x, y) }
+
+// Quotient returns x/y. Unlike Apply it does not round that of two constants.
+func (b *Builder) Quotient(x, y Ref) Ref { return b.div(x, y) }
+
 // Affine returns bias + Σ weights[k]·args[k].
 func (b *Builder) Affine(bias float64, weights []float64, args []Ref) Ref {
 	for k, arg := range args {

@@ -25,13 +25,13 @@ func (w *Weight) Times(f, target *eval.Program) *eval.Program {
 	if w.Formula != nil {
 		weight := b.Inline(w.Formula, x)
 		for k, output := range outputs {
-			outputs[k] = b.Apply(eval.Mul, weight, output)
+			outputs[k] = b.Product(weight, output)
 		}
 		return b.Program(b.Outputs(outputs...))
 	}
 	targets := b.InlineOutputs(target, x)
 	for k, output := range outputs {
-		outputs[k] = b.Apply(eval.Div, output, targets[k/(len(outputs)/len(targets))])
+		outputs[k] = b.Quotient(output, targets[k/(len(outputs)/len(targets))])
 	}
 	return b.Program(b.Outputs(outputs...))
 }

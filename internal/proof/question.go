@@ -93,7 +93,7 @@ func (q *question) timesDensity(p *bound.Program) *bound.Program {
 		return p
 	}
 	b := eval.NewBuilder(len(q.domain))
-	return bound.Of(b.Program(b.Apply(eval.Mul, b.Inline(p.Program, b.Vars()), b.Inline(q.density.Program, b.Vars()))))
+	return bound.Of(b.Program(b.Product(b.Inline(p.Program, b.Vars()), b.Inline(q.density.Program, b.Vars()))))
 }
 
 func start(q *question) (*Cover, *Cell) {

@@ -28,8 +28,8 @@ func Mean(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
 func L2(p *eval.Program, m *measure.Measure, s Settings) *Quantity {
 	unit := roughSize(p.Where(m.Where), m.Domain)
 	squares := p.SumOver(func(b *eval.Builder, output eval.Ref) eval.Ref {
-		value := b.Apply(eval.Mul, b.Const(1/unit), output)
-		return b.Apply(eval.Mul, value, value)
+		value := b.Product(b.Const(1/unit), output)
+		return b.Product(value, value)
 	})
 	newPlain := func() *norm {
 		n := newNorm(squares, true, m, s)
