@@ -60,9 +60,38 @@ func (p *Program) isZero(r Ref) bool { return p.Nodes[r].IsConstant() && p.Nodes
 
 // Equations returns some functions that are 0 wherever the condition p holds.
 func (p *Program) Equations() (sides []*Program) {
+	for _, side := range p.equationsAmong(p.conjuncts()) {
+		b := NewBuilder(p.dim)
+		sides = append(sides, b.Program(b.InlineAll(p, b.Vars())[side]))
+	}
+	return sides
+}
+
+// HasEquation reports whether the condition p asks for an equation, in at least one of its alternatives.
+func (p *Program) HasEquation() bool {
+	isAsked := make([]bool, len(p.Nodes)) // other than under a negation
+	isAsked[p.Result()] = true
+	var asked []Ref
+	for r := p.Result(); r >= 0; r-- {
+		n := &p.Nodes[r]
+		switch {
+		case !isAsked[r]:
+		case n.Form == FormMul || n.Form == FormSelect:
+			for _, arg := range p.ArgsOf(n) {
+				isAsked[arg] = true
+			}
+		default:
+			asked = append(asked, r)
+		}
+	}
+	return len(p.equationsAmong(asked)) > 0
+}
+
+// equationsAmong returns each node that one of the parts keeps from being negative, and another from being positive.
+func (p *Program) equationsAmong(parts []Ref) (sides []Ref) {
 	const mostSteps = 64
 	var atLeastZero []Ref
-	for _, r := range p.conjuncts() {
+	for _, r := range parts {
 		n := &p.Nodes[r]
 		if n.Form != FormStep || len(atLeastZero) == mostSteps {
 			continue
@@ -70,8 +99,7 @@ func (p *Program) Equations() (sides []*Program) {
 		for _, other := range atLeastZero {
 			ratio, level, ok := p.Relate(p.Arg(n, 0), other)
 			if ok && ratio < 0 && level.Is(0) {
-				b := NewBuilder(p.dim)
-				sides = append(sides, b.Program(b.InlineAll(p, b.Vars())[other]))
+				sides = append(sides, other)
 			}
 		}
 		atLeastZero = append(atLeastZero, p.Arg(n, 0))

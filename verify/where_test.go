@@ -108,6 +108,26 @@ func TestADerivativeMindsOnlyTheJumpsOfTheRegion(t *testing.T) {
 	})
 }
 
+func TestBothSidesOfAKinkCountOnARegionWithoutVolume(t *testing.T) {
+	// Each error is 1 on the side of 0 that is in the domain, and 0 on the other.
+	const leftOnly = "target: 1 + diff(relu(-x), x) | domain: [0, 1] | epsilon: 0.5"
+	checkOutcomes(t, map[string]outcomeRow{
+		"a point":          {leftOnly + " | where: x == 0" + byZero, result.Undecided, 0, ""},
+		"an end":           {leftOnly + " | where: x <= 0" + byZero, result.Undecided, 0, ""},
+		"a guarded point":  {`target: "diff(x == 0 ? 0 : x, x)" | domain: [-1, 1] | epsilon: 0.5 | where: x == 0` + byZero, result.Undecided, 0, ""},
+		"beside a stretch": {"target: 1 + diff(relu(-x) - relu(x - 0.4), x) | domain: [0, 1] | epsilon: 0.5 | where: x == 0 or x > 0.5" + byZero, result.Undecided, 0, ""},
+		"across a line":    {"target: diff(3*relu(x - 0.3) + x, x)" + onSquare + " | where: y == 1" + byZero, result.Pass, 4, ""},
+		"all but the kink": {"target: abs(x) | where: x != 0" + onBothSides + slopesAgree + formula("relu(x) + relu(-x)"), result.Pass, 0, ""},
+	})
+}
+
+func TestTheProductOfAConstantWeightAndErrorIsNotRounded(t *testing.T) {
+	r := run(t, "target: 0 | domain: [0, 1] | weight: 1e-200"+formula("1e-200"), verify.Options{})
+	if upper := r.Cases[0].Error.Upper.Or(0); upper <= 0 {
+		t.Errorf("an error of 1e-400 is said to be at most %v", upper)
+	}
+}
+
 func TestAWeightMultipliesTheError(t *testing.T) {
 	checkOutcomes(t, map[string]outcomeRow{
 		"before the square": {"target: 1 | domain: [0, 1] | weight: x | norm: L2" + byZero, result.Pass, math.Sqrt(1.0 / 3), ""},

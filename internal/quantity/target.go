@@ -118,6 +118,9 @@ func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Boun
 func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s search.Settings) *search.Quantity {
 	if n.Power == norm.Largest {
 		s.Where = t.Region.Condition()
+		if p.HasKink() && t.Region.MayBeThin() {
+			p = p.WithOpenKinks()
+		}
 		return search.Sup(p, t.Domain, starts, s)
 	}
 	return norm.Pick(n, nil, search.L1, search.L2)(p, t.Measure, s)

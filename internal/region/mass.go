@@ -59,6 +59,9 @@ func (r *Region) findMass(ctx context.Context, m *measure.Measure) error {
 	return nil
 }
 
+// MayBeThin reports whether the region, or one of its alternatives, looks like a set without volume, such as a line.
+func (r *Region) MayBeThin() bool { return r != nil && (r.condition.HasEquation() || !r.hasInside()) }
+
 // hasInside reports whether the condition is proved to hold on a small box about the region's point.
 func (r *Region) hasInside() bool {
 	if r.Point == nil {
