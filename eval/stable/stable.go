@@ -61,6 +61,7 @@ type step struct {
 	kind     stepKind
 	op       eval.Op
 	args     [3]eval.Ref
+	count    int // of args, since one that is left out must not pass for the first value
 	axis     int
 	constant float64
 }
@@ -104,7 +105,7 @@ func (r *rewriter) Const(x float64) eval.Ref {
 }
 
 func (r *rewriter) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
-	s := step{op: op}
+	s := step{op: op, count: len(args)}
 	copy(s.args[:], args)
 	if ref, ok := r.known[s]; ok {
 		return ref

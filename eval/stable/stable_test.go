@@ -127,3 +127,11 @@ func TestNoConstantIsRounded(t *testing.T) {
 		t.Errorf("got %v, want 1", got)
 	}
 }
+
+func TestAnArgumentThatIsLeftOutIsNoOtherValue(t *testing.T) {
+	_, p := programs(t, "0*exp(x) + leaky_relu(y) - leaky_relu(y, x)")
+	// The slopes are 0.01 and x.
+	if got := fast.Of(p).At(0.5, -1); math.Abs(got-0.49) > 1e-15 {
+		t.Errorf("got %v, want 0.49", got)
+	}
+}
