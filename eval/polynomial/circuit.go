@@ -27,6 +27,7 @@ type step struct {
 	degree   int     // no term is higher; −1 if the polynomial is 0
 	attained bool    // the degree is proved to be exactly that
 	leading  residue // the terms of that degree, at the circuit's point
+	isBlind  bool    // leading is unknown, since the work ran out while the degree was being lowered
 
 	known      *expansion     // its highest terms, as far as they have been multiplied out
 	factorised *factorisation // once it has served as a denominator
@@ -80,6 +81,7 @@ func (c *circuit) product(a, b *step) *step {
 		degree:   min(a.degree+b.degree, maxDegree),
 		attained: a.attained && b.attained,
 		leading:  a.leading.times(b.leading),
+		isBlind:  a.isBlind || b.isBlind,
 	}
 }
 
@@ -97,8 +99,9 @@ func (c *circuit) sum(summands ...summand) *step {
 	}
 	for _, t := range highest {
 		s.leading = s.leading.plus(t.step.leading.times(quotientResidue(t.weight.Num(), t.weight.Denom())))
+		s.isBlind = s.isBlind || t.step.isBlind
 	}
-	s.attained = s.isZero() || s.leading != 0 || len(highest) == 1 && highest[0].step.attained
+	s.attained = s.isZero() || s.leading != 0 && !s.isBlind || len(highest) == 1 && highest[0].step.attained
 	if !s.attained {
 		c.settle(s)
 	}
@@ -116,9 +119,11 @@ func (c *circuit) settle(s *step) {
 		case len(top.terms) == 0:
 			s.degree = floor - 1
 			s.attained = s.isZero()
+			s.isBlind = true
 		default:
 			s.degree, s.attained = top.terms[0].degree, true
 			s.leading = top.leadingAt(c.point)
+			s.isBlind = false
 		}
 	}
 }
