@@ -12,7 +12,7 @@ func (d *differentiation) closedSlope(op Op, x, y Ref) (Ref, bool) {
 	switch op {
 	case Sqrt:
 		// Where x is 0 there are only limits, as on a kink. If x is 0 all around, so is the root's slope.
-		return d.plain(FormSelect, d.plain(FormSide, d.neg(x)), d.zero, d.div(d.Const(0.5), y)), true
+		return d.plain(FormSelect, d.plain(FormSide, d.neg(d.switchArgument())), d.zero, d.div(d.Const(0.5), y)), true
 	case Cbrt:
 		return inverse(d.line(3, square(y), 0)), true
 	case Exp, Expm1:

@@ -71,11 +71,11 @@ func (d *differentiation) limitOf(r Ref) Ref {
 func (d *differentiation) side() Ref { return d.plain(FormSide, d.switchArgument()) }
 
 // switchArgument returns the node's first argument. Across a variable that will be fixed, it
-// is moved by a step of unknown sign and of any small enough length along that variable.
+// is moved by a tiny amount of unknown sign. Its slope is no guide to that: t² moves off 0 with a slope of 0.
 func (d *differentiation) switchArgument() Ref {
 	if !d.across || d.slope(0) == d.zero {
 		return d.value(0)
 	}
 	step := d.AddAffine(wide.Number{Err: 0x1p-500})
-	return d.Affine(0, []float64{1, 1}, []Ref{d.value(0), d.plain(FormMul, step, d.slope(0))})
+	return d.Affine(0, []float64{1, 1}, []Ref{d.value(0), step})
 }

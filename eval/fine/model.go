@@ -60,6 +60,9 @@ func Of(p *eval.Program, x eval.Fact) (*Model, bool) {
 		if n := &p.Nodes[r]; n.Form != eval.FormVar {
 			facts[r] = p.Deduce(n, facts, nil)
 		}
+		if x.IsPoint() && p.MayBeOnKink(&p.Nodes[r], facts) { // a derivative has no value there, and the point shows neither side
+			return best, false
+		}
 	}
 	var work int64
 	found := false
