@@ -63,7 +63,7 @@ func (b *Builder) derivative(f Ref, axis int, across bool) Ref {
 	if b.Err() != nil {
 		return b.Const(math.NaN())
 	}
-	if source.MayJump() {
+	if source.MayJump() || source.MayHaveHole() {
 		b.operands = append(b.operands, Operand{source, axis})
 	}
 	values, slopes := b.measuredSlopes(source, axis, across)
@@ -103,6 +103,16 @@ func (b *Builder) measuredSlopes(p *Program, axis int, across bool) (values, slo
 		slopes = append(slopes, d.slopes[output])
 	}
 	return values, slopes
+}
+
+// MayHaveHole reports whether p has a node that may lack a value at a point, though it has one all around.
+func (p *Program) MayHaveHole() bool {
+	return slices.ContainsFunc(p.Nodes, func(n Node) bool { return n.MayHaveHole() })
+}
+
+// MayHaveHole is HasPole, but counts the poles of tan too, which are no floats.
+func (n *Node) MayHaveHole() bool {
+	return !n.PoleFree && (n.HasPole() || n.Form == FormFunction && n.Smooth().Domain.hasPole != nil)
 }
 
 // mayBeUndefined reports whether p has an operation that is not defined for all arguments.

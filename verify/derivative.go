@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"math"
 
 	"approx/eval/continuity"
 	"approx/internal/model"
@@ -24,7 +25,7 @@ func (o *Outcome) blameJump(jump *quantity.JumpError) {
 		return
 	}
 	o.say(result.Undecided, source, "%s is not proved continuous, and %s measures its derivative", culprit, jump.Norm.Name)
-	o.add("write its branches with min, max, abs or relu, which cannot jump")
+	o.add("write its branches with min, max, abs or relu, which cannot jump, and keep its denominators away from 0")
 }
 
 // checkGaps leaves the case undecided if diff has ignored jumps, made by rounding, that may be too large beside the target.
@@ -36,6 +37,11 @@ func (o *Outcome) checkGaps(ctx context.Context, b *Built) {
 	}
 	for _, output := range model.FormulasOf(b.Model()) {
 		gap += output.Gap
+	}
+	if math.IsInf(gap, 1) {
+		o.say(result.Undecided, c.Spec.Architectures[c.Architecture].Value, "diff is taken of a function that may jump where it has no value, as abs(x)/x does at 0")
+		o.add("keep its denominators away from 0, or keep those points out of the domain")
+		return
 	}
 	if !c.problem.IsNegligibleGap(ctx, quantity.Error, gap) {
 		o.say(result.Undecided, c.Spec.Architectures[c.Architecture].Value,

@@ -15,7 +15,7 @@
 //
 // A program of several variables is followed along a few lines, which can only show a jump.
 //
-// A program must have one output, except for [OfOutputs]. Nothing is said of a point at which the program is undefined, such as a pole.
+// A program must have one output, except for [OfOutputs]. Only [AcrossHoles] says anything of a point at which the program is undefined.
 package continuity
 
 import (

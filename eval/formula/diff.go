@@ -85,10 +85,14 @@ func (s *Scope) WithCondition(condition *eval.Program) *Scope {
 }
 
 // checkOperands refuses the derivative of a function that jumps, or that may. It returns a bound on the sum
-// of the jumps that only the rounding of constants makes, which do not count.
+// of the jumps that only the rounding of constants makes, which do not count. That bound is +Inf if a function
+// may jump where it has no value: it is then likely to be refused for a better reason, such as a pole.
 func (f *Formula) checkOperands(operands []eval.Operand, s *Scope) (gap float64, err error) {
 	var all continuity.Report
 	for _, operand := range operands {
+		if s.domain == nil && !operand.Program.MayJump() {
+			continue
+		}
 		if s.domain == nil {
 			return 0, f.errorAt(f.firstDiff(), "here diff takes only a function without a jump, and only the first derivative of one with a kink")
 		}
@@ -100,7 +104,13 @@ func (f *Formula) checkOperands(operands []eval.Operand, s *Scope) (gap float64,
 			condition = nil // it says nothing of the points beside the fixed value
 			box[operand.Axis] = interval.Interval{Lo: interval.Down(side.Lo), Hi: interval.Up(side.Hi)}
 		}
-		all = all.And(continuity.OfOutputsWhere(operand.Program.Fixed(box), condition, box.Free(), continuityWork/int64(len(operands))))
+		p := operand.Program.Fixed(box)
+		work := continuityWork / int64(len(operands))
+		holes := continuity.AcrossHoles(p, condition, box.Free(), work)
+		if holes.Verdict == continuity.MayJump {
+			holes.Verdict = continuity.JumpsByRounding
+		}
+		all = all.And(continuity.OfOutputsWhere(p, condition, box.Free(), work)).And(holes)
 		if all.Verdict != continuity.Jumps {
 			continue
 		}

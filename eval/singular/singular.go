@@ -124,6 +124,8 @@ type expanded struct {
 	unit  float64
 }
 
+func (e expanded) isBounded() bool { return e.Range(e.value).IsFinite() }
+
 // expandOn returns the first expansion on s that serves, or else the last one that it tried.
 // The unit is 1 where it can be, since any other adds a constant to each logarithm.
 func (f *Function) expandOn(s side, serves func(expanded) bool) expanded {
@@ -137,10 +139,10 @@ func (f *Function) expandOn(s side, serves func(expanded) bool) expanded {
 		return expanded{}
 	}
 	e := try(max(fitted, 1), fewTerms)
-	if s.to.Hi < tinyReach && !(e.value.Known() && serves(e)) {
+	if s.to.Hi < tinyReach && (!e.value.Known() || !serves(e)) {
 		e = try(fitted, fewTerms)
 	}
-	if e.Cancelled && !(e.value.Known() && serves(e)) {
+	if e.Cancelled && (!e.value.Known() || !serves(e)) {
 		e = try(e.unit, manyTerms)
 	}
 	return e
@@ -148,7 +150,6 @@ func (f *Function) expandOn(s side, serves func(expanded) bool) expanded {
 
 // Range encloses f on s, and reports whether it proved f to be defined there. The range may be unbounded.
 func (f *Function) Range(s Stretch) (interval.Interval, bool) {
-	isBounded := func(e expanded) bool { return e.Range(e.value).IsFinite() }
 	var spans []interval.Interval
 	for _, p := range f.parts(s) {
 		var pieces []expanded
@@ -158,7 +159,7 @@ func (f *Function) Range(s Stretch) (interval.Interval, bool) {
 		}
 		for _, side := range p.sides() {
 			if len(pieces) == 0 || pieces[len(pieces)-1].value.Known() {
-				pieces = append(pieces, f.expandOn(side, isBounded))
+				pieces = append(pieces, f.expandOn(side, expanded.isBounded))
 			}
 		}
 		for _, e := range pieces {
@@ -176,6 +177,26 @@ func (f *Function) Range(s Stretch) (interval.Interval, bool) {
 		hull = hull.Hull(span)
 	}
 	return hull, true
+}
+
+// Limits encloses f on either side of the one singular point of s, and so its two limits there. It reports false
+// unless there is such a point inside s, and f is proved to be defined at all the others.
+func (f *Function) Limits(s Stretch) (before, after interval.Interval, ok bool) {
+	parts := f.parts(s)
+	if len(parts) != 1 {
+		return before, after, false
+	}
+	var spans []interval.Interval
+	for _, side := range parts[0].sides() {
+		e := f.expandOn(side, expanded.isBounded)
+		if e.value.Known() && side.to.Lo > 0 {
+			spans = append(spans, e.Range(e.value).Interval)
+		}
+	}
+	if len(spans) != 2 {
+		return before, after, false
+	}
+	return spans[0], spans[1], true
 }
 
 // Integral is what is proved of an integral.

@@ -28,6 +28,10 @@ func (e *JumpError) Error() string { return e.Norm.Name + " takes the derivative
 func (m *Meter) requireContinuous(ctx context.Context, key errorKey) error {
 	target := m.Target.part(key).jumps()
 	approximant := m.Target.jumpsOf(key.part(m.Program))
+	if key.norm.Power != norm.Largest { // a sup itself needs a value at every point
+		target = target.And(m.Target.jumpsAcrossHoles(m.Target.part(key).Program))
+		approximant = approximant.And(m.Target.jumpsAcrossHoles(key.part(m.Program)))
+	}
 	both := target.And(approximant)
 	if both.Verdict == continuity.JumpsByRounding && !m.IsNegligibleGap(ctx, key.quantity(), both.Gap) {
 		both.Verdict = continuity.MayJump
@@ -40,8 +44,14 @@ func (m *Meter) requireContinuous(ctx context.Context, key errorKey) error {
 
 // jumpsOf examines a function at the points that count.
 func (t *Target) jumpsOf(p *eval.Program) continuity.Report {
-	return continuity.OfOutputsWhere(p, t.Region.Condition(), t.Domain, int64(min(continuityWork*t.effort, 1e18)))
+	return continuity.OfOutputsWhere(p, t.Region.Condition(), t.Domain, t.continuityWork())
 }
+
+func (t *Target) jumpsAcrossHoles(p *eval.Program) continuity.Report {
+	return continuity.AcrossHoles(p, t.Region.Condition(), t.Domain, t.continuityWork())
+}
+
+func (t *Target) continuityWork() int64 { return int64(min(continuityWork*t.effort, 1e18)) }
 
 // IsNegligibleGap reports whether jumps that only rounding makes, and that add up to at most gap,
 // are proved small enough for a derivative to ignore when the error q is measured.
