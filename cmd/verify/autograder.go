@@ -32,7 +32,7 @@ The zip holds the hidden lines, so keep it from students. It holds no solutions.
 }
 
 func (p *packing) execute(cmd *cobra.Command, args []string) error {
-	a, warnings, err := loadAssignment(cmd, args[0], grade.Options{TryExports: true})
+	a, warnings, err := loadAssignment(cmd, args[0], grade.Options{})
 	if err != nil {
 		return err
 	}

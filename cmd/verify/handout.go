@@ -35,7 +35,7 @@ In DIR it replaces only files that an earlier handout of this assignment wrote, 
 }
 
 func writeHandout(cmd *cobra.Command, file, dir, playgroundPath string) error {
-	a, warnings, err := loadAssignment(cmd, file, grade.Options{TryExports: true})
+	a, warnings, err := loadAssignment(cmd, file, grade.Options{})
 	if err != nil {
 		return err
 	}
