@@ -99,8 +99,9 @@ func escalatingNorm(p *eval.Program, m *measure.Measure, newPlain func() *norm) 
 // roundingOf returns about how much plain arithmetic blurs p at a point.
 func roundingOf(p *eval.Program, domain eval.Box) (blur float64) {
 	for _, share := range []float64{0.13, 0.42, 0.77} {
-		span, _ := p.Range(eval.PointBox([]float64{domain[0].Lo + float64(share*domain[0].Width())}))
-		if span.IsFinite() {
+		x := domain[0].Lo + float64(share*domain[0].Width())
+		span, _ := p.Range(eval.PointBox([]float64{x}))
+		if span.IsFinite() && !bound.Of(p).Open(x) { // the height of a jump is no rounding
 			blur = max(blur, span.Width())
 		}
 	}
