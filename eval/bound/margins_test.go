@@ -126,3 +126,15 @@ func TestTheLaterOfTwoEndsInDoubtfulOrderIsEnclosed(t *testing.T) {
 		}
 	}
 }
+
+func TestALineStaysWithinItsSlack(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 7))
+	for range 300 {
+		line := eval.Line{Slope: wide.Number{Err: 0x1p-10 * r.Float64()}, Intercept: wide.Number{Err: r.Float64()}}
+		side := interval.Interval{Lo: -r.Float64()}
+		_, slack := nominalLine(line, side)
+		if !ref.Near(ref.Add(ref.Exact(line.Intercept.Err), ref.Mul(ref.Exact(line.Slope.Err), ref.Exact(-side.Lo))), slack) {
+			t.Fatalf("%v on %v can be further than %v from its nominal value", line, side, slack)
+		}
+	}
+}
