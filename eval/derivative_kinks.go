@@ -3,8 +3,6 @@ package eval
 import (
 	"math"
 	"slices"
-
-	"approx/eval/internal/wide"
 )
 
 // Where a function changes formula, its derivative has a limit from each side and no value of its own. So every
@@ -76,6 +74,5 @@ func (d *differentiation) switchArgument() Ref {
 	if !d.across || d.slope(0) == d.zero {
 		return d.value(0)
 	}
-	step := d.AddAffine(wide.Number{Err: 0x1p-500})
-	return d.Affine(0, []float64{1, 1}, []Ref{d.value(0), step})
+	return d.blurred(d.value(0))
 }

@@ -28,7 +28,7 @@ func (o *Outcome) blameJump(jump *quantity.JumpError) {
 	o.add("write its branches with min, max, abs or relu, which cannot jump, and keep its denominators away from 0")
 }
 
-// checkGaps leaves the case undecided if diff has ignored jumps, made by rounding, that may be too large beside the target.
+// checkGaps leaves the case and its claims undecided if diff has ignored jumps, made by rounding, that may be too large beside the target.
 func (o *Outcome) checkGaps(ctx context.Context, b *Built) {
 	c := b.Case
 	gap := 0.0
@@ -38,14 +38,18 @@ func (o *Outcome) checkGaps(ctx context.Context, b *Built) {
 	for _, output := range model.FormulasOf(b.Model()) {
 		gap += output.Gap
 	}
+	if c.problem.IsNegligibleGap(ctx, quantity.Error, gap) {
+		return
+	}
+	for _, q := range quantity.AllFor(c.Outputs()) {
+		o.doubts[q] = "it rests on a derivative that is not proved to exist"
+	}
 	if math.IsInf(gap, 1) {
 		o.say(result.Undecided, c.Spec.Architectures[c.Architecture].Value, "diff is taken of a function that may jump where it has no value, as abs(x)/x does at 0")
 		o.add("keep its denominators away from 0, or keep those points out of the domain")
 		return
 	}
-	if !c.problem.IsNegligibleGap(ctx, quantity.Error, gap) {
-		o.say(result.Undecided, c.Spec.Architectures[c.Architecture].Value,
-			"diff is taken of a function that the rounding of its constants may make jump, by up to %s in all, which is too much beside the target's size", show.Up(gap))
-		o.add("write its branches with min, max, abs or relu, which cannot jump")
-	}
+	o.say(result.Undecided, c.Spec.Architectures[c.Architecture].Value,
+		"diff is taken of a function that the rounding of its constants may make jump, by up to %s in all, which is too much beside the target's size", show.Up(gap))
+	o.add("write its branches with min, max, abs or relu, which cannot jump")
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"approx/verify"
 	"approx/verify/result"
 )
 
@@ -42,6 +43,14 @@ func TestWhatJumpsHasNoDerivative(t *testing.T) {
 		"by rounding":          {`target: "x < pi ? sin(x) : 0" | domain: [0, 4] | norm: W1inf` + byZero, result.Pass, 1, ""},
 		"by too much of it":    {"target: 1 | domain: [0, 4]" + formula("diff(x < pi ? 1e13*sin(x) : 0, x)"), result.Undecided, 0, "too much beside"},
 	})
+}
+
+func TestNoClaimPassesOnADerivativeThatMayNotExist(t *testing.T) {
+	// A grader reads the claims one by one.
+	r := run(t, "target: 1 | domain: [0, 4] | expect: error <= 1e14"+formula("diff(x < pi ? 1e13*sin(x) : 0, x)"), verify.Options{})
+	if got := r.Cases[0].Claims[0].Status; got != result.Undecided {
+		t.Errorf("the claim's verdict is %v, and the case's %v", got, r.Status)
+	}
 }
 
 func TestDiff(t *testing.T) {
