@@ -32,7 +32,7 @@ func (b *Builder) Program(out Ref) *Program {
 	// What is stored never changes, so a large network need not be copied for the sake of a few idle units.
 	const idleShare = 1 << 14
 	nodes, args := b.mark(out)
-	if len(b.Nodes)-nodes > max(nodes/idleShare, args/largeProgram) || int(out) != len(b.Nodes)-1 || len(b.tails) > 0 {
+	if len(b.Nodes)-nodes > max(nodes/idleShare, args/largeProgram) || int(out) != len(b.Nodes)-1 || !b.tails.isEmpty() {
 		return b.copyMarked(out, nodes, args)
 	}
 	p := &Program{Graph: b.Graph}

@@ -52,7 +52,7 @@ func Difference(f, g *Program) *Program {
 
 // canPrecede reports whether p is large, and g is short enough to go after it.
 func (p *Program) canPrecede(g *Program) bool {
-	return p.Len() >= largeProgram && g.Len() < roomForTarget && len(p.Outputs()) == 1 && len(p.tails) == 0
+	return p.Len() >= largeProgram && g.Len() < roomForTarget && len(p.Outputs()) == 1 && p.tails.isEmpty()
 }
 
 // builderAfter returns a Builder that holds f, and is ready for the nodes of g. The first
@@ -60,7 +60,7 @@ func (p *Program) canPrecede(g *Program) bool {
 func builderAfter(f, g *Program) *Builder {
 	b := NewBuilder(f.dim)
 	b.Graph = f.Graph
-	b.Tables, b.Chebyshevs, b.tails = slices.Clip(f.Tables), slices.Clip(f.Chebyshevs), nil
+	b.Tables, b.Chebyshevs, b.tails = slices.Clip(f.Tables), slices.Clip(f.Chebyshevs), tails{}
 	if !f.hasRoom.Swap(false) {
 		b.Nodes, b.Args, b.Weights = slices.Clip(f.Nodes), slices.Clip(f.Args), slices.Clip(f.Weights)
 	}

@@ -7,6 +7,6 @@ import "slices"
 func (p *Program) Equal(q *Program) bool {
 	sameTable := func(a, b *Table) bool { return slices.Equal(a.Breaks, b.Breaks) && slices.Equal(a.Lines, b.Lines) }
 	return p.dim == q.dim && slices.Equal(p.Nodes, q.Nodes) && slices.Equal(p.Args, q.Args) &&
-		slices.Equal(p.Weights, q.Weights) && slices.Equal(p.tails, q.tails) &&
+		slices.Equal(p.Weights, q.Weights) && p.tails.equal(&q.tails) &&
 		slices.EqualFunc(p.Tables, q.Tables, sameTable) && slices.EqualFunc(p.Chebyshevs, q.Chebyshevs, slices.Equal)
 }

@@ -20,16 +20,13 @@ type Node struct {
 
 func (n *Node) IsConstant() bool { return n.Form == FormAffine && n.Count == 0 }
 
-// tail is what a weight has beyond its leading float.
-type tail struct{ lo, err float64 }
-
 // Graph lists nodes so that arguments come before their users.
 type Graph struct {
 	dim        int
 	Nodes      []Node
 	Args       []Ref
 	Weights    []float64 // beside args
-	tails      []tail    // beside the last of args; the weights before those are floats
+	tails      tails
 	Tables     []*Table
 	Chebyshevs [][]float64 // constant Chebyshev coefficients
 }
@@ -38,11 +35,8 @@ func (g *Graph) ArgsOf(n *Node) []Ref { return g.Args[n.First : n.First+n.Count]
 
 func (g *Graph) Weight(n *Node, k int) wide.Number {
 	k += int(n.First)
-	place := k - (len(g.Weights) - len(g.tails))
-	if place < 0 {
-		return wide.Of(g.Weights[k])
-	}
-	return wide.Number{Hi: g.Weights[k], Lo: g.tails[place].lo, Err: g.tails[place].err}
+	t := g.tails.at(uint(k))
+	return wide.Number{Hi: g.Weights[k], Lo: t.lo, Err: t.err}
 }
 
 // IsLinear reports whether r is a variable or an affine function of variables.

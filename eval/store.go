@@ -16,7 +16,8 @@ type Store struct {
 
 func (s *Store) Reset(dim int, sharing bool) {
 	clear(s.Tables)
-	s.Graph = Graph{dim, s.Nodes[:0], s.Args[:0], s.Weights[:0], s.tails[:0], s.Tables[:0], s.Chebyshevs[:0]}
+	s.tails.truncate(0)
+	s.Graph = Graph{dim, s.Nodes[:0], s.Args[:0], s.Weights[:0], s.tails, s.Tables[:0], s.Chebyshevs[:0]}
 	s.Sharing, s.pending = sharing, 0
 	s.twins.reset()
 }
@@ -37,16 +38,11 @@ func (s *Store) Reserve(nodes, args int) {
 }
 
 // Push gives the next node an argument.
-func (s *Store) Push(arg Ref, weight wide.Number) { s.push(arg, weight) }
-
-func (g *Graph) push(arg Ref, weight wide.Number) {
-	if len(g.tails) > 0 || !weight.IsFloat() {
-		if len(g.tails) == 0 {
-			g.tails = scratch.Empty(g.tails, cap(g.Args)-len(g.Args))
-		}
-		g.tails = append(g.tails, tail{weight.Lo, weight.Err})
+func (s *Store) Push(arg Ref, weight wide.Number) {
+	if !weight.IsFloat() {
+		s.tails.add(len(s.Args), tail{weight.Lo, weight.Err})
 	}
-	g.Args, g.Weights = append(g.Args, arg), append(g.Weights, weight.Hi)
+	s.Args, s.Weights = append(s.Args, arg), append(s.Weights, weight.Hi)
 }
 
 // AddNode stores n with the arguments pushed so far, then args.
@@ -59,7 +55,7 @@ func (s *Store) AddNode(n Node, args ...Ref) Ref {
 	if s.Sharing && n.Bias.Err == 0 {
 		if twin, ok := s.twins.find(&s.Graph, &n); ok {
 			s.Args, s.Weights = s.Args[:s.pending], s.Weights[:s.pending]
-			s.tails = s.tails[:max(len(s.tails)-int(n.Count), 0)]
+			s.tails.truncate(s.pending)
 			return twin
 		}
 	}
@@ -122,21 +118,32 @@ func (s *Store) copyMarked(out Ref, nodes, args int) *Program {
 		n := p.Adopt(&s.Graph, s.Nodes[i])
 		n.First = int32(len(p.Args))
 		old := &s.Nodes[i]
-		if int(old.First+old.Count) <= len(s.Args)-len(s.tails) && len(p.tails) == 0 {
-			for _, arg := range s.ArgsOf(old) {
-				p.Args = append(p.Args, s.Live[arg])
-			}
-			p.Weights = append(p.Weights, s.WeightsOf(old)...)
-		} else {
-			for k, arg := range s.ArgsOf(old) {
-				p.push(s.Live[arg], s.Weight(old, k))
-			}
+		for _, arg := range s.ArgsOf(old) {
+			p.Args = append(p.Args, s.Live[arg])
+		}
+		p.Weights = append(p.Weights, s.WeightsOf(old)...)
+		if s.tails.mayBeAmong(old) {
+			s.copyTails(p, old, int(n.First))
 		}
 		s.Live[i] = Ref(len(p.Nodes))
 		p.Nodes = append(p.Nodes, n)
 	}
 	p.survey()
 	return p
+}
+
+// copyTails gives p's weights from first on the tails of n's.
+func (s *Store) copyTails(p *Program, n *Node, first int) {
+	for k := range int(n.Count) {
+		t := s.tails.at(uint(int(n.First) + k))
+		if t == (tail{}) {
+			continue
+		}
+		if p.tails.isEmpty() {
+			p.tails.values = make([]tail, 0, min(len(s.tails.values), cap(p.Args)-first))
+		}
+		p.tails.add(first+k, t)
+	}
 }
 
 func (s *Store) AddTable(t *Table, x Ref) Ref {
