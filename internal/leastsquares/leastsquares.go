@@ -93,19 +93,6 @@ func (p Problem) Solve(ctx context.Context) (Solution, error) {
 	return s, nil
 }
 
-// triangularise replaces m by the L of m = LQ, padded with zeros, unless m is
-// already narrower than that.
-func triangularise(m blas64.General) {
-	if m.Cols < m.Rows {
-		return
-	}
-	tau := make([]float64, m.Rows)
-	withWork(func(work []float64, size int) { lapack64.Gelqf(m, tau, work, size) })
-	for j := range m.Rows {
-		clear(row(m, j)[j+1:])
-	}
-}
-
 // solveReduced solves the problem whose transpose, b included, is m.
 func (p Problem) solveReduced(m blas64.General) Solution {
 	a := newMatrix(m.Cols, p.Unknowns)
