@@ -29,7 +29,7 @@ expect:
 		Least:    1,
 		Implied:  listedSize("cells"),
 		SupBound: gridBound("cells", func(r *Request, g grid) float64 { return r.cellBound(g, atCentres(r)) }),
-		Predict:  predictGrid("cells", func(g grid) Cost { return plainNetwork(0, g.count(0)) }),
+		Predict:  predictGrid("cells", func(g grid) Cost { return tablesOf(g.count(0)) }),
 		Build:    buildPartition,
 	})
 }

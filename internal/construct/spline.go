@@ -9,7 +9,6 @@ import (
 
 	"approx/eval/fast"
 	"approx/internal/floating"
-	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/show"
 	"approx/spec"
@@ -48,7 +47,7 @@ expect: error <= 5/384*e/8^4
 		Size:      "cells",
 		Least:     1,
 		Predict: func(_ *Request, cells int) (Cost, error) {
-			return Cost{Size: limits.Size{Weights: 5 * float64(cells)}}, nil // with the knots
+			return tablesOf(5 * float64(cells)), nil // with the knots
 		},
 		Build: buildSpline,
 	})

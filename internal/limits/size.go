@@ -13,7 +13,7 @@ type Size struct {
 // to the end of its proof. The rates are peaks of resident memory, measured on large models of
 // every kind and rounded up. The command's testdata/memory_suffices.txtar holds them to that.
 func (s Size) Bytes() float64 {
-	model := 130*s.Weights + 700*s.PlainUnits + 1500*s.SmoothUnits + 400*s.Operations
+	model := 100*s.Weights + 500*s.PlainUnits + 1400*s.SmoothUnits + 400*s.Operations
 	return model + min(model, cellBytes) + 24*s.Numbers
 }
 
