@@ -8,7 +8,6 @@ import (
 	"approx/eval/elementary"
 	"approx/eval/internal/wide"
 	"approx/eval/interval"
-	"approx/eval/simd"
 	"approx/internal/fused"
 )
 
@@ -77,64 +76,29 @@ func termsOn(span interval.Interval, n int) int {
 // [−1, 1], where a series is at most the sum of its coefficients' magnitudes.
 func restrict(series []float64, centre, radius float64, terms int) (local []float64, lost float64, ok bool) {
 	const ulp, sumGrow, underflow = 0x1p-53, 1 + 0x1p-30, 0x1p-1040
-	rows := newClenshawRows(terms)
+	next, after := make([]float64, terms+1), make([]float64, terms+1) // the last stays 0
 	var size, nextSize, afterSize float64
 	for k, c := range slices.Backward(series) {
-		next, after := rows.row(rows.next), rows.row(rows.after)
 		times := float64(min(k+1, 2))
 		level, slope := times*centre, times*radius/2
 		// u·T_j is the mean of its two neighbours, and u·T_0 is T_1.
 		after[0] = fused.Exact(level, next[0], fused.Exact(slope, next[1], c-after[0]))
 		after[1] = fused.Exact(slope, next[0], -after[1])
 		after[1] = fused.Exact(level, next[1], fused.Exact(slope, next[0]+next[2], after[1]))
+		stepSize := math.Abs(after[0]) + math.Abs(after[1])
 		// Each step raises the degree by one, so the later coefficients are still 0.
-		stepSize := rows.advance(min(terms, len(series)-k), level, slope, math.Abs(after[0])+math.Abs(after[1]))
+		for j := 2; j < min(terms, len(series)-k); j++ {
+			after[j] = fused.Exact(level, next[j], fused.Exact(slope, next[j-1]+next[j+1], -after[j]))
+			stepSize += math.Abs(after[j])
+		}
 		// A coefficient is rounded once at its full size, and up to three times before level joins in.
 		rounded := fused.Exact(3, fused.Exact(2*slope, nextSize, afterSize+math.Abs(c)), stepSize)
 		lost += fused.Exact(ulp, rounded, fused.Exact(slope, math.Abs(next[terms-1]), underflow))
-		rows.next, rows.after = rows.after, rows.next
-		nextSize, afterSize, size = stepSize, nextSize, size+math.Abs(c)
+		next, after, nextSize, afterSize, size = after, next, stepSize, nextSize, size+math.Abs(c)
 	}
-	next := rows.row(rows.next)
 	kept := terms
 	for ; kept > 2 && math.Abs(next[kept-1]) <= 0x1p-56*size; kept-- {
 		lost += math.Abs(next[kept-1])
 	}
-	return slices.Clone(next[:kept]), lost * sumGrow, kept <= terms-2
-}
-
-// clenshawRows holds the two series of restrict, and then scratch, in one block for the vector kernels.
-type clenshawRows struct {
-	memory      []float64
-	terms       int
-	next, after int // where each starts; it has one more coefficient than terms, which stays 0
-}
-
-// The vector kernels take this many coefficients at a time: enough to pay, and few enough to stay in the cache.
-const leastChunk, mostChunk = 256, 1024
-
-func newClenshawRows(terms int) clenshawRows {
-	return clenshawRows{memory: make([]float64, 2*(terms+1)+min(terms, mostChunk)), terms: terms, after: terms + 1}
-}
-
-func (r *clenshawRows) row(start int) []float64 { return r.memory[start:][:r.terms+1] }
-
-// advance makes one step of the recurrence on the coefficients from 2 up to end, and adds their magnitudes
-// to size. The vector kernels serve only where they fuse, and then give each coefficient the bits that the loop would.
-func (r *clenshawRows) advance(end int, level, slope, size float64) float64 {
-	next, after := r.row(r.next), r.row(r.after)
-	spare := 2 * len(next)
-	j := 2
-	for fused.Roundings == 1 && end-j >= leastChunk {
-		chunk := after[j:min(j+mostChunk, end)]
-		simd.Add(r.memory[spare:][:len(chunk)], next[j-1:], next[j+1:])
-		simd.Affine(chunk, 0, []float64{-1, slope, level}, []int32{int32(r.after + j), int32(spare), int32(r.next + j)}, r.memory)
-		size += simd.Reduce(chunk).SumAbs
-		j += len(chunk)
-	}
-	for ; j < end; j++ {
-		after[j] = fused.Exact(level, next[j], fused.Exact(slope, next[j-1]+next[j+1], -after[j]))
-		size += math.Abs(after[j])
-	}
-	return size
+	return next[:kept], lost * sumGrow, kept <= terms-2
 }

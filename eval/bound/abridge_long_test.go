@@ -9,7 +9,7 @@ import (
 
 func TestALongRestrictedSeriesLosesNoMoreThanItReports(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 3))
-	for _, length := range []int{leastChunk + 3, mostChunk + 50, 2*mostChunk + leastChunk + 7} {
+	for _, length := range []int{30, 300} {
 		series := make([]float64, length)
 		for k := range series {
 			series[k] = r.NormFloat64()
