@@ -12,12 +12,12 @@ import (
 // That is sound even where the argument is 0 all over, since both slopes are then 0. It is not so for a step,
 // whose branches may differ there. A step therefore becomes a side only if its argument is linear.
 
-// kinkIndex is the Index of a step or a floor inside a derivative.
+// kinkIndex is a bit of the Index of a step or a floor inside a derivative.
 const kinkIndex = 1
 
 // IsKink reports whether n is a switch inside a derivative.
 func (n *Node) IsKink() bool {
-	return n.Form == FormSide || (n.Form == FormStep || n.Form == FormFloor) && n.Index == kinkIndex
+	return n.Form == FormSide || (n.Form == FormStep || n.Form == FormFloor) && n.Index&kinkIndex != 0
 }
 
 // MayBeOnKink reports whether n is a switch inside a derivative, and its argument may be on a threshold.
@@ -60,7 +60,7 @@ func (d *differentiation) limitOf(r Ref) Ref {
 		if n.Form == FormStep && d.isLine[args[0]] {
 			return d.side()
 		}
-		return d.AddNode(Node{Form: n.Form, Index: kinkIndex}, d.switchArgument())
+		return d.AddNode(Node{Form: n.Form, Index: n.Index | kinkIndex}, d.switchArgument())
 	}
 	return d.copyNode(d.source, n, d.values)
 }

@@ -40,6 +40,23 @@ func atan2(g Algebra, args []Ref) Ref {
 	fromXAxis := g.Apply(Atan, g.Apply(Div, y, x))
 	fromYAxis := g.Apply(Neg, g.Apply(Atan, g.Apply(Div, x, y)))
 	left := g.Apply(Select, g.Apply(Less, y, zero), turned(-4, fromXAxis), turned(4, fromXAxis))
-	isShallow := g.Apply(Greater, g.Apply(Abs, x), g.Apply(Abs, y))
-	return g.Apply(Select, isShallow, bySign(x, fromXAxis, left), bySign(y, turned(2, fromYAxis), turned(-2, fromYAxis)))
+	return g.Apply(Select, isShallow(g, y, x), bySign(x, fromXAxis, left), bySign(y, turned(2, fromYAxis), turned(-2, fromYAxis)))
 }
+
+// isShallow is |x| > |y|. Around a diagonal both of atan2's formulas hold, so this test makes no jump. That is
+// not so at the origin, but there the tests of sign are on their thresholds too, and show it.
+func isShallow(g Algebra, y, x Ref) Ref {
+	across := g.Apply(Abs, x)
+	up := g.Apply(Abs, y)
+	b, isBuilder := g.(*Builder)
+	if !isBuilder {
+		return g.Apply(Greater, across, up)
+	}
+	return b.not(b.AddNode(Node{Form: FormStep, Index: seamlessIndex}, b.sub(up, across)))
+}
+
+// seamlessIndex is a bit of a step's Index, beside kinkIndex.
+const seamlessIndex = 2
+
+// IsSeamless reports whether n is a step that makes no jump, in the function or in any derivative.
+func (n *Node) IsSeamless() bool { return n.Form == FormStep && n.Index&seamlessIndex != 0 }

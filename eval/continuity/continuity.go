@@ -94,6 +94,9 @@ var undecided = Report{Verdict: MayJump, Gap: math.Inf(1)}
 
 func examine(p *eval.Program, box eval.Box, work int64, pointsCount bool) Report {
 	symbolicWork := work / 4
+	if len(box) > 1 {
+		symbolicWork = work // nothing else can prove it
+	}
 	if !p.MayJump() || newSubject(p, &symbolicWork).stepsHaveNoEffect(box) {
 		return Report{}
 	}

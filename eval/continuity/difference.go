@@ -1,6 +1,7 @@
 package continuity
 
 import (
+	"maps"
 	"slices"
 
 	"approx/eval"
@@ -11,12 +12,6 @@ import (
 // same box. It goes back through sums and selections, so that what the two share cancels exactly:
 // x + 1e-20 differs from x, although their intervals overlap.
 func difference(first, second *evaluation) interval.Interval {
-	return differenceApartFrom(nil, first, second)
-}
-
-// differenceApartFrom is difference, but leaves out its multiples of the variables, and adds their weights to slopes.
-// If that is nil it leaves out nothing.
-func differenceApartFrom(slopes []interval.Interval, first, second *evaluation) interval.Interval {
 	shared := sharedNodes(first, second)
 	sides := [2]*evaluation{first, second}
 	// The difference is total, plus each node's value on each side times its weight there.
@@ -40,8 +35,6 @@ func differenceApartFrom(slopes []interval.Interval, first, second *evaluation) 
 				for k, arg := range operands {
 					weights[arg][side] = weights[arg][side].Add(weight.Mul(e.weight(n, k)))
 				}
-			case n.Form == eval.FormVar && slopes != nil:
-				slopes[n.Index] = slopes[n.Index].Add(weight)
 			case n.Form == eval.FormSelect && len(operands) == 2:
 				chosen := operands[1]
 				weights[chosen][side] = weights[chosen][side].Add(weight)
@@ -51,24 +44,6 @@ func differenceApartFrom(slopes []interval.Interval, first, second *evaluation) 
 		}
 	}
 	return total
-}
-
-// differByMultipleOf reports whether two results differ by exactly a multiple of a linear
-// function of the variables, as the branches of x > y ? x : y do. They then agree where it is 0.
-func (s *subject) differByMultipleOf(r eval.Ref, first, second *evaluation) bool {
-	line := &s.Nodes[r]
-	if line.Form != eval.FormAffine || line.IsConstant() || !s.IsLinear(r) || s.Weight(line, 0).Interval().Contains(0) {
-		return false
-	}
-	slopes := make([]interval.Interval, s.Dim())
-	rest := differenceApartFrom(slopes, first, second)
-	axisOf := func(k int) int32 { return s.Nodes[s.Arg(line, k)].Index }
-	multiple := slopes[axisOf(0)].Div(s.Weight(line, 0).Interval())
-	rest = rest.Sub(multiple.Mul(line.Bias.Interval()))
-	for k := range int(line.Count) {
-		slopes[axisOf(k)] = slopes[axisOf(k)].Sub(multiple.Mul(s.Weight(line, k).Interval()))
-	}
-	return !slices.ContainsFunc(append(slopes, rest), func(left interval.Interval) bool { return left.Mag() != 0 })
 }
 
 // sharedNodes says which nodes are sure to have the same value in both evaluations.
@@ -95,21 +70,55 @@ func sharedNodes(first, second *evaluation) []bool {
 func (s *subject) stepsHaveNoEffect(box eval.Box) bool {
 	whole := evaluation{subject: s, box: box}
 	whole.run()
+	done := branch{}
 	for _, r := range whole.open {
 		n := &s.Nodes[r]
-		if n.Form != eval.FormStep && n.Form != eval.FormSide || *s.work < 0 {
+		_, isDone := done[r]
+		if isDone || n.IsSeamless() {
+			continue
+		}
+		if !isStep(n) || *s.work < 0 {
 			return false
 		}
-		var sides [2]*evaluation
-		for value := range sides {
-			sides[value] = &evaluation{subject: s, box: box, held: whole.settled.with(r, float64(value)), eitherSide: true, onStep: n}
-			if sides[value].run().Definedness != eval.Defined {
+		var first *evaluation
+		for _, held := range s.statesAround(r, whole.open) {
+			maps.Copy(done, held)
+			maps.Copy(held, whole.settled)
+			e := &evaluation{subject: s, box: box, held: held, eitherSide: true, onStep: n}
+			if e.run().Definedness != eval.Defined {
+				return false
+			}
+			if first == nil {
+				first = e
+			} else if difference(first, e).Mag() > 0 && !areOneFormula(first, e) {
 				return false
 			}
 		}
-		if difference(sides[0], sides[1]).Mag() > 0 && !s.differByMultipleOf(s.Arg(n, 0), sides[0], sides[1]) {
-			return false
-		}
 	}
 	return true
+}
+
+func isStep(n *eval.Node) bool { return n.Form == eval.FormStep || n.Form == eval.FormSide }
+
+// statesAround returns the values that a step has above its threshold and below it, together with each open step whose
+// argument is a multiple of its own. On the threshold all are 1, which is a third state unless only their limits count.
+func (s *subject) statesAround(r eval.Ref, open []eval.Ref) []branch {
+	above, below, on := branch{}, branch{}, branch{}
+	hasOpposite, hasValue := false, false
+	for _, other := range open {
+		n := &s.Nodes[other]
+		ratio, level, ok := s.Relate(s.Arg(n, 0), s.Arg(&s.Nodes[r], 0))
+		if !ok || !level.Is(0) || !isStep(n) {
+			continue
+		}
+		above[other] = eval.Truth(ratio > 0)
+		below[other] = eval.Truth(ratio < 0)
+		on[other] = 1
+		hasOpposite = hasOpposite || ratio < 0
+		hasValue = hasValue || n.Form == eval.FormStep
+	}
+	if hasOpposite && hasValue {
+		return []branch{above, below, on}
+	}
+	return []branch{above, below}
 }
