@@ -93,10 +93,8 @@ func (r *rewriter) logOfSum(s *sum) eval.Ref {
 func (r *rewriter) logOfTerms(terms []term) eval.Ref {
 	if len(terms) == 2 {
 		t, u := terms[0], terms[1]
-		if equals(t.weight, 0.5) && equals(u.weight, 0.5) { // this form is exactly 0 where the mean is exactly 1
-			half := rational(0.5)
-			logCosh := r.out.Apply(eval.LogCosh, r.line(t.exponent.minus(u.exponent).scaled(half), rational(1)))
-			return r.plusLine(logCosh, t.exponent.plus(u.exponent).scaled(half), rational(1))
+		if isMean(t.weight, u.weight) {
+			return r.logOfMean(t, u)
 		}
 		if u.exponent.varying().isZero() {
 			t, u = u, t
@@ -123,6 +121,25 @@ func (r *rewriter) logOfTerms(terms []term) eval.Ref {
 		logs[k] = r.out.Apply(eval.Exp, r.out.Apply(eval.Sub, x, top))
 	}
 	return r.out.Apply(eval.Add, top, r.out.Apply(eval.Log, r.sum(logs)))
+}
+
+// isMean reports whether two weights add up to 1, and neither is so small that logOfMean would lose it.
+func isMean(a, b *big.Rat) bool {
+	least := rational(0x1p-10)
+	return equals(new(big.Rat).Add(a, b), 1) && a.Cmp(least) >= 0 && b.Cmp(least) >= 0
+}
+
+// logOfMean adds log(a·eˢ + b·eᵗ), where a + b = 1, in a form that is exactly 0 where s and t are. With d = (s − t)/2
+// the mean is e^((s + t)/2)·cosh(d)·(1 + (a − b)·tanh(d)).
+func (r *rewriter) logOfMean(t, u term) eval.Ref {
+	half := rational(0.5)
+	d := r.line(t.exponent.minus(u.exponent).scaled(half), rational(1))
+	logarithm := r.out.Apply(eval.LogCosh, d)
+	tilt := new(big.Rat).Sub(t.weight, u.weight)
+	if tilt.Sign() != 0 {
+		logarithm = r.out.Apply(eval.Add, logarithm, r.out.Apply(eval.Log1p, r.times(tilt, r.out.Apply(eval.Tanh, d))))
+	}
+	return r.plusLine(logarithm, t.exponent.plus(u.exponent).scaled(half), rational(1))
 }
 
 // plusLine returns x + l + log(factor).
