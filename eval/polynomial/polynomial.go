@@ -27,7 +27,7 @@ type Degree struct{ Least, Most int }
 func DegreeOf(p *eval.Program) (Degree, bool) {
 	_, result, ok := read(p)
 	if !ok {
-		return Degree{}, false
+		return enclosedDegree(p)
 	}
 	return result.enclosure(), true
 }
