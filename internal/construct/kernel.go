@@ -191,6 +191,10 @@ func kernelSections(sum *model.KernelSum) func(columns, points [][]float64) {
 // regressOnCentres minimises the squared misfit on the rows of data plus
 // ridge·αᵀ·gram·α.
 func (r *Request) regressOnCentres(ctx context.Context, sections func(columns, points [][]float64), gram []float64, ridge float64) ([]float64, error) {
+	rows, err := r.weighted(samples{inputs: r.Data.Inputs, outputs: r.Data.Outputs})
+	if err != nil {
+		return nil, err
+	}
 	root, err := leastsquares.Root(ctx, gram)
 	if err != nil {
 		return nil, err
@@ -203,6 +207,9 @@ func (r *Request) regressOnCentres(ctx context.Context, sections func(columns, p
 		Fill: func(first int, columns [][]float64) error {
 			sections(columns, rowsOf(r.Data.Inputs, first, first+len(columns[0])))
 			copy(columns[len(root)], r.Data.Outputs[first:])
+			if rows.weights != nil {
+				weighRows(columns, rows.weights[first:first+len(columns[0])])
+			}
 			return nil
 		},
 	}.Solve(ctx))

@@ -81,6 +81,15 @@ func buildTrained(ctx context.Context, r *Request, width int) (model.Model, erro
 	if err != nil {
 		return nil, err
 	}
+	for _, column := range outputs {
+		rows, err := r.weighted(samples{inputs: inputs, outputs: column})
+		if err != nil {
+			return nil, err
+		}
+		if rows.weights != nil {
+			settings.Importance = append(settings.Importance, rows.weights)
+		}
+	}
 	n, err := train.Fit(ctx, inputs, outputs, settings)
 	if err == nil && !n.Finite() {
 		err = r.Options.Errorf("learning_rate", "training diverged: lower learning_rate")

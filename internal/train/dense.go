@@ -47,8 +47,9 @@ func (d *dense) gradient() {
 	}
 	for i := range d.batch {
 		outputs := d.slopes[last][i*d.layers[last].units:]
-		for k, wanted := range d.rows.output((d.next + i) % d.rows.len()) {
-			outputs[k] = (outputs[k] - wanted) / float64(d.batch)
+		row := (d.next + i) % d.rows.len()
+		for k, wanted := range d.rows.output(row) {
+			outputs[k] = (outputs[k] - wanted) * d.rows.importanceOf(row)[k] / float64(d.batch)
 		}
 	}
 	for k := last; k >= 0; k-- {

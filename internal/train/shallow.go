@@ -15,6 +15,7 @@ func (s Settings) isShallow(inputs int) bool {
 type shallow struct {
 	hidden, output layer
 	x, y           []float64
+	importance     []float64
 	kink           []int  // by unit: how many rows lie before its kink
 	changes, sums  []pair // by row, and one more
 }
@@ -33,6 +34,7 @@ func newShallow(p parameters, r *rows) *shallow {
 	for _, i := range order {
 		b.x = append(b.x, r.x[i])
 		b.y = append(b.y, r.y[i])
+		b.importance = append(b.importance, r.importance[i])
 	}
 	return b
 }
@@ -80,7 +82,7 @@ func (b *shallow) sumErrors(line pair) {
 	share := 1 / float64(len(b.x))
 	for i, x := range b.x {
 		line = pair{line.one + b.changes[i].one, line.x + b.changes[i].x}
-		e := float64((line.one + float64(line.x*x) - b.y[i]) * share)
+		e := float64((line.one + float64(line.x*x) - b.y[i]) * b.importance[i] * share)
 		b.sums[i+1] = pair{b.sums[i].one + e, b.sums[i].x + float64(e*x)}
 	}
 }

@@ -26,6 +26,8 @@ type Settings struct {
 	Rate       float64 // Adam's largest step
 	Seed       uint64
 	Progress   func(fraction float64)
+	// Importance multiplies the squared errors, with a column for each output. It is nil if they count alike.
+	Importance [][]float64
 }
 
 // Weights returns the number of the network's weights.
@@ -58,6 +60,7 @@ type objective interface {
 func Fit(ctx context.Context, inputs, outputs [][]float64, s Settings) (*model.Network, error) {
 	random := rand.New(rand.NewPCG(s.Seed, 0))
 	rows := standardise(inputs, outputs)
+	rows.weigh(s.Importance)
 	p := newParameters(len(inputs), s.Hidden, s.Outputs)
 	p.randomise(random, s.Activation)
 
