@@ -3,6 +3,7 @@ package sizing
 import (
 	"math"
 
+	"approx/eval/continuity"
 	"approx/internal/claim"
 	"approx/internal/show"
 )
@@ -18,6 +19,7 @@ const (
 const (
 	mostUndecided = 2     // sizes that may stay undecided before a search ends
 	stalled       = 0.9   // an error that two doublings leave above this share of itself is not falling
+	unresolved    = 0.1   // times the target's size, an error that may yet start to fall
 	diverged      = 1e12  // nor is one that has grown by this factor
 	steadyGap     = 0.15  // two rates that differ by less than this share are one trend
 	trendMargin   = 4     // a trend that ends within this factor of a limit is only a guess, and the limit is tried
@@ -56,7 +58,7 @@ func (s *searcher) shouldStop() bool {
 	case !isCostly:
 		return false
 	case stuck:
-		return true
+		return !s.mayBeUnresolved(last)
 	}
 	before, now := rate(first, middle), rate(middle, last)
 	if now >= 0 || math.Abs(now-before) > steadyGap*-now {
@@ -64,6 +66,15 @@ func (s *searcher) shouldStop() bool {
 	}
 	s.pastLimit = s.checkTrend(last, now)
 	return s.pastLimit != nil
+}
+
+// mayBeUnresolved reports whether an error may stand still only because the target's detail is finer than this size.
+// A jump would explain it at any size, and so would rounding if it is small.
+func (s *searcher) mayBeUnresolved(t trial) bool {
+	const work = 1e8
+	r := s.Request
+	isLarge := t.error > unresolved*s.Problem.TypicalSize() && !s.Problem.Norm.Slopes
+	return isLarge && continuity.OfOutputsWhere(r.Target, r.Region.Condition(), r.Domain, work).Verdict < continuity.MayJump
 }
 
 // rate is the slope of ln(error) against ln(weights).
