@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"approx/internal/floating"
 	"approx/internal/report"
 	"approx/verify/result"
 )
@@ -36,6 +37,28 @@ func allSeries(r *result.Result) (all []*series) {
 
 func errorOf(c *result.Case) float64 { return c.Error.Value.Or(math.NaN()) }
 
+func sizeOf(c *result.Case) float64 {
+	n, name := c.Size.N()
+	if name == "" {
+		return math.NaN()
+	}
+	return float64(n)
+}
+
+// fittedAgainst returns the N of the series' rate and decay: the size if that varies, and else the first swept name.
+func (s *series) fittedAgainst() abscissa {
+	size := abscissa{isSize: true, of: sizeOf}
+	if len(s.cases) == 0 || len(s.cases[0].Params) == 0 || distinct(s.cases, size) > 1 {
+		return size
+	}
+	return abscissa{name: s.cases[0].Params[0].Name, of: func(c *result.Case) float64 { return c.Params[0].Value }}
+}
+
+func (s *series) isFittedAgainst(x abscissa) bool {
+	own := s.fittedAgainst()
+	return own.isSize == x.isSize && (x.isSize || own.name == x.name)
+}
+
 // abscissa is what the errors of a sweep are drawn against.
 type abscissa struct {
 	name   string
@@ -45,12 +68,7 @@ type abscissa struct {
 
 // chooseAbscissa returns the size if it varies, else the swept name with the most values.
 func chooseAbscissa(all []*series) abscissa {
-	size := abscissa{isSize: true, of: func(c *result.Case) float64 {
-		if n, name := c.Size.N(); name != "" {
-			return float64(n)
-		}
-		return math.NaN()
-	}}
+	size := abscissa{isSize: true, of: sizeOf}
 	var names []string
 	var best abscissa
 	varies, most := false, 1
@@ -129,11 +147,13 @@ func (s *series) line(slope result.Number, transform func(float64) float64) (l l
 	var offsets []float64
 	l.first, l.last = math.Inf(1), math.Inf(-1)
 	l.slope, ok = slope.Get()
+	against := s.fittedAgainst()
 	for _, c := range s.cases {
-		n, _ := c.Size.N()
-		if x := transform(float64(n)); !c.Negligible && !math.IsInf(x, 0) {
+		n := against.of(c)
+		x := transform(n)
+		if !c.Negligible && floating.Finite(x) {
 			offsets = append(offsets, math.Log(errorOf(c))-l.slope*x)
-			l.first, l.last = min(l.first, float64(n)), max(l.last, float64(n))
+			l.first, l.last = min(l.first, n), max(l.last, n)
 		}
 	}
 	l.intercept = mean(offsets)

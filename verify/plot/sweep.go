@@ -173,7 +173,7 @@ func (g *graph) drawFit(s *series, colour color.RGBA, alone bool) string {
 	}
 	l, ok := s.line(slope, transform)
 	suits := g.logX != s.geometric()
-	if !ok || !g.x.isSize || !suits && !g.logX {
+	if !ok || !s.isFittedAgainst(g.x) || !suits && !g.logX {
 		return ""
 	}
 	words, meaning := fmt.Sprintf(", %s %s", name, chart.Minus(show.Rounded(l.slope, 3))), "fit"

@@ -72,3 +72,11 @@ func TestNoSweepWithoutErrorsThatVary(t *testing.T) {
 		}
 	}
 }
+
+func TestASweptNameGetsAFittedLine(t *testing.T) {
+	p := Sweep(run(t, unitInterval+"target: 0\nsweep: {n: [1, 4, 16]}\narchitecture: {kind: formula, formula: x/n^2}")).rows[0].Panels[0]
+	want := []string{"formula, rate −2", "fit"}
+	if !slices.Equal(legend(p), want) {
+		t.Errorf("the legend is %q", legend(p))
+	}
+}
