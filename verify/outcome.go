@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"approx/eval/interval"
 	"approx/internal/claim"
@@ -172,5 +173,5 @@ func enclosureOf(r *quantity.Reading) result.Enclosure {
 	if r.Bare {
 		return result.Enclosure{Value: result.Of(r.Value)}
 	}
-	return result.Enclosure{Value: result.Of(r.Value), Lower: result.Of(r.Lower), Upper: result.Of(r.Upper)}
+	return result.Enclosure{Value: result.Of(r.Value), Lower: result.Of(r.Lower), Upper: result.Of(r.Upper), Infinite: math.IsInf(r.Lower, 1)}
 }

@@ -86,6 +86,8 @@ type Enclosure struct {
 	Lower Number    `json:"lower,omitzero"`
 	Upper Number    `json:"upper,omitzero"`
 	At    []float64 `json:"at,omitempty"` // where a sup is attained
+	// Infinite says that the quantity is proved infinite, or too large for a float64. It then has no numbers.
+	Infinite bool `json:"infinite,omitempty"`
 
 	// CountsAsZero says that a claim has compared this error with 0, and holds. What is left is rounding.
 	CountsAsZero bool `json:"-"`

@@ -1,0 +1,60 @@
+package verify_test
+
+import (
+	"math"
+	"testing"
+
+	"approx/verify"
+	"approx/verify/result"
+)
+
+func TestBranchesThatMeetHaveSlopes(t *testing.T) {
+	const slopes = " | norm: W1inf" + byZero
+	checkOutcomes(t, map[string]outcomeRow{
+		"atan2 is harmonic": {`target: "diff(atan2(y, x), x, 2) + diff(atan2(y, x), y, 2)" | domain: {x: [-1, 1], y: [0.5, 1]} | epsilon: 1e-3` + byZero, result.Pass, 0, ""},
+		"atan2 has a cut":   {`target: "atan2(y, x)" | domain: {x: [-2, -1], y: [-1, 1]}` + slopes, result.Invalid, 0, "jump"},
+		"a bump":            {`target: "x^2 + y^2 < 1 ? (1 - x^2 - y^2)^2 : 0"` + onSquare + slopes, result.Pass, 8 / math.Sqrt(27), ""},
+		"elu twice":         {`target: "diff(elu(x - y), x, 2)"` + onSquare + " | epsilon: 1.1" + byZero, result.Pass, 1, ""},
+		"relu twice":        {`target: "diff(relu(x - y) + relu(y - x), x, 2)"` + onSquare + byZero, result.Invalid, 0, "jump"},
+	})
+}
+
+func TestAFunctionOfAFixedVariableIsACoefficient(t *testing.T) {
+	const slice = "target: 0 | domain: {t: 1, x: [0, 1]} | architecture: {kind: formula, formula: "
+	checkOutcomes(t, map[string]outcomeRow{
+		"proved":     {slice + "exp(-t)*x^2} | expect: degree == 2", result.Pass, 1 / math.E, ""},
+		"may cancel": {slice + "(exp(t)*exp(-t) - 1)*x^2 + x} | expect: degree == 2", result.Undecided, 0, ""},
+		"a divisor":  {slice + "1/(exp(t) + x)} | expect: degree == 0", result.Invalid, 0, "degree"},
+	})
+}
+
+func TestTheLogarithmOfAMeanIsExactlyZeroAtZero(t *testing.T) {
+	checkOutcomes(t, map[string]outcomeRow{
+		"guarded": {`target: "x == 0 ? 0.25 : log(0.75 + 0.25*exp(x))/x" | domain: [-1, 1]` + byZero, result.Pass, math.Log(0.75 + 0.25*math.E), ""},
+		"far out": {`target: "log(0.75 + 0.25*exp(x))" | domain: [-1000, 1000]` + byZero, result.Pass, 1000 - math.Log(4), ""},
+	})
+}
+
+func TestFitsToRowsHeedTheWeight(t *testing.T) {
+	// No small fit parts the last two rows. The weight leaves out the last.
+	const rows = "target: 1 | domain: [0, 1] | data: [[0, 1], [0.5, 1], [0.5000001, 3]] | weight: x <= 0.5 | measure: {kind: points, at: [0.5]} | norm: L1 | epsilon: 0.01 | architecture: "
+	checkOutcomes(t, map[string]outcomeRow{
+		"kernel":       {rows + "{kind: kernel, centers: 2}", result.Pass, 0, ""},
+		"trained tanh": {rows + "{kind: trained, hidden: 2, activation: tanh, steps: 300}", result.Pass, 0, ""},
+		"trained relu": {rows + "{kind: trained, hidden: 2, steps: 300}", result.Pass, 0, ""},
+	})
+}
+
+func TestASearchOutlastsAnErrorThatStandsStill(t *testing.T) {
+	checkOutcomes(t, map[string]outcomeRow{
+		"fine detail": {"target: sin(5000*x) | domain: [0, 1] | epsilon: 0.5 | architecture: spline", result.Pass, 0, ""},
+		"a jump":      {"target: x > 0.3 | domain: [0, 1] | epsilon: 0.1 | architecture: spline", result.Fail, 0, "up to cells: 1024"},
+	})
+}
+
+func TestAnInfiniteErrorSaysSo(t *testing.T) {
+	r := run(t, "target: 1/x\ndomain: [0, 1]\nnorm: L1\nepsilon: 9\narchitecture: {kind: formula, formula: 0}", verify.Options{})
+	if r.Status != result.Fail || !r.Cases[0].Error.Infinite {
+		t.Errorf("got %s with the error %#v", r.Status, r.Cases[0].Error)
+	}
+}
