@@ -10,6 +10,7 @@ func (n *Network) Append(next *Network) {
 	if n.exact != nil || next.exact != nil {
 		n.exact = composed(n.Lower(), next.Lower())
 	}
+	n.slack = max(n.slack, next.slack)
 	shift := n.First(n.Depth())
 	n.Grow(len(next.bias), len(next.weight))
 	var terms []Term

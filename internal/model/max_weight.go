@@ -40,6 +40,11 @@ func (n *Network) MaxWeight() interval.Interval {
 	return largest
 }
 
+// around encloses the real number that a weight or a bias stands for.
+func (n *Network) around(weight float64) interval.Interval {
+	return interval.Point(weight).Widen(n.slack)
+}
+
 // wideTerm is a Term whose weight need not be a float.
 type wideTerm struct {
 	unit   Unit
@@ -48,14 +53,14 @@ type wideTerm struct {
 
 // expandedRow returns a unit's bias and terms, with the expanded units replaced, and how many products that took.
 func (n *Network) expandedRow(u Unit, expanded map[Unit][]wideTerm) (row []wideTerm, products int) {
-	row = []wideTerm{{constantUnit, interval.Point(n.bias[u])}}
+	row = []wideTerm{{constantUnit, n.around(n.bias[u])}}
 	sums := map[Unit]interval.Interval{}
 	for t := range n.Terms(u) {
 		if expanded[t.Unit] == nil {
-			row = append(row, wideTerm{t.Unit, interval.Point(t.Weight)})
+			row = append(row, wideTerm{t.Unit, n.around(t.Weight)})
 		}
 		for _, inner := range expanded[t.Unit] {
-			sums[inner.unit] = sums[inner.unit].Add(inner.weight.Scale(t.Weight))
+			sums[inner.unit] = sums[inner.unit].Add(inner.weight.Mul(n.around(t.Weight)))
 		}
 		products += len(expanded[t.Unit])
 	}

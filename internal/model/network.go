@@ -49,7 +49,9 @@ type Network struct {
 	from   []Unit
 	weight []float64
 
-	exact *eval.Program // see StandFor
+	// See StandFor.
+	exact *eval.Program
+	slack float64
 }
 
 type layer struct {
@@ -124,6 +126,7 @@ func (n *Network) Output(k int) *Network {
 		rowEnd: slices.Clip(n.rowEnd[:first]),
 		from:   slices.Clip(n.from[:terms]),
 		weight: slices.Clip(n.weight[:terms]),
+		slack:  n.slack,
 	}
 	kept := first + Unit(k)
 	one.AddUnit(n.bias[kept], slices.Collect(n.Terms(kept))...)
@@ -133,9 +136,12 @@ func (n *Network) Output(k int) *Network {
 	return one
 }
 
-// StandFor says that n's weights are only the nearest floats to those of the function p, as when a
+// StandFor says that n's weights and biases are only within slack of those of the function p, as when a
 // file divides by 3. The layers then give the sizes, and p is what is measured and proved.
-func (n *Network) StandFor(p *eval.Program) { n.exact = p }
+func (n *Network) StandFor(p *eval.Program, slack float64) {
+	n.exact = p
+	n.slack = slack
+}
 
 // Depth is the number of layers, the output's included and the input's not.
 func (n *Network) Depth() int { return len(n.layers) - 1 }

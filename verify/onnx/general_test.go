@@ -46,6 +46,33 @@ func TestNothingIsRounded(t *testing.T) {
 	}
 }
 
+func TestTheLargestWeightIsThatOfTheFile(t *testing.T) {
+	const first = "input x 1,2; floats W 2,1 1,0; floats one 1 1; floats three 1 3; z MatMul x W; "
+	for name, c := range map[string]struct {
+		model string
+		want  *big.Rat
+	}{
+		"a quotient":            {first + "floats ten 1 10; u Mul z ten; y Div u three", big.NewRat(10, 3)},
+		"a quotient of weights": {first + "floats ten 1 10; k Div ten three; y Mul z k", big.NewRat(10, 3)},
+		// In floats 2^60 + 1 − 2^60 is 0.
+		"a weight that cancels": {first + "floats h 1 1152921504606846976; s Add h one; d Sub s h; k Mul d three; r Relu z; y Mul r k", big.NewRat(3, 1)},
+	} {
+		got := mustRead(t, assemble(c.model)).(*model.Network).MaxWeight()
+		isAbove := new(big.Rat).SetFloat64(got.Hi).Cmp(c.want) >= 0
+		if !isAbove || new(big.Rat).SetFloat64(got.Lo).Cmp(c.want) > 0 || !c.want.IsInt() && got.Width() > 1e-13 {
+			t.Errorf("%s: got %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestAWeightThatOnlyFloatsMakeZeroIsAParameter(t *testing.T) {
+	// The weight is 2^60 + 1 − 2^60.
+	const text = "input x 1,2; floats one 2,1 1,1; floats h 1 1152921504606846976; s Add h one; W Sub s h; y MatMul x W"
+	if got := *mustRead(t, assemble(text)).Size().Parameters; got != 2 {
+		t.Errorf("got %d parameters, want 2", got)
+	}
+}
+
 func TestPlainLayersAreRecognised(t *testing.T) {
 	const start = "input x 1,2; floats W 2,3 1,2,3,4,5,6; floats v 3 1,2,3; floats two - 2; floats one - 1; z MatMul x W; "
 	for middle, want := range map[string][]string{

@@ -15,14 +15,19 @@ type layering struct {
 	functions map[*array]*unitFunction
 	used      stack // the layers that the output needs
 
-	isRounded bool // a weight is not exactly the file's
+	// The program of the constants that are no floats, and the facts of its nodes so far.
+	constants *lowering
+	facts     []eval.Fact
+
+	isRounded bool    // a weight is not exactly the file's
+	slack     float64 // no weight of the network is further than this from the file's
 	// A network drops its weights of 0, and so hides where a unit that only they read is undefined.
 	isPartial, hasZeroWeight bool
 }
 
 // layersOf reports whether the last of the arrays is made of plain layers. Each comes after its arguments.
 func (r *reader) layersOf(arrays []*array) (*layering, bool) {
-	l := &layering{reader: r, signals: map[*array]*signal{}, functions: map[*array]*unitFunction{}}
+	l := &layering{reader: r, constants: r.newLowering(), signals: map[*array]*signal{}, functions: map[*array]*unitFunction{}}
 	variables := new(layer).signal(r.dim)
 	for _, a := range arrays {
 		if !a.varies {
@@ -56,16 +61,9 @@ func (r *reader) layersOf(arrays []*array) (*layering, bool) {
 	return l, true
 }
 
-// at returns an element of a constant, as nearly as a float64 can.
-func (l *layering) at(a *array, i int) float64 {
-	n := l.numbersOf(a)
-	l.isRounded = l.isRounded || !n.exact
-	return n.at(i)
-}
-
 func (l *layering) constant(a *array) *signal {
 	return &signal{size: a.size, cost: 1, biased: true, plain: true,
-		element: func(i int, terms []model.Term) (float64, []model.Term) { return l.at(a, i), terms }}
+		element: func(i int, terms []link) (weight, []link) { return l.at(a, i), terms }}
 }
 
 // signalOf returns an array that varies as a signal, or nil.
@@ -109,28 +107,28 @@ func (l *layering) elementwise(a *array, how applied, args []*signal) *signal {
 	case !a.isAffine():
 		return nil
 	case how.op == eval.Add:
-		return l.sum(a.size, args, how.places, 1)
+		return l.sum(a.size, args, how.places, eval.Add)
 	case how.op == eval.Sub:
-		return l.sum(a.size, args, how.places, -1)
+		return l.sum(a.size, args, how.places, eval.Sub)
 	case how.op == eval.Neg:
-		return l.scaled(a.size, args[0], how.places[0], eval.Mul, func(int) float64 { return -1 })
+		return l.scaled(a.size, args[0], how.places[0], eval.Mul, func(int) weight { return weight{near: -1} })
 	}
 	units, factor := 0, 1
 	if !a.args[0].varies {
 		units, factor = 1, 0
 	}
 	x := args[units]
-	only := 0.0
+	var only weight
 	if a.args[factor].size == 1 {
 		only = l.at(a.args[factor], 0)
 	}
-	if only == 1 {
+	if only == (weight{near: 1}) {
 		return x
 	}
-	if only != -1 {
+	if only != (weight{near: -1}) {
 		x = l.settle(x)
 	}
-	return l.scaled(a.size, x, how.places[units], how.op, func(i int) float64 { return l.at(a.args[factor], how.places[factor](i)) })
+	return l.scaled(a.size, x, how.places[units], how.op, func(i int) weight { return l.at(a.args[factor], how.places[factor](i)) })
 }
 
 // activationName returns the text of an activation that one operator applies.
@@ -159,8 +157,8 @@ func (a *array) isAffine() bool {
 	return false
 }
 
-// sum returns the first argument plus sign times the second.
-func (l *layering) sum(size int, args []*signal, places []func(int) int, sign float64) *signal {
+// sum returns the first argument plus or minus the second.
+func (l *layering) sum(size int, args []*signal, places []func(int) int, op eval.Op) *signal {
 	x, y := args[0].orSettled(), args[1].orSettled()
 	if y.biased && !x.isConstant() {
 		x = l.unbiased(x)
@@ -169,14 +167,14 @@ func (l *layering) sum(size int, args []*signal, places []func(int) int, sign fl
 	}
 	return &signal{
 		size: size, parts: []*signal{x, y}, cost: costOf(x, y), fanIn: x.fanIn + y.fanIn, biased: x.biased || y.biased,
-		element: func(i int, terms []model.Term) (float64, []model.Term) {
+		element: func(i int, terms []link) (weight, []link) {
 			first, terms := x.element(places[0](i), terms)
 			start := len(terms)
 			second, terms := y.element(places[1](i), terms)
-			for k := start; k < len(terms); k++ {
-				terms[k].Weight *= sign
+			for k := start; k < len(terms) && op == eval.Sub; k++ {
+				terms[k].weight = terms[k].negated()
 			}
-			return l.calculate(eval.Add, first, sign*second), terms
+			return l.calculate(op, first, second), terms
 		},
 	}
 }
@@ -189,23 +187,16 @@ func (s *signal) orSettled() *signal {
 	return s
 }
 
-// calculate returns op of two numbers, and notes if that rounds.
-func (l *layering) calculate(op eval.Op, x, y float64) float64 {
-	result, exact := calculate(op, x, y)
-	l.isRounded = l.isRounded || !exact
-	return result
-}
-
 // scaled returns x multiplied or divided by constants.
-func (l *layering) scaled(size int, x *signal, place func(int) int, op eval.Op, factor func(i int) float64) *signal {
+func (l *layering) scaled(size int, x *signal, place func(int) int, op eval.Op, factor func(i int) weight) *signal {
 	return &signal{
 		size: size, parts: []*signal{x}, cost: costOf(x) + 1, fanIn: x.fanIn, biased: x.biased,
-		element: func(i int, terms []model.Term) (float64, []model.Term) {
+		element: func(i int, terms []link) (weight, []link) {
 			start := len(terms)
 			by := factor(i)
 			bias, terms := x.element(place(i), terms)
 			for k := start; k < len(terms); k++ {
-				terms[k].Weight = l.calculate(op, terms[k].Weight, by)
+				terms[k].weight = l.calculate(op, terms[k].weight, by)
 			}
 			return l.calculate(op, bias, by), terms
 		},
@@ -230,7 +221,7 @@ func (l *layering) reduction(a *array, how reduced, args []*signal) *signal {
 	var places []term
 	return &signal{
 		size: a.size, parts: []*signal{x}, cost: costOf(x) + len(args) - 1, fanIn: max(x.fanIn*how.length, 1),
-		element: func(i int, terms []model.Term) (float64, []model.Term) {
+		element: func(i int, terms []link) (weight, []link) {
 			places = how.terms(i, places[:0])
 			for _, t := range places {
 				if weightsFirst {
@@ -238,10 +229,10 @@ func (l *layering) reduction(a *array, how reduced, args []*signal) *signal {
 				}
 				_, terms = x.element(t.first, terms)
 				if weights != nil { // x is plain, so that was one unit
-					terms[len(terms)-1].Weight = l.at(weights, t.second)
+					terms[len(terms)-1].weight = l.at(weights, t.second)
 				}
 			}
-			return 0, terms
+			return weight{}, terms
 		},
 	}
 }
@@ -262,41 +253,24 @@ func (l *layering) network() (n *model.Network, isExact bool, err error) {
 	}
 	n = model.NewNetwork(l.dim)
 	n.Grow(int(units), int(weights))
+	var links []link
 	var terms []model.Term
 	for _, used := range l.used {
 		activation, _ := l.activationOf(used.activation)
 		n.AddLayer(activation)
 		used.first = n.First(n.Depth())
 		for i := range used.argument.size {
-			var bias float64
-			bias, terms = used.argument.element(i, terms[:0])
+			var bias weight
+			bias, links = used.argument.element(i, links[:0])
 			if !l.goesOn() {
 				return nil, false, l.err
 			}
-			n.AddUnit(bias, l.merged(terms)...)
+			terms = l.termsOf(terms[:0], links)
+			n.AddUnit(l.kept(bias), terms...)
 		}
 	}
 	if !n.Finite() {
 		return nil, false, errNotFinite
 	}
 	return n, !l.isRounded && (!l.isPartial || !l.hasZeroWeight), nil
-}
-
-// merged adds up the weights of a unit that is read more than once.
-func (l *layering) merged(terms []model.Term) []model.Term {
-	byUnit := func(a, b model.Term) int { return int(a.Unit - b.Unit) }
-	if !slices.IsSortedFunc(terms, byUnit) {
-		slices.SortStableFunc(terms, byUnit)
-	}
-	merged := terms[:0]
-	for _, t := range terms {
-		last := len(merged) - 1
-		if last >= 0 && merged[last].Unit == t.Unit {
-			merged[last].Weight = l.calculate(eval.Add, merged[last].Weight, t.Weight)
-		} else {
-			merged = append(merged, t)
-		}
-	}
-	l.hasZeroWeight = l.hasZeroWeight || slices.ContainsFunc(merged, func(t model.Term) bool { return t.Weight == 0 })
-	return merged
 }

@@ -21,12 +21,16 @@ type lowering struct {
 	unfolded map[eval.Op]*eval.Program // each operation, as a function of its arguments
 }
 
-// program returns the function whose outputs are the elements of the last array. Each comes after its arguments.
-func (r *reader) program(arrays []*array) (*eval.Program, error) {
-	l := &lowering{
+func (r *reader) newLowering() *lowering {
+	return &lowering{
 		reader: r, b: eval.NewBuilder(r.dim), nodes: map[*array][]eval.Ref{},
 		partial: map[*array]bool{}, extended: map[eval.Ref]bool{}, unfolded: map[eval.Op]*eval.Program{},
 	}
+}
+
+// program returns the function whose outputs are the elements of the last array. Each comes after its arguments.
+func (r *reader) program(arrays []*array) (*eval.Program, error) {
+	l := r.newLowering()
 	l.b.Vars()
 	for _, a := range arrays {
 		l.partial[a] = a.isPartial() || slices.ContainsFunc(a.args, func(arg *array) bool { return l.partial[arg] })

@@ -118,7 +118,7 @@ func (r *reader) firstPoint() (model.Model, error) {
 		return n, err
 	}
 	p, err := r.program(arrays)
-	n.StandFor(p)
+	n.StandFor(p, layers.slack)
 	return n, err
 }
 

@@ -9,7 +9,7 @@ import (
 type signal struct {
 	size int
 	// element appends the terms of element i, and returns its bias.
-	element func(i int, terms []model.Term) (float64, []model.Term)
+	element func(i int, terms []link) (weight, []link)
 
 	fanIn  int  // the most terms that an element has; 0 for a constant
 	cost   int  // the calls that one term takes
@@ -48,8 +48,8 @@ func costOf(parts ...*signal) int {
 // signal returns the layer's units, of which there are size.
 func (l *layer) signal(size int) *signal {
 	l.units = &signal{size: size, fanIn: 1, cost: 1, plain: true, layer: l,
-		element: func(i int, terms []model.Term) (float64, []model.Term) {
-			return 0, append(terms, model.Term{Unit: l.first + model.Unit(i), Weight: 1})
+		element: func(i int, terms []link) (weight, []link) {
+			return weight{}, append(terms, link{l.first + model.Unit(i), weight{near: 1}})
 		}}
 	if l.argument != nil {
 		l.units.parts = []*signal{l.argument}
@@ -60,7 +60,7 @@ func (l *layer) signal(size int) *signal {
 // rearrange returns size elements picked from the parts.
 func rearrange(size int, pick picked, parts ...*signal) *signal {
 	s := &signal{size: size, plain: true, parts: parts, pick: pick,
-		element: func(i int, terms []model.Term) (float64, []model.Term) {
+		element: func(i int, terms []link) (weight, []link) {
 			part, index := pick(i)
 			return parts[part].element(index, terms)
 		}}

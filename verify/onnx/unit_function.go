@@ -113,7 +113,7 @@ func (l *layering) write(a, z *array, room int) phrase {
 	case a == z:
 		return phrase{"z", true}
 	case !a.varies:
-		return phrase{numberText(l.at(a, 0)), true}
+		return phrase{numberText(l.at(a, 0).near), true}
 	}
 	l.isPartial = l.isPartial || a.isPartial()
 	args := make([]phrase, len(a.args))
