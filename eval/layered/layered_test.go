@@ -148,7 +148,6 @@ func TestWhatFloatsLoseIsAllowedFor(t *testing.T) {
 }
 
 func TestAKinkIsWithinItsDefectAndItsRest(t *testing.T) {
-	exact := func(x float64) *big.Rat { return new(big.Rat).SetFloat64(x) }
 	times := func(x float64, y *big.Rat) *big.Rat { return new(big.Rat).Mul(exact(x), y) }
 	r := rand.New(rand.NewPCG(1, 9))
 	for range 300 {
