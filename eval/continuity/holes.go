@@ -141,11 +141,7 @@ func (h *holeSearch) compareLimits(side interval.Interval) Report {
 }
 
 func (h *holeSearch) hasPoleIn(side interval.Interval) bool {
-	slopes, ok := h.program.Gradient()
-	if !ok {
-		return false
-	}
-	f := singular.OfProgram(slopes[0])
+	f := singular.OfProgram(h.program.WithSlopes().Output(1))
 	rise, ok := f.Integrate(inside(side), true)
 	*h.work -= f.Work
 	return ok && rise.Diverges

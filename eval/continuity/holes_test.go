@@ -24,6 +24,7 @@ func TestJumpsAcrossHoles(t *testing.T) {
 		{1, "x^2/(1 - cos(x))", byRounding},
 		{1, "x*log(abs(x))", byRounding},
 		{1, "1/x", continuous}, // a pole
+		{1, "tan(2*x)", continuous},
 		{1, "log(abs(3*x - 1))", continuous},
 		{1, "(1 + x)*log(1 + x)", continuous},
 		{1, "1/sqrt(1 - x^2)", continuous},
