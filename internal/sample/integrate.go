@@ -9,6 +9,7 @@ import (
 	"approx/eval"
 	"approx/eval/fast"
 	"approx/eval/interval"
+	"approx/internal/floating"
 	"approx/internal/measure"
 )
 
@@ -28,7 +29,12 @@ func Integrate(ctx context.Context, p *eval.Program, m *measure.Measure, hints .
 	}
 	c := &checker{ctx: ctx, program: p, domain: m.Domain}
 	local := fast.Of(p).Specialise(m.Domain)
-	cuts := firstCuts(local, m.Domain[0], hints)
+	mostBreaks, mostPanels := breakLimit, min(1<<15, 1<<27/max(local.Cost(), 1))
+	if overflowsWidely(local, m.Domain) {
+		mostBreaks = slowPanels
+		mostPanels = min(mostPanels, slowPanels)
+	}
+	cuts := firstCuts(local, m.Domain[0], mostBreaks, hints)
 	var total tally
 	for k := range m.Parts {
 		var t tally
@@ -37,7 +43,7 @@ func Integrate(ctx context.Context, p *eval.Program, m *measure.Measure, hints .
 			t, err = c.tallyAt(part.AtomColumns(), part.AtomWeights)
 		} else {
 			q := quadrature{checker: c, local: local, line: part.Line(m.Domain, 0), rule: kronrodRule()}
-			t, err = q.integrate(q.line.Edges(cuts))
+			t, err = q.integrate(q.line.Edges(cuts), mostPanels)
 		}
 		if err != nil {
 			return 0, 0, err
@@ -48,13 +54,27 @@ func Integrate(ctx context.Context, p *eval.Program, m *measure.Measure, hints .
 	return l1, l2, nil
 }
 
+// slowPanels is how many panels there is time for where each value takes a wider exponent than a float has.
+const slowPanels = 1 << 10
+
+// overflowsWidely reports whether floats give no finite value at one of a few scattered points.
+func overflowsWidely(p fast.Program, domain eval.Box) bool {
+	const probes = 16
+	for k := 1; k <= probes; k++ {
+		if !floating.Finite(p.Plain(domain.Scattered(k)...)) {
+			return true
+		}
+	}
+	return false
+}
+
 var kronrodRule = sync.OnceValue(newKronrod)
 
 // firstCuts returns the program's breaks, an even spread, and points that close in
 // on the first few hints.
-func firstCuts(p fast.Program, side interval.Interval, hints [][]float64) []float64 {
+func firstCuts(p fast.Program, side interval.Interval, mostBreaks int, hints [][]float64) []float64 {
 	const even, mostHints, closest = 23, 3, 0x1p-40
-	cuts, _ := p.Breaks(side.Lo, side.Hi, breakLimit)
+	cuts, _ := p.Breaks(side.Lo, side.Hi, mostBreaks)
 	cuts = slices.Clip(cuts)
 	width := side.Hi - side.Lo
 	if len(cuts) < 2*even {
@@ -103,14 +123,14 @@ type quadrature struct {
 	buffer   []float64
 }
 
-func (q *quadrature) integrate(edges []float64) (tally, error) {
+func (q *quadrature) integrate(edges []float64, mostPanels int) (tally, error) {
 	const tolerance, mostRounds = 5e-10, 200
 	q.length = edges[len(edges)-1] - edges[0]
 	panels := make([]panel, len(edges)-1)
 	for k := range panels {
 		panels[k] = panel{lo: edges[k], hi: edges[k+1]}
 	}
-	budget := 3*len(panels) + min(1<<15, 1<<27/max(q.local.Cost(), 1))
+	budget := 3*len(panels) + mostPanels
 	var totals integrals
 	var doubts []float64
 	for fresh := 0; fresh < len(panels); {
