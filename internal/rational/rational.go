@@ -90,6 +90,9 @@ func Minimax(ctx context.Context, target remez.Target, goal Type) (Result, error
 			s.work = correctionWork
 		}
 		s.solve(ctx, goal.less(k))
+		if k == goal.Numerator {
+			s.climbDenominator(ctx, goal.less(k))
+		}
 		failures++
 		if s.best().error < 0.99*before || s.isBestOf(goal.less(k), s.best()) {
 			failures = 0
@@ -138,6 +141,19 @@ func (s *search) solve(ctx context.Context, t Type) {
 	if s.best().error > nearRounding*s.size {
 		s.correct(ctx, t)
 	}
+}
+
+// climbDenominator goes through the types (0, 1), (0, 2) and so on up to t, if t is unsettled. No lower
+// type has led up to t, and evenly spread points are a poor guess for it, as for exp(−x) on a long interval.
+func (s *search) climbDenominator(ctx context.Context, t Type) {
+	if t.Denominator < 2 || s.isBestOf(t, s.best()) || s.best().error <= nearRounding*s.size {
+		return
+	}
+	ladder := &search{grid: s.grid, found: []candidate{s.found[0]}, work: correctionWork}
+	for degree := 0; degree <= t.Denominator && s.err == nil; degree++ {
+		ladder.solve(ctx, Type{0, degree})
+	}
+	s.offer(ladder.best())
 }
 
 // guesses lists sets of points on which the error of a type may be level, the likeliest first.
