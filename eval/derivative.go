@@ -36,6 +36,7 @@ type differentiation struct {
 	zero           Ref
 	// See op_diff.go for these.
 	measured, across bool
+	mayGuard         bool
 	isLine           []bool // by node: it is an affine function of the variables
 
 	// The node whose slope is being built, and its value.

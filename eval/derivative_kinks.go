@@ -11,6 +11,7 @@ import (
 // The slope of a ReLU is a [FormSide], which a region that only touches the threshold may settle either way.
 // That is sound even where the argument is 0 all over, since both slopes are then 0. It is not so for a step,
 // whose branches may differ there. A step therefore becomes a side only if its argument is linear.
+// One that may guard a hole, as in x == 0 ? 1 : sin(x)/x, stays a step too, since a side would not keep the point out.
 
 // kinkIndex is a bit of the Index of a step or a floor inside a derivative.
 const kinkIndex = 1
@@ -57,7 +58,7 @@ func (d *differentiation) limitOf(r Ref) Ref {
 	case FormSide:
 		return d.side()
 	case FormStep, FormFloor:
-		if n.Form == FormStep && d.isLine[args[0]] {
+		if n.Form == FormStep && d.isLine[args[0]] && !d.mayGuard {
 			return d.side()
 		}
 		return d.AddNode(Node{Form: n.Form, Index: n.Index | kinkIndex}, d.switchArgument())

@@ -91,7 +91,7 @@ func (p *Program) WithSlopes() *Program {
 // measuredSlopes adds each of p's outputs, as limitOf leaves it, and its derivative.
 func (b *Builder) measuredSlopes(p *Program, axis int, across bool) (values, slopes []Ref) {
 	d := &differentiation{
-		Builder: b, source: p, axis: axis, measured: true, across: across,
+		Builder: b, source: p, axis: axis, measured: true, across: across, mayGuard: p.dim == 1 && p.MayHaveHole(),
 		values: make([]Ref, len(p.Nodes)), slopes: make([]Ref, len(p.Nodes)), isLine: make([]bool, len(p.Nodes)), zero: b.Const(0),
 	}
 	for r := range slices.Max(p.Outputs()) + 1 {

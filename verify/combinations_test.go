@@ -2,6 +2,7 @@ package verify_test
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"approx/verify"
@@ -11,12 +12,29 @@ import (
 func TestBranchesThatMeetHaveSlopes(t *testing.T) {
 	const slopes = " | norm: W1inf" + byZero
 	checkOutcomes(t, map[string]outcomeRow{
-		"atan2 is harmonic": {`target: "diff(atan2(y, x), x, 2) + diff(atan2(y, x), y, 2)" | domain: {x: [-1, 1], y: [0.5, 1]} | epsilon: 1e-3` + byZero, result.Pass, 0, ""},
+		"atan2 off its cut": {`target: "atan2(y, x) - pi/2" | domain: {x: [-1, 1], y: [0.5, 1]}` + slopes, result.Pass, 2, ""},
 		"atan2 has a cut":   {`target: "atan2(y, x)" | domain: {x: [-2, -1], y: [-1, 1]}` + slopes, result.Invalid, 0, "jump"},
 		"a bump":            {`target: "x^2 + y^2 < 1 ? (1 - x^2 - y^2)^2 : 0"` + onSquare + slopes, result.Pass, 8 / math.Sqrt(27), ""},
 		"elu twice":         {`target: "diff(elu(x - y), x, 2)"` + onSquare + " | epsilon: 1.1" + byZero, result.Pass, 1, ""},
 		"relu twice":        {`target: "diff(relu(x - y) + relu(y - x), x, 2)"` + onSquare + byZero, result.Invalid, 0, "jump"},
 	})
+}
+
+func TestAGuardedQuotientHasASlope(t *testing.T) {
+	checkOutcomes(t, map[string]outcomeRow{
+		// The slope rises from 1 − 2/e to 1, and is 1/2 at the guarded point.
+		"less 1/2":    {`target: "diff(x == 0 ? 1 : (exp(x) - 1)/x, x)" | domain: [-1, 1] | epsilon: 0.501 | architecture: {kind: formula, formula: 0.5}`, result.Pass, 0.5, ""},
+		"flat":        {`target: "x == 0 ? 0 : x^2*log(x)" | domain: [0, 1] | norm: W1inf` + byZero, result.Pass, 1, ""},
+		"wrong guard": {`target: "diff(x == 0 ? 0 : sin(x)/x, x)" | domain: [-1, 1]` + byZero, result.Invalid, 0, "jump"},
+	})
+}
+
+func TestTheReciprocalOfAPolynomialSettles(t *testing.T) {
+	// Schönhage: on the half line the best error lies between 3⁻ⁿ/40 and √2·3⁻ⁿ for this n. The note is absent if the error alternates.
+	r := run(t, "target: exp(-x)\ndomain: [0, 100]\narchitecture: {kind: rational, degree: [0, 8]}\nexpect: 3^-8/40 < error < 3^-8", verify.Options{})
+	if r.Status != result.Pass || strings.Contains(messages(r), "settle") {
+		t.Errorf("got %s, saying %q", r.Status, messages(r))
+	}
 }
 
 func TestAFunctionOfAFixedVariableIsACoefficient(t *testing.T) {
@@ -47,7 +65,7 @@ func TestFitsToRowsHeedTheWeight(t *testing.T) {
 
 func TestASearchOutlastsAnErrorThatStandsStill(t *testing.T) {
 	checkOutcomes(t, map[string]outcomeRow{
-		"fine detail": {"target: sin(5000*x) | domain: [0, 1] | epsilon: 0.5 | architecture: spline", result.Pass, 0, ""},
+		"fine detail": {"target: tanh(1e5*(x - 0.3)) | domain: [0, 1] | epsilon: 0.5 | architecture: spline", result.Pass, 0, ""},
 		"a jump":      {"target: x > 0.3 | domain: [0, 1] | epsilon: 0.1 | architecture: spline", result.Fail, 0, "up to cells: 1024"},
 	})
 }
