@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"math"
+	"math"
 	"testing"
 
 	"approx/eval/fast"
@@ -29,5 +30,15 @@ func TestAnExportHasEveryOutputAndReadsTheFixedVariables(t *testing.T) {
 		for k, want := range c.Subject.Approximant.Separately() {
 			fixture.Near(t, text, fast.Of(m.Lower().Output(k)).At(2, 0.4, 3), fast.Of(want).At(0.4), 1e-12)
 		}
+	}
+}
+
+func TestAnExportedArccosineHasAValueAtBothEnds(t *testing.T) {
+	c := run(t, "target: x\ndomain: [-1, 1]\narchitecture: {kind: formula, formula: acos(x)}", quick...).Cases[0]
+	allowed := limits.ForSpec()
+	m, err := onnx.ReadModel(t.Context(), onnxOf(t, c), onnx.Settings{Variables: 1, Weights: allowed.Weights, Bytes: allowed.DataBytes})
+	fixture.NoError(t, err)
+	for _, x := range []float64{-1, -0.3, 0.999, 1} {
+		fixture.Near(t, "acos", fast.Of(m.Lower()).At(x), math.Acos(x), 1e-9)
 	}
 }

@@ -53,7 +53,7 @@ var rewritten = map[string]string{
 	"cos":   "let s = sin(a*0.5); 1 - s*s*2", "tan": "sin(a)/cos(a)",
 	// Newton's method on sin(y) = a·cos(y), which triples the digits each time.
 	"atan": "let t = clamp(a, -1e20, 1e20); iterate(y, t/(1 + abs(t))*(pi/2), 4, let s = sin(y); let k = cos(y); y - (s - t*k)/(k + t*s))",
-	"asin": "2*atan(a/(1 + sqrt((1 - a)*(1 + a))))", "acos": "2*atan(sqrt((1 - a)/(1 + a)))",
+	"asin": "2*atan(a/(1 + sqrt((1 - a)*(1 + a))))", "acos": "4*atan(sqrt((1 - a)/2)/(1 + sqrt((1 + a)/2)))",
 	// The trapezoid rule on erf(t) = 2/π ∫ exp(−u²)·sin(2ut)/u du, with step 1/4, is exact to 1e-17 on [−6, 6].
 	"erf":      "let t = clamp(a, -6, 6); (sum(n, 1, 24, sin(t*(n/2))*(exp(-n^2/16)/n)) + t*0.25)*(2/pi)",
 	"gelu":     "a*(erf(a/sqrt(2)) + 1)*0.5",
