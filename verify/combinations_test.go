@@ -65,8 +65,9 @@ func TestFitsToRowsHeedTheWeight(t *testing.T) {
 
 func TestASearchOutlastsAnErrorThatStandsStill(t *testing.T) {
 	checkOutcomes(t, map[string]outcomeRow{
-		"fine detail": {"target: tanh(1e5*(x - 0.3)) | domain: [0, 1] | epsilon: 0.5 | architecture: spline", result.Pass, 0, ""},
-		"a jump":      {"target: x > 0.3 | domain: [0, 1] | epsilon: 0.1 | architecture: spline", result.Fail, 0, "up to cells: 1024"},
+		"fine detail":  {"target: tanh(1e5*(x - 0.3)) | domain: [0, 1] | epsilon: 0.5 | architecture: spline", result.Pass, 0, ""},
+		"not periodic": {"target: exp(x) | domain: [0, 1] | epsilon: 0.01 | architecture: fourier", result.Fail, 0, "up to terms: 64"},
+		"a jump":       {"target: x > 0.3 | domain: [0, 1] | epsilon: 0.1 | architecture: spline", result.Fail, 0, "up to cells: 1024"},
 	})
 }
 

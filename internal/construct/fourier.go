@@ -38,6 +38,7 @@ architecture: {kind: fourier, terms: 3}
 expect: near(error^2, 1 - 8/pi^2*(1 + 1/9))
 `,
 		Tolerance: 1e-10,
+		Periodic:  true,
 		Check:     needOneVariable("relu-ridge or random-features"),
 		Size:      "terms",
 		Most:      1e5,

@@ -29,6 +29,9 @@ type Kind struct {
 	// SeveralOutputs says that the kind can serve a target that is a list.
 	SeveralOutputs bool
 
+	// Periodic says that every approximant has one value at both ends of the domain.
+	Periodic bool
+
 	// Pick names the kind that serves the request in this one's place.
 	Pick func(*Request) string
 	// Check says why the kind cannot serve the request at any size, and names a kind that can.

@@ -52,7 +52,7 @@ var (
 
 	Pieces = &Quantity{
 		Name: "pieces", Help: "the linear pieces, on the domain, of a piecewise linear network in one or two variables",
-		Needs: fmt.Sprintf("they are counted for a piecewise linear network: up to %d in one variable, and on up to %d polygons in two", claimedPieces, claimedPolygons),
+		Needs: fmt.Sprintf("they are counted for a piecewise linear network of one output: up to %d in one variable, and on up to %d polygons in two", claimedPieces, claimedPolygons),
 		read:  readPieces,
 	}
 	Bound = &Quantity{

@@ -4,7 +4,9 @@ import (
 	"math"
 
 	"approx/eval/continuity"
+	"approx/eval/fast"
 	"approx/internal/claim"
+	"approx/internal/norm"
 	"approx/internal/show"
 )
 
@@ -55,6 +57,8 @@ func (s *searcher) shouldStop() bool {
 	switch {
 	case stuck && (claim.CountsAsZero(last.error, size) || last.error > diverged*max(s.best().error, size)):
 		return true
+	case stuck && last.size > scanWidth && s.missesAnEnd():
+		return true
 	case !isCostly:
 		return false
 	case stuck:
@@ -66,6 +70,17 @@ func (s *searcher) shouldStop() bool {
 	}
 	s.pastLimit = s.checkTrend(last, now)
 	return s.pastLimit != nil
+}
+
+// missesAnEnd reports whether a periodic kind is asked to follow a target whose two ends are too far apart.
+func (s *searcher) missesAnEnd() bool {
+	r := s.Request
+	if !s.Kind.Periodic || s.Problem.Norm.Power != norm.Largest || r.Region != nil || r.Weight != nil {
+		return false
+	}
+	target := fast.Of(r.Target)
+	gap := math.Abs(target.At(r.Domain[0].Hi) - target.At(r.Domain[0].Lo))
+	return gap/2 > *r.Epsilon && !claim.CountsAsZero(gap, s.Problem.TypicalSize())
 }
 
 // mayBeUnresolved reports whether an error may stand still only because the target's detail is finer than this size.
