@@ -16,6 +16,7 @@ func TestBranchesThatMeetHaveSlopes(t *testing.T) {
 		"atan2 has a cut":   {`target: "atan2(y, x)" | domain: {x: [-2, -1], y: [-1, 1]}` + slopes, result.Invalid, 0, "jump"},
 		"a bump":            {`target: "x^2 + y^2 < 1 ? (1 - x^2 - y^2)^2 : 0"` + onSquare + slopes, result.Pass, 8 / math.Sqrt(27), ""},
 		"elu twice":         {`target: "diff(elu(x - y), x, 2)"` + onSquare + " | epsilon: 1.1" + byZero, result.Pass, 1, ""},
+		"elu's constant":    {`target: elu(x) | domain: [-2, 2] | expect: "near(lipschitz_derivative, 1, 1e-6)"` + byZero, result.Pass, 2, ""},
 		"relu twice":        {`target: "diff(relu(x - y) + relu(y - x), x, 2)"` + onSquare + byZero, result.Invalid, 0, "jump"},
 	})
 }

@@ -95,7 +95,7 @@ func steepest(ctx context.Context, functions []*eval.Program, jumps continuity.R
 	}
 	k := Constant{Upper: found.Upper, Lower: found.Lower, At: found.At, OutOfBudget: done >= constantWork(s)}
 	if slope.MayJump() {
-		k.Lower, k.At = attainedNear(slope, domain, found)
+		k.Lower, k.At = attained(slope, domain, found)
 	}
 	if jumps.Verdict == continuity.MayJump {
 		k.Upper = math.Inf(1)
@@ -166,6 +166,27 @@ func shortestIn(side interval.Interval) float64 {
 func divergesOn(f *singular.Function, side interval.Interval) bool {
 	integral, ok := f.Integrate(singular.Between(eval.Fact{Interval: side}), true)
 	return ok && integral.Diverges
+}
+
+// attained is attainedNear, but also tries the cell that is still in doubt. A slope that is steepest
+// beside a kink, as elu's second is, has no witness on it.
+func attained(slope *eval.Program, domain eval.Box, found Bounds) (lower float64, at []float64) {
+	lower, at = attainedNear(slope, domain, found)
+	if found.Doubt == nil || lower >= found.Upper*(1-constantPrecision) {
+		return lower, at
+	}
+	lowest, highest := make([]float64, len(domain)), make([]float64, len(domain))
+	for axis, side := range found.Doubt {
+		lowest[axis] = side.Lo
+		highest[axis] = side.Hi
+	}
+	for _, corner := range [][]float64{lowest, highest} {
+		own, place := attainedNear(slope, domain, Bounds{Lower: found.Upper, At: corner})
+		if own > lower {
+			lower, at = own, place
+		}
+	}
+	return lower, at
 }
 
 // attainedNear returns a slope that the target really has, at or beside the point that the search found.

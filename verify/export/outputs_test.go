@@ -2,7 +2,6 @@ package export_test
 
 import (
 	"math"
-	"math"
 	"testing"
 
 	"approx/eval/fast"
