@@ -64,6 +64,14 @@ func TestFitsToRowsHeedTheWeight(t *testing.T) {
 	})
 }
 
+func TestARelativeFitBesideAZeroSaysWhatToDo(t *testing.T) {
+	const sine = "target: sin(x) | domain: [0, 1] | weight: relative | epsilon: 1e-4 | architecture: {kind: minimax, degree: 5} | where: "
+	checkOutcomes(t, map[string]outcomeRow{
+		"no gap": {sine + "x > 0", result.Invalid, 0, "keep a gap"},
+		"a gap":  {sine + "x >= 1e-9", result.Pass, 0, ""},
+	})
+}
+
 func TestASearchOutlastsAnErrorThatStandsStill(t *testing.T) {
 	checkOutcomes(t, map[string]outcomeRow{
 		"fine detail":  {"target: tanh(1e5*(x - 0.3)) | domain: [0, 1] | epsilon: 0.5 | architecture: spline", result.Pass, 0, ""},

@@ -1,6 +1,8 @@
 package construct
 
 import (
+	"errors"
+	"math"
 	"slices"
 
 	"approx/eval"
@@ -68,6 +70,14 @@ func (r *Request) fittedFunctions() []*eval.Program {
 // weightsAt returns the magnitude of the spec's weight at some points.
 func (r *Request) weightsAt(columns ...[]float64) ([]float64, error) {
 	weights, err := valuesAt(r.Weight.Of(r.Target), columns...)
+	undefined, isUndefined := errors.AsType[*eval.UndefinedError](err)
+	if isUndefined && r.Weight.Formula == nil && r.Region != nil {
+		size := math.Abs(fast.Of(r.Target).At(undefined.At...))
+		if size > 0 && size < 0x1p-1000 {
+			return nil, r.Spec.Where.Errorf("the target comes so near 0, at %s, that %s cannot fit its relative error: "+
+				"keep a gap from that point, as `where: x >= 1e-9` does from 0", show.Point(r.Variables, undefined.At), r.Kind)
+		}
+	}
 	simd.Abs(weights, weights)
 	return weights, err
 }
