@@ -126,7 +126,7 @@ func (t *translator) translate(r eval.Ref) int32 {
 	case n.Form == eval.FormMul:
 		return t.add(unit{kind: productUnit, args: []int32{arg(0), arg(1)}})
 	case n.Form == eval.FormDiv:
-		return t.add(unit{kind: productUnit, args: []int32{arg(0), t.function(reciprocal(), arg(1))}})
+		return t.add(unit{kind: productUnit, args: []int32{arg(0), t.reciprocalOf(p.Arg(n, 1))}})
 	case n.Form == eval.FormMax:
 		excess := t.add(unit{kind: kinkUnit, args: []int32{arg(0)}, kink: kink{above: 1}})
 		return t.sum([]float64{1, 1}, excess, arg(2))
@@ -202,7 +202,16 @@ func (t *translator) extract(b *eval.Builder, r eval.Ref, copies map[eval.Ref]ev
 	return b.Program(copies[r])
 }
 
-func reciprocal() *eval.Program {
+func (t *translator) reciprocalOf(r eval.Ref) int32 {
+	inverse := func(b *eval.Builder, x eval.Ref) *eval.Program {
+		return b.Program(b.AddNode(eval.Node{Form: eval.FormDiv}, b.Const(1), x))
+	}
 	b := eval.NewBuilder(1)
-	return b.Program(b.Apply(eval.Div, b.Const(1), b.Var(0)))
+	added := t.function(inverse(b, b.Var(0)), t.unit(r))
+	b = eval.NewBuilder(t.program.Dim())
+	copies := map[eval.Ref]eval.Ref{}
+	if t.extract(b, r, copies, maxWholeNodes) != nil {
+		t.units[added].whole = inverse(b, copies[r])
+	}
+	return added
 }

@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"math"
 
 	"approx/eval"
 	"approx/eval/bound"
@@ -17,8 +16,6 @@ type layerSearch struct {
 	domain eval.Box
 	main   *supSearch
 	enough float64 // the current turn's
-	// firstUpper is the first finite bound of the whole domain.
-	firstUpper float64
 }
 
 // newLayerSearch returns nil if the program cannot be laid out in layers.
@@ -28,7 +25,9 @@ func newLayerSearch(main *supSearch) *layerSearch {
 	if !ok {
 		return nil
 	}
-	return &layerSearch{frontier: newFrontier(cover, root, main.jobs), layers: layers, domain: main.domain, main: main, firstUpper: math.Inf(1)}
+	s := &layerSearch{frontier: newFrontier(cover, root, main.jobs), layers: layers, domain: main.domain, main: main}
+	s.maxBytes /= 2 // the first search has a frontier too
+	return s
 }
 
 func (s *layerSearch) enclosure() proof.Enclosure { return s.cover.Enclosure() }
@@ -38,11 +37,15 @@ func (s *layerSearch) isAbove(precision float64) bool {
 	return s.worst() != nil && s.worst().priority > max(s.main.lower*(1+precision), s.stuckPriority)
 }
 
+// guidedBytes is the frontier of a search that knows how far to go, and so loses nothing by going depth first.
+const guidedBytes = 16 << 20
+
 func (s *layerSearch) advance(ctx context.Context, t turn) (spent int64, err error) {
 	s.enough = 0
 	// Where the bound has got to enough and the question is still open, it was not enough.
 	if s.main.lower < t.enough && s.worst() != nil && s.worst().priority > t.enough {
 		s.enough = t.enough
+		s.maxBytes = min(s.maxBytes, guidedBytes)
 	}
 	for spent < t.work && s.isAbove(t.precision) && s.worst().priority > s.enough {
 		round, work, err := s.nextRound(ctx, max(s.main.lower*(1+t.precision), s.enough), s)
@@ -60,9 +63,6 @@ func (s *layerSearch) advance(ctx context.Context, t turn) (spent int64, err err
 			return 0, err
 		}
 		spent += work + offers
-		if math.IsInf(s.firstUpper, 1) && s.worst() != nil {
-			s.firstUpper = s.worst().priority
-		}
 	}
 	return spent, nil
 }

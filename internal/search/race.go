@@ -134,19 +134,18 @@ func (r *supRace) isLayersTurn() bool {
 	if layers == 0 {
 		return true
 	}
+	roughUpper := r.layersRecord.upperAfter(max(roughWork, layers/64))
 	// An error that looks like 0 may be an identity, which the layers cannot prove.
-	isAhead := r.models.lower > looksLikeZero*r.layers.firstUpper
-	if models > 0 {
-		work := min(models, layers)
-		isAhead = isAhead && r.layersRecord.upperAfter(work) < r.handicap()*r.modelsRecord.upperAfter(work)
-	}
+	mayBeIdentity := r.models.lower == 0 || layers >= roughWork && r.models.lower <= looksLikeZero*roughUpper && roughUpper <= math.MaxFloat64
+	work := min(models, layers)
+	isAhead := work == 0 || r.layersRecord.upperAfter(work) < r.handicap()*r.modelsRecord.upperAfter(work)
 	switch {
-	case !isAhead:
+	case mayBeIdentity || !isAhead && !r.isDense:
 		return layers*lead <= models+firstLayersWork*lead
-	case r.isDense:
+	case isAhead && r.isDense:
 		return layers <= max(models, r.firstModelWork())*lead
 	}
-	// Cuts along kinks may finish a proof at a stroke, so there the models keep their share.
+	// Cuts along kinks may finish a proof at a stroke, and so may the layers once their boxes are small enough.
 	return layers <= models
 }
 
@@ -158,8 +157,12 @@ func (r *supRace) handicap() float64 {
 	return 1
 }
 
-// firstLayersWork is enough to tell how the layers fare.
-const firstLayersWork = 1e6
+const (
+	// firstLayersWork is enough to tell how the layers fare.
+	firstLayersWork = 1e6
+	// After roughWork their bound tells the size of the program's terms. Before that it may be astronomical.
+	roughWork = 3e7
+)
 
 // firstModelWork is about the work of the models' first cell.
 func (r *supRace) firstModelWork() int64 { return int64(200 * r.models.original.Len()) }
