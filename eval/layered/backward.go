@@ -69,6 +69,10 @@ func (b *Bounder) throughFunctions(l *layer, q *quadratic) {
 			continue
 		}
 		z := &b.states[arg]
+		// A constant hides what its argument varies with, and a later one is often only its consequence.
+		if y.slope == 0 && y.bend == 0 && b.firstFlat != nil && z.deviation > z.spread/4 {
+			z = b.firstFlat
+		}
 		b.linearOf(z, b.left)
 		q.blame(doubt, b.left, z.spread)
 		if y.bend != 0 {

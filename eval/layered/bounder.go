@@ -13,6 +13,8 @@ type Bounder struct {
 	shares []float64 // each unit's a
 	fitter fitter
 	failed *layer // at which the last forward pass gave up
+	// firstFlat is the argument of the first curve that the last forward pass took as a constant, if it took any.
+	firstFlat *state
 
 	// memory starts with the plan's matrices and ends with linear, since the vector kernels take one block.
 	memory   []float64

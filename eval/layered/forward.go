@@ -1,6 +1,7 @@
 package layered
 
 import (
+	"cmp"
 	"math"
 
 	"approx/eval"
@@ -27,6 +28,7 @@ func (s *state) size() float64  { return math.Abs(s.centre) + s.spread + s.devia
 
 // forward reports false if some unit may be undefined on box, or too large.
 func (b *Bounder) forward(box eval.Box) bool {
+	b.firstFlat = nil
 	for i := range b.plan.layers {
 		l := &b.plan.layers[i]
 		var size float64
@@ -137,6 +139,7 @@ func (b *Bounder) functions(l *layer, box eval.Box) (total float64) {
 			f = b.fitter.near(u.curve, z.centre, reach)
 			if u.whole != nil && !(f.size <= largest) {
 				f = constantOn(u.whole, box)
+				b.firstFlat = cmp.Or(b.firstFlat, z)
 			}
 		case math.Abs(z.centre) < reach:
 			f = u.kink.across(z.centre, reach)
