@@ -73,6 +73,13 @@ func TestAWeightThatOnlyFloatsMakeZeroIsAParameter(t *testing.T) {
 	}
 }
 
+func TestStoredTruthValuesAreParameters(t *testing.T) {
+	const text = "input x 1,2; bools B 2 1,1; W Cast B to=11; s Softmax x; y MatMul s W"
+	if got := *mustRead(t, assemble(text)).Size().Parameters; got != 2 {
+		t.Errorf("got %d parameters, want 2", got)
+	}
+}
+
 func TestPlainLayersAreRecognised(t *testing.T) {
 	const start = "input x 1,2; floats W 2,3 1,2,3,4,5,6; floats v 3 1,2,3; floats two - 2; floats one - 1; z MatMul x W; "
 	for middle, want := range map[string][]string{

@@ -30,7 +30,7 @@ func settings() Settings {
 // assemble writes a model of float64 whose output is y, from lines that end at "; ":
 //
 //	input x 0,2                         a name and a shape, in which 0 is free and - is no axes
-//	floats W 2,2 1,2,3,4                or ints; a single number fills the shape
+//	floats W 2,2 1,2,3,4                or ints, or bools along one axis; a single number fills the shape
 //	external W 2,2 location=w.data      any entries of external_data
 //	y Gemm x W transB=1 alpha=0.5       a node; an attribute is a float, a list of integers or a word
 func assemble(text string) []byte { return assembleAt(writtenOpset, text) }
@@ -54,6 +54,12 @@ func assembleAt(opset int, text string) []byte {
 			w.floats(words[1], values, s...)
 		case "ints":
 			w.integers(words[1], list[int](words[3]), list[int](words[2])...)
+		case "bools":
+			t := message{}.text(tensorName, words[1]).integer(tensorType, int(boolType)).integer(tensorDims, list[int](words[2])[0])
+			for _, value := range list[int](words[3]) {
+				t = t.integer(tensorInt32s, value)
+			}
+			w.graph = w.graph.nested(graphInitializer, t)
 		case "external":
 			t := message{}.text(tensorName, words[1]).integer(tensorType, int(float64Type)).integer(tensorLocation, externalLocation)
 			for _, length := range list[int](words[2]) {

@@ -227,12 +227,13 @@ func (r *reader) general(arrays []*array) (*model.General, error) {
 	return &model.General{Program: p, Parameters: r.parameters(arrays)}, r.err
 }
 
-// parameters counts the numbers that the file stores for these arrays, other than zeros and truth values.
+// parameters counts the numbers that the file stores for these arrays, other than zeros.
+// Truth values count too, since a Cast makes weights of them.
 func (r *reader) parameters(arrays []*array) (count int) {
 	counted := map[*tensor]bool{}
 	for _, a := range arrays {
 		list, _ := a.rule.(listed)
-		if list.stored == nil || list.stored.elements == boolType || counted[list.stored] {
+		if list.stored == nil || counted[list.stored] {
 			continue
 		}
 		counted[list.stored] = true
