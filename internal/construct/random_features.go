@@ -38,8 +38,8 @@ smaller one. The fit drops units that add almost nothing to the rest, and a note
 target: exp(x)*sin(3*x)
 domain: [-1, 1]
 epsilon: 0.01
-architecture: {kind: random-features, units: 12, scale: 3}
-expect: nodes == 12
+architecture: {kind: random-features, units: 9, scale: 3}
+expect: nodes == 9
 `,
 		Tolerance: fitTolerance,
 		Size:      "units",
