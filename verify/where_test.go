@@ -114,6 +114,8 @@ func TestBothSidesOfAKinkCountOnARegionWithoutVolume(t *testing.T) {
 	checkOutcomes(t, map[string]outcomeRow{
 		"a point":          {leftOnly + " | where: x == 0" + byZero, result.Undecided, 0, ""},
 		"an end":           {leftOnly + " | where: x <= 0" + byZero, result.Undecided, 0, ""},
+		"a weight":         {leftOnly + " | weight: x == 0" + byZero, result.Undecided, 0, ""},
+		"a factor":         {"target: (x <= 0)*(1 + diff(relu(-x), x)) | domain: [0, 1] | epsilon: 0.5" + byZero, result.Undecided, 0, ""},
 		"a guarded point":  {`target: "diff(x == 0 ? 0 : x, x)" | domain: [-1, 1] | epsilon: 0.5 | where: x == 0` + byZero, result.Undecided, 0, ""},
 		"beside a stretch": {"target: 1 + diff(relu(-x) - relu(x - 0.4), x) | domain: [0, 1] | epsilon: 0.5 | where: x == 0 or x > 0.5" + byZero, result.Undecided, 0, ""},
 		"across a line":    {"target: diff(3*relu(x - 0.3) + x, x)" + onSquare + " | where: y == 1" + byZero, result.Pass, 4, ""},

@@ -118,12 +118,20 @@ func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Boun
 func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s search.Settings) *search.Quantity {
 	if n.Power == norm.Largest {
 		s.Where = t.Region.Condition()
-		if p.HasKink() && t.Region.MayBeThin() {
+		if p.HasKink() && t.maySingleOutAKink() {
 			p = p.WithOpenKinks()
 		}
 		return search.Sup(p, t.Domain, starts, s)
 	}
 	return norm.Pick(n, nil, search.L1, search.L2)(p, t.Measure, s)
+}
+
+// maySingleOutAKink reports whether the region, the weight or a factor of the target may make a kink count while its
+// surroundings do not. Nothing then says from which side its limit is meant.
+func (t *Target) maySingleOutAKink() bool {
+	weightJumps := t.Weight != nil && t.Weight.Formula != nil && t.Weight.Formula.MayJump()
+	targetJumps := t.Program != nil && t.Program.HasKink() && !t.Program.JumpsOnlyOnKinks()
+	return weightJumps || targetJumps || t.Region.MayBeThin()
 }
 
 // A cache derives the value for each key once. Work that was interrupted is not kept.
