@@ -1,5 +1,7 @@
 package eval
 
+import "slices"
+
 // IsCondition reports whether p is made of comparisons and logic, so that its only values are 0 and 1.
 func (p *Program) IsCondition() bool {
 	isTruth := make([]bool, len(p.Nodes))
@@ -67,24 +69,31 @@ func (p *Program) Equations() (sides []*Program) {
 	return sides
 }
 
-// HasEquation reports whether the condition p asks for an equation, in at least one of its alternatives.
-func (p *Program) HasEquation() bool {
-	isAsked := make([]bool, len(p.Nodes)) // other than under a negation
-	isAsked[p.Result()] = true
-	var asked []Ref
-	for r := p.Result(); r >= 0; r-- {
-		n := &p.Nodes[r]
+// IsOpenCondition reports whether the way that the condition p is written shows its points to be an open set:
+// it joins strict comparisons of functions that do not jump.
+func (p *Program) IsOpenCondition() bool {
+	type set struct{ isOpen, isClosed bool } // neither, for a node that is no truth value
+	joined := func(a, b set) set { return set{a.isOpen && b.isOpen, a.isClosed && b.isClosed} }
+	sets := make([]set, len(p.Nodes))
+	mayJump := make([]bool, len(p.Nodes))
+	for i := range p.Nodes {
+		n := &p.Nodes[i]
+		args := p.ArgsOf(n)
+		mayJump[i] = p.MayJumpAt(n) || slices.ContainsFunc(args, func(arg Ref) bool { return mayJump[arg] })
 		switch {
-		case !isAsked[r]:
-		case n.Form == FormMul || n.Form == FormSelect:
-			for _, arg := range p.ArgsOf(n) {
-				isAsked[arg] = true
-			}
-		default:
-			asked = append(asked, r)
+		case n.IsConstant() && (n.Bias.Is(0) || n.Bias.Is(1)):
+			sets[i] = set{isOpen: true, isClosed: true}
+		case n.Form == FormStep:
+			sets[i].isClosed = !mayJump[args[0]]
+		case n.Form == FormAffine && len(args) == 1 && n.Bias.Is(1) && p.Weight(n, 0).Is(-1): // not
+			sets[i] = set{isOpen: sets[args[0]].isClosed, isClosed: sets[args[0]].isOpen}
+		case n.Form == FormMul, n.Form == FormSelect && p.isZero(args[2]): // and
+			sets[i] = joined(sets[args[0]], sets[args[1]])
+		case n.Form == FormSelect && p.Nodes[args[1]].IsConstant() && p.Nodes[args[1]].Bias.Is(1): // or
+			sets[i] = joined(sets[args[0]], sets[args[2]])
 		}
 	}
-	return len(p.equationsAmong(asked)) > 0
+	return sets[p.Result()].isOpen
 }
 
 // equationsAmong returns each node that one of the parts keeps from being negative, and another from being positive.

@@ -31,6 +31,8 @@ func (m *Meter) requireContinuous(ctx context.Context, key errorKey) error {
 	if key.norm.Power != norm.Largest { // a sup itself needs a value at every point
 		target = target.And(m.Target.jumpsAcrossHoles(m.Target.part(key).Program))
 		approximant = approximant.And(m.Target.jumpsAcrossHoles(key.part(m.Program)))
+		// A pole is no jump, but one that both have cancels, and may leave a jump.
+		approximant = approximant.And(m.Target.jumpsAcrossHoles(eval.Difference(key.part(m.Program), m.Target.part(key).Program)))
 	}
 	both := target.And(approximant)
 	if both.Verdict == continuity.JumpsByRounding && !m.IsNegligibleGap(ctx, key.quantity(), both.Gap) {

@@ -118,7 +118,7 @@ func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Boun
 func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s search.Settings) *search.Quantity {
 	if n.Power == norm.Largest {
 		s.Where = t.Region.Condition()
-		if p.HasKink() && t.maySingleOutAKink() {
+		if p.HasKink() && t.maySingleOutAKink(p, n) {
 			p = p.WithOpenKinks()
 		}
 		return search.Sup(p, t.Domain, starts, s)
@@ -126,12 +126,16 @@ func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s 
 	return norm.Pick(n, nil, search.L1, search.L2)(p, t.Measure, s)
 }
 
-// maySingleOutAKink reports whether the region, the weight or a factor of the target may make a kink count while its
-// surroundings do not. Nothing then says from which side its limit is meant.
-func (t *Target) maySingleOutAKink() bool {
-	weightJumps := t.Weight != nil && t.Weight.Formula != nil && t.Weight.Formula.MayJump()
-	targetJumps := t.Program != nil && t.Program.HasKink() && !t.Program.JumpsOnlyOnKinks()
-	return weightJumps || targetJumps || t.Region.MayBeThin()
+// maySingleOutAKink reports whether the region, or a jump in p, may make a kink of p count while its surroundings
+// do not. Nothing then says from which side its limit is meant.
+func (t *Target) maySingleOutAKink(p *eval.Program, n *norm.Norm) bool {
+	switch {
+	case t.Region.MayBeThin():
+		return true
+	case n.Slopes: // the error is proved continuous, so only the weight can jump
+		return t.Weight != nil && t.Weight.Formula != nil && t.Weight.Formula.MayJump()
+	}
+	return !p.JumpsOnlyOnKinks()
 }
 
 // A cache derives the value for each key once. Work that was interrupted is not kept.

@@ -59,8 +59,14 @@ func (r *Region) findMass(ctx context.Context, m *measure.Measure) error {
 	return nil
 }
 
-// MayBeThin reports whether the region, or one of its alternatives, looks like a set without volume, such as a line.
-func (r *Region) MayBeThin() bool { return r != nil && (r.condition.HasEquation() || !r.hasInside()) }
+// MayBeThin reports whether some part of the region may lack volume, as a line does. An open set has no such part,
+// nor has a convex one with an inside.
+func (r *Region) MayBeThin() bool {
+	if r == nil || r.condition.IsOpenCondition() {
+		return false
+	}
+	return !r.condition.IsConvexCondition() || !r.hasInside()
+}
 
 // hasInside reports whether the condition is proved to hold on a small box about the region's point.
 func (r *Region) hasInside() bool {
