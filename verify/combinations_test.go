@@ -1,6 +1,7 @@
 package verify_test
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -85,4 +86,22 @@ func TestAnInfiniteErrorSaysSo(t *testing.T) {
 	if r.Status != result.Fail || !r.Cases[0].Error.Infinite {
 		t.Errorf("got %s with the error %#v", r.Status, r.Cases[0].Error)
 	}
+}
+
+func TestComparingBranchesEndsThoughTheirConstantsGrow(t *testing.T) {
+	// On x = y each level is a constant, with twice the digits of the one before.
+	levels := "let a0 = x - y + 0.3; "
+	for k := range 30 {
+		levels += fmt.Sprintf("let a%d = a%d*a%[2]d + 0.2; ", k+1, k)
+	}
+	checkOutcomes(t, map[string]outcomeRow{
+		"a jump": {`target: "` + levels + `x > y ? a30 : 0" | domain: {x: [0, 0.1], y: [0, 0.1]} | norm: W1inf | epsilon: 1000` + byZero, result.Invalid, 0, "jump"},
+	})
+}
+
+func TestASharedPoleHidesNoJump(t *testing.T) {
+	const pole = "target: 1/x | domain: [-1, 1] | epsilon: 10 | norm: H1"
+	checkOutcomes(t, map[string]outcomeRow{
+		"the error is sign(x)": {pole + formula("1/x + abs(x)/x"), result.Invalid, 0, "jump"},
+	})
 }

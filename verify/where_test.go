@@ -108,13 +108,6 @@ func TestADerivativeMindsOnlyTheJumpsOfTheRegion(t *testing.T) {
 	})
 }
 
-func TestASharedPoleHidesNoJump(t *testing.T) {
-	const pole = "target: 1/x | domain: [-1, 1] | epsilon: 10 | norm: H1"
-	checkOutcomes(t, map[string]outcomeRow{
-		"the error is sign(x)": {pole + formula("1/x + abs(x)/x"), result.Invalid, 0, "jump"},
-	})
-}
-
 func TestBothSidesOfAKinkCountOnARegionWithoutVolume(t *testing.T) {
 	// Each error is 1 on the side of 0 that is in the domain, and 0 on the other.
 	const leftOnly = "target: 1 + diff(relu(-x), x) | domain: [0, 1] | epsilon: 0.5"
@@ -124,6 +117,7 @@ func TestBothSidesOfAKinkCountOnARegionWithoutVolume(t *testing.T) {
 		"a weight":         {leftOnly + " | weight: x == 0" + byZero, result.Undecided, 0, ""},
 		"a factor":         {"target: (x <= 0)*(1 + diff(relu(-x), x)) | domain: [0, 1] | epsilon: 0.5" + byZero, result.Undecided, 0, ""},
 		"the approximant":  {"target: 0 | domain: [-1, 1] | epsilon: 0.5" + formula("(x == 0)*diff(x == 0 ? 0 : x, x)"), result.Undecided, 0, ""},
+		"under W1inf":      {"target: 0 | domain: [-1, 1] | epsilon: 0.5 | norm: W1inf" + formula("(x == 0)*diff(x == 0 ? 0 : x, x)"), result.Undecided, 0, ""},
 		"a jump beside it": {"target: diff(relu(-x), x) | domain: [0, 1] | epsilon: 0.5" + formula("-(x <= 0)"), result.Undecided, 0, ""},
 		"a closed end":     {"target: 0 | domain: [0, 1] | epsilon: 0.5 | norm: W1inf | where: x <= 0 or x > 0.5" + formula("x > 0 ? min(x, 0.4) : 0"), result.Undecided, 0, ""},
 		"a lone root":      {leftOnly + " | where: x*(0.5 - x) <= 0" + formula("x > 0.2"), result.Undecided, 0, ""},

@@ -24,6 +24,8 @@ const (
 	unit = 0
 	// longestSum is the most terms that are multiplied out. A longer sum, such as a network's, is an atom.
 	longestSum = 16
+	// longestWeight is the most bits in a weight. Each squaring of a constant doubles them.
+	longestWeight = 4096
 	// termWork is the work of naming or adding one term.
 	termWork = 300
 )
@@ -136,6 +138,15 @@ func (a *algebra) write(r eval.Ref) numberedSum {
 	return a.written[r]
 }
 
+func (s sum) hasShortWeights() bool {
+	for _, weight := range s {
+		if weight.Num().BitLen()+weight.Denom().BitLen() > longestWeight {
+			return false
+		}
+	}
+	return true
+}
+
 func (a *algebra) simplified(r eval.Ref) sum {
 	n := &a.Nodes[r]
 	if a.facts[r].Sure() && a.facts[r].IsPoint() {
@@ -153,7 +164,7 @@ func (a *algebra) simplified(r eval.Ref) sum {
 		return a.atom(fmt.Sprint("node ", r), args)
 	}
 	s, ok := a.linear(n, args)
-	if ok {
+	if ok && s.hasShortWeights() {
 		return s
 	}
 	f := a.Deduce(n, a.narrowed, a.box)

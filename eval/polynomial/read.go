@@ -41,7 +41,7 @@ func isArithmetic(p *eval.Program, n *eval.Node) bool {
 	case eval.FormPow:
 		exponent := &p.Nodes[p.ArgsOf(n)[1]]
 		power := exponent.Bias.Hi
-		return exponent.IsConstant() && power == math.Trunc(power) && math.Abs(power) <= maxDegree
+		return exponent.IsConstant() && exponent.Bias.Lo == 0 && power == math.Trunc(power) && math.Abs(power) <= maxDegree
 	}
 	return false
 }
