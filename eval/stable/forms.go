@@ -126,7 +126,7 @@ func (r *rewriter) logOfTerms(terms []term) eval.Ref {
 // isMean reports whether two weights add up to 1, and neither is so small that logOfMean would lose it.
 func isMean(a, b *big.Rat) bool {
 	least := rational(0x1p-10)
-	return equals(new(big.Rat).Add(a, b), 1) && a.Cmp(least) >= 0 && b.Cmp(least) >= 0
+	return isOne(new(big.Rat).Add(a, b)) && a.Cmp(least) >= 0 && b.Cmp(least) >= 0
 }
 
 // logOfMean adds log(a·eˢ + b·eᵗ), where a + b = 1, in a form that is exactly 0 where s and t are. With d = (s − t)/2
@@ -144,7 +144,7 @@ func (r *rewriter) logOfMean(t, u term) eval.Ref {
 
 // plusLine returns x + l + log(factor).
 func (r *rewriter) plusLine(x eval.Ref, l linear, factor *big.Rat) eval.Ref {
-	if l.isZero() && equals(factor, 1) {
+	if l.isZero() && isOne(factor) {
 		return x
 	}
 	return r.out.Apply(eval.Add, x, r.line(l, factor))

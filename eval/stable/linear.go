@@ -34,11 +34,11 @@ const (
 	maxWeightBits = 1200
 )
 
-func rational(x float64) *big.Rat        { return new(big.Rat).SetFloat64(x) }
-func abs(x *big.Rat) *big.Rat            { return new(big.Rat).Abs(x) }
-func product(x, y *big.Rat) *big.Rat     { return new(big.Rat).Mul(x, y) }
-func divided(x, y *big.Rat) *big.Rat     { return new(big.Rat).Quo(x, y) }
-func equals(x *big.Rat, to float64) bool { return x.Cmp(rational(to)) == 0 }
+func rational(x float64) *big.Rat    { return new(big.Rat).SetFloat64(x) }
+func abs(x *big.Rat) *big.Rat        { return new(big.Rat).Abs(x) }
+func product(x, y *big.Rat) *big.Rat { return new(big.Rat).Mul(x, y) }
+func divided(x, y *big.Rat) *big.Rat { return new(big.Rat).Quo(x, y) }
+func isOne(x *big.Rat) bool          { return x.Cmp(rational(1)) == 0 }
 
 // isShort reports whether x is cheap to work with. Every float64 is.
 func isShort(x *big.Rat) bool {
@@ -146,7 +146,7 @@ func (r *rewriter) line(l linear, factor *big.Rat) eval.Ref {
 	} else {
 		terms = r.parts(l)
 	}
-	if !equals(factor, 1) {
+	if !isOne(factor) {
 		terms = append(terms, r.logOfConstant(factor))
 	}
 	return r.sum(terms)

@@ -57,7 +57,7 @@ func (t term) isShort() bool {
 	return isShort(t.weight) && t.exponent.isShort() && len(t.factors) <= maxParts
 }
 
-func (t term) isOne() bool { return equals(t.weight, 1) && t.exponent.isZero() && len(t.factors) == 0 }
+func (t term) isOne() bool { return isOne(t.weight) && t.exponent.isZero() && len(t.factors) == 0 }
 
 // sign is 1 or −1 where the form of the term shows it, and else 0.
 func (t term) sign() int {
@@ -203,7 +203,7 @@ func (q *quotient) withPositiveSums() *quotient {
 }
 
 func (q *quotient) power(p float64) *quotient {
-	if len(q.above)+len(q.below) == 0 && q.lead.sign() > 0 && equals(q.lead.weight, 1) {
+	if len(q.above)+len(q.below) == 0 && q.lead.sign() > 0 && isOne(q.lead.weight) {
 		return (&quotient{lead: term{weight: q.lead.weight, exponent: q.lead.exponent.scaled(rational(p))}, partial: q.partial}).scaled(1)
 	}
 	if p != math.Trunc(p) || p == 0 || math.Abs(p) > maxSums {
