@@ -48,7 +48,7 @@ func (p *Program) conjuncts() (parts []Ref) {
 		n := &p.Nodes[r]
 		switch {
 		case !isNeeded[r]:
-		case n.Form == FormMul, n.Form == FormSelect && p.isZero(p.Arg(n, 2)):
+		case p.isAnd(n):
 			isNeeded[p.Arg(n, 0)] = true
 			isNeeded[p.Arg(n, 1)] = true
 		default:
@@ -59,6 +59,29 @@ func (p *Program) conjuncts() (parts []Ref) {
 }
 
 func (p *Program) isZero(r Ref) bool { return p.Nodes[r].IsConstant() && p.Nodes[r].Bias.Is(0) }
+
+// isNot, isAnd and isOr report whether n is that operator, if its arguments are truth values.
+func (p *Program) isNot(n *Node) bool {
+	return n.Form == FormAffine && n.Count == 1 && n.Bias.Is(1) && p.Weight(n, 0).Is(-1)
+}
+
+func (p *Program) isAnd(n *Node) bool {
+	return n.Form == FormMul || n.Form == FormSelect && p.isZero(p.Arg(n, 2))
+}
+
+func (p *Program) isOr(n *Node) bool {
+	return n.Form == FormSelect && p.Nodes[p.Arg(n, 1)].IsConstant() && p.Nodes[p.Arg(n, 1)].Bias.Is(1)
+}
+
+// mayJumpAtOrBelow reports, for each node, whether it or anything that it reads may jump.
+func (p *Program) mayJumpAtOrBelow() []bool {
+	mayJump := make([]bool, len(p.Nodes))
+	for i := range p.Nodes {
+		n := &p.Nodes[i]
+		mayJump[i] = p.MayJumpAt(n) || slices.ContainsFunc(p.ArgsOf(n), func(arg Ref) bool { return mayJump[arg] })
+	}
+	return mayJump
+}
 
 // Equations returns some functions that are 0 wherever the condition p holds.
 func (p *Program) Equations() (sides []*Program) {
@@ -75,21 +98,20 @@ func (p *Program) IsOpenCondition() bool {
 	type set struct{ isOpen, isClosed bool } // neither, for a node that is no truth value
 	joined := func(a, b set) set { return set{a.isOpen && b.isOpen, a.isClosed && b.isClosed} }
 	sets := make([]set, len(p.Nodes))
-	mayJump := make([]bool, len(p.Nodes))
+	mayJump := p.mayJumpAtOrBelow()
 	for i := range p.Nodes {
 		n := &p.Nodes[i]
 		args := p.ArgsOf(n)
-		mayJump[i] = p.MayJumpAt(n) || slices.ContainsFunc(args, func(arg Ref) bool { return mayJump[arg] })
 		switch {
 		case n.IsConstant() && (n.Bias.Is(0) || n.Bias.Is(1)):
 			sets[i] = set{isOpen: true, isClosed: true}
 		case n.Form == FormStep:
 			sets[i].isClosed = !mayJump[args[0]]
-		case n.Form == FormAffine && len(args) == 1 && n.Bias.Is(1) && p.Weight(n, 0).Is(-1): // not
+		case p.isNot(n):
 			sets[i] = set{isOpen: sets[args[0]].isClosed, isClosed: sets[args[0]].isOpen}
-		case n.Form == FormMul, n.Form == FormSelect && p.isZero(args[2]): // and
+		case p.isAnd(n):
 			sets[i] = joined(sets[args[0]], sets[args[1]])
-		case n.Form == FormSelect && p.Nodes[args[1]].IsConstant() && p.Nodes[args[1]].Bias.Is(1): // or
+		case p.isOr(n):
 			sets[i] = joined(sets[args[0]], sets[args[2]])
 		}
 	}

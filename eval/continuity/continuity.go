@@ -57,7 +57,17 @@ func (r Report) And(other Report) Report {
 }
 
 // Of examines p on box, at every point. The work is in units of about a nanosecond.
-func Of(p *eval.Program, box eval.Box, work int64) Report { return examine(p, box, work, true) }
+func Of(p *eval.Program, box eval.Box, work int64) Report {
+	return doubted(p, examine(p, box, work, true))
+}
+
+// doubted withdraws a proof of continuity if a jump may single out a kink, whose two sides then both count.
+func doubted(p *eval.Program, r Report) Report {
+	if r.Verdict < MayJump && p.HasKink() && !p.JumpsOnlyOnKinks() {
+		return undecided
+	}
+	return r
+}
 
 // OfDerivative examines one of the programs of [eval.Program.Gradient]. Its value at a kink or a
 // guarded point means nothing, so only its limits count.
@@ -72,7 +82,7 @@ func OfOutputs(p *eval.Program, box eval.Box, work int64) (all Report) {
 	}
 	outputs := p.Separately()
 	for _, output := range outputs {
-		all = all.And(examine(output, box, work/int64(len(outputs)), !output.HasKink()))
+		all = all.And(doubted(output, examine(output, box, work/int64(len(outputs)), !output.HasKink())))
 		if all.Verdict == Jumps {
 			break
 		}

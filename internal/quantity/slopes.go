@@ -2,7 +2,6 @@ package quantity
 
 import (
 	"context"
-	"math"
 
 	"approx/eval"
 	"approx/eval/continuity"
@@ -47,9 +46,6 @@ func (m *Meter) requireContinuous(ctx context.Context, key errorKey) error {
 
 // jumpsOf examines a function at the points that count.
 func (t *Target) jumpsOf(p *eval.Program) continuity.Report {
-	if p.HasKink() && !p.JumpsOnlyOnKinks() { // a jump may single out a kink, whose two sides then both count
-		return continuity.Report{Verdict: continuity.MayJump, Gap: math.Inf(1)}
-	}
 	return continuity.OfOutputsWhere(p, t.Region.Condition(), t.Domain, t.continuityWork())
 }
 

@@ -118,24 +118,29 @@ func (t *Target) Size(ctx context.Context, n *norm.Norm, care Care) (search.Boun
 func (t *Target) proveNorm(p *eval.Program, n *norm.Norm, starts [][]float64, s search.Settings) *search.Quantity {
 	if n.Power == norm.Largest {
 		s.Where = t.Region.Condition()
-		if p.HasKink() && t.maySingleOutAKink(p, n) {
-			p = p.WithOpenKinks()
+		if p.HasKink() {
+			p = t.openingKinks(p, n, &s)
 		}
 		return search.Sup(p, t.Domain, starts, s)
 	}
 	return norm.Pick(n, nil, search.L1, search.L2)(p, t.Measure, s)
 }
 
-// maySingleOutAKink reports whether the region, or a jump in p, may make a kink of p count while its surroundings
-// do not. Nothing then says from which side its limit is meant.
-func (t *Target) maySingleOutAKink(p *eval.Program, n *norm.Norm) bool {
-	switch {
-	case t.Region.MayBeThin():
-		return true
-	case n.Slopes: // the error is proved continuous, so only the weight can jump
-		return t.Weight != nil && t.Weight.Formula != nil && t.Weight.Formula.MayJump()
+// openingKinks returns p such that both sides of a kink count wherever a jump in p, or the region's edge, may make it
+// count without its surroundings. Nothing there says from which side its limit is meant.
+func (t *Target) openingKinks(p *eval.Program, n *norm.Norm, s *search.Settings) *eval.Program {
+	jumps := !p.JumpsOnlyOnKinks()
+	if n.Slopes { // the error is proved continuous, so only the weight can jump
+		jumps = t.Weight != nil && t.Weight.Formula != nil && t.Weight.Formula.MayJump()
 	}
-	return !p.JumpsOnlyOnKinks()
+	if !jumps && !t.Region.MayBeThin() {
+		return p
+	}
+	s.TargetSize = 0 // a band between kinks would let a point take its better side
+	if jumps {
+		return p.WithOpenKinks(nil)
+	}
+	return p.WithOpenKinks(t.Region.Condition())
 }
 
 // A cache derives the value for each key once. Work that was interrupted is not kept.

@@ -39,6 +39,9 @@ func (r *resolver) findRegion(c *Case, f *formula.Formula) (*region.Region, erro
 	if !condition.IsCondition() {
 		return nil, v.Errorf("where is a condition that is true or false at each point, as in where: x^2 + y^2 <= 1, but this is a number; compare it with something")
 	}
+	if condition.HasKink() {
+		return nil, v.Errorf("where takes diff only of a function without a kink, since a point on a kink is neither in nor out; write the condition without diff")
+	}
 	found, err := region.Find(r.ctx, condition, c.Domain)
 	undefined, ok := errors.AsType[*eval.UndefinedError](err)
 	if ok {
