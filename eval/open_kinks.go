@@ -8,7 +8,7 @@ import "approx/eval/internal/wide"
 func (p *Program) WithOpenKinks(safe *Program) *Program {
 	b := NewBuilder(p.dim)
 	blur := b.blur()
-	if safe != nil && !safe.MayHaveHole() {
+	if safe != nil && !safe.MayHaveHole() && !safe.mayBeUndefined() { // interior heeds no guard
 		blur = b.plain(FormSelect, b.interior(safe), b.Const(0), blur)
 	}
 	renamed := make([]Ref, len(p.Nodes))

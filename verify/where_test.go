@@ -122,6 +122,7 @@ func TestBothSidesOfAKinkCountOnARegionWithoutVolume(t *testing.T) {
 		"under a diff":     {"target: 0 | domain: [-1, 1] | epsilon: 0.5" + formula("diff((x == 0)*diff(x == 0 ? 0 : x, x), x)"), result.Undecided, 0, ""},
 		"in the condition": {`target: 0 | domain: [-1, 1] | epsilon: 0.5 | where: "diff(x == 0 ? 0 : x, x) > 0.5"` + formula("x == 0"), result.Invalid, 0, "kink"},
 		"inside the set":   {"target: abs(x) | where: abs(x - 0.5) >= 0.25" + onBothSides + slopesAgree + formula("max(x, -x)"), result.Pass, 0, ""},
+		"a guarded root":   {"target: 0.1*diff(abs(x), x) | domain: [-1, 1] | epsilon: 0.5 | where: (x >= 0.5 and sqrt(x - 0.5) <= 0.3) or x <= 0.2" + byZero, result.Pass, 0.1, ""},
 		"a jump beside it": {"target: diff(relu(-x), x) | domain: [0, 1] | epsilon: 0.5" + formula("-(x <= 0)"), result.Undecided, 0, ""},
 		"a closed end":     {"target: 0 | domain: [0, 1] | epsilon: 0.5 | norm: W1inf | where: x <= 0 or x > 0.5" + formula("x > 0 ? min(x, 0.4) : 0"), result.Undecided, 0, ""},
 		"a lone root":      {leftOnly + " | where: x*(0.5 - x) <= 0" + formula("x > 0.2"), result.Undecided, 0, ""},
