@@ -13,8 +13,8 @@ func (p *Program) IsCondition() bool {
 			isTruth[i] = n.Bias.Is(0) || n.Bias.Is(1)
 		case n.Form == FormStep:
 			isTruth[i] = true
-		case n.Form == FormAffine:
-			isTruth[i] = len(args) == 1 && isTruth[args[0]] && n.Bias.Is(1) && p.Weight(n, 0).Is(-1)
+		case p.isNot(n):
+			isTruth[i] = isTruth[args[0]]
 		case n.Form == FormMul:
 			isTruth[i] = isTruth[args[0]] && isTruth[args[1]]
 		case n.Form == FormSelect:
