@@ -2,7 +2,6 @@ package eval
 
 import (
 	"math"
-	"slices"
 
 	"approx/eval/internal/wide"
 )
@@ -122,16 +121,12 @@ func (b *Builder) Chebyshev(t Ref, coefficients []Ref) Ref {
 	return b.AddNode(Node{Form: FormChebyshev, Index: int32(len(b.Chebyshevs) - 1)}, t)
 }
 
-// Steps returns values[k] where breaks[k−1] ≤ x < breaks[k]. The breaks must rise.
+// Steps returns values[k] where breaks[k−1] ≤ x < breaks[k]. The breaks must rise. Both slices are kept, and must not change.
 func (b *Builder) Steps(x Ref, breaks, values []float64) Ref {
 	if len(breaks) == 0 {
 		return b.Const(values[0])
 	}
-	t := &Table{Breaks: slices.Clone(breaks), Lines: make([]Line, len(values)), Jumps: true}
-	for k, v := range values {
-		t.Lines[k].Intercept = wide.Of(v)
-	}
-	return b.AddTable(t, x)
+	return b.AddTable(&Table{Breaks: breaks, levels: values, Jumps: true}, x)
 }
 
 // LogSumExp returns ln Σ exp(args[k]), which does not overflow on the way.

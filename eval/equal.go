@@ -5,8 +5,7 @@ import "slices"
 // Equal reports whether p and q are the same operations on the same constants, and so
 // Equal same function. Two ways of writing one function need not be equal.
 func (p *Program) Equal(q *Program) bool {
-	sameTable := func(a, b *Table) bool { return slices.Equal(a.Breaks, b.Breaks) && slices.Equal(a.Lines, b.Lines) }
 	return p.dim == q.dim && slices.Equal(p.Nodes, q.Nodes) && slices.Equal(p.Args, q.Args) &&
 		slices.Equal(p.Weights, q.Weights) && p.tails.equal(&q.tails) &&
-		slices.EqualFunc(p.Tables, q.Tables, sameTable) && slices.EqualFunc(p.Chebyshevs, q.Chebyshevs, slices.Equal)
+		slices.EqualFunc(p.Tables, q.Tables, (*Table).equal) && slices.EqualFunc(p.Chebyshevs, q.Chebyshevs, slices.Equal)
 }

@@ -13,7 +13,7 @@ func init() {
 	forms[FormTable] = form{
 		value: func(g *Graph, n *Node, values []float64) float64 {
 			t, x := g.Tables[n.Index], values[g.Arg(n, 0)]
-			return t.Lines[t.Piece(x)].At(x).Hi
+			return t.Line(t.Piece(x)).At(x).Hi
 		},
 		batch: func(g *Graph, n *Node, b *Batch) { g.Tables[n.Index].Vector().Eval(b.result(), b.arg(0)) },
 		fact: func(g *Graph, n *Node, facts []Fact) Fact {
@@ -27,7 +27,7 @@ func init() {
 		exact: func(g *Graph, n *Node, values []wide.Number, facts []Fact) (wide.Number, bool) {
 			t, x := g.Tables[n.Index], g.Arg(n, 0)
 			first, last := t.Pieces(&facts[x])
-			return t.Lines[first].Slope.Mul(values[x]).Add(t.Lines[first].Intercept), first == last
+			return t.Line(first).Slope.Mul(values[x]).Add(t.Line(first).Intercept), first == last
 		},
 	}
 }
@@ -37,7 +37,7 @@ func tableSlope(d *differentiation) Ref {
 	if !slices.ContainsFunc(t.Lines, func(l Line) bool { return !l.Slope.Is(0) }) {
 		return d.zero
 	}
-	slopes := &Table{Breaks: t.Breaks, Starts: t.Starts, Lines: make([]Line, len(t.Lines)), Jumps: true}
+	slopes := &Table{Breaks: t.Breaks, Starts: t.Starts, Lines: make([]Line, t.Len()), Jumps: true}
 	for k, l := range t.Lines {
 		slopes.Lines[k].Intercept = l.Slope
 	}
@@ -52,7 +52,7 @@ func tableModel(m *Modeller, r Ref) taylor.Model {
 	x, span := m.arg(r, 0)
 	first, last := t.Pieces(span)
 	if first == last {
-		return m.Line(t.Lines[first], x)
+		return m.Line(t.Line(first), x)
 	}
 	if t.Jumps || last-first >= maxChordPieces || !span.IsFinite() {
 		return m.unsettled(r)
@@ -64,10 +64,10 @@ func tableModel(m *Modeller, r Ref) taylor.Model {
 // alongChord models a table of x, which lies in span, as its chord and the most that it strays from it.
 func (m *Modeller) alongChord(t *Table, x *taylor.Model, span *Fact) taylor.Model {
 	first, last := t.Pieces(span)
-	chord := Line{Slope: wide.Of((t.Lines[last].At(span.Hi).Hi - t.Lines[first].At(span.Lo).Hi) / (span.Hi - span.Lo))}
+	chord := Line{Slope: wide.Of((t.Line(last).At(span.Hi).Hi - t.Line(first).At(span.Lo).Hi) / (span.Hi - span.Lo))}
 	var stray interval.Interval
 	for k := first; k <= last; k++ {
-		rest := Line{t.Lines[k].Slope.Sub(chord.Slope), t.Lines[k].Intercept}
+		rest := Line{t.Line(k).Slope.Sub(chord.Slope), t.Line(k).Intercept}
 		own := rest.Over(t.Reach(span.Interval, k, first, last))
 		if k > first {
 			own = own.Hull(stray)

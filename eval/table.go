@@ -2,6 +2,7 @@ package eval
 
 import (
 	"math"
+	"slices"
 	"sort"
 	"sync"
 
@@ -10,17 +11,18 @@ import (
 	"approx/eval/simd"
 )
 
-// Table is a piecewise linear function: lines[k] where breaks[k−1] ≤ x < breaks[k].
+// Table is a piecewise linear function: Line(k) where Breaks[k−1] ≤ x < Breaks[k].
 type Table struct {
 	Breaks []float64
-	Lines  []Line
+	Lines  []Line    // nil in a staircase of floats
+	levels []float64 // which has these instead
 	Jumps  bool
 	// A piece may start before its break, though after every smaller float: at 1/3, say, or just past 1/2.
 	// Starts then has the reals from there on, beside each such break. It is nil if there is none.
 	Starts []HalfLine
 
 	hullsOnce, kernelOnce sync.Once
-	hulls                 []interval.Interval // a binary tree over the pieces' ranges
+	hulls                 []interval.Interval // a binary tree over the ranges of blocks of pieces
 	kernel                *simd.Table
 }
 
@@ -29,15 +31,30 @@ const TableWork = 150
 
 type Line struct{ Slope, Intercept wide.Number }
 
-func (l *Line) At(x float64) wide.Number {
+func (l Line) At(x float64) wide.Number {
 	if l.Slope.Is(0) {
 		return l.Intercept
 	}
 	return l.Slope.Mul(wide.Of(x)).Add(l.Intercept)
 }
 
-func (l *Line) Over(x interval.Interval) interval.Interval {
+func (l Line) Over(x interval.Interval) interval.Interval {
 	return l.At(x.Lo).Interval().Hull(l.At(x.Hi).Interval())
+}
+
+// Len counts the pieces.
+func (t *Table) Len() int { return len(t.Breaks) + 1 }
+
+// Line returns piece k.
+func (t *Table) Line(k int) Line {
+	if t.Lines == nil {
+		return Line{Intercept: wide.Of(t.levels[k])}
+	}
+	return t.Lines[k]
+}
+
+func (t *Table) equal(other *Table) bool {
+	return slices.Equal(t.Breaks, other.Breaks) && slices.Equal(t.Lines, other.Lines) && slices.Equal(t.levels, other.levels)
 }
 
 func (t *Table) Piece(x float64) int {
@@ -87,15 +104,28 @@ func (t *Table) Stretch(x interval.Interval, k, first, last int) interval.Interv
 func (t *Table) enclose(x *Fact) interval.Interval {
 	first, last := t.Pieces(x)
 	if first == last {
-		return t.Lines[first].Over(x.Interval)
+		return t.Line(first).Over(x.Interval)
 	}
-	hull := t.Lines[first].Over(interval.Interval{Lo: x.Lo, Hi: t.Breaks[first]})
-	hull = hull.Hull(t.Lines[last].Over(interval.Interval{Lo: t.earliest(last - 1), Hi: x.Hi}))
-	if first+1 == last {
+	hull := t.Line(first).Over(interval.Interval{Lo: x.Lo, Hi: t.Breaks[first]})
+	hull = hull.Hull(t.Line(last).Over(interval.Interval{Lo: t.earliest(last - 1), Hi: x.Hi}))
+	return t.withPieces(hull, first+1, last)
+}
+
+// withPieces returns hull with the ranges of the inner pieces from first up to end.
+func (t *Table) withPieces(hull interval.Interval, first, end int) interval.Interval {
+	block := t.block()
+	for ; first < end && first%block != 0; first++ {
+		hull = hull.Hull(t.rangeOf(first))
+	}
+	for ; first < end && end%block != 0; end-- {
+		hull = hull.Hull(t.rangeOf(end - 1))
+	}
+	if first >= end {
 		return hull
 	}
 	t.hullsOnce.Do(t.growHulls)
-	for lo, hi := first+1+len(t.Lines), last+len(t.Lines); lo < hi; lo, hi = (lo+1)/2, hi/2 {
+	leaves := len(t.hulls) / 2
+	for lo, hi := leaves+first/block, leaves+end/block; lo < hi; lo, hi = (lo+1)/2, hi/2 {
 		if lo%2 == 1 {
 			hull = hull.Hull(t.hulls[lo])
 		}
@@ -106,13 +136,26 @@ func (t *Table) enclose(x *Fact) interval.Interval {
 	return hull
 }
 
+// block is how many pieces share a leaf of the tree. More save memory, and cost each lookup a few pieces' ranges.
+func (t *Table) block() int { return min(1+t.Len()>>15, 8) }
+
+// rangeOf encloses an inner piece.
+func (t *Table) rangeOf(k int) interval.Interval {
+	return t.Line(k).Over(interval.Interval{Lo: t.earliest(k - 1), Hi: t.Breaks[k]})
+}
+
 func (t *Table) growHulls() {
-	n := len(t.Lines)
-	t.hulls = make([]interval.Interval, 2*n)
-	for k := 1; k < n-1; k++ { // the outer pieces are unbounded and never looked up here
-		t.hulls[n+k] = t.Lines[k].Over(interval.Interval{Lo: t.earliest(k - 1), Hi: t.Breaks[k]})
+	block := t.block()
+	leaves := len(t.Breaks) / block
+	t.hulls = make([]interval.Interval, 2*leaves)
+	for leaf := 1; leaf < leaves; leaf++ { // the outer pieces are unbounded, so their blocks are never looked up
+		hull := t.rangeOf(leaf * block)
+		for k := 1; k < block; k++ {
+			hull = hull.Hull(t.rangeOf(leaf*block + k))
+		}
+		t.hulls[leaves+leaf] = hull
 	}
-	for i := n - 1; i > 0; i-- {
+	for i := leaves - 1; i > 0; i-- {
 		t.hulls[i] = t.hulls[2*i].Hull(t.hulls[2*i+1])
 	}
 }
@@ -120,13 +163,16 @@ func (t *Table) growHulls() {
 // Vector returns the table in float64, for batches.
 func (t *Table) Vector() *simd.Table {
 	t.kernelOnce.Do(func() {
-		n := len(t.Lines)
-		starts, values, slopes := make([]float64, n), make([]float64, n), make([]float64, n)
+		n := t.Len()
+		starts, values, slopes := make([]float64, n), t.levels, make([]float64, n)
 		copy(starts[1:], t.Breaks)
 		// The first piece has no start; one as wide as its neighbour keeps even tables even.
 		starts[0] = math.Min(interval.Down(starts[1]), starts[1]-(starts[min(2, n-1)]-starts[1]))
-		for k := range t.Lines {
-			values[k], slopes[k] = t.Lines[k].At(starts[k]).Hi, t.Lines[k].Slope.Hi
+		if values == nil {
+			values = make([]float64, n)
+		}
+		for k, l := range t.Lines {
+			values[k], slopes[k] = l.At(starts[k]).Hi, l.Slope.Hi
 		}
 		t.kernel = simd.NewTable(starts, values, slopes)
 	})

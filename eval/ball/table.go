@@ -25,7 +25,7 @@ func (b *batch) lookUp(n *eval.Node, dst []float64) (radius float64) {
 			radius = max(radius, b.byIntervals(n, dst, i))
 			continue
 		}
-		line := &t.Lines[k]
+		line := t.Line(k)
 		dst[i] = fused.Exact(line.Slope.Hi, centre, line.Intercept.Hi)
 		slope = max(slope, math.Abs(line.Slope.Hi))
 		slopeError = max(slopeError, math.Abs(line.Slope.Lo), line.Slope.Err)

@@ -98,7 +98,7 @@ func (a *Analyser) slabsOf(index *eval.Node, slopes []float64) (axes [][]gridSla
 		for k := first; k <= last; k++ {
 			reach := t.Reach(x.Interval, k, first, last)
 			u := reach.Sub(r.centre[axis].Interval()).Div(r.radius[axis].Interval()).Intersect(cube)
-			slabs = append(slabs, gridSlab{t.Lines[k].Over(reach).Mul(p.Weight(index, term-1).Interval()), u.Scale(slopes[axis])})
+			slabs = append(slabs, gridSlab{t.Line(k).Over(reach).Mul(p.Weight(index, term-1).Interval()), u.Scale(slopes[axis])})
 		}
 		axes = append(axes, slabs)
 	}
@@ -125,7 +125,7 @@ func (s *gridScan) scan(axis int, sum gridSlab) {
 func (s *gridScan) lookUp(index interval.Interval) interval.Interval {
 	t := s.values
 	isIn := func(k int) bool {
-		return k < len(t.Lines) && (k == 0 || t.Breaks[k-1] <= index.Lo) && (k == len(t.Breaks) || index.Hi < interval.Down(t.Breaks[k]))
+		return k < t.Len() && (k == 0 || t.Breaks[k-1] <= index.Lo) && (k == len(t.Breaks) || index.Hi < interval.Down(t.Breaks[k]))
 	}
 	s.piece++
 	if !isIn(s.piece) {
@@ -134,5 +134,5 @@ func (s *gridScan) lookUp(index interval.Interval) interval.Interval {
 	if !isIn(s.piece) {
 		return interval.Entire
 	}
-	return t.Lines[s.piece].Over(index)
+	return t.Line(s.piece).Over(index)
 }

@@ -105,7 +105,7 @@ func (s *splineScan) prepare(a *Analyser) bool {
 			return false
 		}
 	}
-	if out.Form != eval.FormAffine || slices.ContainsFunc(p.Tables, func(t *eval.Table) bool { return len(t.Lines) != len(p.Tables[0].Lines) }) {
+	if out.Form != eval.FormAffine || slices.ContainsFunc(p.Tables, func(t *eval.Table) bool { return t.Len() != p.Tables[0].Len() }) {
 		return false
 	}
 	others := a.Space.NewSum(out.Bias)
@@ -134,10 +134,10 @@ func (s *splineScan) onPiece(k int, stretch interval.Interval) taylor.Model {
 			s.Models[r] = x
 		case !s.tabled[r]:
 		case n.Form == eval.FormTable:
-			line := &g.Tables[n.Index].Lines[k]
+			line := g.Tables[n.Index].Line(k)
 			s.Models[r] = taylor.Constant(line.Intercept)
 			if !line.Slope.Is(0) {
-				s.Models[r] = s.Line(*line, &x)
+				s.Models[r] = s.Line(line, &x)
 			}
 		case n.Form == eval.FormMul:
 			s.Models[r] = s.Space.Mul(&s.Models[g.Arg(n, 0)], &s.Models[g.Arg(n, 1)])

@@ -98,7 +98,7 @@ func (s *pieceScan) run(side interval.Interval) (span interval.Interval, top sum
 			highest, best = max(-below, above), piece
 		}
 		u, rise = v, nextRise
-		s.steepest = max(s.steepest, math.Abs(s.table.Lines[k].Slope.Hi)+s.table.Lines[k].Slope.Err)
+		s.steepest = max(s.steepest, math.Abs(s.table.Line(k).Slope.Hi)+s.table.Line(k).Slope.Err)
 	}
 	// An end and a sag are each rounded once, and so is their sum. The sag is at most twice the largest bound,
 	// so that is under 4·2⁻⁵³ of it.
@@ -120,7 +120,7 @@ func (s *pieceScan) local(x float64) float64 {
 }
 
 func (s *pieceScan) value(piece int, x, rise float64) float64 {
-	v := scaled(s.table.Lines[piece].At(x), s.weight).Add(s.level)
+	v := scaled(s.table.Line(piece).At(x), s.weight).Add(s.level)
 	s.rounding = max(s.rounding, math.Abs(v.Lo)+v.Err)
 	return v.Hi + rise
 }

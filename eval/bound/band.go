@@ -262,7 +262,7 @@ func (p *Program) loneThreshold(n *eval.Node, a, b *eval.Fact) (float64, bool) {
 	case eval.FormTable:
 		t := p.Tables[n.Index]
 		first, second := t.Piece(min(a.Lo, b.Lo)), t.Piece(max(a.Hi, b.Hi))
-		if second == first+1 && t.Starts == nil && t.Lines[first].Slope.Is(0) && t.Lines[second].Slope.Is(0) {
+		if second == first+1 && t.Starts == nil && t.Line(first).Slope.Is(0) && t.Line(second).Slope.Is(0) {
 			return t.Breaks[first], true
 		}
 	}

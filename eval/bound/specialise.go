@@ -207,7 +207,7 @@ func (s *specialiser) shortcut(n *eval.Node, args []eval.Ref) (eval.Ref, bool) {
 	case eval.FormTable:
 		t := s.source.Tables[n.Index]
 		if first, last := s.region.pieces(t, &s.Nodes[x], &s.facts[x]); first == last {
-			return s.affine(t.Lines[first], x), true
+			return s.affine(t.Line(first), x), true
 		}
 	case eval.FormLogSumExp:
 		return s.trimLogSumExp(args)

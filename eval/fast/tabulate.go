@@ -153,7 +153,7 @@ func (t *tabulator) firstSegment(n *eval.Node, lo, hi float64) (s segment, end f
 		if k < len(pieces.Breaks) {
 			end = pieces.Breaks[k]
 		}
-		return segment{pieces.Lines[k].At(origin).Hi, pieces.Lines[k].Slope.Hi}, end
+		return segment{pieces.Line(k).At(origin).Hi, pieces.Line(k).Slope.Hi}, end
 	}
 	x := t.units[args[0]].segment
 	root, above := origin-x.value/x.slope, x.value > 0

@@ -137,7 +137,7 @@ func (e *expander) byRule(n *eval.Node) expansion.Expansion {
 		table := e.graph.Tables[n.Index]
 		first, last := table.Pieces(&e.facts[args[0]])
 		if first == last {
-			return e.line(constant(table.Lines[first].Slope), arg(0), constant(table.Lines[first].Intercept))
+			return e.line(constant(table.Line(first).Slope), arg(0), constant(table.Line(first).Intercept))
 		}
 	}
 	return expansion.Expansion{}
