@@ -28,6 +28,12 @@ func (b *Builder) Len() int { return len(b.Nodes) }
 
 // Program returns the function whose value is out. The Builder stays usable.
 func (b *Builder) Program(out Ref) *Program {
+	p := b.neededBy(out)
+	p.spared = p.lenOfRamps()
+	return p
+}
+
+func (b *Builder) neededBy(out Ref) *Program {
 	// What is stored never changes, so a large network need not be copied for the sake of a few idle units.
 	const idleShare = 1 << 14
 	nodes, args := b.mark(out)

@@ -9,6 +9,7 @@ import (
 type Program struct {
 	Graph    // the last node is the result
 	cost     int
+	spared   int // the length that its tables of ramps stand for
 	jumps    bool
 	switches bool
 	hasRoom  atomic.Bool // nobody has yet used what follows the graph in its arrays
@@ -23,8 +24,9 @@ func (p *Program) HasSwitch() bool { return p.switches }
 // Cost estimates the vector operations that one point takes.
 func (p *Program) Cost() int { return p.cost }
 
-// Len counts the nodes and their arguments, which is what a pass over p reads.
-func (p *Program) Len() int { return len(p.Nodes) + len(p.Args) }
+// Len counts the nodes and their arguments, which is what a pass over p reads. Budgets grow with it,
+// so until p is specialised a table of ramps counts as the nodes that it stands for.
+func (p *Program) Len() int { return len(p.Nodes) + len(p.Args) + p.spared }
 
 // MayJump reports whether p has an operation that can be discontinuous.
 func (p *Program) MayJump() bool { return p.jumps }

@@ -20,6 +20,7 @@ type Table struct {
 	// A piece may start before its break, though after every smaller float: at 1/3, say, or just past 1/2.
 	// Starts then has the reals from there on, beside each such break. It is nil if there is none.
 	Starts []HalfLine
+	ramps  int // see [Builder.Ramps]
 
 	hullsOnce, kernelOnce sync.Once
 	hulls                 []interval.Interval // a binary tree over the ranges of blocks of pieces
@@ -40,6 +41,20 @@ func (l Line) At(x float64) wide.Number {
 
 func (l Line) Over(x interval.Interval) interval.Interval {
 	return l.At(x.Lo).Interval().Hull(l.At(x.Hi).Interval())
+}
+
+// NewTable returns a table of one piece, with room for so many breaks.
+func NewTable(first Line, breaks int) *Table {
+	return &Table{Breaks: make([]float64, 0, breaks), Lines: append(make([]Line, 0, breaks+1), first)}
+}
+
+// PieceFrom returns the last piece, to be changed. Unless that starts at x, it first adds a copy that does.
+func (t *Table) PieceFrom(x float64) *Line {
+	if len(t.Breaks) == 0 || x != t.Breaks[len(t.Breaks)-1] {
+		t.Lines = append(t.Lines, t.Lines[len(t.Breaks)])
+		t.Breaks = append(t.Breaks, x)
+	}
+	return &t.Lines[len(t.Breaks)]
 }
 
 // Len counts the pieces.
@@ -137,7 +152,7 @@ func (t *Table) withPieces(hull interval.Interval, first, end int) interval.Inte
 }
 
 // block is how many pieces share a leaf of the tree. More save memory, and cost each lookup a few pieces' ranges.
-func (t *Table) block() int { return min(1+t.Len()>>15, 8) }
+func (t *Table) block() int { return min(1+t.Len()>>12, 8) }
 
 // rangeOf encloses an inner piece.
 func (t *Table) rangeOf(k int) interval.Interval {

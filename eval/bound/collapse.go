@@ -202,7 +202,7 @@ func (s *specialiser) tableOf(group []ramp, under eval.Line) eval.Ref {
 }
 
 func (s *specialiser) newTable(group []ramp, under eval.Line) eval.Ref {
-	t := &eval.Table{Breaks: make([]float64, 0, len(group)), Lines: append(make([]eval.Line, 0, len(group)+1), under)}
+	t := eval.NewTable(under, len(group))
 	for _, r := range group {
 		if r.falling {
 			t.Lines[0].Add(s.lineOf(r), 1)
@@ -215,16 +215,13 @@ func (s *specialiser) newTable(group []ramp, under eval.Line) eval.Ref {
 		}
 	}
 	for i, r := range group {
-		if i == 0 || r.at != group[i-1].at {
-			t.Breaks, t.Lines = append(t.Breaks, r.at), append(t.Lines, t.Lines[len(t.Lines)-1])
-			if r.early && t.Starts == nil {
+		t.PieceFrom(r.at).Add(s.lineOf(r), 1-2*eval.Truth(r.falling))
+		if r.early && (i == 0 || r.at != group[i-1].at) {
+			if t.Starts == nil {
 				t.Starts = make([]eval.HalfLine, len(group))
 			}
-			if r.early {
-				t.Starts[len(t.Breaks)-1] = s.startOf(r)
-			}
+			t.Starts[len(t.Breaks)-1] = s.startOf(r)
 		}
-		t.Lines[len(t.Lines)-1].Add(s.lineOf(r), 1-2*eval.Truth(r.falling))
 		t.Jumps = t.Jumps || s.formOf(r) == eval.FormStep
 	}
 	return s.learn(s.AddTable(t, group[0].base))

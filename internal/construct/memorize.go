@@ -31,7 +31,7 @@ expect:
   - error >= 0.2
 `,
 		Check:   needData,
-		Predict: func(r *Request, _ int) (Cost, error) { return memorizeCost(r.Data.Len(), 1), nil },
+		Predict: func(r *Request, _ int) (Cost, error) { return r.memorizeCost(r.Data.Len(), 1), nil },
 		Build:   buildMemorize,
 	})
 }
@@ -45,8 +45,8 @@ func needData(r *Request) error {
 }
 
 // memorizeCost is that of so many rows, told apart by so many of their inputs.
-func memorizeCost(rows, inputs int) Cost {
-	cost := plainNetwork(float64(rows-1), float64(inputs+1)*float64(rows-1))
+func (r *Request) memorizeCost(rows, inputs int) Cost {
+	cost := r.ridgeCost(float64(rows-1), float64(inputs+1)*float64(rows-1))
 	cost.Advice = "use fewer rows"
 	return cost
 }
@@ -64,7 +64,7 @@ func buildMemorize(ctx context.Context, r *Request, _ int) (model.Model, error) 
 		return nil, err
 	}
 	direction, shadows, gap := separate(ctx, data, rows)
-	err = cmp.Or(ctx.Err(), r.reserve(ctx, memorizeCost(len(rows), len(direction))))
+	err = cmp.Or(ctx.Err(), r.reserve(ctx, r.memorizeCost(len(rows), len(direction))))
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func buildMemorize(ctx context.Context, r *Request, _ int) (model.Model, error) 
 		line.moveTo(knots[i])
 		weights[i] = line.aim(next.position, data.Outputs[next.row], rounding)
 	}
-	return ridgeNetwork(r.Dim(), model.ReLU, direction, base, knots, weights), nil
+	return r.tabulated(ctx, ridgeNetwork(r.Dim(), model.ReLU, direction, base, knots, weights))
 }
 
 // distinctRows returns one row for each input, and refuses an input with two outputs.

@@ -59,7 +59,11 @@ func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return withTargetsOutputs(r, whole)
+	kept, err := withTargetsOutputs(r, whole)
+	if n, ok := kept.(*model.Network); ok {
+		return r.tabulated(ctx, n)
+	}
+	return kept, err
 }
 
 func statedNetwork(ctx context.Context, r *Request) (model.Model, error) {

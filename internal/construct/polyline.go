@@ -86,7 +86,6 @@ func alongX() []model.Term { return []model.Term{{Unit: 0, Weight: 1}} }
 // addRidge adds a unit of argument direction·x − knots[i] for each weight to the last layer,
 // and appends weight·unit to output.
 func addRidge(n *model.Network, output, direction []model.Term, knots, weights []float64) []model.Term {
-	n.Grow(len(weights)+1, len(weights)*(len(direction)+1))
 	for i, weight := range weights {
 		output = append(output, model.Term{Unit: n.AddUnit(-knots[i], direction...), Weight: weight})
 	}
@@ -96,6 +95,7 @@ func addRidge(n *model.Network, output, direction []model.Term, knots, weights [
 // ridgeNetwork returns base + Σ weights[i]·a(direction·x − knots[i]).
 func ridgeNetwork(dim int, a model.Activation, direction []model.Term, base float64, knots, weights []float64) *model.Network {
 	n := model.NewNetwork(dim)
+	n.Grow(len(weights)+1, len(weights)*(len(direction)+1))
 	n.AddLayer(a)
 	n.AddOutput(base, addRidge(n, make([]model.Term, 0, len(weights)), direction, knots, weights)...)
 	return n

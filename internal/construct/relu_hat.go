@@ -86,7 +86,7 @@ func predictHat(r *Request, cells int) (Cost, error) {
 	if asHats(r) {
 		nodes = 3 * (nodes + 1)
 	}
-	return plainNetwork(nodes, 2*nodes), nil
+	return r.ridgeCost(nodes, 2*nodes), nil
 }
 
 func buildHat(ctx context.Context, r *Request, cells int) (model.Model, error) {
@@ -99,9 +99,9 @@ func buildHat(ctx context.Context, r *Request, cells int) (model.Model, error) {
 		return nil, err
 	}
 	if asHats(r) {
-		return sumOfHats(knots, values), nil
+		return r.tabulated(ctx, sumOfHats(knots, values))
 	}
-	return ridgeNetwork(1, model.ReLU, alongX(), values[0], knots, slopeChanges(knots, values)), nil
+	return r.tabulated(ctx, ridgeNetwork(1, model.ReLU, alongX(), values[0], knots, slopeChanges(knots, values)))
 }
 
 func hatKnots(ctx context.Context, r *Request, cells int) ([]float64, error) {

@@ -79,6 +79,13 @@ func (t cosineTerm) ridges() [][]int {
 	return all
 }
 
+func countRidges(series []cosineTerm) (count int) {
+	for _, term := range series {
+		count += len(term.ridges())
+	}
+	return count
+}
+
 // ridgeGrid is the grid on which the target is sampled for a series of that many terms.
 func (r *Request) ridgeGrid(terms int) grid {
 	return slices.Repeat(grid{max(2*terms, 1<<(16/r.Dim()))}, r.Dim())
@@ -187,12 +194,9 @@ func predictRidges(r *Request, terms int) (Cost, error) {
 	units := slices.Repeat(grid{2 * terms}, r.Dim()).count(1) / 2 * float64(cells)
 	if units > cheapUnits {
 		_, series, _ := r.cosineSeries(context.Background(), terms) // Build reports a mistake
-		units = 0
-		for _, term := range series {
-			units += float64(float64(len(term.ridges())) * float64(cells))
-		}
+		units = float64(countRidges(series)) * float64(cells)
 	}
-	cost := plainNetwork(units, units*float64(r.Dim()+2))
+	cost := r.ridgeCost(units, units*float64(r.Dim()+2))
 	cost.Numbers = samples
 	return cost, nil
 }
@@ -207,8 +211,10 @@ func buildRidges(ctx context.Context, r *Request, terms int) (model.Model, error
 		return nil, err
 	}
 	n := model.NewNetwork(r.Dim())
+	units := countRidges(series) * cells
+	n.Grow(units+1, units*(r.Dim()+1))
 	n.AddLayer(model.ReLU)
-	var output []model.Term
+	output := make([]model.Term, 0, units)
 	bias := doubled.Of(constant)
 	for _, term := range series {
 		err := ctx.Err()
@@ -223,7 +229,7 @@ func buildRidges(ctx context.Context, r *Request, terms int) (model.Model, error
 		}
 	}
 	n.AddOutput(bias.Hi, output...)
-	return n, nil
+	return r.tabulated(ctx, n)
 }
 
 // sampleRidge returns amplitude·cos(π·k·u) at even knots of direction·x.

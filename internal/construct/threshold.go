@@ -29,17 +29,17 @@ expect:
 		Size:     "cells",
 		Least:    1,
 		SupBound: func(r *Request, cells int) float64 { return r.cellBound(grid{cells}, atMidpoints(r)) },
-		Predict:  func(_ *Request, cells int) (Cost, error) { return plainNetwork(float64(cells), 2*float64(cells)), nil },
+		Predict:  func(r *Request, cells int) (Cost, error) { return r.ridgeCost(float64(cells), 2*float64(cells)), nil },
 		Build:    buildThreshold,
 	})
 }
 
 func atMidpoints(r *Request) bool { return r.Options.Choice("values") == "midpoint" }
 
-func buildThreshold(_ context.Context, r *Request, cells int) (model.Model, error) {
+func buildThreshold(ctx context.Context, r *Request, cells int) (model.Model, error) {
 	knots, values, err := r.cellValues(grid{cells}, atMidpoints(r))
 	if err != nil {
 		return nil, err
 	}
-	return ridgeNetwork(1, model.Step, alongX(), 0, knots[0], rises(0, values)), nil
+	return r.tabulated(ctx, ridgeNetwork(1, model.Step, alongX(), 0, knots[0], rises(0, values)))
 }

@@ -23,8 +23,8 @@ const (
 func (n *Network) Layout(layer int) Layout {
 	l, longest := n.denseLayout(layer), 1
 	for k := range l.Units {
-		u := int(n.First(layer)) + k
-		longest = max(longest, n.rowEnd[u]-n.rowEnd[u-1])
+		from, _ := n.row(n.First(layer) + Unit(k))
+		longest = max(longest, len(from))
 	}
 	if l.Units*l.Columns > largestPlainLayer && leastSaving*longest <= l.Columns {
 		l.Sparse, l.Columns = true, longest

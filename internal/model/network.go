@@ -45,13 +45,15 @@ func MergeTerms(terms []Term) []Term {
 type Network struct {
 	layers []layer
 	bias   []float64 // by unit; 0 for an input
-	rowEnd []int     // by unit: where its terms end in from and weight
+	rowEnd []int32   // by unit: where its terms end in from and weight
 	from   []Unit
 	weight []float64
 
 	// See StandFor.
 	exact *eval.Program
 	slack float64
+
+	tables *eval.Program // see Tabulate
 }
 
 type layer struct {
@@ -64,7 +66,7 @@ func NewNetwork(inputs int) *Network {
 	return &Network{
 		layers: []layer{{activation: Identity}},
 		bias:   make([]float64, inputs),
-		rowEnd: make([]int, inputs),
+		rowEnd: make([]int32, inputs),
 	}
 }
 
@@ -99,7 +101,7 @@ func (n *Network) AddUnit(bias float64, terms ...Term) Unit {
 		bias = 0 // not -0, which would show in an export
 	}
 	n.bias = append(n.bias, bias)
-	n.rowEnd = append(n.rowEnd, len(n.from))
+	n.rowEnd = append(n.rowEnd, int32(len(n.from)))
 	return Unit(len(n.bias) - 1)
 }
 
@@ -160,11 +162,18 @@ func (n *Network) Width(layer int) int {
 // Activation is the activation of a layer.
 func (n *Network) Activation(layer int) Activation { return n.layers[layer].activation }
 
+// row returns what a unit that is not an input reads, and the weights.
+func (n *Network) row(u Unit) (from []Unit, weights []float64) {
+	start, end := n.rowEnd[u-1], n.rowEnd[u]
+	return n.from[start:end], n.weight[start:end]
+}
+
 // Terms yields the non-zero terms of a unit that is not an input.
 func (n *Network) Terms(u Unit) iter.Seq[Term] {
 	return func(yield func(Term) bool) {
-		for k := n.rowEnd[u-1]; k < n.rowEnd[u]; k++ {
-			if !yield(Term{n.from[k], n.weight[k]}) {
+		from, weights := n.row(u)
+		for k, source := range from {
+			if !yield(Term{source, weights[k]}) {
 				return
 			}
 		}
@@ -253,10 +262,10 @@ func nonZero(values []float64) (count int) {
 	return count
 }
 
-// Lower returns the network's program, unit by unit.
+// Lower returns the network's program: unit by unit, unless it has been tabulated.
 func (n *Network) Lower() *eval.Program {
-	if n.exact != nil {
-		return n.exact
+	if known := cmp.Or(n.exact, n.tables); known != nil {
+		return known
 	}
 	nodes, reads := n.programLength()
 	b := eval.NewLargeBuilder(n.Inputs(), nodes, reads)
@@ -268,13 +277,13 @@ func (n *Network) Lower() *eval.Program {
 	for l := 1; l <= n.Depth(); l++ {
 		activate := n.Activation(l).lowering(b)
 		for range n.Width(l) {
-			u := len(refs)
-			start, end := n.rowEnd[u-1], n.rowEnd[u]
-			args = slices.Grow(args[:0], end-start)
-			for _, source := range n.from[start:end] {
+			u := Unit(len(refs))
+			from, weights := n.row(u)
+			args = slices.Grow(args[:0], len(from))
+			for _, source := range from {
 				args = append(args, refs[source])
 			}
-			refs = append(refs, activate(b.Affine(n.bias[u], n.weight[start:end], args)))
+			refs = append(refs, activate(b.Affine(n.bias[u], weights, args)))
 		}
 	}
 	return b.Finish(b.Outputs(refs[n.First(n.Depth()):]...))

@@ -15,7 +15,7 @@ func (n *Network) Unfixed(domain eval.Box) *Network {
 	}
 	wide := &Network{
 		layers: slices.Clone(n.layers), from: make([]Unit, len(n.from)), weight: n.weight,
-		bias: append(make([]float64, added), n.bias...), rowEnd: append(make([]int, added), n.rowEnd...),
+		bias: append(make([]float64, added), n.bias...), rowEnd: append(make([]int32, added), n.rowEnd...),
 	}
 	for l := 1; l <= n.Depth(); l++ {
 		wide.layers[l].first += Unit(added)

@@ -1,0 +1,50 @@
+package construct
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"approx/internal/claim"
+	"approx/internal/limits"
+	"approx/internal/model"
+	"approx/internal/norm"
+	"approx/internal/quantity"
+)
+
+// manyUnits is the most for which a network keeps a node for each unit in any case. Their pieces are still shown.
+const manyUnits = 1 << 17
+
+// wantsTables reports whether a hidden layer of so many units should become tables: it is large, and the case needs
+// only its values. Pieces, derivatives and the bands between jumps are all found from the units.
+func (r *Request) wantsTables(units float64) bool {
+	claimNeedsUnits := func(c *claim.Claim) bool { return slices.ContainsFunc(c.Quantities(), needsUnits) }
+	targetJumps := r.Target != nil && r.Target.MayJump()
+	weightJumps := r.Weight != nil && r.Weight.Formula != nil && r.Weight.Formula.MayJump()
+	return units > manyUnits && !r.Norm.Slopes && !slices.ContainsFunc(r.Claims, claimNeedsUnits) && !targetJumps && !weightJumps
+}
+
+func needsUnits(q *quantity.Quantity) bool {
+	name, _, _ := strings.Cut(q.Name, "[") // of one output
+	return q == quantity.Pieces || slices.ContainsFunc(norm.All(), func(n *norm.Norm) bool { return n.Slopes && n.InClaims == name })
+}
+
+// ridgeCost is that of one hidden layer of ReLUs or steps, in long runs that differ only in their biases.
+func (r *Request) ridgeCost(units, weights float64) Cost {
+	if r.wantsTables(units) {
+		return Cost{Size: limits.Size{TabledUnits: units, Weights: weights}}
+	}
+	return plainNetwork(units, weights)
+}
+
+// tabulated returns n, with tables if the case wants them. It reserves memory for the units that none can hold.
+func (r *Request) tabulated(ctx context.Context, n *model.Network) (model.Model, error) {
+	if !r.wantsTables(float64(n.Width(1))) || !n.Finite() {
+		return n, nil
+	}
+	cost := r.accepted.cost
+	left := max(cost.TabledUnits-float64(n.Tabulate(r.Domain)), 0)
+	cost.TabledUnits -= left
+	cost.PlainUnits += left
+	return n, r.reserve(ctx, cost)
+}
