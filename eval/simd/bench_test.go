@@ -51,6 +51,10 @@ func BenchmarkBulk(b *testing.B) {
 		dst, t, c := batch(0, n), batch(1, n), normals(seeded(), 81)
 		return func() { Clenshaw(dst, t, c) }
 	})
+	perElement(b, "Polynomial8", func(n int) func() {
+		dst, x, c := batch(0, n), batch(1, n), normals(seeded(), 9)
+		return func() { AddPolynomial(dst, x, c, 0, 1) }
+	})
 	perElement(b, "Affine8", func(n int) func() {
 		dst, l := batch(0, n), randomLayer(seeded(), 1, 8, stride)
 		return func() { Affine(dst, 1, l.weights, l.in, l.base) }

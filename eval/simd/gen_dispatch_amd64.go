@@ -422,6 +422,17 @@ func clenshawKernel(dst, t, coefficients []float64) {
 	}
 }
 
+func hornerKernel(dst, x, coefficients []float64, centre, scale float64) {
+	switch active {
+	case avx512:
+		hornerAVX512(dst, x, coefficients, centre, scale)
+	case avx2:
+		hornerAVX2(dst, x, coefficients, centre, scale)
+	default:
+		hornerPortable(dst, x, coefficients, centre, scale)
+	}
+}
+
 func uniformKernel(dst []float64, state *[4][8]uint64, lo, width float64) {
 	switch active {
 	case avx512:
@@ -452,6 +463,17 @@ func extentKernel(x []float64) (lo, hi float64) {
 		return extentAVX2(x)
 	default:
 		return extentPortable(x)
+	}
+}
+
+func lineKernel(dst, x []float64, start, value, slope float64) {
+	switch active {
+	case avx512:
+		lineAVX512(dst, x, start, value, slope)
+	case avx2:
+		lineAVX2(dst, x, start, value, slope)
+	default:
+		linePortable(dst, x, start, value, slope)
 	}
 }
 

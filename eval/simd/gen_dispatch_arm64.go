@@ -346,6 +346,15 @@ func clenshawKernel(dst, t, coefficients []float64) {
 	}
 }
 
+func hornerKernel(dst, x, coefficients []float64, centre, scale float64) {
+	switch active {
+	case neon:
+		hornerNEON(dst, x, coefficients, centre, scale)
+	default:
+		hornerPortable(dst, x, coefficients, centre, scale)
+	}
+}
+
 func uniformKernel(dst []float64, state *[4][8]uint64, lo, width float64) {
 	switch active {
 	case neon:
@@ -370,6 +379,15 @@ func extentKernel(x []float64) (lo, hi float64) {
 		return extentNEON(x)
 	default:
 		return extentPortable(x)
+	}
+}
+
+func lineKernel(dst, x []float64, start, value, slope float64) {
+	switch active {
+	case neon:
+		lineNEON(dst, x, start, value, slope)
+	default:
+		linePortable(dst, x, start, value, slope)
 	}
 }
 

@@ -156,6 +156,10 @@ func clenshawKernel(dst, t, coefficients []float64) {
 	clenshawPortable(dst, t, coefficients)
 }
 
+func hornerKernel(dst, x, coefficients []float64, centre, scale float64) {
+	hornerPortable(dst, x, coefficients, centre, scale)
+}
+
 func uniformKernel(dst []float64, state *[4][8]uint64, lo, width float64) {
 	uniformPortable(dst, state, lo, width)
 }
@@ -166,6 +170,10 @@ func momentsKernel(x []float64, sums *[4][8]float64) {
 
 func extentKernel(x []float64) (lo, hi float64) {
 	return extentPortable(x)
+}
+
+func lineKernel(dst, x []float64, start, value, slope float64) {
+	linePortable(dst, x, start, value, slope)
 }
 
 func scanKernel(dst, x, starts, values, slopes []float64) {

@@ -233,6 +233,12 @@ func clenshawAVX512(dst []float64, t []float64, coefficients []float64)
 func clenshawAVX2(dst []float64, t []float64, coefficients []float64)
 
 //go:noescape
+func hornerAVX512(dst []float64, x []float64, coefficients []float64, centre float64, scale float64)
+
+//go:noescape
+func hornerAVX2(dst []float64, x []float64, coefficients []float64, centre float64, scale float64)
+
+//go:noescape
 func uniformAVX512(dst []float64, state *[4][8]uint64, lo float64, width float64)
 
 //go:noescape
@@ -249,6 +255,12 @@ func extentAVX512(x []float64) (lo float64, hi float64)
 
 //go:noescape
 func extentAVX2(x []float64) (lo float64, hi float64)
+
+//go:noescape
+func lineAVX512(dst []float64, x []float64, start float64, value float64, slope float64)
+
+//go:noescape
+func lineAVX2(dst []float64, x []float64, start float64, value float64, slope float64)
 
 //go:noescape
 func scanAVX512(dst []float64, x []float64, starts []float64, values []float64, slopes []float64)

@@ -199,16 +199,18 @@ DATA constants<>+1528(SB)/8, $0xbfc7dff2bff6889a
 DATA constants<>+1536(SB)/8, $0x3fd8c6dbf2cfc2fd
 DATA constants<>+1544(SB)/8, $0xbfe373e3a893c287
 DATA constants<>+1552(SB)/8, $0x3fe82b4bb8c94dce
-DATA constants<>+1560(SB)/8, $0x4020000000000000
-DATA constants<>+1568(SB)/8, $0x0000000000000000
-DATA constants<>+1576(SB)/8, $0x3ff0000000000000
-DATA constants<>+1584(SB)/8, $0x4000000000000000
-DATA constants<>+1592(SB)/8, $0x4008000000000000
-DATA constants<>+1600(SB)/8, $0x4010000000000000
-DATA constants<>+1608(SB)/8, $0x4014000000000000
-DATA constants<>+1616(SB)/8, $0x4018000000000000
-DATA constants<>+1624(SB)/8, $0x401c000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $1632
+DATA constants<>+1560(SB)/8, $0x0000000000000000
+DATA constants<>+1568(SB)/8, $0x3ff0000000000000
+DATA constants<>+1576(SB)/8, $0x4000000000000000
+DATA constants<>+1584(SB)/8, $0x4008000000000000
+DATA constants<>+1592(SB)/8, $0x4010000000000000
+DATA constants<>+1600(SB)/8, $0x4014000000000000
+DATA constants<>+1608(SB)/8, $0x4018000000000000
+DATA constants<>+1616(SB)/8, $0x401c000000000000
+DATA constants<>+1624(SB)/8, $0x4020000000000000
+DATA constants<>+1632(SB)/8, $0x4040000000000000
+DATA constants<>+1640(SB)/8, $0x4030000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $1648
 
 // func addAVX512(dst []float64, a []float64, b []float64)
 // Requires: AVX, AVX512F
@@ -12168,11 +12170,14 @@ end258:
 // func rampAVX512(dst []float64, first float64, step float64, origin float64)
 // Requires: AVX, AVX512F
 TEXT ·rampAVX512(SB), NOSPLIT, $0-48
-	VBROADCASTSD first+24(FP), Z0
-	VBROADCASTSD step+32(FP), Z1
-	VBROADCASTSD origin+40(FP), Z2
-	VBROADCASTSD constants<>+1560(SB), Z3
-	VADDPD       constants<>+1568(SB), Z0, Z0
+	VBROADCASTSD step+32(FP), Z0
+	VBROADCASTSD origin+40(FP), Z1
+	VBROADCASTSD first+24(FP), Z2
+	VADDPD       constants<>+1560(SB), Z2, Z2
+	VBROADCASTSD constants<>+1624(SB), Z6
+	VADDPD       Z6, Z2, Z3
+	VADDPD       Z6, Z3, Z4
+	VADDPD       Z6, Z4, Z5
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         dst_len+8(FP), CX
 	MOVQ         $0x00000000, DX
@@ -12181,25 +12186,26 @@ TEXT ·rampAVX512(SB), NOSPLIT, $0-48
 	JGE          end260
 
 loop259:
-	VMOVAPD     Z2, Z4
-	VFMADD231PD Z0, Z1, Z4
-	VADDPD      Z3, Z0, Z0
-	VMOVUPD     Z4, (AX)(DX*8)
-	VMOVAPD     Z2, Z4
-	VFMADD231PD Z0, Z1, Z4
-	VADDPD      Z3, Z0, Z0
-	VMOVUPD     Z4, 64(AX)(DX*8)
-	VMOVAPD     Z2, Z4
-	VFMADD231PD Z0, Z1, Z4
-	VADDPD      Z3, Z0, Z0
-	VMOVUPD     Z4, 128(AX)(DX*8)
-	VMOVAPD     Z2, Z4
-	VFMADD231PD Z0, Z1, Z4
-	VADDPD      Z3, Z0, Z0
-	VMOVUPD     Z4, 192(AX)(DX*8)
-	ADDQ        $0x00000020, DX
-	CMPQ        DX, BX
-	JL          loop259
+	VBROADCASTSD constants<>+1632(SB), Z6
+	VMOVAPD      Z1, Z7
+	VFMADD231PD  Z2, Z0, Z7
+	VADDPD       Z6, Z2, Z2
+	VMOVUPD      Z7, (AX)(DX*8)
+	VMOVAPD      Z1, Z7
+	VFMADD231PD  Z3, Z0, Z7
+	VADDPD       Z6, Z3, Z3
+	VMOVUPD      Z7, 64(AX)(DX*8)
+	VMOVAPD      Z1, Z7
+	VFMADD231PD  Z4, Z0, Z7
+	VADDPD       Z6, Z4, Z4
+	VMOVUPD      Z7, 128(AX)(DX*8)
+	VMOVAPD      Z1, Z7
+	VFMADD231PD  Z5, Z0, Z7
+	VADDPD       Z6, Z5, Z5
+	VMOVUPD      Z7, 192(AX)(DX*8)
+	ADDQ         $0x00000020, DX
+	CMPQ         DX, BX
+	JL           loop259
 
 end260:
 	CMPQ DX, CX
@@ -12211,10 +12217,11 @@ loop261:
 	VMOVQ        BX, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	VMOVAPD      Z2, Z4
-	VFMADD231PD  Z0, Z1, Z4
-	VADDPD       Z3, Z0, Z0
-	VMOVUPD      Z4, K7, (AX)(DX*8)
+	VBROADCASTSD constants<>+1624(SB), Z6
+	VMOVAPD      Z1, Z7
+	VFMADD231PD  Z2, Z0, Z7
+	VADDPD       Z6, Z2, Z2
+	VMOVUPD      Z7, K7, (AX)(DX*8)
 	ADDQ         $0x00000008, DX
 	CMPQ         DX, CX
 	JL           loop261
@@ -12226,11 +12233,14 @@ end262:
 // func rampAVX2(dst []float64, first float64, step float64, origin float64)
 // Requires: AVX, AVX2, FMA3
 TEXT ·rampAVX2(SB), NOSPLIT, $0-48
-	VBROADCASTSD first+24(FP), Y0
-	VBROADCASTSD step+32(FP), Y1
-	VBROADCASTSD origin+40(FP), Y2
-	VBROADCASTSD constants<>+1368(SB), Y3
-	VADDPD       constants<>+1568(SB), Y0, Y0
+	VBROADCASTSD step+32(FP), Y0
+	VBROADCASTSD origin+40(FP), Y1
+	VBROADCASTSD first+24(FP), Y2
+	VADDPD       constants<>+1560(SB), Y2, Y2
+	VBROADCASTSD constants<>+1368(SB), Y6
+	VADDPD       Y6, Y2, Y3
+	VADDPD       Y6, Y3, Y4
+	VADDPD       Y6, Y4, Y5
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         dst_len+8(FP), CX
 	MOVQ         $0x00000000, DX
@@ -12239,25 +12249,26 @@ TEXT ·rampAVX2(SB), NOSPLIT, $0-48
 	JGE          end264
 
 loop263:
-	VMOVAPD     Y2, Y4
-	VFMADD231PD Y0, Y1, Y4
-	VADDPD      Y3, Y0, Y0
-	VMOVUPD     Y4, (AX)(DX*8)
-	VMOVAPD     Y2, Y4
-	VFMADD231PD Y0, Y1, Y4
-	VADDPD      Y3, Y0, Y0
-	VMOVUPD     Y4, 32(AX)(DX*8)
-	VMOVAPD     Y2, Y4
-	VFMADD231PD Y0, Y1, Y4
-	VADDPD      Y3, Y0, Y0
-	VMOVUPD     Y4, 64(AX)(DX*8)
-	VMOVAPD     Y2, Y4
-	VFMADD231PD Y0, Y1, Y4
-	VADDPD      Y3, Y0, Y0
-	VMOVUPD     Y4, 96(AX)(DX*8)
-	ADDQ        $0x00000010, DX
-	CMPQ        DX, BX
-	JL          loop263
+	VBROADCASTSD constants<>+1640(SB), Y6
+	VMOVAPD      Y1, Y7
+	VFMADD231PD  Y2, Y0, Y7
+	VADDPD       Y6, Y2, Y2
+	VMOVUPD      Y7, (AX)(DX*8)
+	VMOVAPD      Y1, Y7
+	VFMADD231PD  Y3, Y0, Y7
+	VADDPD       Y6, Y3, Y3
+	VMOVUPD      Y7, 32(AX)(DX*8)
+	VMOVAPD      Y1, Y7
+	VFMADD231PD  Y4, Y0, Y7
+	VADDPD       Y6, Y4, Y4
+	VMOVUPD      Y7, 64(AX)(DX*8)
+	VMOVAPD      Y1, Y7
+	VFMADD231PD  Y5, Y0, Y7
+	VADDPD       Y6, Y5, Y5
+	VMOVUPD      Y7, 96(AX)(DX*8)
+	ADDQ         $0x00000010, DX
+	CMPQ         DX, BX
+	JL           loop263
 
 end264:
 	CMPQ DX, CX
@@ -12269,10 +12280,11 @@ loop265:
 	VMOVQ        BX, X15
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	VMOVAPD      Y2, Y4
-	VFMADD231PD  Y0, Y1, Y4
-	VADDPD       Y3, Y0, Y0
-	VMASKMOVPD   Y4, Y15, (AX)(DX*8)
+	VBROADCASTSD constants<>+1368(SB), Y6
+	VMOVAPD      Y1, Y7
+	VFMADD231PD  Y2, Y0, Y7
+	VADDPD       Y6, Y2, Y2
+	VMASKMOVPD   Y7, Y15, (AX)(DX*8)
 	ADDQ         $0x00000004, DX
 	CMPQ         DX, CX
 	JL           loop265
@@ -13607,6 +13619,326 @@ end360:
 	VZEROUPPER
 	RET
 
+// func hornerAVX512(dst []float64, x []float64, coefficients []float64, centre float64, scale float64)
+// Requires: AVX, AVX512F
+TEXT ·hornerAVX512(SB), NOSPLIT, $0-88
+	VBROADCASTSD centre+72(FP), Z0
+	VBROADCASTSD scale+80(FP), Z1
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         coefficients_base+48(FP), DX
+	MOVQ         dst_len+8(FP), BX
+	MOVQ         $0x00000000, SI
+	LEAQ         -63(BX), DI
+	CMPQ         SI, DI
+	JGE          end365
+
+loop364:
+	MOVQ         coefficients_len+56(FP), R8
+	VBROADCASTSD -8(DX)(R8*8), Z2
+	VMOVUPD      (CX)(SI*8), Z3
+	VSUBPD       Z0, Z3, Z3
+	VMULPD       Z1, Z3, Z3
+	VMOVAPD      Z2, Z11
+	VMOVUPD      64(CX)(SI*8), Z4
+	VSUBPD       Z0, Z4, Z4
+	VMULPD       Z1, Z4, Z4
+	VMOVAPD      Z2, Z12
+	VMOVUPD      128(CX)(SI*8), Z5
+	VSUBPD       Z0, Z5, Z5
+	VMULPD       Z1, Z5, Z5
+	VMOVAPD      Z2, Z13
+	VMOVUPD      192(CX)(SI*8), Z6
+	VSUBPD       Z0, Z6, Z6
+	VMULPD       Z1, Z6, Z6
+	VMOVAPD      Z2, Z14
+	VMOVUPD      256(CX)(SI*8), Z7
+	VSUBPD       Z0, Z7, Z7
+	VMULPD       Z1, Z7, Z7
+	VMOVAPD      Z2, Z15
+	VMOVUPD      320(CX)(SI*8), Z8
+	VSUBPD       Z0, Z8, Z8
+	VMULPD       Z1, Z8, Z8
+	VMOVAPD      Z2, Z16
+	VMOVUPD      384(CX)(SI*8), Z9
+	VSUBPD       Z0, Z9, Z9
+	VMULPD       Z1, Z9, Z9
+	VMOVAPD      Z2, Z17
+	VMOVUPD      448(CX)(SI*8), Z10
+	VSUBPD       Z0, Z10, Z10
+	VMULPD       Z1, Z10, Z10
+	VMOVAPD      Z2, Z18
+	DECQ         R8
+	JEQ          last367
+
+loop366:
+	VBROADCASTSD -8(DX)(R8*8), Z2
+	VFMADD213PD  Z2, Z3, Z11
+	VFMADD213PD  Z2, Z4, Z12
+	VFMADD213PD  Z2, Z5, Z13
+	VFMADD213PD  Z2, Z6, Z14
+	VFMADD213PD  Z2, Z7, Z15
+	VFMADD213PD  Z2, Z8, Z16
+	VFMADD213PD  Z2, Z9, Z17
+	VFMADD213PD  Z2, Z10, Z18
+	DECQ         R8
+	JNE          loop366
+
+last367:
+	VMOVUPD (AX)(SI*8), Z2
+	VADDPD  Z2, Z11, Z11
+	VMOVUPD Z11, (AX)(SI*8)
+	VMOVUPD 64(AX)(SI*8), Z2
+	VADDPD  Z2, Z12, Z12
+	VMOVUPD Z12, 64(AX)(SI*8)
+	VMOVUPD 128(AX)(SI*8), Z2
+	VADDPD  Z2, Z13, Z13
+	VMOVUPD Z13, 128(AX)(SI*8)
+	VMOVUPD 192(AX)(SI*8), Z2
+	VADDPD  Z2, Z14, Z14
+	VMOVUPD Z14, 192(AX)(SI*8)
+	VMOVUPD 256(AX)(SI*8), Z2
+	VADDPD  Z2, Z15, Z15
+	VMOVUPD Z15, 256(AX)(SI*8)
+	VMOVUPD 320(AX)(SI*8), Z2
+	VADDPD  Z2, Z16, Z16
+	VMOVUPD Z16, 320(AX)(SI*8)
+	VMOVUPD 384(AX)(SI*8), Z2
+	VADDPD  Z2, Z17, Z17
+	VMOVUPD Z17, 384(AX)(SI*8)
+	VMOVUPD 448(AX)(SI*8), Z2
+	VADDPD  Z2, Z18, Z18
+	VMOVUPD Z18, 448(AX)(SI*8)
+	ADDQ    $0x00000040, SI
+	CMPQ    SI, DI
+	JL      loop364
+
+end365:
+	LEAQ -15(BX), DI
+	CMPQ SI, DI
+	JGE  end369
+
+loop368:
+	MOVQ         coefficients_len+56(FP), R8
+	VBROADCASTSD -8(DX)(R8*8), Z2
+	VMOVUPD      (CX)(SI*8), Z3
+	VSUBPD       Z0, Z3, Z3
+	VMULPD       Z1, Z3, Z3
+	VMOVAPD      Z2, Z11
+	VMOVUPD      64(CX)(SI*8), Z4
+	VSUBPD       Z0, Z4, Z4
+	VMULPD       Z1, Z4, Z4
+	VMOVAPD      Z2, Z12
+	DECQ         R8
+	JEQ          last371
+
+loop370:
+	VBROADCASTSD -8(DX)(R8*8), Z2
+	VFMADD213PD  Z2, Z3, Z11
+	VFMADD213PD  Z2, Z4, Z12
+	DECQ         R8
+	JNE          loop370
+
+last371:
+	VMOVUPD (AX)(SI*8), Z2
+	VADDPD  Z2, Z11, Z11
+	VMOVUPD Z11, (AX)(SI*8)
+	VMOVUPD 64(AX)(SI*8), Z2
+	VADDPD  Z2, Z12, Z12
+	VMOVUPD Z12, 64(AX)(SI*8)
+	ADDQ    $0x00000010, SI
+	CMPQ    SI, DI
+	JL      loop368
+
+end369:
+	CMPQ SI, BX
+	JGE  end373
+
+loop372:
+	MOVQ         BX, DI
+	SUBQ         SI, DI
+	VMOVQ        DI, X31
+	VPBROADCASTQ X31, Z31
+	VPCMPGTQ     constants<>+0(SB), Z31, K7
+	MOVQ         coefficients_len+56(FP), DI
+	VBROADCASTSD -8(DX)(DI*8), Z2
+	VMOVUPD.Z    (CX)(SI*8), K7, Z3
+	VSUBPD       Z0, Z3, Z3
+	VMULPD       Z1, Z3, Z3
+	VMOVAPD      Z2, Z11
+	DECQ         DI
+	JEQ          last375
+
+loop374:
+	VBROADCASTSD -8(DX)(DI*8), Z2
+	VFMADD213PD  Z2, Z3, Z11
+	DECQ         DI
+	JNE          loop374
+
+last375:
+	VMOVUPD.Z (AX)(SI*8), K7, Z2
+	VADDPD    Z2, Z11, Z11
+	VMOVUPD   Z11, K7, (AX)(SI*8)
+	ADDQ      $0x00000008, SI
+	CMPQ      SI, BX
+	JL        loop372
+
+end373:
+	VZEROUPPER
+	RET
+
+// func hornerAVX2(dst []float64, x []float64, coefficients []float64, centre float64, scale float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·hornerAVX2(SB), NOSPLIT, $0-88
+	VBROADCASTSD centre+72(FP), Y0
+	VBROADCASTSD scale+80(FP), Y1
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         coefficients_base+48(FP), DX
+	MOVQ         dst_len+8(FP), BX
+	MOVQ         $0x00000000, SI
+	LEAQ         -23(BX), DI
+	CMPQ         SI, DI
+	JGE          end377
+
+loop376:
+	MOVQ         coefficients_len+56(FP), R8
+	VBROADCASTSD -8(DX)(R8*8), Y2
+	VMOVUPD      (CX)(SI*8), Y3
+	VSUBPD       Y0, Y3, Y3
+	VMULPD       Y1, Y3, Y3
+	VMOVAPD      Y2, Y9
+	VMOVUPD      32(CX)(SI*8), Y4
+	VSUBPD       Y0, Y4, Y4
+	VMULPD       Y1, Y4, Y4
+	VMOVAPD      Y2, Y10
+	VMOVUPD      64(CX)(SI*8), Y5
+	VSUBPD       Y0, Y5, Y5
+	VMULPD       Y1, Y5, Y5
+	VMOVAPD      Y2, Y11
+	VMOVUPD      96(CX)(SI*8), Y6
+	VSUBPD       Y0, Y6, Y6
+	VMULPD       Y1, Y6, Y6
+	VMOVAPD      Y2, Y12
+	VMOVUPD      128(CX)(SI*8), Y7
+	VSUBPD       Y0, Y7, Y7
+	VMULPD       Y1, Y7, Y7
+	VMOVAPD      Y2, Y13
+	VMOVUPD      160(CX)(SI*8), Y8
+	VSUBPD       Y0, Y8, Y8
+	VMULPD       Y1, Y8, Y8
+	VMOVAPD      Y2, Y14
+	DECQ         R8
+	JEQ          last379
+
+loop378:
+	VBROADCASTSD -8(DX)(R8*8), Y2
+	VFMADD213PD  Y2, Y3, Y9
+	VFMADD213PD  Y2, Y4, Y10
+	VFMADD213PD  Y2, Y5, Y11
+	VFMADD213PD  Y2, Y6, Y12
+	VFMADD213PD  Y2, Y7, Y13
+	VFMADD213PD  Y2, Y8, Y14
+	DECQ         R8
+	JNE          loop378
+
+last379:
+	VMOVUPD (AX)(SI*8), Y2
+	VADDPD  Y2, Y9, Y9
+	VMOVUPD Y9, (AX)(SI*8)
+	VMOVUPD 32(AX)(SI*8), Y2
+	VADDPD  Y2, Y10, Y10
+	VMOVUPD Y10, 32(AX)(SI*8)
+	VMOVUPD 64(AX)(SI*8), Y2
+	VADDPD  Y2, Y11, Y11
+	VMOVUPD Y11, 64(AX)(SI*8)
+	VMOVUPD 96(AX)(SI*8), Y2
+	VADDPD  Y2, Y12, Y12
+	VMOVUPD Y12, 96(AX)(SI*8)
+	VMOVUPD 128(AX)(SI*8), Y2
+	VADDPD  Y2, Y13, Y13
+	VMOVUPD Y13, 128(AX)(SI*8)
+	VMOVUPD 160(AX)(SI*8), Y2
+	VADDPD  Y2, Y14, Y14
+	VMOVUPD Y14, 160(AX)(SI*8)
+	ADDQ    $0x00000018, SI
+	CMPQ    SI, DI
+	JL      loop376
+
+end377:
+	LEAQ -7(BX), DI
+	CMPQ SI, DI
+	JGE  end381
+
+loop380:
+	MOVQ         coefficients_len+56(FP), R8
+	VBROADCASTSD -8(DX)(R8*8), Y2
+	VMOVUPD      (CX)(SI*8), Y3
+	VSUBPD       Y0, Y3, Y3
+	VMULPD       Y1, Y3, Y3
+	VMOVAPD      Y2, Y9
+	VMOVUPD      32(CX)(SI*8), Y4
+	VSUBPD       Y0, Y4, Y4
+	VMULPD       Y1, Y4, Y4
+	VMOVAPD      Y2, Y10
+	DECQ         R8
+	JEQ          last383
+
+loop382:
+	VBROADCASTSD -8(DX)(R8*8), Y2
+	VFMADD213PD  Y2, Y3, Y9
+	VFMADD213PD  Y2, Y4, Y10
+	DECQ         R8
+	JNE          loop382
+
+last383:
+	VMOVUPD (AX)(SI*8), Y2
+	VADDPD  Y2, Y9, Y9
+	VMOVUPD Y9, (AX)(SI*8)
+	VMOVUPD 32(AX)(SI*8), Y2
+	VADDPD  Y2, Y10, Y10
+	VMOVUPD Y10, 32(AX)(SI*8)
+	ADDQ    $0x00000008, SI
+	CMPQ    SI, DI
+	JL      loop380
+
+end381:
+	CMPQ SI, BX
+	JGE  end385
+
+loop384:
+	MOVQ         BX, DI
+	SUBQ         SI, DI
+	VMOVQ        DI, X15
+	VPBROADCASTQ X15, Y15
+	VPCMPGTQ     constants<>+0(SB), Y15, Y15
+	MOVQ         coefficients_len+56(FP), DI
+	VBROADCASTSD -8(DX)(DI*8), Y2
+	VMASKMOVPD   (CX)(SI*8), Y15, Y3
+	VSUBPD       Y0, Y3, Y3
+	VMULPD       Y1, Y3, Y3
+	VMOVAPD      Y2, Y9
+	DECQ         DI
+	JEQ          last387
+
+loop386:
+	VBROADCASTSD -8(DX)(DI*8), Y2
+	VFMADD213PD  Y2, Y3, Y9
+	DECQ         DI
+	JNE          loop386
+
+last387:
+	VMASKMOVPD (AX)(SI*8), Y15, Y2
+	VADDPD     Y2, Y9, Y9
+	VMASKMOVPD Y9, Y15, (AX)(SI*8)
+	ADDQ       $0x00000004, SI
+	CMPQ       SI, BX
+	JL         loop384
+
+end385:
+	VZEROUPPER
+	RET
+
 // func uniformAVX512(dst []float64, state *[4][8]uint64, lo float64, width float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·uniformAVX512(SB), NOSPLIT, $0-48
@@ -13622,9 +13954,9 @@ TEXT ·uniformAVX512(SB), NOSPLIT, $0-48
 	MOVQ         $0x00000000, DX
 	MOVQ         dst_len+8(FP), BX
 	CMPQ         DX, BX
-	JGE          end365
+	JGE          end389
 
-loop364:
+loop388:
 	VPADDQ      Z0, Z3, Z7
 	VPROLQ      $0x17, Z7, Z7
 	VPADDQ      Z0, Z7, Z7
@@ -13641,9 +13973,9 @@ loop364:
 	VMOVUPD     Z7, (CX)(DX*8)
 	ADDQ        $0x00000008, DX
 	CMPQ        DX, BX
-	JL          loop364
+	JL          loop388
 
-end365:
+end389:
 	VMOVUPD Z0, (AX)
 	VMOVUPD Z1, 64(AX)
 	VMOVUPD Z2, 128(AX)
@@ -13670,9 +14002,9 @@ TEXT ·uniformAVX2(SB), NOSPLIT, $0-48
 	MOVQ         $0x00000000, DX
 	MOVQ         dst_len+8(FP), BX
 	CMPQ         DX, BX
-	JGE          end367
+	JGE          end391
 
-loop366:
+loop390:
 	VPADDQ      Y0, Y3, Y11
 	VPSRLQ      $0x29, Y11, Y12
 	VPSLLQ      $0x17, Y11, Y11
@@ -13715,9 +14047,9 @@ loop366:
 	VMOVUPD     Y11, 32(CX)(DX*8)
 	ADDQ        $0x00000008, DX
 	CMPQ        DX, BX
-	JL          loop366
+	JL          loop390
 
-end367:
+end391:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 64(AX)
 	VMOVUPD Y2, 128(AX)
@@ -13741,9 +14073,9 @@ TEXT ·momentsAVX512(SB), NOSPLIT, $0-32
 	MOVQ         $0x00000000, CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         CX, DX
-	JGE          end369
+	JGE          end393
 
-loop368:
+loop392:
 	VANDPD (AX)(CX*8), Z5, Z4
 	VMAXPD Z0, Z4, Z0
 	VADDPD Z4, Z1, Z1
@@ -13753,9 +14085,9 @@ loop368:
 	VADDPD Z4, Z3, Z3
 	ADDQ   $0x00000008, CX
 	CMPQ   CX, DX
-	JL     loop368
+	JL     loop392
 
-end369:
+end393:
 	MOVQ    sums+24(FP), AX
 	VMOVUPD Z0, (AX)
 	VMOVUPD Z1, 64(AX)
@@ -13780,9 +14112,9 @@ TEXT ·momentsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         $0x00000000, CX
 	MOVQ         x_len+8(FP), DX
 	CMPQ         CX, DX
-	JGE          end371
+	JGE          end395
 
-loop370:
+loop394:
 	VANDPD (AX)(CX*8), Y9, Y8
 	VMAXPD Y0, Y8, Y0
 	VADDPD Y8, Y1, Y1
@@ -13799,9 +14131,9 @@ loop370:
 	VADDPD Y8, Y7, Y7
 	ADDQ   $0x00000008, CX
 	CMPQ   CX, DX
-	JL     loop370
+	JL     loop394
 
-end371:
+end395:
 	MOVQ    sums+24(FP), AX
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 64(AX)
@@ -13830,9 +14162,9 @@ TEXT ·extentAVX512(SB), NOSPLIT, $0-40
 	MOVQ         $0x00000000, DX
 	LEAQ         -31(CX), BX
 	CMPQ         DX, BX
-	JGE          end373
+	JGE          end397
 
-loop372:
+loop396:
 	VMOVUPD (AX)(DX*8), Z8
 	VMINPD  Z0, Z8, Z0
 	VMAXPD  Z4, Z8, Z4
@@ -13847,22 +14179,22 @@ loop372:
 	VMAXPD  Z7, Z8, Z7
 	ADDQ    $0x00000020, DX
 	CMPQ    DX, BX
-	JL      loop372
+	JL      loop396
 
-end373:
+end397:
 	LEAQ -7(CX), BX
 	CMPQ DX, BX
-	JGE  end375
+	JGE  end399
 
-loop374:
+loop398:
 	VMOVUPD (AX)(DX*8), Z8
 	VMINPD  Z0, Z8, Z0
 	VMAXPD  Z4, Z8, Z4
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, BX
-	JL      loop374
+	JL      loop398
 
-end375:
+end399:
 	VMOVUPD       -64(AX)(CX*8), Z8
 	VMINPD        Z1, Z8, Z1
 	VMAXPD        Z5, Z8, Z5
@@ -13905,9 +14237,9 @@ TEXT ·extentAVX2(SB), NOSPLIT, $0-40
 	MOVQ         $0x00000000, DX
 	LEAQ         -15(CX), BX
 	CMPQ         DX, BX
-	JGE          end377
+	JGE          end401
 
-loop376:
+loop400:
 	VMOVUPD (AX)(DX*8), Y8
 	VMINPD  Y0, Y8, Y0
 	VMAXPD  Y4, Y8, Y4
@@ -13922,22 +14254,22 @@ loop376:
 	VMAXPD  Y7, Y8, Y7
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
-	JL      loop376
+	JL      loop400
 
-end377:
+end401:
 	LEAQ -3(CX), BX
 	CMPQ DX, BX
-	JGE  end379
+	JGE  end403
 
-loop378:
+loop402:
 	VMOVUPD (AX)(DX*8), Y8
 	VMINPD  Y0, Y8, Y0
 	VMAXPD  Y4, Y8, Y4
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
-	JL      loop378
+	JL      loop402
 
-end379:
+end403:
 	VMOVUPD      -32(AX)(CX*8), Y8
 	VMINPD       Y1, Y8, Y1
 	VMAXPD       Y5, Y8, Y5
@@ -13960,6 +14292,120 @@ end379:
 	MOVSD        X4, hi+32(FP)
 	RET
 
+// func lineAVX512(dst []float64, x []float64, start float64, value float64, slope float64)
+// Requires: AVX, AVX512F
+TEXT ·lineAVX512(SB), NOSPLIT, $0-72
+	VBROADCASTSD start+48(FP), Z0
+	VBROADCASTSD value+56(FP), Z1
+	VBROADCASTSD slope+64(FP), Z2
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         dst_len+8(FP), DX
+	MOVQ         $0x00000000, BX
+	LEAQ         -31(DX), SI
+	CMPQ         BX, SI
+	JGE          end405
+
+loop404:
+	VMOVUPD     (CX)(BX*8), Z3
+	VSUBPD      Z0, Z3, Z3
+	VFMADD213PD Z1, Z2, Z3
+	VMOVUPD     Z3, (AX)(BX*8)
+	VMOVUPD     64(CX)(BX*8), Z3
+	VSUBPD      Z0, Z3, Z3
+	VFMADD213PD Z1, Z2, Z3
+	VMOVUPD     Z3, 64(AX)(BX*8)
+	VMOVUPD     128(CX)(BX*8), Z3
+	VSUBPD      Z0, Z3, Z3
+	VFMADD213PD Z1, Z2, Z3
+	VMOVUPD     Z3, 128(AX)(BX*8)
+	VMOVUPD     192(CX)(BX*8), Z3
+	VSUBPD      Z0, Z3, Z3
+	VFMADD213PD Z1, Z2, Z3
+	VMOVUPD     Z3, 192(AX)(BX*8)
+	ADDQ        $0x00000020, BX
+	CMPQ        BX, SI
+	JL          loop404
+
+end405:
+	CMPQ BX, DX
+	JGE  end407
+
+loop406:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X31
+	VPBROADCASTQ X31, Z31
+	VPCMPGTQ     constants<>+0(SB), Z31, K7
+	VMOVUPD.Z    (CX)(BX*8), K7, Z3
+	VSUBPD       Z0, Z3, Z3
+	VFMADD213PD  Z1, Z2, Z3
+	VMOVUPD      Z3, K7, (AX)(BX*8)
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, DX
+	JL           loop406
+
+end407:
+	VZEROUPPER
+	RET
+
+// func lineAVX2(dst []float64, x []float64, start float64, value float64, slope float64)
+// Requires: AVX, AVX2, FMA3
+TEXT ·lineAVX2(SB), NOSPLIT, $0-72
+	VBROADCASTSD start+48(FP), Y0
+	VBROADCASTSD value+56(FP), Y1
+	VBROADCASTSD slope+64(FP), Y2
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	MOVQ         dst_len+8(FP), DX
+	MOVQ         $0x00000000, BX
+	LEAQ         -15(DX), SI
+	CMPQ         BX, SI
+	JGE          end409
+
+loop408:
+	VMOVUPD     (CX)(BX*8), Y3
+	VSUBPD      Y0, Y3, Y3
+	VFMADD213PD Y1, Y2, Y3
+	VMOVUPD     Y3, (AX)(BX*8)
+	VMOVUPD     32(CX)(BX*8), Y3
+	VSUBPD      Y0, Y3, Y3
+	VFMADD213PD Y1, Y2, Y3
+	VMOVUPD     Y3, 32(AX)(BX*8)
+	VMOVUPD     64(CX)(BX*8), Y3
+	VSUBPD      Y0, Y3, Y3
+	VFMADD213PD Y1, Y2, Y3
+	VMOVUPD     Y3, 64(AX)(BX*8)
+	VMOVUPD     96(CX)(BX*8), Y3
+	VSUBPD      Y0, Y3, Y3
+	VFMADD213PD Y1, Y2, Y3
+	VMOVUPD     Y3, 96(AX)(BX*8)
+	ADDQ        $0x00000010, BX
+	CMPQ        BX, SI
+	JL          loop408
+
+end409:
+	CMPQ BX, DX
+	JGE  end411
+
+loop410:
+	MOVQ         DX, SI
+	SUBQ         BX, SI
+	VMOVQ        SI, X15
+	VPBROADCASTQ X15, Y15
+	VPCMPGTQ     constants<>+0(SB), Y15, Y15
+	VMASKMOVPD   (CX)(BX*8), Y15, Y3
+	VSUBPD       Y0, Y3, Y3
+	VFMADD213PD  Y1, Y2, Y3
+	VMASKMOVPD   Y3, Y15, (AX)(BX*8)
+	ADDQ         $0x00000004, BX
+	CMPQ         BX, DX
+	JL           loop410
+
+end411:
+	VZEROUPPER
+	RET
+
 // func scanAVX512(dst []float64, x []float64, starts []float64, values []float64, slopes []float64)
 // Requires: AVX, AVX512F
 TEXT ·scanAVX512(SB), NOSPLIT, $0-120
@@ -13973,9 +14419,9 @@ TEXT ·scanAVX512(SB), NOSPLIT, $0-120
 	MOVQ $0x00000000, R9
 	LEAQ -31(R8), R10
 	CMPQ R9, R10
-	JGE  end381
+	JGE  end413
 
-loop380:
+loop412:
 	VMOVUPD      (SI)(R9*8), Z0
 	VMOVUPD      64(SI)(R9*8), Z1
 	VMOVUPD      128(SI)(R9*8), Z2
@@ -13994,9 +14440,9 @@ loop380:
 	VMOVAPD      Z10, Z19
 	MOVQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JGE          end383
+	JGE          end415
 
-loop382:
+loop414:
 	VBROADCASTSD (AX)(R11*8), Z4
 	VBROADCASTSD (CX)(R11*8), Z5
 	VBROADCASTSD (DX)(R11*8), Z6
@@ -14018,9 +14464,9 @@ loop382:
 	VBLENDMPD    Z6, Z19, K4, Z19
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JL           loop382
+	JL           loop414
 
-end383:
+end415:
 	VSUBPD      Z8, Z0, Z0
 	VFMADD213PD Z9, Z10, Z0
 	VMOVUPD     Z0, (BX)(R9*8)
@@ -14035,13 +14481,13 @@ end383:
 	VMOVUPD     Z3, 192(BX)(R9*8)
 	ADDQ        $0x00000020, R9
 	CMPQ        R9, R10
-	JL          loop380
+	JL          loop412
 
-end381:
+end413:
 	CMPQ R9, R8
-	JGE  end385
+	JGE  end417
 
-loop384:
+loop416:
 	MOVQ         R8, R10
 	SUBQ         R9, R10
 	VMOVQ        R10, X31
@@ -14053,9 +14499,9 @@ loop384:
 	VBROADCASTSD (DX), Z10
 	MOVQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JGE          end387
+	JGE          end419
 
-loop386:
+loop418:
 	VBROADCASTSD (AX)(R10*8), Z4
 	VBROADCASTSD (CX)(R10*8), Z5
 	VBROADCASTSD (DX)(R10*8), Z6
@@ -14065,17 +14511,17 @@ loop386:
 	VBLENDMPD    Z6, Z10, K1, Z10
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JL           loop386
+	JL           loop418
 
-end387:
+end419:
 	VSUBPD      Z8, Z0, Z0
 	VFMADD213PD Z9, Z10, Z0
 	VMOVUPD     Z0, K7, (BX)(R9*8)
 	ADDQ        $0x00000008, R9
 	CMPQ        R9, R8
-	JL          loop384
+	JL          loop416
 
-end385:
+end417:
 	VZEROUPPER
 	RET
 
@@ -14092,9 +14538,9 @@ TEXT ·scanAVX2(SB), NOSPLIT, $0-120
 	MOVQ $0x00000000, R9
 	LEAQ -7(R8), R10
 	CMPQ R9, R10
-	JGE  end389
+	JGE  end421
 
-loop388:
+loop420:
 	VMOVUPD      (SI)(R9*8), Y0
 	VMOVUPD      32(SI)(R9*8), Y1
 	VBROADCASTSD (AX), Y6
@@ -14105,9 +14551,9 @@ loop388:
 	VMOVAPD      Y8, Y11
 	MOVQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JGE          end391
+	JGE          end423
 
-loop390:
+loop422:
 	VBROADCASTSD (AX)(R11*8), Y2
 	VBROADCASTSD (CX)(R11*8), Y3
 	VBROADCASTSD (DX)(R11*8), Y4
@@ -14121,9 +14567,9 @@ loop390:
 	VBLENDVPD    Y5, Y4, Y11, Y11
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JL           loop390
+	JL           loop422
 
-end391:
+end423:
 	VSUBPD      Y6, Y0, Y0
 	VFMADD213PD Y7, Y8, Y0
 	VMOVUPD     Y0, (BX)(R9*8)
@@ -14132,13 +14578,13 @@ end391:
 	VMOVUPD     Y1, 32(BX)(R9*8)
 	ADDQ        $0x00000008, R9
 	CMPQ        R9, R10
-	JL          loop388
+	JL          loop420
 
-end389:
+end421:
 	CMPQ R9, R8
-	JGE  end393
+	JGE  end425
 
-loop392:
+loop424:
 	MOVQ         R8, R10
 	SUBQ         R9, R10
 	VMOVQ        R10, X15
@@ -14150,9 +14596,9 @@ loop392:
 	VBROADCASTSD (DX), Y8
 	MOVQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JGE          end395
+	JGE          end427
 
-loop394:
+loop426:
 	VBROADCASTSD (AX)(R10*8), Y2
 	VBROADCASTSD (CX)(R10*8), Y3
 	VBROADCASTSD (DX)(R10*8), Y4
@@ -14162,17 +14608,17 @@ loop394:
 	VBLENDVPD    Y5, Y4, Y8, Y8
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JL           loop394
+	JL           loop426
 
-end395:
+end427:
 	VSUBPD      Y6, Y0, Y0
 	VFMADD213PD Y7, Y8, Y0
 	VMASKMOVPD  Y0, Y15, (BX)(R9*8)
 	ADDQ        $0x00000004, R9
 	CMPQ        R9, R8
-	JL          loop392
+	JL          loop424
 
-end393:
+end425:
 	VZEROUPPER
 	RET
 
@@ -14192,9 +14638,9 @@ TEXT ·searchAVX512(SB), NOSPLIT, $512-176
 	MOVQ         $0x00000000, DI
 	LEAQ         -31(CX), R8
 	CMPQ         DI, R8
-	JGE          end397
+	JGE          end429
 
-loop396:
+loop428:
 	VMOVUPD    (AX)(DI*8), Z4
 	VSUBPD     Z0, Z4, Z4
 	VMULPD     Z1, Z4, Z4
@@ -14225,13 +14671,13 @@ loop396:
 	VMOVDQU    Y4, 96(SI)(DI*4)
 	ADDQ       $0x00000020, DI
 	CMPQ       DI, R8
-	JL         loop396
+	JL         loop428
 
-end397:
+end429:
 	CMPQ DI, CX
-	JGE  end399
+	JGE  end431
 
-loop398:
+loop430:
 	MOVQ         CX, R8
 	SUBQ         DI, R8
 	VMOVQ        R8, X31
@@ -14246,21 +14692,21 @@ loop398:
 	VMOVDQU      Y4, (SI)(DI*4)
 	ADDQ         $0x00000008, DI
 	CMPQ         DI, CX
-	JL           loop398
+	JL           loop430
 
-end399:
+end431:
 	MOVQ buckets_base+120(FP), DI
 	MOVQ stride+168(FP), R8
 	CMPQ R8, $0x00000001
-	JGT  uneven400
+	JGT  uneven432
 	MOVQ dst_base+0(FP), R9
 	MOVQ values_base+72(FP), R10
 	MOVQ slopes_base+96(FP), R11
 	MOVQ $0x00000000, R12
 	CMPQ R12, CX
-	JGE  end403
+	JGE  end435
 
-loop402:
+loop434:
 	MOVLQSX     (SI)(R12*4), R13
 	MOVLQSX     (DI)(R13*4), R13
 	LEAQ        (R13)(R8*1), R14
@@ -14275,32 +14721,32 @@ loop402:
 	VMOVSD      X1, (R9)(R12*8)
 	ADDQ        $0x00000001, R12
 	CMPQ        R12, CX
-	JL          loop402
+	JL          loop434
 
-end403:
+end435:
 	VZEROUPPER
 	RET
 
-uneven400:
+uneven432:
 	MOVQ $0x00000000, R9
 	CMPQ R9, CX
-	JGE  end405
+	JGE  end437
 
-loop404:
+loop436:
 	MOVLQSX (SI)(R9*4), R10
 	MOVLQSX (DI)(R10*4), R10
 	MOVL    R10, (SI)(R9*4)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, CX
-	JL      loop404
+	JL      loop436
 
-end405:
-halve401:
+end437:
+halve433:
 	MOVQ $0x00000000, DI
 	CMPQ DI, CX
-	JGE  end407
+	JGE  end439
 
-loop406:
+loop438:
 	MOVLQSX  (SI)(DI*4), R9
 	LEAQ     (R9)(R8*1), R10
 	CMPQ     R10, BX
@@ -14311,20 +14757,20 @@ loop406:
 	MOVL     R9, (SI)(DI*4)
 	ADDQ     $0x00000001, DI
 	CMPQ     DI, CX
-	JL       loop406
+	JL       loop438
 
-end407:
+end439:
 	SHRQ $0x01, R8
 	CMPQ R8, $0x00000001
-	JGT  halve401
+	JGT  halve433
 	MOVQ dst_base+0(FP), DI
 	MOVQ values_base+72(FP), R9
 	MOVQ slopes_base+96(FP), R10
 	MOVQ $0x00000000, R11
 	CMPQ R11, CX
-	JGE  end409
+	JGE  end441
 
-loop408:
+loop440:
 	MOVLQSX     (SI)(R11*4), R12
 	LEAQ        (R12)(R8*1), R13
 	CMPQ        R13, BX
@@ -14338,9 +14784,9 @@ loop408:
 	VMOVSD      X1, (DI)(R11*8)
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, CX
-	JL          loop408
+	JL          loop440
 
-end409:
+end441:
 	VZEROUPPER
 	RET
 
@@ -14360,9 +14806,9 @@ TEXT ·searchAVX2(SB), NOSPLIT, $512-176
 	MOVQ         $0x00000000, DI
 	LEAQ         -15(CX), R8
 	CMPQ         DI, R8
-	JGE          end411
+	JGE          end443
 
-loop410:
+loop442:
 	VMOVUPD     (AX)(DI*8), Y4
 	VSUBPD      Y0, Y4, Y4
 	VMULPD      Y1, Y4, Y4
@@ -14393,13 +14839,13 @@ loop410:
 	VMOVDQU     X4, 48(SI)(DI*4)
 	ADDQ        $0x00000010, DI
 	CMPQ        DI, R8
-	JL          loop410
+	JL          loop442
 
-end411:
+end443:
 	CMPQ DI, CX
-	JGE  end413
+	JGE  end445
 
-loop412:
+loop444:
 	MOVQ         CX, R8
 	SUBQ         DI, R8
 	VMOVQ        R8, X15
@@ -14414,21 +14860,21 @@ loop412:
 	VMOVDQU      X4, (SI)(DI*4)
 	ADDQ         $0x00000004, DI
 	CMPQ         DI, CX
-	JL           loop412
+	JL           loop444
 
-end413:
+end445:
 	MOVQ buckets_base+120(FP), DI
 	MOVQ stride+168(FP), R8
 	CMPQ R8, $0x00000001
-	JGT  uneven414
+	JGT  uneven446
 	MOVQ dst_base+0(FP), R9
 	MOVQ values_base+72(FP), R10
 	MOVQ slopes_base+96(FP), R11
 	MOVQ $0x00000000, R12
 	CMPQ R12, CX
-	JGE  end417
+	JGE  end449
 
-loop416:
+loop448:
 	MOVLQSX     (SI)(R12*4), R13
 	MOVLQSX     (DI)(R13*4), R13
 	LEAQ        (R13)(R8*1), R14
@@ -14443,32 +14889,32 @@ loop416:
 	VMOVSD      X1, (R9)(R12*8)
 	ADDQ        $0x00000001, R12
 	CMPQ        R12, CX
-	JL          loop416
+	JL          loop448
 
-end417:
+end449:
 	VZEROUPPER
 	RET
 
-uneven414:
+uneven446:
 	MOVQ $0x00000000, R9
 	CMPQ R9, CX
-	JGE  end419
+	JGE  end451
 
-loop418:
+loop450:
 	MOVLQSX (SI)(R9*4), R10
 	MOVLQSX (DI)(R10*4), R10
 	MOVL    R10, (SI)(R9*4)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, CX
-	JL      loop418
+	JL      loop450
 
-end419:
-halve415:
+end451:
+halve447:
 	MOVQ $0x00000000, DI
 	CMPQ DI, CX
-	JGE  end421
+	JGE  end453
 
-loop420:
+loop452:
 	MOVLQSX  (SI)(DI*4), R9
 	LEAQ     (R9)(R8*1), R10
 	CMPQ     R10, BX
@@ -14479,20 +14925,20 @@ loop420:
 	MOVL     R9, (SI)(DI*4)
 	ADDQ     $0x00000001, DI
 	CMPQ     DI, CX
-	JL       loop420
+	JL       loop452
 
-end421:
+end453:
 	SHRQ $0x01, R8
 	CMPQ R8, $0x00000001
-	JGT  halve415
+	JGT  halve447
 	MOVQ dst_base+0(FP), DI
 	MOVQ values_base+72(FP), R9
 	MOVQ slopes_base+96(FP), R10
 	MOVQ $0x00000000, R11
 	CMPQ R11, CX
-	JGE  end423
+	JGE  end455
 
-loop422:
+loop454:
 	MOVLQSX     (SI)(R11*4), R12
 	LEAQ        (R12)(R8*1), R13
 	CMPQ        R13, BX
@@ -14506,8 +14952,8 @@ loop422:
 	VMOVSD      X1, (DI)(R11*8)
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, CX
-	JL          loop422
+	JL          loop454
 
-end423:
+end455:
 	VZEROUPPER
 	RET

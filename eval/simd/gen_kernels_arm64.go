@@ -119,6 +119,9 @@ func denseNEON(base []float64, n int, out []int32, bias []float64, weights []flo
 func clenshawNEON(dst []float64, t []float64, coefficients []float64)
 
 //go:noescape
+func hornerNEON(dst []float64, x []float64, coefficients []float64, centre float64, scale float64)
+
+//go:noescape
 func uniformNEON(dst []float64, state *[4][8]uint64, lo float64, width float64)
 
 //go:noescape
@@ -126,6 +129,9 @@ func momentsNEON(x []float64, sums *[4][8]float64)
 
 //go:noescape
 func extentNEON(x []float64) (lo float64, hi float64)
+
+//go:noescape
+func lineNEON(dst []float64, x []float64, start float64, value float64, slope float64)
 
 //go:noescape
 func scanNEON(dst []float64, x []float64, starts []float64, values []float64, slopes []float64)

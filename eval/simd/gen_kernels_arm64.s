@@ -386,7 +386,9 @@ DATA constants<>+3024(SB)/8, $0x4010000000000000
 DATA constants<>+3032(SB)/8, $0x4014000000000000
 DATA constants<>+3040(SB)/8, $0x4018000000000000
 DATA constants<>+3048(SB)/8, $0x401c000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $3056
+DATA constants<>+3056(SB)/8, $0x4020000000000000
+DATA constants<>+3064(SB)/8, $0x4020000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $3072
 
 TEXT ·addNEON(SB), NOSPLIT, $0-72
 	MOVD $constants<>(SB), R19
@@ -397,8 +399,8 @@ TEXT ·addNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end425
-loop424:
+	BGE end457
+loop456:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -420,12 +422,12 @@ loop424:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop424
-end425:
+	BLT loop456
+end457:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end427
-loop426:
+	BGE end459
+loop458:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -435,11 +437,11 @@ loop426:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop426
-end427:
+	BLT loop458
+end459:
 	CMP R3, R6
-	BGE end429
-loop428:
+	BGE end461
+loop460:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -448,8 +450,8 @@ loop428:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop428
-end429:
+	BLT loop460
+end461:
 	RET
 
 TEXT ·subNEON(SB), NOSPLIT, $0-72
@@ -461,8 +463,8 @@ TEXT ·subNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end431
-loop430:
+	BGE end463
+loop462:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -484,12 +486,12 @@ loop430:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop430
-end431:
+	BLT loop462
+end463:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end433
-loop432:
+	BGE end465
+loop464:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -499,11 +501,11 @@ loop432:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop432
-end433:
+	BLT loop464
+end465:
 	CMP R3, R6
-	BGE end435
-loop434:
+	BGE end467
+loop466:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -512,8 +514,8 @@ loop434:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop434
-end435:
+	BLT loop466
+end467:
 	RET
 
 TEXT ·mulNEON(SB), NOSPLIT, $0-72
@@ -525,8 +527,8 @@ TEXT ·mulNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end437
-loop436:
+	BGE end469
+loop468:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -548,12 +550,12 @@ loop436:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop436
-end437:
+	BLT loop468
+end469:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end439
-loop438:
+	BGE end471
+loop470:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -563,11 +565,11 @@ loop438:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop438
-end439:
+	BLT loop470
+end471:
 	CMP R3, R6
-	BGE end441
-loop440:
+	BGE end473
+loop472:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -576,8 +578,8 @@ loop440:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop440
-end441:
+	BLT loop472
+end473:
 	RET
 
 TEXT ·divNEON(SB), NOSPLIT, $0-72
@@ -589,8 +591,8 @@ TEXT ·divNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end443
-loop442:
+	BGE end475
+loop474:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -612,12 +614,12 @@ loop442:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop442
-end443:
+	BLT loop474
+end475:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end445
-loop444:
+	BGE end477
+loop476:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -627,11 +629,11 @@ loop444:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop444
-end445:
+	BLT loop476
+end477:
 	CMP R3, R6
-	BGE end447
-loop446:
+	BGE end479
+loop478:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -640,8 +642,8 @@ loop446:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop446
-end447:
+	BLT loop478
+end479:
 	RET
 
 TEXT ·maxNEON(SB), NOSPLIT, $0-72
@@ -653,8 +655,8 @@ TEXT ·maxNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end449
-loop448:
+	BGE end481
+loop480:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -692,12 +694,12 @@ loop448:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop448
-end449:
+	BLT loop480
+end481:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end451
-loop450:
+	BGE end483
+loop482:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -711,11 +713,11 @@ loop450:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop450
-end451:
+	BLT loop482
+end483:
 	CMP R3, R6
-	BGE end453
-loop452:
+	BGE end485
+loop484:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -728,8 +730,8 @@ loop452:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop452
-end453:
+	BLT loop484
+end485:
 	RET
 
 TEXT ·absNEON(SB), NOSPLIT, $0-48
@@ -740,8 +742,8 @@ TEXT ·absNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end455
-loop454:
+	BGE end487
+loop486:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -759,12 +761,12 @@ loop454:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop454
-end455:
+	BLT loop486
+end487:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end457
-loop456:
+	BGE end489
+loop488:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -773,11 +775,11 @@ loop456:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop456
-end457:
+	BLT loop488
+end489:
 	CMP R2, R3
-	BGE end459
-loop458:
+	BGE end491
+loop490:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -785,8 +787,8 @@ loop458:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop458
-end459:
+	BLT loop490
+end491:
 	RET
 
 TEXT ·reluNEON(SB), NOSPLIT, $0-48
@@ -797,8 +799,8 @@ TEXT ·reluNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end461
-loop460:
+	BGE end493
+loop492:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -820,12 +822,12 @@ loop460:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop460
-end461:
+	BLT loop492
+end493:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end463
-loop462:
+	BGE end495
+loop494:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R19), F0
@@ -835,11 +837,11 @@ loop462:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop462
-end463:
+	BLT loop494
+end495:
 	CMP R2, R3
-	BGE end465
-loop464:
+	BGE end497
+loop496:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 16(R19), F0
@@ -848,8 +850,8 @@ loop464:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop464
-end465:
+	BLT loop496
+end497:
 	RET
 
 TEXT ·stepNEON(SB), NOSPLIT, $0-48
@@ -860,8 +862,8 @@ TEXT ·stepNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end467
-loop466:
+	BGE end499
+loop498:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -893,12 +895,12 @@ loop466:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop466
-end467:
+	BLT loop498
+end499:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end469
-loop468:
+	BGE end501
+loop500:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R19), F0
@@ -912,11 +914,11 @@ loop468:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop468
-end469:
+	BLT loop500
+end501:
 	CMP R2, R3
-	BGE end471
-loop470:
+	BGE end503
+loop502:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 16(R19), F0
@@ -929,8 +931,8 @@ loop470:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop470
-end471:
+	BLT loop502
+end503:
 	RET
 
 TEXT ·floorNEON(SB), NOSPLIT, $0-48
@@ -941,8 +943,8 @@ TEXT ·floorNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end473
-loop472:
+	BGE end505
+loop504:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -959,12 +961,12 @@ loop472:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop472
-end473:
+	BLT loop504
+end505:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end475
-loop474:
+	BGE end507
+loop506:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	WORD $0x4e619842 // FRINTM V2.D2, V2.D2
@@ -972,19 +974,19 @@ loop474:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop474
-end475:
+	BLT loop506
+end507:
 	CMP R2, R3
-	BGE end477
-loop476:
+	BGE end509
+loop508:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	WORD $0x4e619842 // FRINTM V2.D2, V2.D2
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop476
-end477:
+	BLT loop508
+end509:
 	RET
 
 TEXT ·sqrtNEON(SB), NOSPLIT, $0-48
@@ -995,8 +997,8 @@ TEXT ·sqrtNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end479
-loop478:
+	BGE end511
+loop510:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -1013,12 +1015,12 @@ loop478:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop478
-end479:
+	BLT loop510
+end511:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end481
-loop480:
+	BGE end513
+loop512:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	WORD $0x6ee1f842 // FSQRT V2.D2, V2.D2
@@ -1026,19 +1028,19 @@ loop480:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop480
-end481:
+	BLT loop512
+end513:
 	CMP R2, R3
-	BGE end483
-loop482:
+	BGE end515
+loop514:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	WORD $0x6ee1f842 // FSQRT V2.D2, V2.D2
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop482
-end483:
+	BLT loop514
+end515:
 	RET
 
 TEXT ·selectNEON(SB), NOSPLIT, $0-96
@@ -1051,8 +1053,8 @@ TEXT ·selectNEON(SB), NOSPLIT, $0-96
 	MOVD $0x00000000, R7
 	ADD $-7, R6, R8
 	CMP R8, R7
-	BGE end485
-loop484:
+	BGE end517
+loop516:
 	ADD R7<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -1096,12 +1098,12 @@ loop484:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R7
 	CMP R8, R7
-	BLT loop484
-end485:
+	BLT loop516
+end517:
 	ADD $-1, R6, R8
 	CMP R8, R7
-	BGE end487
-loop486:
+	BGE end519
+loop518:
 	ADD R7<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R7<<3, R2, R20
@@ -1118,11 +1120,11 @@ loop486:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R7
 	CMP R8, R7
-	BLT loop486
-end487:
+	BLT loop518
+end519:
 	CMP R6, R7
-	BGE end489
-loop488:
+	BGE end521
+loop520:
 	ADD R7<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R7<<3, R2, R20
@@ -1138,8 +1140,8 @@ loop488:
 	FMOVD F2, (R3)(R7<<3)
 	ADD $0x00000002, R7
 	CMP R6, R7
-	BLT loop488
-end489:
+	BLT loop520
+end521:
 	RET
 
 TEXT ·expNEON(SB), NOSPLIT, $0-48
@@ -1150,8 +1152,8 @@ TEXT ·expNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end491
-loop490:
+	BGE end523
+loop522:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -1347,12 +1349,12 @@ loop490:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop490
-end491:
+	BLT loop522
+end523:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end493
-loop492:
+	BGE end525
+loop524:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 48(R19), F0
@@ -1422,11 +1424,11 @@ loop492:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop492
-end493:
+	BLT loop524
+end525:
 	CMP R2, R3
-	BGE end495
-loop494:
+	BGE end527
+loop526:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 48(R19), F0
@@ -1495,8 +1497,8 @@ loop494:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop494
-end495:
+	BLT loop526
+end527:
 	RET
 
 TEXT ·expm1NEON(SB), NOSPLIT, $0-48
@@ -1507,8 +1509,8 @@ TEXT ·expm1NEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end497
-loop496:
+	BGE end529
+loop528:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -1862,12 +1864,12 @@ loop496:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop496
-end497:
+	BLT loop528
+end529:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end499
-loop498:
+	BGE end531
+loop530:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 48(R19), F0
@@ -1990,11 +1992,11 @@ loop498:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop498
-end499:
+	BLT loop530
+end531:
 	CMP R2, R3
-	BGE end501
-loop500:
+	BGE end533
+loop532:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 48(R19), F0
@@ -2116,8 +2118,8 @@ loop500:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop500
-end501:
+	BLT loop532
+end533:
 	RET
 
 TEXT ·sinhNEON(SB), NOSPLIT, $0-48
@@ -2128,8 +2130,8 @@ TEXT ·sinhNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-5, R2, R6
 	CMP R6, R3
-	BGE end503
-loop502:
+	BGE end535
+loop534:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -2431,12 +2433,12 @@ loop502:
 	FMOVQ F4, 32(R20)
 	ADD $0x00000006, R3
 	CMP R6, R3
-	BLT loop502
-end503:
+	BLT loop534
+end535:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end505
-loop504:
+	BGE end537
+loop536:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -2570,11 +2572,11 @@ loop504:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop504
-end505:
+	BLT loop536
+end537:
 	CMP R2, R3
-	BGE end507
-loop506:
+	BGE end539
+loop538:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -2707,8 +2709,8 @@ loop506:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop506
-end507:
+	BLT loop538
+end539:
 	RET
 
 TEXT ·coshNEON(SB), NOSPLIT, $0-48
@@ -2719,8 +2721,8 @@ TEXT ·coshNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end509
-loop508:
+	BGE end541
+loop540:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -2926,12 +2928,12 @@ loop508:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop508
-end509:
+	BLT loop540
+end541:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end511
-loop510:
+	BGE end543
+loop542:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -3005,11 +3007,11 @@ loop510:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop510
-end511:
+	BLT loop542
+end543:
 	CMP R2, R3
-	BGE end513
-loop512:
+	BGE end545
+loop544:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -3082,8 +3084,8 @@ loop512:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop512
-end513:
+	BLT loop544
+end545:
 	RET
 
 TEXT ·tanhNEON(SB), NOSPLIT, $0-48
@@ -3094,8 +3096,8 @@ TEXT ·tanhNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end515
-loop514:
+	BGE end547
+loop546:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -3226,12 +3228,12 @@ loop514:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop514
-end515:
+	BLT loop546
+end547:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end517
-loop516:
+	BGE end549
+loop548:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -3278,11 +3280,11 @@ loop516:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop516
-end517:
+	BLT loop548
+end549:
 	CMP R2, R3
-	BGE end519
-loop518:
+	BGE end551
+loop550:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -3328,8 +3330,8 @@ loop518:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop518
-end519:
+	BLT loop550
+end551:
 	RET
 
 TEXT ·sechNEON(SB), NOSPLIT, $0-48
@@ -3340,8 +3342,8 @@ TEXT ·sechNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end521
-loop520:
+	BGE end553
+loop552:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -3555,12 +3557,12 @@ loop520:
 	FMOVQ F9, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop520
-end521:
+	BLT loop552
+end553:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end523
-loop522:
+	BGE end555
+loop554:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -3636,11 +3638,11 @@ loop522:
 	FMOVQ F3, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop522
-end523:
+	BLT loop554
+end555:
 	CMP R2, R3
-	BGE end525
-loop524:
+	BGE end557
+loop556:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -3715,8 +3717,8 @@ loop524:
 	FMOVD F3, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop524
-end525:
+	BLT loop556
+end557:
 	RET
 
 TEXT ·sigmoidNEON(SB), NOSPLIT, $0-48
@@ -3727,8 +3729,8 @@ TEXT ·sigmoidNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end527
-loop526:
+	BGE end559
+loop558:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -3944,12 +3946,12 @@ loop526:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop526
-end527:
+	BLT loop558
+end559:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end529
-loop528:
+	BGE end561
+loop560:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -4027,11 +4029,11 @@ loop528:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop528
-end529:
+	BLT loop560
+end561:
 	CMP R2, R3
-	BGE end531
-loop530:
+	BGE end563
+loop562:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -4108,8 +4110,8 @@ loop530:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop530
-end531:
+	BLT loop562
+end563:
 	RET
 
 TEXT ·softplusNEON(SB), NOSPLIT, $0-48
@@ -4120,8 +4122,8 @@ TEXT ·softplusNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-5, R2, R6
 	CMP R6, R3
-	BGE end533
-loop532:
+	BGE end565
+loop564:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -4400,12 +4402,12 @@ loop532:
 	FMOVQ F4, 32(R20)
 	ADD $0x00000006, R3
 	CMP R6, R3
-	BLT loop532
-end533:
+	BLT loop564
+end565:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end535
-loop534:
+	BGE end567
+loop566:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -4530,11 +4532,11 @@ loop534:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop534
-end535:
+	BLT loop566
+end567:
 	CMP R2, R3
-	BGE end537
-loop536:
+	BGE end569
+loop568:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -4658,8 +4660,8 @@ loop536:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop536
-end537:
+	BLT loop568
+end569:
 	RET
 
 TEXT ·logNEON(SB), NOSPLIT, $0-48
@@ -4670,8 +4672,8 @@ TEXT ·logNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end539
-loop538:
+	BGE end571
+loop570:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -4860,12 +4862,12 @@ loop538:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop538
-end539:
+	BLT loop570
+end571:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end541
-loop540:
+	BGE end573
+loop572:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 928(R19), F0
@@ -4934,11 +4936,11 @@ loop540:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop540
-end541:
+	BLT loop572
+end573:
 	CMP R2, R3
-	BGE end543
-loop542:
+	BGE end575
+loop574:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 928(R19), F0
@@ -5006,8 +5008,8 @@ loop542:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop542
-end543:
+	BLT loop574
+end575:
 	RET
 
 TEXT ·log1pNEON(SB), NOSPLIT, $0-48
@@ -5018,8 +5020,8 @@ TEXT ·log1pNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-5, R2, R6
 	CMP R6, R3
-	BGE end545
-loop544:
+	BGE end577
+loop576:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -5171,12 +5173,12 @@ loop544:
 	FMOVQ F4, 32(R20)
 	ADD $0x00000006, R3
 	CMP R6, R3
-	BLT loop544
-end545:
+	BLT loop576
+end577:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end547
-loop546:
+	BGE end579
+loop578:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 32(R19), F0
@@ -5246,11 +5248,11 @@ loop546:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop546
-end547:
+	BLT loop578
+end579:
 	CMP R2, R3
-	BGE end549
-loop548:
+	BGE end581
+loop580:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 32(R19), F0
@@ -5319,8 +5321,8 @@ loop548:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop548
-end549:
+	BLT loop580
+end581:
 	RET
 
 TEXT ·log2NEON(SB), NOSPLIT, $0-48
@@ -5331,8 +5333,8 @@ TEXT ·log2NEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end551
-loop550:
+	BGE end583
+loop582:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -5512,12 +5514,12 @@ loop550:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop550
-end551:
+	BLT loop582
+end583:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end553
-loop552:
+	BGE end585
+loop584:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 928(R19), F0
@@ -5583,11 +5585,11 @@ loop552:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop552
-end553:
+	BLT loop584
+end585:
 	CMP R2, R3
-	BGE end555
-loop554:
+	BGE end587
+loop586:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 928(R19), F0
@@ -5652,8 +5654,8 @@ loop554:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop554
-end555:
+	BLT loop586
+end587:
 	RET
 
 TEXT ·log10NEON(SB), NOSPLIT, $0-48
@@ -5664,8 +5666,8 @@ TEXT ·log10NEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-3, R2, R6
 	CMP R6, R3
-	BGE end557
-loop556:
+	BGE end589
+loop588:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -5885,12 +5887,12 @@ loop556:
 	FMOVQ F3, 16(R20)
 	ADD $0x00000004, R3
 	CMP R6, R3
-	BLT loop556
-end557:
+	BLT loop588
+end589:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end559
-loop558:
+	BGE end591
+loop590:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 928(R19), F0
@@ -6021,11 +6023,11 @@ loop558:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop558
-end559:
+	BLT loop590
+end591:
 	CMP R2, R3
-	BGE end561
-loop560:
+	BGE end593
+loop592:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 928(R19), F0
@@ -6155,8 +6157,8 @@ loop560:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop560
-end561:
+	BLT loop592
+end593:
 	RET
 
 TEXT ·cbrtNEON(SB), NOSPLIT, $0-48
@@ -6167,8 +6169,8 @@ TEXT ·cbrtNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-3, R2, R6
 	CMP R6, R3
-	BGE end563
-loop562:
+	BGE end595
+loop594:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -6515,12 +6517,12 @@ loop562:
 	FMOVQ F3, 16(R20)
 	ADD $0x00000004, R3
 	CMP R6, R3
-	BLT loop562
-end563:
+	BLT loop594
+end595:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end565
-loop564:
+	BGE end597
+loop596:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 512(R19), F0
@@ -6729,11 +6731,11 @@ loop564:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop564
-end565:
+	BLT loop596
+end597:
 	CMP R2, R3
-	BGE end567
-loop566:
+	BGE end599
+loop598:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 512(R19), F0
@@ -6941,8 +6943,8 @@ loop566:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop566
-end567:
+	BLT loop598
+end599:
 	RET
 
 TEXT ·powNEON(SB), NOSPLIT, $0-72
@@ -6954,8 +6956,8 @@ TEXT ·powNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-3, R3, R7
 	CMP R7, R6
-	BGE end569
-loop568:
+	BGE end601
+loop600:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -7357,12 +7359,12 @@ loop568:
 	FMOVQ F3, 16(R20)
 	ADD $0x00000004, R6
 	CMP R7, R6
-	BLT loop568
-end569:
+	BLT loop600
+end601:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end571
-loop570:
+	BGE end603
+loop602:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -7604,11 +7606,11 @@ loop570:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop570
-end571:
+	BLT loop602
+end603:
 	CMP R3, R6
-	BGE end573
-loop572:
+	BGE end605
+loop604:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -7849,8 +7851,8 @@ loop572:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop572
-end573:
+	BLT loop604
+end605:
 	RET
 
 TEXT ·sinNEON(SB), NOSPLIT, $0-56
@@ -7861,8 +7863,8 @@ TEXT ·sinNEON(SB), NOSPLIT, $0-56
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end575
-loop574:
+	BGE end607
+loop606:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -8047,12 +8049,12 @@ loop574:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop574
-end575:
+	BLT loop606
+end607:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end577
-loop576:
+	BGE end609
+loop608:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -8123,11 +8125,11 @@ loop576:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop576
-end577:
+	BLT loop608
+end609:
 	CMP R2, R3
-	BGE end579
-loop578:
+	BGE end611
+loop610:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -8197,8 +8199,8 @@ loop578:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop578
-end579:
+	BLT loop610
+end611:
 	MOVD R2, R3
 exit:
 	MOVD R3, ret+48(FP)
@@ -8212,8 +8214,8 @@ TEXT ·cosNEON(SB), NOSPLIT, $0-56
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end581
-loop580:
+	BGE end613
+loop612:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -8398,12 +8400,12 @@ loop580:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop580
-end581:
+	BLT loop612
+end613:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end583
-loop582:
+	BGE end615
+loop614:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -8474,11 +8476,11 @@ loop582:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop582
-end583:
+	BLT loop614
+end615:
 	CMP R2, R3
-	BGE end585
-loop584:
+	BGE end617
+loop616:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -8548,8 +8550,8 @@ loop584:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop584
-end585:
+	BLT loop616
+end617:
 	MOVD R2, R3
 exit:
 	MOVD R3, ret+48(FP)
@@ -8563,8 +8565,8 @@ TEXT ·tanNEON(SB), NOSPLIT, $0-56
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end587
-loop586:
+	BGE end619
+loop618:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -8781,12 +8783,12 @@ loop586:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop586
-end587:
+	BLT loop618
+end619:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end589
-loop588:
+	BGE end621
+loop620:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -8865,11 +8867,11 @@ loop588:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop588
-end589:
+	BLT loop620
+end621:
 	CMP R2, R3
-	BGE end591
-loop590:
+	BGE end623
+loop622:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -8947,8 +8949,8 @@ loop590:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop590
-end591:
+	BLT loop622
+end623:
 	MOVD R2, R3
 exit:
 	MOVD R3, ret+48(FP)
@@ -8962,8 +8964,8 @@ TEXT ·asinNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end593
-loop592:
+	BGE end625
+loop624:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -9156,12 +9158,12 @@ loop592:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop592
-end593:
+	BLT loop624
+end625:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end595
-loop594:
+	BGE end627
+loop626:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -9228,11 +9230,11 @@ loop594:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop594
-end595:
+	BLT loop626
+end627:
 	CMP R2, R3
-	BGE end597
-loop596:
+	BGE end629
+loop628:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -9298,8 +9300,8 @@ loop596:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop596
-end597:
+	BLT loop628
+end629:
 	RET
 
 TEXT ·acosNEON(SB), NOSPLIT, $0-48
@@ -9310,8 +9312,8 @@ TEXT ·acosNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end599
-loop598:
+	BGE end631
+loop630:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -9523,12 +9525,12 @@ loop598:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop598
-end599:
+	BLT loop630
+end631:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end601
-loop600:
+	BGE end633
+loop632:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -9602,11 +9604,11 @@ loop600:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop600
-end601:
+	BLT loop632
+end633:
 	CMP R2, R3
-	BGE end603
-loop602:
+	BGE end635
+loop634:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -9679,8 +9681,8 @@ loop602:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop602
-end603:
+	BLT loop634
+end635:
 	RET
 
 TEXT ·atanNEON(SB), NOSPLIT, $0-48
@@ -9691,8 +9693,8 @@ TEXT ·atanNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end605
-loop604:
+	BGE end637
+loop636:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -9909,12 +9911,12 @@ loop604:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop604
-end605:
+	BLT loop636
+end637:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end607
-loop606:
+	BGE end639
+loop638:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -9993,11 +9995,11 @@ loop606:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop606
-end607:
+	BLT loop638
+end639:
 	CMP R2, R3
-	BGE end609
-loop608:
+	BGE end641
+loop640:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -10075,8 +10077,8 @@ loop608:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop608
-end609:
+	BLT loop640
+end641:
 	RET
 
 TEXT ·erfNEON(SB), NOSPLIT, $0-48
@@ -10087,8 +10089,8 @@ TEXT ·erfNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-5, R2, R6
 	CMP R6, R3
-	BGE end611
-loop610:
+	BGE end643
+loop642:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -10468,12 +10470,12 @@ loop610:
 	FMOVQ F4, 32(R20)
 	ADD $0x00000006, R3
 	CMP R6, R3
-	BLT loop610
-end611:
+	BLT loop642
+end643:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end613
-loop612:
+	BGE end645
+loop644:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -10641,11 +10643,11 @@ loop612:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop612
-end613:
+	BLT loop644
+end645:
 	CMP R2, R3
-	BGE end615
-loop614:
+	BGE end647
+loop646:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -10812,8 +10814,8 @@ loop614:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop614
-end615:
+	BLT loop646
+end647:
 	RET
 
 TEXT ·geluNEON(SB), NOSPLIT, $0-48
@@ -10824,8 +10826,8 @@ TEXT ·geluNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end617
-loop616:
+	BGE end649
+loop648:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -11307,12 +11309,12 @@ loop616:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop616
-end617:
+	BLT loop648
+end649:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end619
-loop618:
+	BGE end651
+loop650:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R19), F0
@@ -11476,11 +11478,11 @@ loop618:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop618
-end619:
+	BLT loop650
+end651:
 	CMP R2, R3
-	BGE end621
-loop620:
+	BGE end653
+loop652:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 16(R19), F0
@@ -11643,8 +11645,8 @@ loop620:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop620
-end621:
+	BLT loop652
+end653:
 	RET
 
 TEXT ·fillNEON(SB), NOSPLIT, $0-32
@@ -11656,8 +11658,8 @@ TEXT ·fillNEON(SB), NOSPLIT, $0-32
 	MOVD $0x00000000, R2
 	ADD $-7, R1, R3
 	CMP R3, R2
-	BGE end623
-loop622:
+	BGE end655
+loop654:
 	ADD R2<<3, R0, R20
 	FMOVQ F0, 0(R20)
 	FMOVQ F0, 16(R20)
@@ -11665,91 +11667,97 @@ loop622:
 	FMOVQ F0, 48(R20)
 	ADD $0x00000008, R2
 	CMP R3, R2
-	BLT loop622
-end623:
+	BLT loop654
+end655:
 	ADD $-1, R1, R3
 	CMP R3, R2
-	BGE end625
-loop624:
+	BGE end657
+loop656:
 	ADD R2<<3, R0, R20
 	FMOVQ F0, 0(R20)
 	ADD $0x00000002, R2
 	CMP R3, R2
-	BLT loop624
-end625:
+	BLT loop656
+end657:
 	CMP R1, R2
-	BGE end627
-loop626:
+	BGE end659
+loop658:
 	FMOVD F0, (R0)(R2<<3)
 	ADD $0x00000002, R2
 	CMP R1, R2
-	BLT loop626
-end627:
+	BLT loop658
+end659:
 	RET
 
 TEXT ·rampNEON(SB), NOSPLIT, $0-48
 	MOVD $constants<>(SB), R19
-	FMOVD first+24(FP), F0
+	FMOVD step+32(FP), F0
 	VDUP V0.D[0], V0.D2
-	FMOVD step+32(FP), F1
+	FMOVD origin+40(FP), F1
 	VDUP V1.D[0], V1.D2
-	FMOVD origin+40(FP), F2
+	FMOVD first+24(FP), F2
 	VDUP V2.D[0], V2.D2
-	FMOVQ 768(R19), F3
 	FMOVQ 2992(R19), F30
-	WORD $0x4e7ed400 // FADD V30.D2, V0.D2, V0.D2
+	WORD $0x4e7ed442 // FADD V30.D2, V2.D2, V2.D2
+	FMOVQ 768(R19), F6
+	WORD $0x4e66d443 // FADD V6.D2, V2.D2, V3.D2
+	WORD $0x4e66d464 // FADD V6.D2, V3.D2, V4.D2
+	WORD $0x4e66d485 // FADD V6.D2, V4.D2, V5.D2
 	MOVD dst_base+0(FP), R0
 	MOVD dst_len+8(FP), R1
 	MOVD $0x00000000, R2
 	ADD $-7, R1, R3
 	CMP R3, R2
-	BGE end629
-loop628:
-	VMOV V2.B16, V4.B16
-	VFMLA V0.D2, V1.D2, V4.D2
-	WORD $0x4e63d400 // FADD V3.D2, V0.D2, V0.D2
+	BGE end661
+loop660:
+	FMOVQ 3056(R19), F6
+	VMOV V1.B16, V7.B16
+	VFMLA V2.D2, V0.D2, V7.D2
+	WORD $0x4e66d442 // FADD V6.D2, V2.D2, V2.D2
 	ADD R2<<3, R0, R20
-	FMOVQ F4, 0(R20)
-	VMOV V2.B16, V4.B16
-	VFMLA V0.D2, V1.D2, V4.D2
-	WORD $0x4e63d400 // FADD V3.D2, V0.D2, V0.D2
-	FMOVQ F4, 16(R20)
-	VMOV V2.B16, V4.B16
-	VFMLA V0.D2, V1.D2, V4.D2
-	WORD $0x4e63d400 // FADD V3.D2, V0.D2, V0.D2
-	FMOVQ F4, 32(R20)
-	VMOV V2.B16, V4.B16
-	VFMLA V0.D2, V1.D2, V4.D2
-	WORD $0x4e63d400 // FADD V3.D2, V0.D2, V0.D2
-	FMOVQ F4, 48(R20)
+	FMOVQ F7, 0(R20)
+	VMOV V1.B16, V7.B16
+	VFMLA V3.D2, V0.D2, V7.D2
+	WORD $0x4e66d463 // FADD V6.D2, V3.D2, V3.D2
+	FMOVQ F7, 16(R20)
+	VMOV V1.B16, V7.B16
+	VFMLA V4.D2, V0.D2, V7.D2
+	WORD $0x4e66d484 // FADD V6.D2, V4.D2, V4.D2
+	FMOVQ F7, 32(R20)
+	VMOV V1.B16, V7.B16
+	VFMLA V5.D2, V0.D2, V7.D2
+	WORD $0x4e66d4a5 // FADD V6.D2, V5.D2, V5.D2
+	FMOVQ F7, 48(R20)
 	ADD $0x00000008, R2
 	CMP R3, R2
-	BLT loop628
-end629:
+	BLT loop660
+end661:
 	ADD $-1, R1, R3
 	CMP R3, R2
-	BGE end631
-loop630:
-	VMOV V2.B16, V4.B16
-	VFMLA V0.D2, V1.D2, V4.D2
-	WORD $0x4e63d400 // FADD V3.D2, V0.D2, V0.D2
+	BGE end663
+loop662:
+	FMOVQ 768(R19), F6
+	VMOV V1.B16, V7.B16
+	VFMLA V2.D2, V0.D2, V7.D2
+	WORD $0x4e66d442 // FADD V6.D2, V2.D2, V2.D2
 	ADD R2<<3, R0, R20
-	FMOVQ F4, 0(R20)
+	FMOVQ F7, 0(R20)
 	ADD $0x00000002, R2
 	CMP R3, R2
-	BLT loop630
-end631:
+	BLT loop662
+end663:
 	CMP R1, R2
-	BGE end633
-loop632:
-	VMOV V2.B16, V4.B16
-	VFMLA V0.D2, V1.D2, V4.D2
-	WORD $0x4e63d400 // FADD V3.D2, V0.D2, V0.D2
-	FMOVD F4, (R0)(R2<<3)
+	BGE end665
+loop664:
+	FMOVQ 768(R19), F6
+	VMOV V1.B16, V7.B16
+	VFMLA V2.D2, V0.D2, V7.D2
+	WORD $0x4e66d442 // FADD V6.D2, V2.D2, V2.D2
+	FMOVD F7, (R0)(R2<<3)
 	ADD $0x00000002, R2
 	CMP R1, R2
-	BLT loop632
-end633:
+	BLT loop664
+end665:
 	RET
 
 TEXT ·affineNEON(SB), NOSPLIT, $0-112
@@ -11767,8 +11775,8 @@ TEXT ·affineNEON(SB), NOSPLIT, $0-112
 	MOVD $0x00000000, R8
 	ADD $-15, R7, R9
 	CMP R9, R8
-	BGE end635
-loop634:
+	BGE end667
+loop666:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
@@ -11779,8 +11787,8 @@ loop634:
 	VMOV V0.B16, V11.B16
 	MOVD $0x00000000, R10
 	CMP R6, R10
-	BGE end637
-loop636:
+	BGE end669
+loop668:
 	MOVW (R3)(R10<<2), R11
 	ADD R11<<3, R1, R11
 	ADD R10<<3, R2, R20
@@ -11804,8 +11812,8 @@ loop636:
 	VFMLA V30.D2, V2.D2, V11.D2
 	ADD $0x00000001, R10
 	CMP R6, R10
-	BLT loop636
-end637:
+	BLT loop668
+end669:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	ADD R8<<3, R0, R20
@@ -11833,20 +11841,20 @@ end637:
 	FMOVQ F11, 112(R20)
 	ADD $0x00000010, R8
 	CMP R9, R8
-	BLT loop634
-end635:
+	BLT loop666
+end667:
 	ADD $-7, R7, R9
 	CMP R9, R8
-	BGE end639
-loop638:
+	BGE end671
+loop670:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
 	VMOV V0.B16, V7.B16
 	MOVD $0x00000000, R10
 	CMP R6, R10
-	BGE end641
-loop640:
+	BGE end673
+loop672:
 	MOVW (R3)(R10<<2), R11
 	ADD R11<<3, R1, R11
 	ADD R10<<3, R2, R20
@@ -11862,8 +11870,8 @@ loop640:
 	VFMLA V30.D2, V2.D2, V7.D2
 	ADD $0x00000001, R10
 	CMP R6, R10
-	BLT loop640
-end641:
+	BLT loop672
+end673:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	ADD R8<<3, R0, R20
@@ -11879,18 +11887,18 @@ end641:
 	FMOVQ F7, 48(R20)
 	ADD $0x00000008, R8
 	CMP R9, R8
-	BLT loop638
-end639:
+	BLT loop670
+end671:
 	ADD $-3, R7, R9
 	CMP R9, R8
-	BGE end643
-loop642:
+	BGE end675
+loop674:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	MOVD $0x00000000, R10
 	CMP R6, R10
-	BGE end645
-loop644:
+	BGE end677
+loop676:
 	MOVW (R3)(R10<<2), R11
 	ADD R11<<3, R1, R11
 	ADD R10<<3, R2, R20
@@ -11902,8 +11910,8 @@ loop644:
 	VFMLA V30.D2, V2.D2, V5.D2
 	ADD $0x00000001, R10
 	CMP R6, R10
-	BLT loop644
-end645:
+	BLT loop676
+end677:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	ADD R8<<3, R0, R20
@@ -11913,17 +11921,17 @@ end645:
 	FMOVQ F5, 16(R20)
 	ADD $0x00000004, R8
 	CMP R9, R8
-	BLT loop642
-end643:
+	BLT loop674
+end675:
 	ADD $-1, R7, R9
 	CMP R9, R8
-	BGE end647
-loop646:
+	BGE end679
+loop678:
 	VMOV V0.B16, V4.B16
 	MOVD $0x00000000, R10
 	CMP R6, R10
-	BGE end649
-loop648:
+	BGE end681
+loop680:
 	MOVW (R3)(R10<<2), R11
 	ADD R11<<3, R1, R11
 	ADD R10<<3, R2, R20
@@ -11933,24 +11941,24 @@ loop648:
 	VFMLA V30.D2, V2.D2, V4.D2
 	ADD $0x00000001, R10
 	CMP R6, R10
-	BLT loop648
-end649:
+	BLT loop680
+end681:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	ADD R8<<3, R0, R20
 	FMOVQ F4, 0(R20)
 	ADD $0x00000002, R8
 	CMP R9, R8
-	BLT loop646
-end647:
+	BLT loop678
+end679:
 	CMP R7, R8
-	BGE end651
-loop650:
+	BGE end683
+loop682:
 	VMOV V0.B16, V4.B16
 	MOVD $0x00000000, R9
 	CMP R6, R9
-	BGE end653
-loop652:
+	BGE end685
+loop684:
 	MOVW (R3)(R9<<2), R10
 	ADD R10<<3, R1, R10
 	ADD R9<<3, R2, R20
@@ -11960,15 +11968,15 @@ loop652:
 	VFMLA V3.D2, V2.D2, V4.D2
 	ADD $0x00000001, R9
 	CMP R6, R9
-	BLT loop652
-end653:
+	BLT loop684
+end685:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	FMOVD F4, (R0)(R8<<3)
 	ADD $0x00000002, R8
 	CMP R7, R8
-	BLT loop650
-end651:
+	BLT loop682
+end683:
 	RET
 
 TEXT ·denseNEON(SB), NOSPLIT, $0-136
@@ -11980,14 +11988,14 @@ TEXT ·denseNEON(SB), NOSPLIT, $0-136
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end655
-loop654:
+	BGE end687
+loop686:
 	MOVD $0x00000000, R8
 	MOVD weights_base+80(FP), R9
 	MOVD out_len+40(FP), R10
 	CMP R10, R8
-	BGE end657
-loop656:
+	BGE end689
+loop688:
 	MOVD bias_base+56(FP), R11
 	ADD R8<<3, R11, R20
 	VLD1R (R20), [V5.D2]
@@ -12022,8 +12030,8 @@ loop656:
 	ADD R2<<3, R11, R11
 	MOVD $0x00000000, R12
 	CMP R2, R12
-	BGE end659
-loop658:
+	BGE end691
+loop690:
 	MOVW (R1)(R12<<2), R13
 	ADD R13<<3, R0, R13
 	ADD R6<<3, R13, R20
@@ -12057,8 +12065,8 @@ loop658:
 	ADD $0x08, R11
 	ADD $0x00000001, R12
 	CMP R2, R12
-	BLT loop658
-end659:
+	BLT loop690
+end691:
 	ADD R2<<3, R11, R9
 	MOVD out_base+32(FP), R11
 	FMOVD least+128(FP), F0
@@ -12128,22 +12136,22 @@ end659:
 	FMOVQ F20, 48(R20)
 	ADD $0x00000004, R8
 	CMP R10, R8
-	BLT loop656
-end657:
+	BLT loop688
+end689:
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop654
-end655:
+	BLT loop686
+end687:
 	ADD $-3, R3, R7
 	CMP R7, R6
-	BGE end661
-loop660:
+	BGE end693
+loop692:
 	MOVD $0x00000000, R8
 	MOVD weights_base+80(FP), R9
 	MOVD out_len+40(FP), R10
 	CMP R10, R8
-	BGE end663
-loop662:
+	BGE end695
+loop694:
 	MOVD bias_base+56(FP), R11
 	ADD R8<<3, R11, R20
 	VLD1R (R20), [V5.D2]
@@ -12164,8 +12172,8 @@ loop662:
 	ADD R2<<3, R11, R11
 	MOVD $0x00000000, R12
 	CMP R2, R12
-	BGE end665
-loop664:
+	BGE end697
+loop696:
 	MOVW (R1)(R12<<2), R13
 	ADD R13<<3, R0, R13
 	ADD R6<<3, R13, R20
@@ -12189,8 +12197,8 @@ loop664:
 	ADD $0x08, R11
 	ADD $0x00000001, R12
 	CMP R2, R12
-	BLT loop664
-end665:
+	BLT loop696
+end697:
 	ADD R2<<3, R11, R9
 	MOVD out_base+32(FP), R11
 	FMOVD least+128(FP), F0
@@ -12236,22 +12244,22 @@ end665:
 	FMOVQ F18, 16(R20)
 	ADD $0x00000004, R8
 	CMP R10, R8
-	BLT loop662
-end663:
+	BLT loop694
+end695:
 	ADD $0x00000004, R6
 	CMP R7, R6
-	BLT loop660
-end661:
+	BLT loop692
+end693:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end667
-loop666:
+	BGE end699
+loop698:
 	MOVD $0x00000000, R8
 	MOVD weights_base+80(FP), R9
 	MOVD out_len+40(FP), R10
 	CMP R10, R8
-	BGE end669
-loop668:
+	BGE end701
+loop700:
 	MOVD bias_base+56(FP), R11
 	ADD R8<<3, R11, R20
 	VLD1R (R20), [V5.D2]
@@ -12265,8 +12273,8 @@ loop668:
 	ADD R2<<3, R11, R11
 	MOVD $0x00000000, R12
 	CMP R2, R12
-	BGE end671
-loop670:
+	BGE end703
+loop702:
 	MOVW (R1)(R12<<2), R13
 	ADD R13<<3, R0, R13
 	ADD R6<<3, R13, R20
@@ -12285,8 +12293,8 @@ loop670:
 	ADD $0x08, R11
 	ADD $0x00000001, R12
 	CMP R2, R12
-	BLT loop670
-end671:
+	BLT loop702
+end703:
 	ADD R2<<3, R11, R9
 	MOVD out_base+32(FP), R11
 	FMOVD least+128(FP), F0
@@ -12320,21 +12328,21 @@ end671:
 	FMOVQ F17, 0(R20)
 	ADD $0x00000004, R8
 	CMP R10, R8
-	BLT loop668
-end669:
+	BLT loop700
+end701:
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop666
-end667:
+	BLT loop698
+end699:
 	CMP R3, R6
-	BGE end673
-loop672:
+	BGE end705
+loop704:
 	MOVD $0x00000000, R7
 	MOVD weights_base+80(FP), R8
 	MOVD out_len+40(FP), R9
 	CMP R9, R7
-	BGE end675
-loop674:
+	BGE end707
+loop706:
 	MOVD bias_base+56(FP), R10
 	ADD R7<<3, R10, R20
 	VLD1R (R20), [V5.D2]
@@ -12348,8 +12356,8 @@ loop674:
 	ADD R2<<3, R10, R10
 	MOVD $0x00000000, R11
 	CMP R2, R11
-	BGE end677
-loop676:
+	BGE end709
+loop708:
 	MOVW (R1)(R11<<2), R12
 	ADD R12<<3, R0, R12
 	ADD R6<<3, R12, R20
@@ -12368,8 +12376,8 @@ loop676:
 	ADD $0x08, R10
 	ADD $0x00000001, R11
 	CMP R2, R11
-	BLT loop676
-end677:
+	BLT loop708
+end709:
 	ADD R2<<3, R10, R8
 	MOVD out_base+32(FP), R10
 	FMOVD least+128(FP), F0
@@ -12399,12 +12407,12 @@ end677:
 	FMOVD F17, (R10)(R6<<3)
 	ADD $0x00000004, R7
 	CMP R9, R7
-	BLT loop674
-end675:
+	BLT loop706
+end707:
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop672
-end673:
+	BLT loop704
+end705:
 	RET
 
 TEXT ·clenshawNEON(SB), NOSPLIT, $0-72
@@ -12416,8 +12424,8 @@ TEXT ·clenshawNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-15, R3, R7
 	CMP R7, R6
-	BGE end679
-loop678:
+	BGE end711
+loop710:
 	MOVD coefficients_len+56(FP), R8
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
@@ -12454,7 +12462,7 @@ loop678:
 	VEOR V24.B16, V24.B16, V24.B16
 	SUB $1, R8
 	TST $0x00000001, R8
-	BEQ even681
+	BEQ even713
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V9.D2]
 	VLD1R (R20), [V10.D2]
@@ -12465,10 +12473,10 @@ loop678:
 	VLD1R (R20), [V15.D2]
 	VLD1R (R20), [V16.D2]
 	SUB $1, R8
-even681:
+even713:
 	TST R8, R8
-	BEQ last682
-loop680:
+	BEQ last714
+loop712:
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12506,8 +12514,8 @@ loop680:
 	WORD $0x4ef0d410 // FSUB V16.D2, V0.D2, V16.D2
 	VFMLA V8.D2, V24.D2, V16.D2
 	SUBS $0x02, R8
-	BNE loop680
-last682:
+	BNE loop712
+last714:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
 	FMOVQ 16(R20), F2
@@ -12545,12 +12553,12 @@ last682:
 	FMOVQ F24, 112(R20)
 	ADD $0x00000010, R6
 	CMP R7, R6
-	BLT loop678
-end679:
+	BLT loop710
+end711:
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end684
-loop683:
+	BGE end716
+loop715:
 	MOVD coefficients_len+56(FP), R8
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
@@ -12571,17 +12579,17 @@ loop683:
 	VEOR V20.B16, V20.B16, V20.B16
 	SUB $1, R8
 	TST $0x00000001, R8
-	BEQ even686
+	BEQ even718
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V9.D2]
 	VLD1R (R20), [V10.D2]
 	VLD1R (R20), [V11.D2]
 	VLD1R (R20), [V12.D2]
 	SUB $1, R8
-even686:
+even718:
 	TST R8, R8
-	BEQ last687
-loop685:
+	BEQ last719
+loop717:
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12603,8 +12611,8 @@ loop685:
 	WORD $0x4eecd40c // FSUB V12.D2, V0.D2, V12.D2
 	VFMLA V4.D2, V20.D2, V12.D2
 	SUBS $0x02, R8
-	BNE loop685
-last687:
+	BNE loop717
+last719:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
 	FMOVQ 16(R20), F2
@@ -12626,12 +12634,12 @@ last687:
 	FMOVQ F20, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop683
-end684:
+	BLT loop715
+end716:
 	ADD $-3, R3, R7
 	CMP R7, R6
-	BGE end689
-loop688:
+	BGE end721
+loop720:
 	MOVD coefficients_len+56(FP), R8
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
@@ -12644,15 +12652,15 @@ loop688:
 	VEOR V18.B16, V18.B16, V18.B16
 	SUB $1, R8
 	TST $0x00000001, R8
-	BEQ even691
+	BEQ even723
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V9.D2]
 	VLD1R (R20), [V10.D2]
 	SUB $1, R8
-even691:
+even723:
 	TST R8, R8
-	BEQ last692
-loop690:
+	BEQ last724
+loop722:
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12666,8 +12674,8 @@ loop690:
 	WORD $0x4eead40a // FSUB V10.D2, V0.D2, V10.D2
 	VFMLA V2.D2, V18.D2, V10.D2
 	SUBS $0x02, R8
-	BNE loop690
-last692:
+	BNE loop722
+last724:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
 	FMOVQ 16(R20), F2
@@ -12681,12 +12689,12 @@ last692:
 	FMOVQ F18, 16(R20)
 	ADD $0x00000004, R6
 	CMP R7, R6
-	BLT loop688
-end689:
+	BLT loop720
+end721:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end694
-loop693:
+	BGE end726
+loop725:
 	MOVD coefficients_len+56(FP), R8
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
@@ -12695,14 +12703,14 @@ loop693:
 	VEOR V17.B16, V17.B16, V17.B16
 	SUB $1, R8
 	TST $0x00000001, R8
-	BEQ even696
+	BEQ even728
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V9.D2]
 	SUB $1, R8
-even696:
+even728:
 	TST R8, R8
-	BEQ last697
-loop695:
+	BEQ last729
+loop727:
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12712,8 +12720,8 @@ loop695:
 	WORD $0x4ee9d409 // FSUB V9.D2, V0.D2, V9.D2
 	VFMLA V1.D2, V17.D2, V9.D2
 	SUBS $0x02, R8
-	BNE loop695
-last697:
+	BNE loop727
+last729:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
 	VLD1R (R2), [V0.D2]
@@ -12723,11 +12731,11 @@ last697:
 	FMOVQ F17, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop693
-end694:
+	BLT loop725
+end726:
 	CMP R3, R6
-	BGE end699
-loop698:
+	BGE end731
+loop730:
 	MOVD coefficients_len+56(FP), R7
 	ADD R6<<3, R1, R20
 	VLD1R (R20), [V1.D2]
@@ -12736,14 +12744,14 @@ loop698:
 	VEOR V17.B16, V17.B16, V17.B16
 	SUB $1, R7
 	TST $0x00000001, R7
-	BEQ even701
+	BEQ even733
 	ADD R7<<3, R2, R20
 	VLD1R (R20), [V9.D2]
 	SUB $1, R7
-even701:
+even733:
 	TST R7, R7
-	BEQ last702
-loop700:
+	BEQ last734
+loop732:
 	ADD R7<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12753,8 +12761,8 @@ loop700:
 	WORD $0x4ee9d409 // FSUB V9.D2, V0.D2, V9.D2
 	VFMLA V1.D2, V17.D2, V9.D2
 	SUBS $0x02, R7
-	BNE loop700
-last702:
+	BNE loop732
+last734:
 	ADD R6<<3, R1, R20
 	VLD1R (R20), [V1.D2]
 	VLD1R (R2), [V0.D2]
@@ -12763,8 +12771,232 @@ last702:
 	FMOVD F17, (R0)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop698
-end699:
+	BLT loop730
+end731:
+	RET
+
+TEXT ·hornerNEON(SB), NOSPLIT, $0-88
+	MOVD $constants<>(SB), R19
+	FMOVD centre+72(FP), F0
+	VDUP V0.D[0], V0.D2
+	FMOVD scale+80(FP), F1
+	VDUP V1.D[0], V1.D2
+	MOVD dst_base+0(FP), R0
+	MOVD x_base+24(FP), R1
+	MOVD coefficients_base+48(FP), R2
+	MOVD dst_len+8(FP), R3
+	MOVD $0x00000000, R6
+	ADD $-15, R3, R7
+	CMP R7, R6
+	BGE end736
+loop735:
+	MOVD coefficients_len+56(FP), R8
+	ADD R8<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V2.D2]
+	ADD R6<<3, R1, R20
+	FMOVQ 0(R20), F3
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	WORD $0x6e61dc63 // FMUL V1.D2, V3.D2, V3.D2
+	VMOV V2.B16, V11.B16
+	FMOVQ 16(R20), F4
+	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
+	WORD $0x6e61dc84 // FMUL V1.D2, V4.D2, V4.D2
+	VMOV V2.B16, V12.B16
+	FMOVQ 32(R20), F5
+	WORD $0x4ee0d4a5 // FSUB V0.D2, V5.D2, V5.D2
+	WORD $0x6e61dca5 // FMUL V1.D2, V5.D2, V5.D2
+	VMOV V2.B16, V13.B16
+	FMOVQ 48(R20), F6
+	WORD $0x4ee0d4c6 // FSUB V0.D2, V6.D2, V6.D2
+	WORD $0x6e61dcc6 // FMUL V1.D2, V6.D2, V6.D2
+	VMOV V2.B16, V14.B16
+	FMOVQ 64(R20), F7
+	WORD $0x4ee0d4e7 // FSUB V0.D2, V7.D2, V7.D2
+	WORD $0x6e61dce7 // FMUL V1.D2, V7.D2, V7.D2
+	VMOV V2.B16, V15.B16
+	FMOVQ 80(R20), F8
+	WORD $0x4ee0d508 // FSUB V0.D2, V8.D2, V8.D2
+	WORD $0x6e61dd08 // FMUL V1.D2, V8.D2, V8.D2
+	VMOV V2.B16, V16.B16
+	FMOVQ 96(R20), F9
+	WORD $0x4ee0d529 // FSUB V0.D2, V9.D2, V9.D2
+	WORD $0x6e61dd29 // FMUL V1.D2, V9.D2, V9.D2
+	VMOV V2.B16, V17.B16
+	FMOVQ 112(R20), F10
+	WORD $0x4ee0d54a // FSUB V0.D2, V10.D2, V10.D2
+	WORD $0x6e61dd4a // FMUL V1.D2, V10.D2, V10.D2
+	VMOV V2.B16, V18.B16
+	SUB $1, R8
+	BEQ last738
+loop737:
+	ADD R8<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V2.D2]
+	VMOV V2.B16, V31.B16
+	VFMLA V3.D2, V11.D2, V31.D2
+	VMOV V31.B16, V11.B16
+	VMOV V2.B16, V31.B16
+	VFMLA V4.D2, V12.D2, V31.D2
+	VMOV V31.B16, V12.B16
+	VMOV V2.B16, V31.B16
+	VFMLA V5.D2, V13.D2, V31.D2
+	VMOV V31.B16, V13.B16
+	VMOV V2.B16, V31.B16
+	VFMLA V6.D2, V14.D2, V31.D2
+	VMOV V31.B16, V14.B16
+	VMOV V2.B16, V31.B16
+	VFMLA V7.D2, V15.D2, V31.D2
+	VMOV V31.B16, V15.B16
+	VMOV V2.B16, V31.B16
+	VFMLA V8.D2, V16.D2, V31.D2
+	VMOV V31.B16, V16.B16
+	VMOV V2.B16, V31.B16
+	VFMLA V9.D2, V17.D2, V31.D2
+	VMOV V31.B16, V17.B16
+	VMOV V2.B16, V31.B16
+	VFMLA V10.D2, V18.D2, V31.D2
+	VMOV V31.B16, V18.B16
+	SUB $1, R8
+	BNE loop737
+last738:
+	ADD R6<<3, R0, R20
+	FMOVQ 0(R20), F2
+	WORD $0x4e62d56b // FADD V2.D2, V11.D2, V11.D2
+	FMOVQ F11, 0(R20)
+	FMOVQ 16(R20), F2
+	WORD $0x4e62d58c // FADD V2.D2, V12.D2, V12.D2
+	FMOVQ F12, 16(R20)
+	FMOVQ 32(R20), F2
+	WORD $0x4e62d5ad // FADD V2.D2, V13.D2, V13.D2
+	FMOVQ F13, 32(R20)
+	FMOVQ 48(R20), F2
+	WORD $0x4e62d5ce // FADD V2.D2, V14.D2, V14.D2
+	FMOVQ F14, 48(R20)
+	FMOVQ 64(R20), F2
+	WORD $0x4e62d5ef // FADD V2.D2, V15.D2, V15.D2
+	FMOVQ F15, 64(R20)
+	FMOVQ 80(R20), F2
+	WORD $0x4e62d610 // FADD V2.D2, V16.D2, V16.D2
+	FMOVQ F16, 80(R20)
+	FMOVQ 96(R20), F2
+	WORD $0x4e62d631 // FADD V2.D2, V17.D2, V17.D2
+	FMOVQ F17, 96(R20)
+	FMOVQ 112(R20), F2
+	WORD $0x4e62d652 // FADD V2.D2, V18.D2, V18.D2
+	FMOVQ F18, 112(R20)
+	ADD $0x00000010, R6
+	CMP R7, R6
+	BLT loop735
+end736:
+	ADD $-3, R3, R7
+	CMP R7, R6
+	BGE end740
+loop739:
+	MOVD coefficients_len+56(FP), R8
+	ADD R8<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V2.D2]
+	ADD R6<<3, R1, R20
+	FMOVQ 0(R20), F3
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	WORD $0x6e61dc63 // FMUL V1.D2, V3.D2, V3.D2
+	VMOV V2.B16, V11.B16
+	FMOVQ 16(R20), F4
+	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
+	WORD $0x6e61dc84 // FMUL V1.D2, V4.D2, V4.D2
+	VMOV V2.B16, V12.B16
+	SUB $1, R8
+	BEQ last742
+loop741:
+	ADD R8<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V2.D2]
+	VMOV V2.B16, V31.B16
+	VFMLA V3.D2, V11.D2, V31.D2
+	VMOV V31.B16, V11.B16
+	VMOV V2.B16, V31.B16
+	VFMLA V4.D2, V12.D2, V31.D2
+	VMOV V31.B16, V12.B16
+	SUB $1, R8
+	BNE loop741
+last742:
+	ADD R6<<3, R0, R20
+	FMOVQ 0(R20), F2
+	WORD $0x4e62d56b // FADD V2.D2, V11.D2, V11.D2
+	FMOVQ F11, 0(R20)
+	FMOVQ 16(R20), F2
+	WORD $0x4e62d58c // FADD V2.D2, V12.D2, V12.D2
+	FMOVQ F12, 16(R20)
+	ADD $0x00000004, R6
+	CMP R7, R6
+	BLT loop739
+end740:
+	ADD $-1, R3, R7
+	CMP R7, R6
+	BGE end744
+loop743:
+	MOVD coefficients_len+56(FP), R8
+	ADD R8<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V2.D2]
+	ADD R6<<3, R1, R20
+	FMOVQ 0(R20), F3
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	WORD $0x6e61dc63 // FMUL V1.D2, V3.D2, V3.D2
+	VMOV V2.B16, V11.B16
+	SUB $1, R8
+	BEQ last746
+loop745:
+	ADD R8<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V2.D2]
+	VMOV V2.B16, V31.B16
+	VFMLA V3.D2, V11.D2, V31.D2
+	VMOV V31.B16, V11.B16
+	SUB $1, R8
+	BNE loop745
+last746:
+	ADD R6<<3, R0, R20
+	FMOVQ 0(R20), F2
+	WORD $0x4e62d56b // FADD V2.D2, V11.D2, V11.D2
+	FMOVQ F11, 0(R20)
+	ADD $0x00000002, R6
+	CMP R7, R6
+	BLT loop743
+end744:
+	CMP R3, R6
+	BGE end748
+loop747:
+	MOVD coefficients_len+56(FP), R7
+	ADD R7<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V2.D2]
+	ADD R6<<3, R1, R20
+	VLD1R (R20), [V3.D2]
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	WORD $0x6e61dc63 // FMUL V1.D2, V3.D2, V3.D2
+	VMOV V2.B16, V11.B16
+	SUB $1, R7
+	BEQ last750
+loop749:
+	ADD R7<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V2.D2]
+	VMOV V2.B16, V31.B16
+	VFMLA V3.D2, V11.D2, V31.D2
+	VMOV V31.B16, V11.B16
+	SUB $1, R7
+	BNE loop749
+last750:
+	ADD R6<<3, R0, R20
+	VLD1R (R20), [V2.D2]
+	WORD $0x4e62d56b // FADD V2.D2, V11.D2, V11.D2
+	FMOVD F11, (R0)(R6<<3)
+	ADD $0x00000002, R6
+	CMP R3, R6
+	BLT loop747
+end748:
 	RET
 
 TEXT ·uniformNEON(SB), NOSPLIT, $0-48
@@ -12795,8 +13027,8 @@ TEXT ·uniformNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R2
 	MOVD dst_len+8(FP), R3
 	CMP R3, R2
-	BGE end704
-loop703:
+	BGE end752
+loop751:
 	VADD V0.D2, V3.D2, V19.D2
 	VUSHR $0x29, V19.D2, V20.D2
 	VSHL $0x17, V19.D2, V19.D2
@@ -12888,8 +13120,8 @@ loop703:
 	FMOVQ F19, 48(R20)
 	ADD $0x00000008, R2
 	CMP R3, R2
-	BLT loop703
-end704:
+	BLT loop751
+end752:
 	FMOVQ F0, 0(R0)
 	FMOVQ F1, 64(R0)
 	FMOVQ F2, 128(R0)
@@ -12931,8 +13163,8 @@ TEXT ·momentsNEON(SB), NOSPLIT, $0-32
 	MOVD $0x00000000, R1
 	MOVD x_len+8(FP), R2
 	CMP R2, R1
-	BGE end706
-loop705:
+	BGE end754
+loop753:
 	ADD R1<<3, R0, R20
 	FMOVQ 0(R20), F30
 	VAND V30.B16, V17.B16, V16.B16
@@ -12972,8 +13204,8 @@ loop705:
 	WORD $0x4e70d5ef // FADD V16.D2, V15.D2, V15.D2
 	ADD $0x00000008, R1
 	CMP R2, R1
-	BLT loop705
-end706:
+	BLT loop753
+end754:
 	MOVD sums+24(FP), R0
 	FMOVQ F0, 0(R0)
 	FMOVQ F1, 64(R0)
@@ -13008,8 +13240,8 @@ TEXT ·extentNEON(SB), NOSPLIT, $0-40
 	MOVD $0x00000000, R2
 	ADD $-7, R1, R3
 	CMP R3, R2
-	BGE end708
-loop707:
+	BGE end756
+loop755:
 	ADD R2<<3, R0, R20
 	FMOVQ 0(R20), F8
 	WORD $0x6ee8e41f // FCMGT V8.D2, V0.D2, V31.D2
@@ -13033,12 +13265,12 @@ loop707:
 	VBIT V31.B16, V8.B16, V7.B16
 	ADD $0x00000008, R2
 	CMP R3, R2
-	BLT loop707
-end708:
+	BLT loop755
+end756:
 	ADD $-1, R1, R3
 	CMP R3, R2
-	BGE end710
-loop709:
+	BGE end758
+loop757:
 	ADD R2<<3, R0, R20
 	FMOVQ 0(R20), F8
 	WORD $0x6ee8e41f // FCMGT V8.D2, V0.D2, V31.D2
@@ -13047,8 +13279,8 @@ loop709:
 	VBIT V31.B16, V8.B16, V4.B16
 	ADD $0x00000002, R2
 	CMP R3, R2
-	BLT loop709
-end710:
+	BLT loop757
+end758:
 	ADD R1<<3, R0, R20
 	FMOVQ -16(R20), F8
 	WORD $0x6ee8e43f // FCMGT V8.D2, V1.D2, V31.D2
@@ -13077,6 +13309,90 @@ end710:
 	FMOVD F4, hi+32(FP)
 	RET
 
+TEXT ·lineNEON(SB), NOSPLIT, $0-72
+	MOVD $constants<>(SB), R19
+	FMOVD start+48(FP), F0
+	VDUP V0.D[0], V0.D2
+	FMOVD value+56(FP), F1
+	VDUP V1.D[0], V1.D2
+	FMOVD slope+64(FP), F2
+	VDUP V2.D[0], V2.D2
+	MOVD dst_base+0(FP), R0
+	MOVD x_base+24(FP), R1
+	MOVD dst_len+8(FP), R2
+	MOVD $0x00000000, R3
+	ADD $-7, R2, R6
+	CMP R6, R3
+	BGE end760
+loop759:
+	ADD R3<<3, R1, R20
+	FMOVQ 0(R20), F3
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	VMOV V1.B16, V31.B16
+	VFMLA V2.D2, V3.D2, V31.D2
+	VMOV V31.B16, V3.B16
+	ADD R3<<3, R0, R20
+	FMOVQ F3, 0(R20)
+	ADD R3<<3, R1, R20
+	FMOVQ 16(R20), F3
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	VMOV V1.B16, V31.B16
+	VFMLA V2.D2, V3.D2, V31.D2
+	VMOV V31.B16, V3.B16
+	ADD R3<<3, R0, R20
+	FMOVQ F3, 16(R20)
+	ADD R3<<3, R1, R20
+	FMOVQ 32(R20), F3
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	VMOV V1.B16, V31.B16
+	VFMLA V2.D2, V3.D2, V31.D2
+	VMOV V31.B16, V3.B16
+	ADD R3<<3, R0, R20
+	FMOVQ F3, 32(R20)
+	ADD R3<<3, R1, R20
+	FMOVQ 48(R20), F3
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	VMOV V1.B16, V31.B16
+	VFMLA V2.D2, V3.D2, V31.D2
+	VMOV V31.B16, V3.B16
+	ADD R3<<3, R0, R20
+	FMOVQ F3, 48(R20)
+	ADD $0x00000008, R3
+	CMP R6, R3
+	BLT loop759
+end760:
+	ADD $-1, R2, R6
+	CMP R6, R3
+	BGE end762
+loop761:
+	ADD R3<<3, R1, R20
+	FMOVQ 0(R20), F3
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	VMOV V1.B16, V31.B16
+	VFMLA V2.D2, V3.D2, V31.D2
+	VMOV V31.B16, V3.B16
+	ADD R3<<3, R0, R20
+	FMOVQ F3, 0(R20)
+	ADD $0x00000002, R3
+	CMP R6, R3
+	BLT loop761
+end762:
+	CMP R2, R3
+	BGE end764
+loop763:
+	ADD R3<<3, R1, R20
+	VLD1R (R20), [V3.D2]
+	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
+	VMOV V1.B16, V31.B16
+	VFMLA V2.D2, V3.D2, V31.D2
+	VMOV V31.B16, V3.B16
+	FMOVD F3, (R0)(R3<<3)
+	ADD $0x00000002, R3
+	CMP R2, R3
+	BLT loop763
+end764:
+	RET
+
 TEXT ·scanNEON(SB), NOSPLIT, $0-120
 	MOVD $constants<>(SB), R19
 	MOVD starts_base+48(FP), R0
@@ -13089,8 +13405,8 @@ TEXT ·scanNEON(SB), NOSPLIT, $0-120
 	MOVD $0x00000000, R9
 	ADD $-7, R8, R10
 	CMP R10, R9
-	BGE end712
-loop711:
+	BGE end766
+loop765:
 	ADD R9<<3, R6, R20
 	FMOVQ 0(R20), F0
 	FMOVQ 16(R20), F1
@@ -13110,8 +13426,8 @@ loop711:
 	VMOV V10.B16, V19.B16
 	MOVD $0x00000001, R11
 	CMP R7, R11
-	BGE end714
-loop713:
+	BGE end768
+loop767:
 	ADD R11<<3, R0, R20
 	VLD1R (R20), [V4.D2]
 	ADD R11<<3, R1, R20
@@ -13136,8 +13452,8 @@ loop713:
 	VBIT V7.B16, V6.B16, V19.B16
 	ADD $0x00000001, R11
 	CMP R7, R11
-	BLT loop713
-end714:
+	BLT loop767
+end768:
 	WORD $0x4ee8d400 // FSUB V8.D2, V0.D2, V0.D2
 	VMOV V9.B16, V31.B16
 	VFMLA V10.D2, V0.D2, V31.D2
@@ -13161,12 +13477,12 @@ end714:
 	FMOVQ F3, 48(R20)
 	ADD $0x00000008, R9
 	CMP R10, R9
-	BLT loop711
-end712:
+	BLT loop765
+end766:
 	ADD $-1, R8, R10
 	CMP R10, R9
-	BGE end716
-loop715:
+	BGE end770
+loop769:
 	ADD R9<<3, R6, R20
 	FMOVQ 0(R20), F0
 	VLD1R (R0), [V8.D2]
@@ -13174,8 +13490,8 @@ loop715:
 	VLD1R (R2), [V10.D2]
 	MOVD $0x00000001, R11
 	CMP R7, R11
-	BGE end718
-loop717:
+	BGE end772
+loop771:
 	ADD R11<<3, R0, R20
 	VLD1R (R20), [V4.D2]
 	ADD R11<<3, R1, R20
@@ -13188,8 +13504,8 @@ loop717:
 	VBIT V7.B16, V6.B16, V10.B16
 	ADD $0x00000001, R11
 	CMP R7, R11
-	BLT loop717
-end718:
+	BLT loop771
+end772:
 	WORD $0x4ee8d400 // FSUB V8.D2, V0.D2, V0.D2
 	VMOV V9.B16, V31.B16
 	VFMLA V10.D2, V0.D2, V31.D2
@@ -13198,11 +13514,11 @@ end718:
 	FMOVQ F0, 0(R20)
 	ADD $0x00000002, R9
 	CMP R10, R9
-	BLT loop715
-end716:
+	BLT loop769
+end770:
 	CMP R8, R9
-	BGE end720
-loop719:
+	BGE end774
+loop773:
 	ADD R9<<3, R6, R20
 	VLD1R (R20), [V0.D2]
 	VLD1R (R0), [V8.D2]
@@ -13210,8 +13526,8 @@ loop719:
 	VLD1R (R2), [V10.D2]
 	MOVD $0x00000001, R10
 	CMP R7, R10
-	BGE end722
-loop721:
+	BGE end776
+loop775:
 	ADD R10<<3, R0, R20
 	VLD1R (R20), [V4.D2]
 	ADD R10<<3, R1, R20
@@ -13224,8 +13540,8 @@ loop721:
 	VBIT V7.B16, V6.B16, V10.B16
 	ADD $0x00000001, R10
 	CMP R7, R10
-	BLT loop721
-end722:
+	BLT loop775
+end776:
 	WORD $0x4ee8d400 // FSUB V8.D2, V0.D2, V0.D2
 	VMOV V9.B16, V31.B16
 	VFMLA V10.D2, V0.D2, V31.D2
@@ -13233,8 +13549,8 @@ end722:
 	FMOVD F0, (R3)(R9<<3)
 	ADD $0x00000002, R9
 	CMP R8, R9
-	BLT loop719
-end720:
+	BLT loop773
+end774:
 	RET
 
 TEXT ·searchNEON(SB), NOSPLIT, $512-176
@@ -13255,8 +13571,8 @@ TEXT ·searchNEON(SB), NOSPLIT, $512-176
 	MOVD $0x00000000, R7
 	ADD $-7, R1, R8
 	CMP R8, R7
-	BGE end724
-loop723:
+	BGE end778
+loop777:
 	ADD R7<<3, R0, R20
 	FMOVQ 0(R20), F4
 	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
@@ -13307,12 +13623,12 @@ loop723:
 	FMOVD F4, 24(R20)
 	ADD $0x00000008, R7
 	CMP R8, R7
-	BLT loop723
-end724:
+	BLT loop777
+end778:
 	ADD $-1, R1, R8
 	CMP R8, R7
-	BGE end726
-loop725:
+	BGE end780
+loop779:
 	ADD R7<<3, R0, R20
 	FMOVQ 0(R20), F4
 	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
@@ -13327,11 +13643,11 @@ loop725:
 	FMOVD F4, 0(R20)
 	ADD $0x00000002, R7
 	CMP R8, R7
-	BLT loop725
-end726:
+	BLT loop779
+end780:
 	CMP R1, R7
-	BGE end728
-loop727:
+	BGE end782
+loop781:
 	ADD R7<<3, R0, R20
 	VLD1R (R20), [V4.D2]
 	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
@@ -13346,19 +13662,19 @@ loop727:
 	FMOVD F4, 0(R20)
 	ADD $0x00000002, R7
 	CMP R1, R7
-	BLT loop727
-end728:
+	BLT loop781
+end782:
 	MOVD buckets_base+120(FP), R7
 	MOVD stride+168(FP), R8
 	CMP $0x00000001, R8
-	BGT uneven729
+	BGT uneven783
 	MOVD dst_base+0(FP), R9
 	MOVD values_base+72(FP), R10
 	MOVD slopes_base+96(FP), R11
 	MOVD $0x00000000, R12
 	CMP R1, R12
-	BGE end732
-loop731:
+	BGE end786
+loop785:
 	MOVW (R6)(R12<<2), R13
 	MOVW (R7)(R13<<2), R13
 	ADD R8<<0, R13, R14
@@ -13376,26 +13692,26 @@ loop731:
 	FMOVD F1, (R9)(R12<<3)
 	ADD $0x00000001, R12
 	CMP R1, R12
-	BLT loop731
-end732:
+	BLT loop785
+end786:
 	RET
-uneven729:
+uneven783:
 	MOVD $0x00000000, R9
 	CMP R1, R9
-	BGE end734
-loop733:
+	BGE end788
+loop787:
 	MOVW (R6)(R9<<2), R10
 	MOVW (R7)(R10<<2), R10
 	MOVW R10, (R6)(R9<<2)
 	ADD $0x00000001, R9
 	CMP R1, R9
-	BLT loop733
-end734:
-halve730:
+	BLT loop787
+end788:
+halve784:
 	MOVD $0x00000000, R7
 	CMP R1, R7
-	BGE end736
-loop735:
+	BGE end790
+loop789:
 	MOVW (R6)(R7<<2), R9
 	ADD R8<<0, R9, R10
 	CMP R3, R10
@@ -13407,18 +13723,18 @@ loop735:
 	MOVW R9, (R6)(R7<<2)
 	ADD $0x00000001, R7
 	CMP R1, R7
-	BLT loop735
-end736:
+	BLT loop789
+end790:
 	LSR $0x01, R8
 	CMP $0x00000001, R8
-	BGT halve730
+	BGT halve784
 	MOVD dst_base+0(FP), R7
 	MOVD values_base+72(FP), R9
 	MOVD slopes_base+96(FP), R10
 	MOVD $0x00000000, R11
 	CMP R1, R11
-	BGE end738
-loop737:
+	BGE end792
+loop791:
 	MOVW (R6)(R11<<2), R12
 	ADD R8<<0, R12, R13
 	CMP R3, R13
@@ -13435,6 +13751,6 @@ loop737:
 	FMOVD F1, (R7)(R11<<3)
 	ADD $0x00000001, R11
 	CMP R1, R11
-	BLT loop737
-end738:
+	BLT loop791
+end792:
 	RET

@@ -16,17 +16,14 @@ func affinePortable(dst []float64, bias float64, weights []float64, offsets []in
 	raise(dst, least)
 }
 
-// raise is the ReLU where least is 0. It works on bits, which needs no branch on the unpredictable sign.
+// raise is the ReLU, unless least is −∞. It works on bits, which needs no branch on the unpredictable sign.
 func raise(dst []float64, least float64) {
 	if math.IsInf(least, -1) {
 		return
 	}
 	for i, v := range dst {
-		bits := math.Float64bits(v)
-		if v < least {
-			bits = math.Float64bits(least)
-		}
-		dst[i] = math.Float64frombits(bits)
+		kept := uint64(count(v < 0)) - 1
+		dst[i] = math.Float64frombits(math.Float64bits(v) & kept)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/stat/combin"
+
 	"approx/internal/fused"
 )
 
@@ -111,6 +113,26 @@ func TestRowsOutsideTheBufferPanic(t *testing.T) {
 			call()
 		})
 	}
+}
+
+func TestAddPolynomialSumsTheBinomialSeries(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		r := seeded()
+		for _, n := range lengths() {
+			degree := r.IntN(12)
+			c := tabulate(degree+1, func(k int) float64 { return float64(combin.Binomial(degree, k)) })
+			x, start := tabulate(n, func(int) float64 { return 5 + within(r, 2) }), normals(r, n)
+			add := func(dst []float64) { AddPolynomial(dst, x, c, 5, 0.5) }
+			got, twin := written(t, start, add), slices.Clone(start)
+			on(portable, func() { add(twin) })
+			wantIdentical(t, "against the twin", got, twin)
+			for i := range x {
+				if want := start[i] + math.Pow(1+(x[i]-5)/2, float64(degree)); !(math.Abs(got[i]-want) < 1e-11) {
+					t.Fatalf("degree %d at %v gives %v, want %v", degree, x[i], got[i], want)
+				}
+			}
+		}
+	})
 }
 
 func TestClenshawSumsCosines(t *testing.T) {

@@ -17,6 +17,7 @@ func linearKernels() []kernel {
 		{name: "dense", assemble: dense,
 			parameters: "base []float64, n int, out []int32, bias, weights []float64, in []int32, least float64"},
 		{name: "clenshaw", parameters: "dst, t, coefficients []float64", assemble: clenshaw},
+		{name: "horner", parameters: "dst, x, coefficients []float64, centre, scale float64", assemble: addPolynomial},
 	}
 }
 
@@ -32,12 +33,19 @@ func fill(m machine) {
 
 func ramp(m machine) {
 	free := bank{machine: m}
-	count, step, origin := broadcast("first", free.one()), broadcast("step", free.one()), broadcast("origin", free.one())
-	stride, x := m.splat(float64(m.lanes), free.one()), free.one()
-	asm.VADDPD(m.constants.laneNumbers(), count, count)
+	const width = 4
+	step, origin := broadcast("step", free.one()), broadcast("origin", free.one())
+	// Each vector of a block has its own count, so that none waits for another.
+	counts, stride, x := free.take(width), free.one(), free.one()
+	asm.VADDPD(m.constants.laneNumbers(), broadcast("first", counts[0]), counts[0])
+	m.splat(float64(m.lanes), stride)
+	for v := 1; v < width; v++ {
+		asm.VADDPD(stride, counts[v-1], counts[v])
+	}
 	dst := pointer("dst")
-	m.sweep(length("dst"), []int{4}, func(b block) {
-		for v := range b.width {
+	m.sweep(length("dst"), []int{width}, func(b block) {
+		m.splat(float64(b.width*m.lanes), stride)
+		for v, count := range counts[:b.width] {
 			asm.VMOVAPD(origin, x)
 			asm.VFMADD231PD(count, step, x)
 			asm.VADDPD(stride, count, count)
@@ -185,6 +193,41 @@ func clenshaw(m machine) {
 		}
 		advance(b, operand.Mem{Base: coefficients}, newer, older)
 		for v, sum := range older[:b.width] {
+			b.store(sum, dst, v)
+		}
+	})
+	finish()
+}
+
+// addPolynomial needs a coefficient.
+func addPolynomial(m machine) {
+	width := min(8, (m.registers-3)/2)
+	free := bank{machine: m}
+	centre, scale, c := broadcast("centre", free.one()), broadcast("scale", free.one()), free.one()
+	factors, sums := free.take(width), free.take(width)
+	dst, x, coefficients := pointer("dst"), pointer("x"), pointer("coefficients")
+	m.sweep(length("dst"), []int{width, 2}, func(b block) {
+		k, top, last := length("coefficients"), newLabel("loop"), newLabel("last")
+		asm.VBROADCASTSD(element(coefficients, k).Offset(-8), c)
+		for v, factor := range factors[:b.width] {
+			b.load(x, v, factor)
+			asm.VSUBPD(centre, factor, factor)
+			asm.VMULPD(scale, factor, factor)
+			asm.VMOVAPD(c, sums[v])
+		}
+		asm.DECQ(k)
+		asm.JEQ(last)
+		place(top)
+		asm.VBROADCASTSD(element(coefficients, k).Offset(-8), c)
+		for v, sum := range sums[:b.width] {
+			asm.VFMADD213PD(c, factors[v], sum)
+		}
+		asm.DECQ(k)
+		asm.JNE(top)
+		place(last)
+		for v, sum := range sums[:b.width] {
+			b.load(dst, v, c)
+			asm.VADDPD(c, sum, sum)
 			b.store(sum, dst, v)
 		}
 	})
