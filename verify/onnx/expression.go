@@ -78,13 +78,14 @@ func erfcFraction() string {
 // about −37 down, which a logarithm, a root or a division would magnify.
 const accurately = "accurately "
 
-var parsedRewritings = sync.OnceValue(func() map[string]*formula.Formula {
-	parsed := map[string]*formula.Formula{}
+// parsedRewritings parses each on first use.
+var parsedRewritings = func() map[string]func() *formula.Formula {
+	parsed := map[string]func() *formula.Formula{}
 	for name, text := range rewritten {
-		parsed[name] = mustParse(text)
+		parsed[name] = sync.OnceValue(func() *formula.Formula { return mustParse(text) })
 	}
 	return parsed
-})
+}()
 
 func mustParse(text string) *formula.Formula {
 	f, err := formula.Parse(spec.NewScalar(text))
@@ -164,7 +165,7 @@ func (e *expression) translate(op eval.Op, args []eval.Ref) eval.Ref {
 }
 
 func (e *expression) rewrite(name string, args []eval.Ref) eval.Ref {
-	result, err := parsedRewritings()[name].Lower(variables("a", "b", "c"), substitution{e, args})
+	result, err := parsedRewritings[name]().Lower(variables("a", "b", "c"), substitution{e, args})
 	if err != nil {
 		e.err = err
 	}
