@@ -41,10 +41,20 @@ func (m *Meter) PiecesIfFew(ctx context.Context) *Reading {
 		return m.countPieces(ctx, shownPolygons)
 	}
 	limit := max(shownPieces, *m.Counts().Nodes+1)
-	if *m.Counts().HiddenLayers > 1 && fast.Of(m.Program).IsCrowded(m.Target.Domain[0], limit) {
+	if *m.Counts().HiddenLayers > 1 && m.isCrowded(limit) {
 		return nil
 	}
 	return m.countPieces(ctx, limit)
+}
+
+// isCrowded guesses whether the model has far more than limit pieces. It asks the error first, which has them all
+// and has been specialised already.
+func (m *Meter) isCrowded(limit int) bool {
+	side := m.Target.Domain[0]
+	if m.difference != nil && !fast.Of(m.difference).IsCrowded(side, limit) {
+		return false
+	}
+	return fast.Of(m.Program).IsCrowded(side, limit)
 }
 
 func (m *Meter) hasPieces() bool {
