@@ -84,6 +84,14 @@ func (n *Node) NeedsScratch() bool {
 	return rule != nil && rule(n)
 }
 
+// CostOf estimates the vector operations that n takes at one point.
+func (g *Graph) CostOf(n *Node) int {
+	if extra := forms[n.Form].cost; extra != nil {
+		return int(n.Count) + extra(g, n)
+	}
+	return int(n.Count)
+}
+
 // MayJumpAt reports whether n can be discontinuous where its arguments are not.
 func (g *Graph) MayJumpAt(n *Node) bool {
 	rule := forms[n.Form].mayJump

@@ -39,10 +39,7 @@ func (p *Program) survey() {
 		n := &p.Nodes[i]
 		p.switches = p.switches || n.Form.IsSwitch()
 		p.jumps = p.jumps || p.MayJumpAt(n)
-		p.cost += int(n.Count)
-		if extra := forms[n.Form].cost; extra != nil {
-			p.cost += extra(&p.Graph, n)
-		}
+		p.cost += p.CostOf(n)
 	}
 	p.cost = max(p.cost, 1)
 }

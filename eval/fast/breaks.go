@@ -23,6 +23,21 @@ func (p Program) Breaks(lo, hi float64, limit int) (breaks []float64, complete b
 	return slices.Compact(search.found), complete
 }
 
+// RoughBreaks is Breaks on the whole box of a specialised program, where places may be off by rounding. It is far
+// quicker on a deep ReLU network. It reports false for other programs, and if it would take more than the given work.
+func (p Program) RoughBreaks(work float64) ([]float64, bool) {
+	t, ok := followPieces(p.source, work)
+	if !ok {
+		return nil, false
+	}
+	for r, unit := range t.units {
+		if !unit.linear && t.Nodes[r].Form.IsSwitch() {
+			return nil, false
+		}
+	}
+	return t.starts[1:], true
+}
+
 // IsCrowded guesses whether a program of one variable has far more than limit kinks and jumps on
 // side, from two short stretches of it. That is much quicker than finding limit of them.
 func (p Program) IsCrowded(side interval.Interval, limit int) bool {

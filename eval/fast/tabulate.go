@@ -20,7 +20,7 @@ const (
 )
 
 // Tabulate turns the piecewise linear terms of a specialised program of one variable, however deep
-// Tabulate are, into one table. It reports false if that would take more than the given work, in the
+// they are, into one table. It reports false if that would take more than the given work, in the
 // units of Cost. The table is rounded as batches are, and the result serves only an Evaluator.
 func (p Program) Tabulate(work float64) (Program, bool) {
 	table, ok := tabulate(p.source, work)
@@ -30,15 +30,21 @@ func (p Program) Tabulate(work float64) (Program, bool) {
 	return Of(table), true
 }
 
+// followPieces finds the pieces of the piecewise linear terms, unless they have few kinks or take more than that work.
+func followPieces(p *bound.Program, work float64) (*tabulator, bool) {
+	if p.Dim() != 1 || !p.HasSwitch() || p.Nodes[p.Result()].Form != eval.FormAffine {
+		return nil, false
+	}
+	t := &tabulator{Program: p, units: make([]linearUnit, len(p.Nodes)), budget: work / tabulateWork}
+	return t, t.choose() >= minTabulatedKinks && t.visit(0, p.Box()[0].Lo, p.Box()[0].Hi, segment{})
+}
+
 func tabulate(p *bound.Program, work float64) (*eval.Program, bool) {
+	t, ok := followPieces(p, work)
+	if !ok {
+		return nil, false
+	}
 	out := &p.Nodes[p.Result()]
-	if p.Dim() != 1 || !p.HasSwitch() || out.Form != eval.FormAffine {
-		return nil, false
-	}
-	t := tabulator{Program: p, units: make([]linearUnit, len(p.Nodes)), budget: work / tabulateWork}
-	if t.choose() < minTabulatedKinks || !t.visit(0, p.Box()[0].Lo, p.Box()[0].Hi, segment{}) {
-		return nil, false
-	}
 	pieces := eval.RoundedTable(t.starts, t.values, t.slopes)
 	b := eval.NewBuilder(1)
 	renamed := b.InlineAll(p.Program, b.Vars())

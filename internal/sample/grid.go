@@ -76,7 +76,7 @@ func (g *grid) visit(w *worker, c *checker, r region) (total tally, err error) {
 		n := int(min(end-offset, fast.BatchSize))
 		columns := w.inputs(r.program, n)
 		g.place(columns, r.spans, offset)
-		values := w.evaluator.Run(n)
+		values := w.evaluate(&r)
 		m, err := w.observe(c, values, columns)
 		if err != nil {
 			return tally{}, err

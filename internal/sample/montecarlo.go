@@ -119,7 +119,7 @@ func (d *draws) visit(w *worker, c *checker, r region) (total tally, err error) 
 		n := int(min(left, fast.BatchSize))
 		columns := w.inputs(r.program, n)
 		w.stream.Fill(columns, d.part, r.box)
-		values := w.evaluator.Run(n)
+		values := w.evaluate(&r)
 		m, err := w.observe(c, values, columns)
 		if err != nil {
 			return tally{}, err

@@ -13,7 +13,10 @@ type region struct {
 	fresh   bool
 	// settled means that specialising further would not pay.
 	settled bool
-	depth   int
+	// smooth, if not nil, is the terms that have been taken out of program. isDirect means that none will be.
+	smooth   *fast.Smooth
+	isDirect bool
+	depth    int
 	// The region holds the points numbered first to first+count−1 in the pass.
 	first, count int64
 	// On a grid, spans are the box's indices, and the points start at offset within them.
@@ -23,7 +26,7 @@ type region struct {
 
 // child returns a region with the same program and a box of its own to shrink.
 func (r *region) child() region {
-	return region{box: r.box.Clone(), program: r.program, depth: r.depth + 1, first: r.first}
+	return region{box: r.box.Clone(), program: r.program, smooth: r.smooth, isDirect: r.isDirect, depth: r.depth + 1, first: r.first}
 }
 
 // halve splits a region's points, but not its box, between whole batches.
@@ -39,6 +42,8 @@ func (r *region) halve() (lower, upper region) {
 // Program.Cost, never in time, so that the tree is the same on every run.
 type planner struct {
 	domain eval.Box
+	// leafSize is the most points that are visited at once.
+	leafSize int64
 	// floor is the cost that specialising can bring the program down to.
 	floor int
 }
@@ -55,16 +60,21 @@ func specialiseWork(p fast.Program) float64 {
 }
 
 // newPlanner specialises the root to the domain and learns what more could be gained.
-func newPlanner(root *region, indivisible bool) planner {
-	pl := planner{domain: root.box}
+func newPlanner(j *job) planner {
+	root := &j.root
+	pl := planner{domain: root.box, leafSize: j.leafSize}
 	// Every pass over the domain shares this one, so it always pays.
-	root.program, root.fresh, root.settled = root.program.Specialise(root.box), true, indivisible
+	root.program, root.fresh, root.settled = root.program.Specialise(root.box), true, j.indivisible
 	// Probing must be a small part of the work that it might save.
 	worthProbing := pl.saving(root) > 4*specialiseWork(root.program)+128*visitOverhead
 	if pl.floor = root.program.Cost(); worthProbing && !root.settled {
 		for k := range 2 {
 			pl.floor = min(pl.floor, root.program.Abridge(pl.probe(k, root.count)).Cost())
 		}
+	}
+	root.isDirect = j.indivisible
+	if !root.isDirect {
+		pl.separateRoot(root)
 	}
 	return pl
 }
@@ -93,7 +103,8 @@ func (pl *planner) specialise(r *region) {
 	if r.fresh || r.settled {
 		return
 	}
-	if r.settled = pl.saving(r) < specialiseWork(r.program); !r.settled {
+	r.settled = pl.saving(r) < specialiseWork(r.program)
+	if !r.settled {
 		r.program, r.fresh = r.program.Abridge(r.box), true
 	}
 }
@@ -116,7 +127,10 @@ func (pl *planner) cut(r *region) (axis int, at float64, ok bool) {
 
 func (pl *planner) isWorthCutting(r *region) bool {
 	// A cut costs two specialisations, and brings only part of the saving.
-	const payback = 6
+	payback := 6.0
+	if len(r.box) > 1 && r.program.IsDense() { // its layers are quick to run, and a cut settles few of their units
+		payback = 64
+	}
 	// Settling a last table saves little, and takes a leaf for each of its pieces.
 	const lookup = 12
 	isNearFloor := r.program.Cost() <= pl.floor+max(pl.floor/4, lookup)

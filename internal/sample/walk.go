@@ -80,7 +80,7 @@ func (ps *pass) attempt(jobs []job) (total tally, peaks podium, err error) {
 	}
 	for _, j := range jobs {
 		w := walk{pass: ps, job: j}
-		w.planner = newPlanner(&w.root, j.indivisible)
+		w.planner = newPlanner(&w.job)
 		t, err := w.spread(w.root)
 		if err != nil {
 			return tally{}, nil, err
@@ -176,23 +176,28 @@ func (k *walk) split(r *region) (lower, upper region, ok bool) {
 		lower, upper = k.cut(*r, axis, at)
 		return lower, upper, true
 	}
-	if r.settled = true; r.count <= k.leafSize {
+	r.settled = true
+	axis, at, ok := k.planner.cutForPatches(r)
+	if !ok && r.count <= k.leafSize {
 		return lower, upper, false
 	}
 	// Tables are quickest on points that lie together, and such leaves have separate peaks.
-	if k.scattered && r.depth < deepest/4 {
-		if axis := k.planner.widest(r.box); r.box[axis].Lo < r.box[axis].Mid() {
-			lower, upper = k.cut(*r, axis, r.box[axis].Mid())
-			lower.settled, upper.settled = true, true
-			return lower, upper, true
-		}
+	if !ok && k.scattered && r.depth < deepest/4 {
+		axis = k.planner.widest(r.box)
+		at = r.box[axis].Mid()
+		ok = r.box[axis].Lo < at
 	}
-	lower, upper = r.halve()
+	if !ok {
+		lower, upper = r.halve()
+		return lower, upper, true
+	}
+	lower, upper = k.cut(*r, axis, at)
+	lower.settled, upper.settled = true, true
 	return lower, upper, true
 }
 
 func (k *walk) leaf(w *worker, r *region) (tally, error) {
-	w.beginLeaf(r.first)
+	w.beginLeaf(r)
 	t, err := k.visit(w, &k.checker, *r)
 	if err != nil {
 		for old := k.failed.Load(); r.first < old && !k.failed.CompareAndSwap(old, r.first); {

@@ -15,6 +15,7 @@ import (
 type worker struct {
 	evaluator fast.Evaluator
 	loaded    fast.Program
+	patch     fast.Patch  // of the current leaf, if it has smooth terms
 	columns   [][]float64 // the evaluator's inputs, cut to the batch
 	stream    measure.Stream
 	drawn     []float64 // a whole leaf's points and values, where they cannot be streamed
@@ -45,6 +46,20 @@ func (w *worker) inputs(p fast.Program, n int) [][]float64 {
 	return w.columns
 }
 
+// evaluate returns the values at the batch in the inputs, which lies in the current leaf r.
+func (w *worker) evaluate(r *region) []float64 {
+	var values []float64
+	if n := len(w.columns[0]); len(r.spans) == 1 { // a grid in one variable
+		values = w.evaluator.RunRising(n)
+	} else {
+		values = w.evaluator.Run(n)
+	}
+	if r.smooth != nil {
+		w.patch.AddTo(values, w.columns)
+	}
+	return values
+}
+
 // observe checks a batch of the current leaf and keeps track of its peak.
 func (w *worker) observe(c *checker, values []float64, columns [][]float64) (simd.Moments, error) {
 	m, err := c.check(values, columns, w.highest.value)
@@ -57,9 +72,12 @@ func (w *worker) observe(c *checker, values []float64, columns [][]float64) (sim
 	return m, err
 }
 
-// beginLeaf starts the search for the peak of the leaf with this position in the pass.
-func (w *worker) beginLeaf(position int64) {
-	w.highest.value, w.highest.leaf, w.highest.data = -1, position, w.highest.data[:0]
+// beginLeaf fits the leaf's patch, and starts the search for its peak.
+func (w *worker) beginLeaf(r *region) {
+	if r.smooth != nil {
+		w.patch.Fit(r.smooth, r.box)
+	}
+	w.highest.value, w.highest.leaf, w.highest.data = -1, r.first, w.highest.data[:0]
 }
 
 func (w *worker) endLeaf(dim int) {

@@ -23,8 +23,9 @@ func (r *refiner) scanPieces() (podium, error) {
 	// A deep network has exponentially many kinks, too many to be worth listing here.
 	const spare = 1024
 	limit := min(breakLimit, r.program.Len()+spare, refineWork/piecePoints/max(r.whole.Cost(), 1))
-	var breaks []float64
-	if !r.whole.IsCrowded(side, limit) {
+	// That work is about what Breaks takes at the least.
+	breaks, ok := r.whole.RoughBreaks(4 * specialiseWork(r.whole))
+	if !ok && !r.whole.IsCrowded(side, limit) {
 		breaks, _ = r.whole.Breaks(side.Lo, side.Hi, limit)
 	}
 	starts := slices.Concat([]float64{side.Lo}, breaks, []float64{interval.Up(side.Hi)})
