@@ -63,9 +63,7 @@ func (o *Outcome) judge(ctx context.Context, b *Built) error {
 		return err
 	}
 	meter := quantity.NewMeter(c.problem, approximant, c.settings(b.memory.Jobs()))
-	if err := o.recordSize(ctx, meter); err != nil {
-		return err
-	}
+	o.recordSize(meter)
 	if err := o.measure(ctx, meter); err != nil {
 		return err
 	}
@@ -106,9 +104,13 @@ func (o *Outcome) read(ctx context.Context, meter *quantity.Meter, q *quantity.Q
 	return err
 }
 
-func (o *Outcome) recordSize(ctx context.Context, meter *quantity.Meter) error {
+func (o *Outcome) recordSize(meter *quantity.Meter) {
 	s := meter.Counts()
 	o.Size = result.Size{Nodes: s.Nodes, HiddenLayers: s.HiddenLayers, Width: s.Width, Parameters: s.Parameters, Degree: s.Degree, Size: meter.Size}
+}
+
+// recordPieces is quicker after sampling.
+func (o *Outcome) recordPieces(ctx context.Context, meter *quantity.Meter) error {
 	if !o.source.mentions(quantity.Pieces) {
 		o.Size.Pieces = meter.PiecesIfFew(ctx).Count()
 		return nil
@@ -123,6 +125,9 @@ func (o *Outcome) recordSize(ctx context.Context, meter *quantity.Meter) error {
 func (o *Outcome) measure(ctx context.Context, meter *quantity.Meter) error {
 	c := o.source
 	if err := meter.Sample(ctx); err != nil {
+		return err
+	}
+	if err := o.recordPieces(ctx, meter); err != nil {
 		return err
 	}
 	for _, q := range quantity.AllFor(c.Outputs()) {

@@ -23,8 +23,8 @@ func (r *refiner) scanPieces() (podium, error) {
 	// A deep network has exponentially many kinks, too many to be worth listing here.
 	const spare = 1024
 	limit := min(breakLimit, r.program.Len()+spare, refineWork/piecePoints/max(r.whole.Cost(), 1))
-	// That work is about what Breaks takes at the least.
-	breaks, ok := r.whole.RoughBreaks(4 * specialiseWork(r.whole))
+	const specialisings = 32 // Breaks takes several, even where the kinks are few
+	breaks, ok := r.whole.RoughBreaks(specialisings * specialiseWork(r.whole))
 	if !ok && !r.whole.IsCrowded(side, limit) {
 		breaks, _ = r.whole.Breaks(side.Lo, side.Hi, limit)
 	}
