@@ -36,9 +36,9 @@ func (b *Builder) Program(out Ref) *Program {
 func (b *Builder) neededBy(out Ref) *Program {
 	// What is stored never changes, so a large network need not be copied for the sake of a few idle units.
 	const idleShare = 1 << 14
-	nodes, args := b.mark(out)
-	if len(b.Nodes)-nodes > max(nodes/idleShare, args/largeProgram) || int(out) != len(b.Nodes)-1 || !b.tails.isEmpty() {
-		return b.copyMarked(out, nodes, args)
+	b.Mark(out)
+	if len(b.Nodes)-b.liveNodes > max(b.liveNodes/idleShare, b.liveArgs/largeProgram) || int(out) != len(b.Nodes)-1 || !b.tails.isEmpty() {
+		return b.copyMarked()
 	}
 	p := &Program{Graph: b.Graph}
 	p.survey()

@@ -10,8 +10,11 @@ type Store struct {
 	Graph
 	Sharing bool // equal nodes are stored once
 	twins   twins
-	pending int   // where the next node's args start
-	Live    []Ref // scratch of extract
+	pending int // where the next node's args start
+
+	// See Mark.
+	Live                []Ref
+	liveNodes, liveArgs int
 }
 
 func (s *Store) Reset(dim int, sharing bool) {
@@ -85,33 +88,60 @@ func (g *Graph) Adopt(source *Graph, n Node) Node {
 
 const dead, needed = -1, 0
 
-// mark sets s.live to say which nodes out needs, and counts them and their arguments.
-func (s *Store) mark(out Ref) (nodes, args int) {
+// Mark finds what out needs. Live then gives each node's index among those that it needs, or −1.
+func (s *Store) Mark(out Ref) {
 	s.Live = scratch.Zeroed(s.Live, int(out)+1)
 	for i := range out {
 		s.Live[i] = dead
 	}
 	for i := out; i >= 0; i-- {
-		if n := &s.Nodes[i]; s.Live[i] == needed {
-			nodes, args = nodes+1, args+int(n.Count)
-			for _, arg := range s.ArgsOf(n) {
+		if s.Live[i] == needed {
+			for _, arg := range s.ArgsOf(&s.Nodes[i]) {
 				s.Live[arg] = needed
 			}
 		}
 	}
-	return nodes, args
+	s.liveNodes, s.liveArgs = 0, 0
+	for i, mark := range s.Live {
+		if mark == needed {
+			s.Live[i] = Ref(s.liveNodes)
+			s.liveNodes++
+			s.liveArgs += int(s.Nodes[i].Count)
+		}
+	}
 }
 
-// Extract returns a copy of the program of out alone. Afterwards s.live gives each node's index in it, or −1.
+// Extract returns a copy of the program of out alone.
 func (s *Store) Extract(out Ref) *Program {
-	nodes, args := s.mark(out)
-	return s.copyMarked(out, nodes, args)
+	s.Mark(out)
+	return s.copyMarked()
 }
 
-// copyMarked follows mark, and takes its counts.
-func (s *Store) copyMarked(out Ref, nodes, args int) *Program {
-	p := &Program{Graph: Graph{dim: s.dim, Nodes: make([]Node, 0, nodes), Args: make([]Ref, 0, args), Weights: make([]float64, 0, args)}}
-	for i := range out + 1 {
+// LongProgram is the length from which a program's arrays are too large to keep as scratch.
+const LongProgram = 1 << 16
+
+// TakeMarked follows Mark, and returns the marked program. A long one that nearly fills the store's arrays
+// takes them with it, so the store must be Reset before it is used again.
+func (s *Store) TakeMarked() *Program {
+	const argsPerNode = 3 // take about as much memory
+	used, room := argsPerNode*s.liveNodes+s.liveArgs, argsPerNode*cap(s.Nodes)+cap(s.Args)
+	if s.liveNodes+s.liveArgs < LongProgram || used < room-room/4 {
+		return s.copyMarked()
+	}
+	p := s.writeMarked(Graph{dim: s.dim, Nodes: s.Nodes[:0], Args: s.Args[:0], Weights: s.Weights[:0]})
+	s.Nodes, s.Args, s.Weights = nil, nil, nil
+	return p
+}
+
+func (s *Store) copyMarked() *Program {
+	return s.writeMarked(Graph{dim: s.dim, Nodes: make([]Node, 0, s.liveNodes), Args: make([]Ref, 0, s.liveArgs), Weights: make([]float64, 0, s.liveArgs)})
+}
+
+// writeMarked appends the marked nodes to an empty graph. It writes nothing ahead of what it reads, so the
+// graph may have the store's own arrays.
+func (s *Store) writeMarked(empty Graph) *Program {
+	p := &Program{Graph: empty}
+	for i := range s.Live {
 		if s.Live[i] == dead {
 			continue
 		}
@@ -125,7 +155,6 @@ func (s *Store) copyMarked(out Ref, nodes, args int) *Program {
 		if s.tails.mayBeAmong(old) {
 			s.copyTails(p, old, int(n.First))
 		}
-		s.Live[i] = Ref(len(p.Nodes))
 		p.Nodes = append(p.Nodes, n)
 	}
 	p.survey()

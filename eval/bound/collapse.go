@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/eval/internal/scratch"
 	"approx/eval/internal/wide"
 	"approx/eval/interval"
 )
@@ -37,7 +38,7 @@ func (s *specialiser) collapse() {
 	if len(s.sum.terms) < least || s.source.restraint >= keepSteps {
 		return
 	}
-	ramps := slices.Grow(s.sum.ramps[:0], len(s.sum.terms))
+	ramps := scratch.Empty(s.sum.ramps, len(s.sum.terms))
 	for i, t := range s.sum.terms {
 		if r, ok := s.rampOf(t.arg); ok {
 			r.term = int32(i)

@@ -36,7 +36,7 @@ type tally struct {
 
 func (t *tally) merit() float64 { return t.best.balance * float64(t.count) }
 
-// findKinks follows extract. It prefers a cut that halves the direction with the most kinks.
+// findKinks follows Mark. It prefers a cut that halves the direction with the most kinks.
 func (s *specialiser) findKinks() (found kinks) {
 	s.tallies = scratch.Zeroed(s.tallies, s.Dim()+1)
 	for i, index := range s.Live {

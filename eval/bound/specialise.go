@@ -33,7 +33,7 @@ func (p *Program) specialise(box eval.Box, abridging bool) *Program {
 	s.abridging = abridging
 	s.own.enter(box.Clone(), ends{}, nil)
 	special := s.run(p, &s.own)
-	if p.Len() < 1<<16 { // larger scratch is better freed
+	if p.Len() < eval.LongProgram {
 		specialisers.Put(s)
 	}
 	return special
@@ -103,7 +103,8 @@ func (s *specialiser) run(p *Program, r *region) *Program {
 	s.Reset(p.Dim(), p.box == nil)
 	s.Reserve(len(p.Nodes), len(p.Args))
 	s.source, s.region, s.lossy, s.tabled = p, r, p.lossy, nil
-	s.facts, s.sum.slots = slices.Grow(s.facts[:0], len(p.Nodes)+eval.SpareNodes), slices.Grow(s.sum.slots[:0], len(p.Nodes)+eval.SpareNodes)
+	room := len(p.Nodes) + eval.SpareNodes
+	s.facts, s.sum.slots = scratch.Empty(s.facts, room), scratch.Empty(s.sum.slots, room)
 	s.renamed, s.users = scratch.Zeroed(s.renamed, len(p.Nodes)), scratch.Zeroed(s.users, len(p.Nodes))
 	for i := range p.Nodes {
 		n := &p.Nodes[i]
@@ -120,8 +121,9 @@ func (s *specialiser) run(p *Program, r *region) *Program {
 			s.renamed[i] = s.rewrite(&p.Nodes[i])
 		}
 	}
-	special := &Program{Program: s.Extract(s.renamed[p.Result()]), box: r.box, lossy: s.lossy, restraint: p.restraint}
-	special.kinks = s.findKinks()
+	s.Mark(s.renamed[p.Result()])
+	special := &Program{box: r.box, kinks: s.findKinks(), lossy: s.lossy, restraint: p.restraint}
+	special.Program = s.TakeMarked()
 	s.source = nil
 	return special
 }
