@@ -74,11 +74,16 @@ func assembleAt(opset int, text string) []byte {
 			w.graph = w.graph.nested(graphNode, assembleNode(words[0], words[1], words[2:]))
 		}
 	}
-	return modelOf(w.graph.nested(graphOutput, message{}.text(infoName, "y")), opset)
+	w.graph = w.graph.nested(graphOutput, message{}.text(infoName, "y"))
+	return w.withGraph(headOf(opset))
 }
 
 func modelOf(graph message, opset int) []byte {
-	return message{}.nested(modelOpset, message{}.integer(opsetVersion, opset)).nested(modelGraph, graph)
+	return headOf(opset).nested(modelGraph, graph)
+}
+
+func headOf(opset int) message {
+	return message{}.nested(modelOpset, message{}.integer(opsetVersion, opset))
 }
 
 func assembleNode(output, operator string, words []string) message {

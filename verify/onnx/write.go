@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"google.golang.org/protobuf/encoding/protowire"
+
 	"approx/eval"
 	"approx/eval/stable"
 )
@@ -20,9 +22,23 @@ const inputName, outputName = "x", "y"
 
 // writer collects the fields of a graph.
 type writer struct {
-	graph     message
+	graph     message // less the tensors' numbers, so that only the file has a copy of them
+	numbers   []tensorNumbers
+	bytes     int // that those take
 	names     int
 	constants map[uint64]string // by their bits
+}
+
+// tensorNumbers are one tensor's numbers, of either type, and where in the graph they go.
+type tensorNumbers struct {
+	at       int
+	floats   []float64
+	integers []int
+}
+
+// opening starts a field whose contents, of so many bytes, are to follow.
+func (m message) opening(number protowire.Number, bytes int) message {
+	return protowire.AppendVarint(protowire.AppendTag(m, number, protowire.BytesType), uint64(bytes))
 }
 
 func newWriter() *writer { return &writer{constants: map[uint64]string{}} }
@@ -55,30 +71,27 @@ func (w *writer) node(operator string, inputs []string, options ...option) strin
 	return w.namedNode(w.fresh(), operator, inputs, options...)
 }
 
-func (w *writer) tensor(name string, elements dataType, raw []byte, s shape) string {
+func (w *writer) tensor(name string, elements dataType, numbers tensorNumbers, s shape) string {
 	var t message
 	for _, length := range s {
 		t = t.integer(tensorDims, length)
 	}
-	t = t.integer(tensorType, int(elements)).text(tensorName, name).nested(tensorRaw, raw)
-	w.graph = w.graph.nested(graphInitializer, t)
+	bytes := 8 * (len(numbers.floats) + len(numbers.integers))
+	t = t.integer(tensorType, int(elements)).text(tensorName, name).opening(tensorRaw, bytes)
+	w.graph = append(w.graph.opening(graphInitializer, len(t)+bytes), t...)
+	numbers.at = len(w.graph)
+	w.numbers = append(w.numbers, numbers)
+	w.bytes += bytes
 	return name
 }
 
+// floats and integers keep their values until the file is written.
 func (w *writer) floats(name string, values []float64, s ...int) string {
-	raw := make([]byte, 0, 8*len(values))
-	for _, x := range values {
-		raw = binary.LittleEndian.AppendUint64(raw, math.Float64bits(x))
-	}
-	return w.tensor(name, float64Type, raw, s)
+	return w.tensor(name, float64Type, tensorNumbers{floats: values}, s)
 }
 
 func (w *writer) integers(name string, values []int, s ...int) string {
-	raw := make([]byte, 0, 8*len(values))
-	for _, x := range values {
-		raw = binary.LittleEndian.AppendUint64(raw, uint64(x))
-	}
-	return w.tensor(name, int64Type, raw, s)
+	return w.tensor(name, int64Type, tensorNumbers{integers: values}, s)
 }
 
 func (w *writer) constant(x float64) string {
@@ -137,12 +150,29 @@ func (w *writer) step(s step, names []string) string {
 // model returns the whole file, whose output is the named tensor.
 func (w *writer) model(result string, outputs int, variables []string) []byte {
 	w.namedNode(outputName, "Identity", []string{result})
-	graph := w.graph.text(graphName, "approximant").
+	w.graph = w.graph.text(graphName, "approximant").
 		nested(graphInput, batchOf(inputName, len(variables), "a row for each point: "+strings.Join(variables, ", "))).
 		nested(graphOutput, batchOf(outputName, outputs, "a row for each point, and a column for each output"))
-	return message{}.integer(modelIRVersion, writtenIRVersion).text(modelProducer, "verify").
-		nested(modelOpset, message{}.text(opsetDomain, "").integer(opsetVersion, writtenOpset)).
-		nested(modelGraph, graph)
+	return w.withGraph(message{}.integer(modelIRVersion, writtenIRVersion).text(modelProducer, "verify").
+		nested(modelOpset, message{}.text(opsetDomain, "").integer(opsetVersion, writtenOpset)))
+}
+
+// withGraph returns the model that has these other fields, and the graph with its numbers.
+func (w *writer) withGraph(head message) []byte {
+	head = head.opening(modelGraph, len(w.graph)+w.bytes)
+	file := append(make([]byte, 0, len(head)+len(w.graph)+w.bytes), head...)
+	written := 0
+	for _, numbers := range w.numbers {
+		file = append(file, w.graph[written:numbers.at]...)
+		written = numbers.at
+		for _, x := range numbers.floats {
+			file = binary.LittleEndian.AppendUint64(file, math.Float64bits(x))
+		}
+		for _, k := range numbers.integers {
+			file = binary.LittleEndian.AppendUint64(file, uint64(k))
+		}
+	}
+	return append(file, w.graph[written:]...)
 }
 
 // batchOf describes a float64 matrix with any number of rows.
