@@ -50,7 +50,7 @@ func (s *scene) errorPanel(axis int, x chart.Axis, drawn sample) *chart.Panel {
 func (s *scene) valuePanel(x chart.Axis, drawn sample) *chart.Panel {
 	var rows sample
 	if s.source.Data != nil && s.source.Dim() == 1 { // else they are not on the slice
-		rows = s.rows(0)
+		rows.places, rows.wanted = s.visibleData()
 	}
 	xs, wanted := drawn.places[0], chart.Span(drawn.wanted...).With(rows.wanted...)
 	span, clipped := valueSpan(wanted, drawn.got)

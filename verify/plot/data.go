@@ -12,17 +12,28 @@ import (
 	"approx/verify/plot/internal/chart"
 )
 
-// rows returns the data within the window and the approximant on them, placed along these axes.
-func (s *scene) rows(axes ...int) (rows sample) {
-	data, inputs := s.source.Data, make([][]float64, s.source.Dim())
+// visibleData returns the rows of data within the window, which must not be changed.
+func (s *scene) visibleData() (inputs [][]float64, outputs []float64) {
+	data := s.source.Data
+	if slices.Equal(s.window, s.source.Domain) {
+		return data.Inputs, data.Outputs
+	}
+	inputs = make([][]float64, s.source.Dim())
 	for i, output := range data.Outputs {
-		if point := data.Point(i); slices.Equal(s.window, s.source.Domain) || s.window.Contains(point) {
-			rows.wanted = append(rows.wanted, output)
+		if point := data.Point(i); s.window.Contains(point) {
+			outputs = append(outputs, output)
 			for axis, x := range point {
 				inputs[axis] = append(inputs[axis], x)
 			}
 		}
 	}
+	return inputs, outputs
+}
+
+// rows returns the data within the window and the approximant on them, placed along these axes.
+func (s *scene) rows(axes ...int) sample {
+	inputs, outputs := s.visibleData()
+	rows := sample{wanted: outputs}
 	rows.got = make([]float64, len(rows.wanted))
 	fast.Of(s.Subject.Approximant).Values(rows.got, inputs...)
 	rows.errors = floats.SubTo(make([]float64, len(rows.got)), rows.got, rows.wanted)
