@@ -26,15 +26,22 @@ func (n *Network) Tabulate(domain eval.Box) (tabled int) {
 	t.function, _ = eval.Lookup(name)
 	t.variables = t.Vars()
 	t.units, t.shares = n.row(output)
-	runs := t.runs()
-	if t.function == eval.Step && !t.isPlainStaircase(runs) || !slices.ContainsFunc(runs, t.suitsATable) {
+	runs := t.longRuns()
+	if len(runs) == 0 || t.function == eval.Step && !t.isPlainStaircase(runs[0]) {
 		return 0
 	}
+	inTable := make([]bool, len(t.units))
 	for _, r := range runs {
-		if t.suitsATable(r) && t.addTable(r) {
+		if t.addTable(r) {
 			tabled += len(r)
-		} else {
-			t.addUnits(r)
+			for _, place := range r {
+				inTable[place] = true
+			}
+		}
+	}
+	for place, u := range t.units {
+		if !inTable[place] {
+			t.add(t.shares[place], t.unit(u))
 		}
 	}
 	n.tables = t.Finish(t.Affine(t.level, t.weights, t.args))
@@ -64,20 +71,28 @@ type run []int32
 // knot is where the unit of a term bends or jumps, along its weights.
 func (t *tabulation) knot(place int32) float64 { return -t.bias[t.units[place]] }
 
-func (t *tabulation) runs() (runs []run) {
-	places := make(run, len(t.units))
+// longRuns returns the runs that suit a table.
+func (t *tabulation) longRuns() (runs []run) {
 	start := 0
 	for k, u := range t.units {
-		places[k] = int32(k)
-		if k+1 == len(t.units) || !t.areParallel(u, t.units[k+1]) {
-			runs = append(runs, places[start:k+1])
-			start = k + 1
+		if k+1 < len(t.units) && t.areParallel(u, t.units[k+1]) {
+			continue
 		}
-	}
-	for _, r := range runs {
-		slices.SortFunc(r, func(a, b int32) int { return cmp.Or(cmp.Compare(t.knot(a), t.knot(b)), cmp.Compare(a, b)) })
+		if k+1-start >= shortestTabledRun && t.suitsATable(u) {
+			runs = append(runs, t.sortedRun(start, k+1))
+		}
+		start = k + 1
 	}
 	return runs
+}
+
+func (t *tabulation) sortedRun(start, end int) run {
+	r := make(run, end-start)
+	for k := range r {
+		r[k] = int32(start + k)
+	}
+	slices.SortFunc(r, func(a, b int32) int { return cmp.Or(cmp.Compare(t.knot(a), t.knot(b)), cmp.Compare(a, b)) })
+	return r
 }
 
 func (t *tabulation) areParallel(u, v Unit) bool {
@@ -90,22 +105,19 @@ func (t *tabulation) areParallel(u, v Unit) bool {
 }
 
 // suitsATable leaves out a multiple of the only variable: proofs need a table of the variable itself, which specialising makes.
-func (t *tabulation) suitsATable(r run) bool {
-	if len(r) < shortestTabledRun {
-		return false
-	}
-	_, weights := t.row(t.units[r[0]])
+func (t *tabulation) suitsATable(u Unit) bool {
+	_, weights := t.row(u)
 	return len(weights) > 0 && len(t.domain) > 1 || slices.Equal(weights, []float64{1})
 }
 
-// isPlainStaircase reports whether all steps are along the only variable, and too far apart to form a band.
-func (t *tabulation) isPlainStaircase(runs []run) bool {
-	if len(runs) != 1 || t.Inputs() != 1 {
+// isPlainStaircase reports whether a run has all the steps, along the only variable and too far apart to form a band.
+func (t *tabulation) isPlainStaircase(r run) bool {
+	if len(r) != len(t.units) || t.Inputs() != 1 {
 		return false
 	}
 	apart := 0x1p-46 * t.domain[0].Mag() // four times the widest band
-	for k, place := range runs[0][1:] {
-		if t.knot(place)-t.knot(runs[0][k]) <= apart {
+	for k, place := range r[1:] {
+		if t.knot(place)-t.knot(r[k]) <= apart {
 			return false
 		}
 	}
@@ -128,15 +140,12 @@ func (t *tabulation) addTable(r run) bool {
 	return ok
 }
 
-func (t *tabulation) addUnits(r run) {
-	for _, place := range r {
-		u := t.units[place]
-		if u < t.First(1) {
-			t.add(t.shares[place], t.variables[u])
-		} else {
-			t.add(t.shares[place], t.Apply(t.function, t.argument(u, t.bias[u])))
-		}
+// unit returns an input or a hidden unit.
+func (t *tabulation) unit(u Unit) eval.Ref {
+	if u < t.First(1) {
+		return t.variables[u]
 	}
+	return t.Apply(t.function, t.argument(u, t.bias[u]))
 }
 
 // argument returns a hidden unit's weighted sum with this bias.
