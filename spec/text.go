@@ -2,7 +2,6 @@ package spec
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -24,8 +23,8 @@ func DecodeText(data []byte) (string, error) {
 func newDecoder() transform.Transformer { return encoding.BOMOverride(encoding.UTF8.NewDecoder()) }
 
 // NewTextReader reads what [DecodeText] returns, but holds only a block of it at a time.
-func NewTextReader(data []byte) io.Reader {
-	blocks := bufio.NewScanner(transform.NewReader(bytes.NewReader(data), newDecoder()))
+func NewTextReader(file io.Reader) io.Reader {
+	blocks := bufio.NewScanner(transform.NewReader(file, newDecoder()))
 	blocks.Split(wholeCharacters)
 	return &textReader{blocks: blocks}
 }

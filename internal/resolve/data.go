@@ -3,6 +3,7 @@ package resolve
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -41,13 +42,14 @@ func (r reader) rows(v *spec.Value) (*table, error) {
 
 func (s *shared) table(v *spec.Value) (*table, error) {
 	return s.tables.get(v, func() (*table, error) {
-		data, err := s.read(v)
+		var t *csvdata.Table
+		var unparsed error
+		err := s.stream(v, func(contents *io.SectionReader) { t, unparsed = csvdata.Parse(contents) })
 		if err != nil {
 			return nil, err
 		}
-		t, err := csvdata.Parse(data)
 		var mistakes spec.Diagnostics
-		for _, d := range spec.AsDiagnostics(err) {
+		for _, d := range spec.AsDiagnostics(unparsed) {
 			mistakes.Add(v.Errorf("%s: %s", spec.Clip(strings.TrimSpace(v.Text)), d.Message))
 		}
 		return (*table)(t), mistakes.Err()

@@ -29,28 +29,34 @@ func Beside(path, file string) string { return path[:strings.LastIndexAny(path, 
 // ReadFile reads the file at [Path](from, path). It refuses one of more than limit bytes,
 // or one too large for the memory.
 func ReadFile(from, path string, limit int64) ([]byte, error) {
+	f, size, err := open(from, path, limit)
+	if err != nil {
+		return nil, err
+	}
+	data, err := ReadAll(f, f.Name(), int(size), limit)
+	return data, errors.Join(err, f.Close())
+}
+
+// open opens a file that ReadFile would accept, and returns its size.
+func open(from, path string, limit int64) (*os.File, int64, error) {
 	path = Path(from, path)
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, 0, err
 	case info.IsDir():
-		return nil, fmt.Errorf("%s is a folder, not a file", path)
+		return nil, 0, fmt.Errorf("%s is a folder, not a file", path)
 	case from != "" && !info.Mode().IsRegular(): // a pipe could keep the whole run waiting
-		return nil, fmt.Errorf("%s is not a regular file", path)
+		return nil, 0, fmt.Errorf("%s is not a regular file", path)
 	case info.Size() > limit:
-		return nil, tooLarge(path, limit)
+		return nil, 0, tooLarge(path, limit)
 	}
 	const bytesPerByte = 6 // the file, and a float64 for every two bytes of it, with room for garbage
 	if err := limits.Process.Check(bytesPerByte * float64(info.Size())); err != nil {
-		return nil, fmt.Errorf("reading %s would need %w", path, err)
+		return nil, 0, fmt.Errorf("reading %s would need %w", path, err)
 	}
 	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	data, err := ReadAll(f, path, int(info.Size()), limit)
-	return data, errors.Join(err, f.Close())
+	return f, info.Size(), err
 }
 
 // ReadAll reads a stream of about that many bytes, and refuses one of more than limit by its name.
@@ -68,17 +74,49 @@ func tooLarge(path string, limit int64) error {
 	return fmt.Errorf("%s is larger than the limit of %d MB", path, limit>>20)
 }
 
-// read returns the contents of the file that v names.
-func (s *shared) read(v *spec.Value) ([]byte, error) {
+// pathIn returns the path that v names.
+func pathIn(v *spec.Value) (string, error) {
 	path := strings.TrimSpace(v.Text)
 	if !v.IsScalar() || path == "" {
-		return nil, v.Errorf("want a file's path here, but this is %s", v.Describe())
+		return "", v.Errorf("want a file's path here, but this is %s", v.Describe())
+	}
+	return path, nil
+}
+
+// unreadable words a failure to read the file that v names, and points it at v.
+func unreadable(v *spec.Value, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return v.Errorf("there is no such file as %s; a path starts from the folder of the spec, and is written with /", v.Describe())
+	}
+	return v.Locate(err)
+}
+
+// read returns the contents of the file that v names.
+func (s *shared) read(v *spec.Value) ([]byte, error) {
+	path, err := pathIn(v)
+	if err != nil {
+		return nil, err
 	}
 	data, err := s.ReadFile(v.File(), path, s.Limits.DataBytes)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, v.Errorf("there is no such file as %s; a path starts from the folder of the spec, and is written with /", v.Describe())
+	return data, unreadable(v, err)
+}
+
+// stream is read, but leaves a file on the disk where it can. The contents last until use returns.
+func (s *shared) stream(v *spec.Value, use func(contents *io.SectionReader)) error {
+	path, err := pathIn(v)
+	if err != nil || !s.readsDisk || v.File() == "" { // a path that no file has named may lead to a pipe
+		data, err := s.read(v)
+		if err == nil {
+			use(io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
+		}
+		return err
 	}
-	return data, v.Locate(err)
+	f, size, err := open(v.File(), path, s.Limits.DataBytes)
+	if err != nil {
+		return unreadable(v, err)
+	}
+	use(io.NewSectionReader(f, 0, size))
+	return v.Locate(f.Close())
 }
 
 // A fileKey is the file that a value names, or one beside that.

@@ -66,11 +66,12 @@ func Cases(ctx context.Context, s *spec.Spec, settings Settings) ([]*Case, error
 	}
 	settings.Limits = cmp.Or(settings.Limits, limits.ForSpec())
 	settings.Limits.Memory = cmp.Or(settings.Limits.Memory, limits.Process)
-	if settings.ReadFile == nil {
+	readsDisk := settings.ReadFile == nil
+	if readsDisk {
 		settings.ReadFile = ReadFile
 	}
 	r := &resolver{
-		ctx: ctx, spec: s, shared: &shared{Settings: settings}, mistakes: slices.Clone(s.Mistakes),
+		ctx: ctx, spec: s, shared: &shared{Settings: settings, readsDisk: readsDisk}, mistakes: slices.Clone(s.Mistakes),
 		swept: map[string]bool{}, failed: map[string]bool{},
 	}
 	for _, f := range s.Sweep {

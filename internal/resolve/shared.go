@@ -16,12 +16,13 @@ import (
 // file read once. It is safe to share.
 type shared struct {
 	Settings
-	networks []string // the names that formulas may call
-	formulas onceMap[*spec.Value, *formula.Formula]
-	names    onceMap[*spec.Value, []string]
-	files    onceMap[fileKey, []byte]
-	tables   onceMap[*spec.Value, *table]
-	arrays   sync.Map // *spec.Value to its latest evaluatedArray
+	readsDisk bool     // ReadFile is the package's own
+	networks  []string // the names that formulas may call
+	formulas  onceMap[*spec.Value, *formula.Formula]
+	names     onceMap[*spec.Value, []string]
+	files     onceMap[fileKey, []byte]
+	tables    onceMap[*spec.Value, *table]
+	arrays    sync.Map // *spec.Value to its latest evaluatedArray
 }
 
 // A onceMap computes the value for each key once, however many goroutines ask for it.

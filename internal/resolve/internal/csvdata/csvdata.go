@@ -67,9 +67,10 @@ type reader struct {
 }
 
 // Parse reads a table. Its error joins one for each mistake, which names the row and column.
-func Parse(data []byte) (*Table, error) {
-	separator := separatorOf(data)
-	text := newText(data)
+// It goes through the file several times, and holds only a block of it.
+func Parse(file *io.SectionReader) (*Table, error) {
+	separator := separatorOf(file)
+	text := newText(file)
 	r := &reader{csv: newCSV(text, separator), text: text, numbers: numberReader{separator: separator}}
 	if err := r.start(); err != nil {
 		return nil, err
@@ -86,7 +87,7 @@ func Parse(data []byte) (*Table, error) {
 	if err := errors.Join(append(r.mistakes, r.numbers.ambiguity())...); err != nil {
 		return nil, err
 	}
-	return new(r.table), nil // a pointer into r would keep the file alive
+	return new(r.table), nil // a pointer into r would keep its buffers alive
 }
 
 func newCSV(text io.Reader, separator rune) *csv.Reader {

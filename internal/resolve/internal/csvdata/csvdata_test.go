@@ -2,6 +2,7 @@ package csvdata
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"strings"
 	"testing"
@@ -40,7 +41,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			files["UTF-16"], _ = utf16.String(text)
 		}
 		for name, text := range files {
-			table, err := Parse([]byte(text))
+			table, err := parse(text)
 			if err != nil {
 				t.Errorf("%s: %v", name, err)
 			} else if diff := cmp.Diff([][]float64{{0, 0.25, 1}, {1.5, -2, 300}}, table.Columns); diff != "" {
@@ -108,7 +109,7 @@ var damaged = []struct{ text, want string }{
 
 func TestZeroAndOneAreDataUnderHeadings(t *testing.T) {
 	for _, text := range []string{"x,y\n0,1\n1,3\n", "# x y\n0 1\n1 3\n", "0.0,1.0\n1,3\n"} {
-		table, err := Parse([]byte(text))
+		table, err := parse(text)
 		if err != nil || !cmp.Equal(table.Columns, [][]float64{{0, 1}, {1, 3}}) {
 			t.Errorf("%q: got %v and %v", text, table, err)
 		}
@@ -117,7 +118,7 @@ func TestZeroAndOneAreDataUnderHeadings(t *testing.T) {
 
 func TestMistakesAreNamed(t *testing.T) {
 	for _, test := range damaged {
-		if _, err := Parse([]byte(test.text)); err == nil || !strings.Contains(err.Error(), test.want) {
+		if _, err := parse(test.text); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%q: got %v, want %q", test.text, err, test.want)
 		}
 	}
@@ -131,7 +132,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(test.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		table, err := Parse([]byte(text))
+		table, err := parse(text)
 		if err != nil {
 			return
 		}
@@ -146,14 +147,18 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
+func parse(text string) (*Table, error) {
+	return Parse(io.NewSectionReader(strings.NewReader(text), 0, int64(len(text))))
+}
+
 func BenchmarkParse(b *testing.B) {
 	for _, rows := range []int{1000, 100_000, 1_000_000} {
-		data := []byte("x,y\n" + strings.Repeat("0.123456789012,-12.3456789012\n", rows))
+		data := "x,y\n" + strings.Repeat("0.123456789012,-12.3456789012\n", rows)
 		b.Run(fmt.Sprint(rows, " rows"), func(b *testing.B) {
 			b.SetBytes(int64(len(data)))
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := Parse(data); err != nil {
+				if _, err := parse(data); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -2,7 +2,6 @@ package csvdata
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -23,8 +22,8 @@ const separators = "\t;,| "
 const mostAbove = 1000
 
 // separatorOf returns the separator that makes numbers of the earliest line, or else the first that the file has.
-func separatorOf(data []byte) rune {
-	lines := bufio.NewScanner(newText(data))
+func separatorOf(file *io.SectionReader) rune {
+	lines := bufio.NewScanner(newText(file))
 	lines.Buffer(nil, math.MaxInt)
 	for tried := 0; tried < mostAbove && lines.Scan(); tried++ {
 		line := lines.Text()
@@ -37,8 +36,9 @@ func separatorOf(data []byte) rune {
 			}
 		}
 	}
+	counts := countBytes(file)
 	for _, separator := range separators {
-		if bytes.ContainsRune(data, separator) {
+		if counts[separator] > 0 {
 			return separator
 		}
 	}
