@@ -18,8 +18,6 @@ type Evaluator struct {
 	memory  []float64 // the registers
 	// A program with many registers runs in short chunks, and then needs its own inputs and output.
 	staging []float64
-	// rising is how many points there are, if the one variable is known never to fall along them.
-	rising int
 }
 
 // Load makes p the program to run. It discards the inputs.
@@ -67,16 +65,6 @@ func (e *Evaluator) Run(n int) []float64 {
 	return out
 }
 
-// RunRising is Run for a program of one variable, at points that never fall.
-func (e *Evaluator) RunRising(n int) []float64 {
-	if e.chunk == BatchSize {
-		e.rising = n
-	}
-	values := e.Run(n)
-	e.rising = 0
-	return values
-}
-
 func (e *Evaluator) execute(n int) []float64 {
 	// Whole vectors are quicker than a ragged end, and the registers have room for them.
 	padded := (n + 7) &^ 7
@@ -103,8 +91,6 @@ func (e *Evaluator) step(s *step, n int) {
 		dense(e.memory, n, b.Out, biases, weights, b.In)
 	case s.thenRelu:
 		simd.AffineRelu(dst, node.Bias.Hi, e.program.WeightsOf(node), b.In, e.memory)
-	case e.rising > 0 && node.Form == eval.FormTable && b.In[0] == 0:
-		e.program.Tables[node.Index].Vector().EvalRising(dst[:e.rising], e.Input(0))
 	case s.run > 1:
 		e.applyToRun(s, n)
 	default:

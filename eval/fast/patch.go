@@ -18,6 +18,7 @@ type Patch struct {
 	coefficients []float64
 	evaluator    Evaluator
 	buffers      []float64
+	size         float64 // of the terms, at most
 }
 
 // patchAxis has the variable t = (x − centre)·scale, which runs over [−1, 1].
@@ -30,6 +31,7 @@ type patchAxis struct {
 // Fit interpolates s on box, which [Smooth.Nodes] must accept along every axis.
 func (p *Patch) Fit(s *Smooth, box eval.Box) {
 	p.axes = scratch.Zeroed(p.axes, len(box))
+	p.size = s.most
 	size := 1
 	for k, side := range box {
 		count, _ := s.Nodes(k, side)

@@ -43,6 +43,12 @@ func (p Program) SmoothCost() (cost int) {
 	return cost + len(smooth)
 }
 
+// IsSmoothButForATable reports whether p has no switch, or only a table of a variable.
+func (p Program) IsSmoothButForATable() bool {
+	_, hasLoneTable := p.source.LoneTable()
+	return hasLoneTable || !p.source.HasSwitch()
+}
+
 // Separate splits p into its smooth terms and the rest, which add up to p on box.
 func (p Program) Separate(box eval.Box) (*Smooth, Program) {
 	rough, smooth := p.terms()

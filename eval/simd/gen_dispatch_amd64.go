@@ -455,6 +455,17 @@ func momentsKernel(x []float64, sums *[4][8]float64) {
 	}
 }
 
+func sweepKernel(coefficients, counts []float64, first, step float64, sums *[4][8]float64) {
+	switch active {
+	case avx512:
+		sweepAVX512(coefficients, counts, first, step, sums)
+	case avx2:
+		sweepAVX2(coefficients, counts, first, step, sums)
+	default:
+		sweepPortable(coefficients, counts, first, step, sums)
+	}
+}
+
 func extentKernel(x []float64) (lo, hi float64) {
 	switch active {
 	case avx512:
@@ -463,17 +474,6 @@ func extentKernel(x []float64) (lo, hi float64) {
 		return extentAVX2(x)
 	default:
 		return extentPortable(x)
-	}
-}
-
-func lineKernel(dst, x []float64, start, value, slope float64) {
-	switch active {
-	case avx512:
-		lineAVX512(dst, x, start, value, slope)
-	case avx2:
-		lineAVX2(dst, x, start, value, slope)
-	default:
-		linePortable(dst, x, start, value, slope)
 	}
 }
 

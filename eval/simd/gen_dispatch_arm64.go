@@ -373,21 +373,21 @@ func momentsKernel(x []float64, sums *[4][8]float64) {
 	}
 }
 
+func sweepKernel(coefficients, counts []float64, first, step float64, sums *[4][8]float64) {
+	switch active {
+	case neon:
+		sweepNEON(coefficients, counts, first, step, sums)
+	default:
+		sweepPortable(coefficients, counts, first, step, sums)
+	}
+}
+
 func extentKernel(x []float64) (lo, hi float64) {
 	switch active {
 	case neon:
 		return extentNEON(x)
 	default:
 		return extentPortable(x)
-	}
-}
-
-func lineKernel(dst, x []float64, start, value, slope float64) {
-	switch active {
-	case neon:
-		lineNEON(dst, x, start, value, slope)
-	default:
-		linePortable(dst, x, start, value, slope)
 	}
 }
 

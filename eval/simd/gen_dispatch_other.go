@@ -168,12 +168,12 @@ func momentsKernel(x []float64, sums *[4][8]float64) {
 	momentsPortable(x, sums)
 }
 
-func extentKernel(x []float64) (lo, hi float64) {
-	return extentPortable(x)
+func sweepKernel(coefficients, counts []float64, first, step float64, sums *[4][8]float64) {
+	sweepPortable(coefficients, counts, first, step, sums)
 }
 
-func lineKernel(dst, x []float64, start, value, slope float64) {
-	linePortable(dst, x, start, value, slope)
+func extentKernel(x []float64) (lo, hi float64) {
+	return extentPortable(x)
 }
 
 func scanKernel(dst, x, starts, values, slopes []float64) {

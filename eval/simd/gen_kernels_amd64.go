@@ -251,16 +251,16 @@ func momentsAVX512(x []float64, sums *[4][8]float64)
 func momentsAVX2(x []float64, sums *[4][8]float64)
 
 //go:noescape
+func sweepAVX512(coefficients []float64, counts []float64, first float64, step float64, sums *[4][8]float64)
+
+//go:noescape
+func sweepAVX2(coefficients []float64, counts []float64, first float64, step float64, sums *[4][8]float64)
+
+//go:noescape
 func extentAVX512(x []float64) (lo float64, hi float64)
 
 //go:noescape
 func extentAVX2(x []float64) (lo float64, hi float64)
-
-//go:noescape
-func lineAVX512(dst []float64, x []float64, start float64, value float64, slope float64)
-
-//go:noescape
-func lineAVX2(dst []float64, x []float64, start float64, value float64, slope float64)
 
 //go:noescape
 func scanAVX512(dst []float64, x []float64, starts []float64, values []float64, slopes []float64)

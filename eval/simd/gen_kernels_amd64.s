@@ -13634,42 +13634,41 @@ TEXT ·hornerAVX512(SB), NOSPLIT, $0-88
 	JGE          end365
 
 loop364:
-	MOVQ         coefficients_len+56(FP), R8
-	VBROADCASTSD -8(DX)(R8*8), Z2
 	VMOVUPD      (CX)(SI*8), Z3
 	VSUBPD       Z0, Z3, Z3
 	VMULPD       Z1, Z3, Z3
-	VMOVAPD      Z2, Z11
 	VMOVUPD      64(CX)(SI*8), Z4
 	VSUBPD       Z0, Z4, Z4
 	VMULPD       Z1, Z4, Z4
-	VMOVAPD      Z2, Z12
 	VMOVUPD      128(CX)(SI*8), Z5
 	VSUBPD       Z0, Z5, Z5
 	VMULPD       Z1, Z5, Z5
-	VMOVAPD      Z2, Z13
 	VMOVUPD      192(CX)(SI*8), Z6
 	VSUBPD       Z0, Z6, Z6
 	VMULPD       Z1, Z6, Z6
-	VMOVAPD      Z2, Z14
 	VMOVUPD      256(CX)(SI*8), Z7
 	VSUBPD       Z0, Z7, Z7
 	VMULPD       Z1, Z7, Z7
-	VMOVAPD      Z2, Z15
 	VMOVUPD      320(CX)(SI*8), Z8
 	VSUBPD       Z0, Z8, Z8
 	VMULPD       Z1, Z8, Z8
-	VMOVAPD      Z2, Z16
 	VMOVUPD      384(CX)(SI*8), Z9
 	VSUBPD       Z0, Z9, Z9
 	VMULPD       Z1, Z9, Z9
-	VMOVAPD      Z2, Z17
 	VMOVUPD      448(CX)(SI*8), Z10
 	VSUBPD       Z0, Z10, Z10
 	VMULPD       Z1, Z10, Z10
-	VMOVAPD      Z2, Z18
+	MOVQ         coefficients_len+56(FP), R8
+	VBROADCASTSD -8(DX)(R8*8), Z11
+	VBROADCASTSD -8(DX)(R8*8), Z12
+	VBROADCASTSD -8(DX)(R8*8), Z13
+	VBROADCASTSD -8(DX)(R8*8), Z14
+	VBROADCASTSD -8(DX)(R8*8), Z15
+	VBROADCASTSD -8(DX)(R8*8), Z16
+	VBROADCASTSD -8(DX)(R8*8), Z17
+	VBROADCASTSD -8(DX)(R8*8), Z18
 	DECQ         R8
-	JEQ          last367
+	JEQ          end367
 
 loop366:
 	VBROADCASTSD -8(DX)(R8*8), Z2
@@ -13684,7 +13683,7 @@ loop366:
 	DECQ         R8
 	JNE          loop366
 
-last367:
+end367:
 	VMOVUPD (AX)(SI*8), Z2
 	VADDPD  Z2, Z11, Z11
 	VMOVUPD Z11, (AX)(SI*8)
@@ -13719,18 +13718,17 @@ end365:
 	JGE  end369
 
 loop368:
-	MOVQ         coefficients_len+56(FP), R8
-	VBROADCASTSD -8(DX)(R8*8), Z2
 	VMOVUPD      (CX)(SI*8), Z3
 	VSUBPD       Z0, Z3, Z3
 	VMULPD       Z1, Z3, Z3
-	VMOVAPD      Z2, Z11
 	VMOVUPD      64(CX)(SI*8), Z4
 	VSUBPD       Z0, Z4, Z4
 	VMULPD       Z1, Z4, Z4
-	VMOVAPD      Z2, Z12
+	MOVQ         coefficients_len+56(FP), R8
+	VBROADCASTSD -8(DX)(R8*8), Z11
+	VBROADCASTSD -8(DX)(R8*8), Z12
 	DECQ         R8
-	JEQ          last371
+	JEQ          end371
 
 loop370:
 	VBROADCASTSD -8(DX)(R8*8), Z2
@@ -13739,7 +13737,7 @@ loop370:
 	DECQ         R8
 	JNE          loop370
 
-last371:
+end371:
 	VMOVUPD (AX)(SI*8), Z2
 	VADDPD  Z2, Z11, Z11
 	VMOVUPD Z11, (AX)(SI*8)
@@ -13760,14 +13758,13 @@ loop372:
 	VMOVQ        DI, X31
 	VPBROADCASTQ X31, Z31
 	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	MOVQ         coefficients_len+56(FP), DI
-	VBROADCASTSD -8(DX)(DI*8), Z2
 	VMOVUPD.Z    (CX)(SI*8), K7, Z3
 	VSUBPD       Z0, Z3, Z3
 	VMULPD       Z1, Z3, Z3
-	VMOVAPD      Z2, Z11
+	MOVQ         coefficients_len+56(FP), DI
+	VBROADCASTSD -8(DX)(DI*8), Z11
 	DECQ         DI
-	JEQ          last375
+	JEQ          end375
 
 loop374:
 	VBROADCASTSD -8(DX)(DI*8), Z2
@@ -13775,7 +13772,7 @@ loop374:
 	DECQ         DI
 	JNE          loop374
 
-last375:
+end375:
 	VMOVUPD.Z (AX)(SI*8), K7, Z2
 	VADDPD    Z2, Z11, Z11
 	VMOVUPD   Z11, K7, (AX)(SI*8)
@@ -13802,34 +13799,33 @@ TEXT ·hornerAVX2(SB), NOSPLIT, $0-88
 	JGE          end377
 
 loop376:
-	MOVQ         coefficients_len+56(FP), R8
-	VBROADCASTSD -8(DX)(R8*8), Y2
 	VMOVUPD      (CX)(SI*8), Y3
 	VSUBPD       Y0, Y3, Y3
 	VMULPD       Y1, Y3, Y3
-	VMOVAPD      Y2, Y9
 	VMOVUPD      32(CX)(SI*8), Y4
 	VSUBPD       Y0, Y4, Y4
 	VMULPD       Y1, Y4, Y4
-	VMOVAPD      Y2, Y10
 	VMOVUPD      64(CX)(SI*8), Y5
 	VSUBPD       Y0, Y5, Y5
 	VMULPD       Y1, Y5, Y5
-	VMOVAPD      Y2, Y11
 	VMOVUPD      96(CX)(SI*8), Y6
 	VSUBPD       Y0, Y6, Y6
 	VMULPD       Y1, Y6, Y6
-	VMOVAPD      Y2, Y12
 	VMOVUPD      128(CX)(SI*8), Y7
 	VSUBPD       Y0, Y7, Y7
 	VMULPD       Y1, Y7, Y7
-	VMOVAPD      Y2, Y13
 	VMOVUPD      160(CX)(SI*8), Y8
 	VSUBPD       Y0, Y8, Y8
 	VMULPD       Y1, Y8, Y8
-	VMOVAPD      Y2, Y14
+	MOVQ         coefficients_len+56(FP), R8
+	VBROADCASTSD -8(DX)(R8*8), Y9
+	VBROADCASTSD -8(DX)(R8*8), Y10
+	VBROADCASTSD -8(DX)(R8*8), Y11
+	VBROADCASTSD -8(DX)(R8*8), Y12
+	VBROADCASTSD -8(DX)(R8*8), Y13
+	VBROADCASTSD -8(DX)(R8*8), Y14
 	DECQ         R8
-	JEQ          last379
+	JEQ          end379
 
 loop378:
 	VBROADCASTSD -8(DX)(R8*8), Y2
@@ -13842,7 +13838,7 @@ loop378:
 	DECQ         R8
 	JNE          loop378
 
-last379:
+end379:
 	VMOVUPD (AX)(SI*8), Y2
 	VADDPD  Y2, Y9, Y9
 	VMOVUPD Y9, (AX)(SI*8)
@@ -13871,18 +13867,17 @@ end377:
 	JGE  end381
 
 loop380:
-	MOVQ         coefficients_len+56(FP), R8
-	VBROADCASTSD -8(DX)(R8*8), Y2
 	VMOVUPD      (CX)(SI*8), Y3
 	VSUBPD       Y0, Y3, Y3
 	VMULPD       Y1, Y3, Y3
-	VMOVAPD      Y2, Y9
 	VMOVUPD      32(CX)(SI*8), Y4
 	VSUBPD       Y0, Y4, Y4
 	VMULPD       Y1, Y4, Y4
-	VMOVAPD      Y2, Y10
+	MOVQ         coefficients_len+56(FP), R8
+	VBROADCASTSD -8(DX)(R8*8), Y9
+	VBROADCASTSD -8(DX)(R8*8), Y10
 	DECQ         R8
-	JEQ          last383
+	JEQ          end383
 
 loop382:
 	VBROADCASTSD -8(DX)(R8*8), Y2
@@ -13891,7 +13886,7 @@ loop382:
 	DECQ         R8
 	JNE          loop382
 
-last383:
+end383:
 	VMOVUPD (AX)(SI*8), Y2
 	VADDPD  Y2, Y9, Y9
 	VMOVUPD Y9, (AX)(SI*8)
@@ -13912,14 +13907,13 @@ loop384:
 	VMOVQ        DI, X15
 	VPBROADCASTQ X15, Y15
 	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	MOVQ         coefficients_len+56(FP), DI
-	VBROADCASTSD -8(DX)(DI*8), Y2
 	VMASKMOVPD   (CX)(SI*8), Y15, Y3
 	VSUBPD       Y0, Y3, Y3
 	VMULPD       Y1, Y3, Y3
-	VMOVAPD      Y2, Y9
+	MOVQ         coefficients_len+56(FP), DI
+	VBROADCASTSD -8(DX)(DI*8), Y9
 	DECQ         DI
-	JEQ          last387
+	JEQ          end387
 
 loop386:
 	VBROADCASTSD -8(DX)(DI*8), Y2
@@ -13927,7 +13921,7 @@ loop386:
 	DECQ         DI
 	JNE          loop386
 
-last387:
+end387:
 	VMASKMOVPD (AX)(SI*8), Y15, Y2
 	VADDPD     Y2, Y9, Y9
 	VMASKMOVPD Y9, Y15, (AX)(SI*8)
@@ -14146,6 +14140,269 @@ end395:
 	VZEROUPPER
 	RET
 
+// func sweepAVX512(coefficients []float64, counts []float64, first float64, step float64, sums *[4][8]float64)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·sweepAVX512(SB), NOSPLIT, $0-72
+	VXORPD Z0, Z0, Z0
+	VXORPD Z1, Z1, Z1
+	VXORPD Z2, Z2, Z2
+	MOVQ   coefficients_base+0(FP), AX
+	MOVQ   counts_len+32(FP), CX
+	MOVQ   counts_base+24(FP), DX
+	MOVQ   $0x00000000, BX
+	LEAQ   -63(CX), SI
+	CMPQ   BX, SI
+	JGE    end397
+
+loop396:
+	VBROADCASTSD step+56(FP), Z3
+	VBROADCASTSD first+48(FP), Z4
+	VFMADD231PD  (DX)(BX*8), Z3, Z4
+	VBROADCASTSD first+48(FP), Z5
+	VFMADD231PD  64(DX)(BX*8), Z3, Z5
+	VBROADCASTSD first+48(FP), Z6
+	VFMADD231PD  128(DX)(BX*8), Z3, Z6
+	VBROADCASTSD first+48(FP), Z7
+	VFMADD231PD  192(DX)(BX*8), Z3, Z7
+	VBROADCASTSD first+48(FP), Z8
+	VFMADD231PD  256(DX)(BX*8), Z3, Z8
+	VBROADCASTSD first+48(FP), Z9
+	VFMADD231PD  320(DX)(BX*8), Z3, Z9
+	VBROADCASTSD first+48(FP), Z10
+	VFMADD231PD  384(DX)(BX*8), Z3, Z10
+	VBROADCASTSD first+48(FP), Z11
+	VFMADD231PD  448(DX)(BX*8), Z3, Z11
+	MOVQ         coefficients_len+8(FP), DI
+	VBROADCASTSD -8(AX)(DI*8), Z12
+	VBROADCASTSD -8(AX)(DI*8), Z13
+	VBROADCASTSD -8(AX)(DI*8), Z14
+	VBROADCASTSD -8(AX)(DI*8), Z15
+	VBROADCASTSD -8(AX)(DI*8), Z16
+	VBROADCASTSD -8(AX)(DI*8), Z17
+	VBROADCASTSD -8(AX)(DI*8), Z18
+	VBROADCASTSD -8(AX)(DI*8), Z19
+	DECQ         DI
+	JEQ          end399
+
+loop398:
+	VBROADCASTSD -8(AX)(DI*8), Z3
+	VFMADD213PD  Z3, Z4, Z12
+	VFMADD213PD  Z3, Z5, Z13
+	VFMADD213PD  Z3, Z6, Z14
+	VFMADD213PD  Z3, Z7, Z15
+	VFMADD213PD  Z3, Z8, Z16
+	VFMADD213PD  Z3, Z9, Z17
+	VFMADD213PD  Z3, Z10, Z18
+	VFMADD213PD  Z3, Z11, Z19
+	DECQ         DI
+	JNE          loop398
+
+end399:
+	VBROADCASTSD constants<>+64(SB), Z3
+	VANDPD       Z3, Z12, Z12
+	VMAXPD       Z0, Z12, Z0
+	VADDPD       Z12, Z1, Z1
+	VMULPD       Z12, Z12, Z12
+	VADDPD       Z12, Z2, Z2
+	VANDPD       Z3, Z13, Z13
+	VMAXPD       Z0, Z13, Z0
+	VADDPD       Z13, Z1, Z1
+	VMULPD       Z13, Z13, Z13
+	VADDPD       Z13, Z2, Z2
+	VANDPD       Z3, Z14, Z14
+	VMAXPD       Z0, Z14, Z0
+	VADDPD       Z14, Z1, Z1
+	VMULPD       Z14, Z14, Z14
+	VADDPD       Z14, Z2, Z2
+	VANDPD       Z3, Z15, Z15
+	VMAXPD       Z0, Z15, Z0
+	VADDPD       Z15, Z1, Z1
+	VMULPD       Z15, Z15, Z15
+	VADDPD       Z15, Z2, Z2
+	VANDPD       Z3, Z16, Z16
+	VMAXPD       Z0, Z16, Z0
+	VADDPD       Z16, Z1, Z1
+	VMULPD       Z16, Z16, Z16
+	VADDPD       Z16, Z2, Z2
+	VANDPD       Z3, Z17, Z17
+	VMAXPD       Z0, Z17, Z0
+	VADDPD       Z17, Z1, Z1
+	VMULPD       Z17, Z17, Z17
+	VADDPD       Z17, Z2, Z2
+	VANDPD       Z3, Z18, Z18
+	VMAXPD       Z0, Z18, Z0
+	VADDPD       Z18, Z1, Z1
+	VMULPD       Z18, Z18, Z18
+	VADDPD       Z18, Z2, Z2
+	VANDPD       Z3, Z19, Z19
+	VMAXPD       Z0, Z19, Z0
+	VADDPD       Z19, Z1, Z1
+	VMULPD       Z19, Z19, Z19
+	VADDPD       Z19, Z2, Z2
+	ADDQ         $0x00000040, BX
+	CMPQ         BX, SI
+	JL           loop396
+
+end397:
+	LEAQ -7(CX), CX
+	CMPQ BX, CX
+	JGE  end401
+
+loop400:
+	VBROADCASTSD step+56(FP), Z3
+	VBROADCASTSD first+48(FP), Z4
+	VFMADD231PD  (DX)(BX*8), Z3, Z4
+	MOVQ         coefficients_len+8(FP), SI
+	VBROADCASTSD -8(AX)(SI*8), Z12
+	DECQ         SI
+	JEQ          end403
+
+loop402:
+	VBROADCASTSD -8(AX)(SI*8), Z3
+	VFMADD213PD  Z3, Z4, Z12
+	DECQ         SI
+	JNE          loop402
+
+end403:
+	VBROADCASTSD constants<>+64(SB), Z3
+	VANDPD       Z3, Z12, Z12
+	VMAXPD       Z0, Z12, Z0
+	VADDPD       Z12, Z1, Z1
+	VMULPD       Z12, Z12, Z12
+	VADDPD       Z12, Z2, Z2
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, CX
+	JL           loop400
+
+end401:
+	MOVQ    sums+64(FP), AX
+	VMOVUPD Z0, (AX)
+	VMOVUPD Z1, 64(AX)
+	VMOVUPD Z2, 128(AX)
+	VZEROUPPER
+	RET
+
+// func sweepAVX2(coefficients []float64, counts []float64, first float64, step float64, sums *[4][8]float64)
+// Requires: AVX, FMA3
+TEXT ·sweepAVX2(SB), NOSPLIT, $0-72
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	MOVQ   coefficients_base+0(FP), AX
+	MOVQ   counts_len+32(FP), CX
+	MOVQ   counts_base+24(FP), DX
+	MOVQ   $0x00000000, BX
+	LEAQ   -15(CX), SI
+	CMPQ   BX, SI
+	JGE    end405
+
+loop404:
+	VBROADCASTSD step+56(FP), Y6
+	VBROADCASTSD first+48(FP), Y7
+	VFMADD231PD  (DX)(BX*8), Y6, Y7
+	VBROADCASTSD first+48(FP), Y8
+	VFMADD231PD  32(DX)(BX*8), Y6, Y8
+	VBROADCASTSD first+48(FP), Y9
+	VFMADD231PD  64(DX)(BX*8), Y6, Y9
+	VBROADCASTSD first+48(FP), Y10
+	VFMADD231PD  96(DX)(BX*8), Y6, Y10
+	MOVQ         coefficients_len+8(FP), DI
+	VBROADCASTSD -8(AX)(DI*8), Y11
+	VBROADCASTSD -8(AX)(DI*8), Y12
+	VBROADCASTSD -8(AX)(DI*8), Y13
+	VBROADCASTSD -8(AX)(DI*8), Y14
+	DECQ         DI
+	JEQ          end407
+
+loop406:
+	VBROADCASTSD -8(AX)(DI*8), Y6
+	VFMADD213PD  Y6, Y7, Y11
+	VFMADD213PD  Y6, Y8, Y12
+	VFMADD213PD  Y6, Y9, Y13
+	VFMADD213PD  Y6, Y10, Y14
+	DECQ         DI
+	JNE          loop406
+
+end407:
+	VBROADCASTSD constants<>+64(SB), Y6
+	VANDPD       Y6, Y11, Y11
+	VMAXPD       Y0, Y11, Y0
+	VADDPD       Y11, Y1, Y1
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y2, Y2
+	VANDPD       Y6, Y12, Y12
+	VMAXPD       Y3, Y12, Y3
+	VADDPD       Y12, Y4, Y4
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y5, Y5
+	VANDPD       Y6, Y13, Y13
+	VMAXPD       Y0, Y13, Y0
+	VADDPD       Y13, Y1, Y1
+	VMULPD       Y13, Y13, Y13
+	VADDPD       Y13, Y2, Y2
+	VANDPD       Y6, Y14, Y14
+	VMAXPD       Y3, Y14, Y3
+	VADDPD       Y14, Y4, Y4
+	VMULPD       Y14, Y14, Y14
+	VADDPD       Y14, Y5, Y5
+	ADDQ         $0x00000010, BX
+	CMPQ         BX, SI
+	JL           loop404
+
+end405:
+	LEAQ -7(CX), CX
+	CMPQ BX, CX
+	JGE  end409
+
+loop408:
+	VBROADCASTSD step+56(FP), Y6
+	VBROADCASTSD first+48(FP), Y7
+	VFMADD231PD  (DX)(BX*8), Y6, Y7
+	VBROADCASTSD first+48(FP), Y8
+	VFMADD231PD  32(DX)(BX*8), Y6, Y8
+	MOVQ         coefficients_len+8(FP), SI
+	VBROADCASTSD -8(AX)(SI*8), Y11
+	VBROADCASTSD -8(AX)(SI*8), Y12
+	DECQ         SI
+	JEQ          end411
+
+loop410:
+	VBROADCASTSD -8(AX)(SI*8), Y6
+	VFMADD213PD  Y6, Y7, Y11
+	VFMADD213PD  Y6, Y8, Y12
+	DECQ         SI
+	JNE          loop410
+
+end411:
+	VBROADCASTSD constants<>+64(SB), Y6
+	VANDPD       Y6, Y11, Y11
+	VMAXPD       Y0, Y11, Y0
+	VADDPD       Y11, Y1, Y1
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y2, Y2
+	VANDPD       Y6, Y12, Y12
+	VMAXPD       Y3, Y12, Y3
+	VADDPD       Y12, Y4, Y4
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y5, Y5
+	ADDQ         $0x00000008, BX
+	CMPQ         BX, CX
+	JL           loop408
+
+end409:
+	MOVQ    sums+64(FP), AX
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 64(AX)
+	VMOVUPD Y2, 128(AX)
+	VMOVUPD Y3, 32(AX)
+	VMOVUPD Y4, 96(AX)
+	VMOVUPD Y5, 160(AX)
+	VZEROUPPER
+	RET
+
 // func extentAVX512(x []float64) (lo float64, hi float64)
 // Requires: AVX, AVX512F, SSE2
 TEXT ·extentAVX512(SB), NOSPLIT, $0-40
@@ -14162,9 +14419,9 @@ TEXT ·extentAVX512(SB), NOSPLIT, $0-40
 	MOVQ         $0x00000000, DX
 	LEAQ         -31(CX), BX
 	CMPQ         DX, BX
-	JGE          end397
+	JGE          end413
 
-loop396:
+loop412:
 	VMOVUPD (AX)(DX*8), Z8
 	VMINPD  Z0, Z8, Z0
 	VMAXPD  Z4, Z8, Z4
@@ -14179,22 +14436,22 @@ loop396:
 	VMAXPD  Z7, Z8, Z7
 	ADDQ    $0x00000020, DX
 	CMPQ    DX, BX
-	JL      loop396
+	JL      loop412
 
-end397:
+end413:
 	LEAQ -7(CX), BX
 	CMPQ DX, BX
-	JGE  end399
+	JGE  end415
 
-loop398:
+loop414:
 	VMOVUPD (AX)(DX*8), Z8
 	VMINPD  Z0, Z8, Z0
 	VMAXPD  Z4, Z8, Z4
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, BX
-	JL      loop398
+	JL      loop414
 
-end399:
+end415:
 	VMOVUPD       -64(AX)(CX*8), Z8
 	VMINPD        Z1, Z8, Z1
 	VMAXPD        Z5, Z8, Z5
@@ -14237,9 +14494,9 @@ TEXT ·extentAVX2(SB), NOSPLIT, $0-40
 	MOVQ         $0x00000000, DX
 	LEAQ         -15(CX), BX
 	CMPQ         DX, BX
-	JGE          end401
+	JGE          end417
 
-loop400:
+loop416:
 	VMOVUPD (AX)(DX*8), Y8
 	VMINPD  Y0, Y8, Y0
 	VMAXPD  Y4, Y8, Y4
@@ -14254,22 +14511,22 @@ loop400:
 	VMAXPD  Y7, Y8, Y7
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
-	JL      loop400
+	JL      loop416
 
-end401:
+end417:
 	LEAQ -3(CX), BX
 	CMPQ DX, BX
-	JGE  end403
+	JGE  end419
 
-loop402:
+loop418:
 	VMOVUPD (AX)(DX*8), Y8
 	VMINPD  Y0, Y8, Y0
 	VMAXPD  Y4, Y8, Y4
 	ADDQ    $0x00000004, DX
 	CMPQ    DX, BX
-	JL      loop402
+	JL      loop418
 
-end403:
+end419:
 	VMOVUPD      -32(AX)(CX*8), Y8
 	VMINPD       Y1, Y8, Y1
 	VMAXPD       Y5, Y8, Y5
@@ -14292,120 +14549,6 @@ end403:
 	MOVSD        X4, hi+32(FP)
 	RET
 
-// func lineAVX512(dst []float64, x []float64, start float64, value float64, slope float64)
-// Requires: AVX, AVX512F
-TEXT ·lineAVX512(SB), NOSPLIT, $0-72
-	VBROADCASTSD start+48(FP), Z0
-	VBROADCASTSD value+56(FP), Z1
-	VBROADCASTSD slope+64(FP), Z2
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         x_base+24(FP), CX
-	MOVQ         dst_len+8(FP), DX
-	MOVQ         $0x00000000, BX
-	LEAQ         -31(DX), SI
-	CMPQ         BX, SI
-	JGE          end405
-
-loop404:
-	VMOVUPD     (CX)(BX*8), Z3
-	VSUBPD      Z0, Z3, Z3
-	VFMADD213PD Z1, Z2, Z3
-	VMOVUPD     Z3, (AX)(BX*8)
-	VMOVUPD     64(CX)(BX*8), Z3
-	VSUBPD      Z0, Z3, Z3
-	VFMADD213PD Z1, Z2, Z3
-	VMOVUPD     Z3, 64(AX)(BX*8)
-	VMOVUPD     128(CX)(BX*8), Z3
-	VSUBPD      Z0, Z3, Z3
-	VFMADD213PD Z1, Z2, Z3
-	VMOVUPD     Z3, 128(AX)(BX*8)
-	VMOVUPD     192(CX)(BX*8), Z3
-	VSUBPD      Z0, Z3, Z3
-	VFMADD213PD Z1, Z2, Z3
-	VMOVUPD     Z3, 192(AX)(BX*8)
-	ADDQ        $0x00000020, BX
-	CMPQ        BX, SI
-	JL          loop404
-
-end405:
-	CMPQ BX, DX
-	JGE  end407
-
-loop406:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X31
-	VPBROADCASTQ X31, Z31
-	VPCMPGTQ     constants<>+0(SB), Z31, K7
-	VMOVUPD.Z    (CX)(BX*8), K7, Z3
-	VSUBPD       Z0, Z3, Z3
-	VFMADD213PD  Z1, Z2, Z3
-	VMOVUPD      Z3, K7, (AX)(BX*8)
-	ADDQ         $0x00000008, BX
-	CMPQ         BX, DX
-	JL           loop406
-
-end407:
-	VZEROUPPER
-	RET
-
-// func lineAVX2(dst []float64, x []float64, start float64, value float64, slope float64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·lineAVX2(SB), NOSPLIT, $0-72
-	VBROADCASTSD start+48(FP), Y0
-	VBROADCASTSD value+56(FP), Y1
-	VBROADCASTSD slope+64(FP), Y2
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         x_base+24(FP), CX
-	MOVQ         dst_len+8(FP), DX
-	MOVQ         $0x00000000, BX
-	LEAQ         -15(DX), SI
-	CMPQ         BX, SI
-	JGE          end409
-
-loop408:
-	VMOVUPD     (CX)(BX*8), Y3
-	VSUBPD      Y0, Y3, Y3
-	VFMADD213PD Y1, Y2, Y3
-	VMOVUPD     Y3, (AX)(BX*8)
-	VMOVUPD     32(CX)(BX*8), Y3
-	VSUBPD      Y0, Y3, Y3
-	VFMADD213PD Y1, Y2, Y3
-	VMOVUPD     Y3, 32(AX)(BX*8)
-	VMOVUPD     64(CX)(BX*8), Y3
-	VSUBPD      Y0, Y3, Y3
-	VFMADD213PD Y1, Y2, Y3
-	VMOVUPD     Y3, 64(AX)(BX*8)
-	VMOVUPD     96(CX)(BX*8), Y3
-	VSUBPD      Y0, Y3, Y3
-	VFMADD213PD Y1, Y2, Y3
-	VMOVUPD     Y3, 96(AX)(BX*8)
-	ADDQ        $0x00000010, BX
-	CMPQ        BX, SI
-	JL          loop408
-
-end409:
-	CMPQ BX, DX
-	JGE  end411
-
-loop410:
-	MOVQ         DX, SI
-	SUBQ         BX, SI
-	VMOVQ        SI, X15
-	VPBROADCASTQ X15, Y15
-	VPCMPGTQ     constants<>+0(SB), Y15, Y15
-	VMASKMOVPD   (CX)(BX*8), Y15, Y3
-	VSUBPD       Y0, Y3, Y3
-	VFMADD213PD  Y1, Y2, Y3
-	VMASKMOVPD   Y3, Y15, (AX)(BX*8)
-	ADDQ         $0x00000004, BX
-	CMPQ         BX, DX
-	JL           loop410
-
-end411:
-	VZEROUPPER
-	RET
-
 // func scanAVX512(dst []float64, x []float64, starts []float64, values []float64, slopes []float64)
 // Requires: AVX, AVX512F
 TEXT ·scanAVX512(SB), NOSPLIT, $0-120
@@ -14419,9 +14562,9 @@ TEXT ·scanAVX512(SB), NOSPLIT, $0-120
 	MOVQ $0x00000000, R9
 	LEAQ -31(R8), R10
 	CMPQ R9, R10
-	JGE  end413
+	JGE  end421
 
-loop412:
+loop420:
 	VMOVUPD      (SI)(R9*8), Z0
 	VMOVUPD      64(SI)(R9*8), Z1
 	VMOVUPD      128(SI)(R9*8), Z2
@@ -14440,9 +14583,9 @@ loop412:
 	VMOVAPD      Z10, Z19
 	MOVQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JGE          end415
+	JGE          end423
 
-loop414:
+loop422:
 	VBROADCASTSD (AX)(R11*8), Z4
 	VBROADCASTSD (CX)(R11*8), Z5
 	VBROADCASTSD (DX)(R11*8), Z6
@@ -14464,9 +14607,9 @@ loop414:
 	VBLENDMPD    Z6, Z19, K4, Z19
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JL           loop414
+	JL           loop422
 
-end415:
+end423:
 	VSUBPD      Z8, Z0, Z0
 	VFMADD213PD Z9, Z10, Z0
 	VMOVUPD     Z0, (BX)(R9*8)
@@ -14481,13 +14624,13 @@ end415:
 	VMOVUPD     Z3, 192(BX)(R9*8)
 	ADDQ        $0x00000020, R9
 	CMPQ        R9, R10
-	JL          loop412
+	JL          loop420
 
-end413:
+end421:
 	CMPQ R9, R8
-	JGE  end417
+	JGE  end425
 
-loop416:
+loop424:
 	MOVQ         R8, R10
 	SUBQ         R9, R10
 	VMOVQ        R10, X31
@@ -14499,9 +14642,9 @@ loop416:
 	VBROADCASTSD (DX), Z10
 	MOVQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JGE          end419
+	JGE          end427
 
-loop418:
+loop426:
 	VBROADCASTSD (AX)(R10*8), Z4
 	VBROADCASTSD (CX)(R10*8), Z5
 	VBROADCASTSD (DX)(R10*8), Z6
@@ -14511,17 +14654,17 @@ loop418:
 	VBLENDMPD    Z6, Z10, K1, Z10
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JL           loop418
+	JL           loop426
 
-end419:
+end427:
 	VSUBPD      Z8, Z0, Z0
 	VFMADD213PD Z9, Z10, Z0
 	VMOVUPD     Z0, K7, (BX)(R9*8)
 	ADDQ        $0x00000008, R9
 	CMPQ        R9, R8
-	JL          loop416
+	JL          loop424
 
-end417:
+end425:
 	VZEROUPPER
 	RET
 
@@ -14538,9 +14681,9 @@ TEXT ·scanAVX2(SB), NOSPLIT, $0-120
 	MOVQ $0x00000000, R9
 	LEAQ -7(R8), R10
 	CMPQ R9, R10
-	JGE  end421
+	JGE  end429
 
-loop420:
+loop428:
 	VMOVUPD      (SI)(R9*8), Y0
 	VMOVUPD      32(SI)(R9*8), Y1
 	VBROADCASTSD (AX), Y6
@@ -14551,9 +14694,9 @@ loop420:
 	VMOVAPD      Y8, Y11
 	MOVQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JGE          end423
+	JGE          end431
 
-loop422:
+loop430:
 	VBROADCASTSD (AX)(R11*8), Y2
 	VBROADCASTSD (CX)(R11*8), Y3
 	VBROADCASTSD (DX)(R11*8), Y4
@@ -14567,9 +14710,9 @@ loop422:
 	VBLENDVPD    Y5, Y4, Y11, Y11
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, DI
-	JL           loop422
+	JL           loop430
 
-end423:
+end431:
 	VSUBPD      Y6, Y0, Y0
 	VFMADD213PD Y7, Y8, Y0
 	VMOVUPD     Y0, (BX)(R9*8)
@@ -14578,13 +14721,13 @@ end423:
 	VMOVUPD     Y1, 32(BX)(R9*8)
 	ADDQ        $0x00000008, R9
 	CMPQ        R9, R10
-	JL          loop420
+	JL          loop428
 
-end421:
+end429:
 	CMPQ R9, R8
-	JGE  end425
+	JGE  end433
 
-loop424:
+loop432:
 	MOVQ         R8, R10
 	SUBQ         R9, R10
 	VMOVQ        R10, X15
@@ -14596,9 +14739,9 @@ loop424:
 	VBROADCASTSD (DX), Y8
 	MOVQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JGE          end427
+	JGE          end435
 
-loop426:
+loop434:
 	VBROADCASTSD (AX)(R10*8), Y2
 	VBROADCASTSD (CX)(R10*8), Y3
 	VBROADCASTSD (DX)(R10*8), Y4
@@ -14608,17 +14751,17 @@ loop426:
 	VBLENDVPD    Y5, Y4, Y8, Y8
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, DI
-	JL           loop426
+	JL           loop434
 
-end427:
+end435:
 	VSUBPD      Y6, Y0, Y0
 	VFMADD213PD Y7, Y8, Y0
 	VMASKMOVPD  Y0, Y15, (BX)(R9*8)
 	ADDQ        $0x00000004, R9
 	CMPQ        R9, R8
-	JL          loop424
+	JL          loop432
 
-end425:
+end433:
 	VZEROUPPER
 	RET
 
@@ -14638,9 +14781,9 @@ TEXT ·searchAVX512(SB), NOSPLIT, $512-176
 	MOVQ         $0x00000000, DI
 	LEAQ         -31(CX), R8
 	CMPQ         DI, R8
-	JGE          end429
+	JGE          end437
 
-loop428:
+loop436:
 	VMOVUPD    (AX)(DI*8), Z4
 	VSUBPD     Z0, Z4, Z4
 	VMULPD     Z1, Z4, Z4
@@ -14671,13 +14814,13 @@ loop428:
 	VMOVDQU    Y4, 96(SI)(DI*4)
 	ADDQ       $0x00000020, DI
 	CMPQ       DI, R8
-	JL         loop428
+	JL         loop436
 
-end429:
+end437:
 	CMPQ DI, CX
-	JGE  end431
+	JGE  end439
 
-loop430:
+loop438:
 	MOVQ         CX, R8
 	SUBQ         DI, R8
 	VMOVQ        R8, X31
@@ -14692,21 +14835,21 @@ loop430:
 	VMOVDQU      Y4, (SI)(DI*4)
 	ADDQ         $0x00000008, DI
 	CMPQ         DI, CX
-	JL           loop430
+	JL           loop438
 
-end431:
+end439:
 	MOVQ buckets_base+120(FP), DI
 	MOVQ stride+168(FP), R8
 	CMPQ R8, $0x00000001
-	JGT  uneven432
+	JGT  uneven440
 	MOVQ dst_base+0(FP), R9
 	MOVQ values_base+72(FP), R10
 	MOVQ slopes_base+96(FP), R11
 	MOVQ $0x00000000, R12
 	CMPQ R12, CX
-	JGE  end435
+	JGE  end443
 
-loop434:
+loop442:
 	MOVLQSX     (SI)(R12*4), R13
 	MOVLQSX     (DI)(R13*4), R13
 	LEAQ        (R13)(R8*1), R14
@@ -14721,32 +14864,32 @@ loop434:
 	VMOVSD      X1, (R9)(R12*8)
 	ADDQ        $0x00000001, R12
 	CMPQ        R12, CX
-	JL          loop434
+	JL          loop442
 
-end435:
+end443:
 	VZEROUPPER
 	RET
 
-uneven432:
+uneven440:
 	MOVQ $0x00000000, R9
 	CMPQ R9, CX
-	JGE  end437
+	JGE  end445
 
-loop436:
+loop444:
 	MOVLQSX (SI)(R9*4), R10
 	MOVLQSX (DI)(R10*4), R10
 	MOVL    R10, (SI)(R9*4)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, CX
-	JL      loop436
+	JL      loop444
 
-end437:
-halve433:
+end445:
+halve441:
 	MOVQ $0x00000000, DI
 	CMPQ DI, CX
-	JGE  end439
+	JGE  end447
 
-loop438:
+loop446:
 	MOVLQSX  (SI)(DI*4), R9
 	LEAQ     (R9)(R8*1), R10
 	CMPQ     R10, BX
@@ -14757,20 +14900,20 @@ loop438:
 	MOVL     R9, (SI)(DI*4)
 	ADDQ     $0x00000001, DI
 	CMPQ     DI, CX
-	JL       loop438
+	JL       loop446
 
-end439:
+end447:
 	SHRQ $0x01, R8
 	CMPQ R8, $0x00000001
-	JGT  halve433
+	JGT  halve441
 	MOVQ dst_base+0(FP), DI
 	MOVQ values_base+72(FP), R9
 	MOVQ slopes_base+96(FP), R10
 	MOVQ $0x00000000, R11
 	CMPQ R11, CX
-	JGE  end441
+	JGE  end449
 
-loop440:
+loop448:
 	MOVLQSX     (SI)(R11*4), R12
 	LEAQ        (R12)(R8*1), R13
 	CMPQ        R13, BX
@@ -14784,9 +14927,9 @@ loop440:
 	VMOVSD      X1, (DI)(R11*8)
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, CX
-	JL          loop440
+	JL          loop448
 
-end441:
+end449:
 	VZEROUPPER
 	RET
 
@@ -14806,9 +14949,9 @@ TEXT ·searchAVX2(SB), NOSPLIT, $512-176
 	MOVQ         $0x00000000, DI
 	LEAQ         -15(CX), R8
 	CMPQ         DI, R8
-	JGE          end443
+	JGE          end451
 
-loop442:
+loop450:
 	VMOVUPD     (AX)(DI*8), Y4
 	VSUBPD      Y0, Y4, Y4
 	VMULPD      Y1, Y4, Y4
@@ -14839,13 +14982,13 @@ loop442:
 	VMOVDQU     X4, 48(SI)(DI*4)
 	ADDQ        $0x00000010, DI
 	CMPQ        DI, R8
-	JL          loop442
+	JL          loop450
 
-end443:
+end451:
 	CMPQ DI, CX
-	JGE  end445
+	JGE  end453
 
-loop444:
+loop452:
 	MOVQ         CX, R8
 	SUBQ         DI, R8
 	VMOVQ        R8, X15
@@ -14860,21 +15003,21 @@ loop444:
 	VMOVDQU      X4, (SI)(DI*4)
 	ADDQ         $0x00000004, DI
 	CMPQ         DI, CX
-	JL           loop444
+	JL           loop452
 
-end445:
+end453:
 	MOVQ buckets_base+120(FP), DI
 	MOVQ stride+168(FP), R8
 	CMPQ R8, $0x00000001
-	JGT  uneven446
+	JGT  uneven454
 	MOVQ dst_base+0(FP), R9
 	MOVQ values_base+72(FP), R10
 	MOVQ slopes_base+96(FP), R11
 	MOVQ $0x00000000, R12
 	CMPQ R12, CX
-	JGE  end449
+	JGE  end457
 
-loop448:
+loop456:
 	MOVLQSX     (SI)(R12*4), R13
 	MOVLQSX     (DI)(R13*4), R13
 	LEAQ        (R13)(R8*1), R14
@@ -14889,32 +15032,32 @@ loop448:
 	VMOVSD      X1, (R9)(R12*8)
 	ADDQ        $0x00000001, R12
 	CMPQ        R12, CX
-	JL          loop448
+	JL          loop456
 
-end449:
+end457:
 	VZEROUPPER
 	RET
 
-uneven446:
+uneven454:
 	MOVQ $0x00000000, R9
 	CMPQ R9, CX
-	JGE  end451
+	JGE  end459
 
-loop450:
+loop458:
 	MOVLQSX (SI)(R9*4), R10
 	MOVLQSX (DI)(R10*4), R10
 	MOVL    R10, (SI)(R9*4)
 	ADDQ    $0x00000001, R9
 	CMPQ    R9, CX
-	JL      loop450
+	JL      loop458
 
-end451:
-halve447:
+end459:
+halve455:
 	MOVQ $0x00000000, DI
 	CMPQ DI, CX
-	JGE  end453
+	JGE  end461
 
-loop452:
+loop460:
 	MOVLQSX  (SI)(DI*4), R9
 	LEAQ     (R9)(R8*1), R10
 	CMPQ     R10, BX
@@ -14925,20 +15068,20 @@ loop452:
 	MOVL     R9, (SI)(DI*4)
 	ADDQ     $0x00000001, DI
 	CMPQ     DI, CX
-	JL       loop452
+	JL       loop460
 
-end453:
+end461:
 	SHRQ $0x01, R8
 	CMPQ R8, $0x00000001
-	JGT  halve447
+	JGT  halve455
 	MOVQ dst_base+0(FP), DI
 	MOVQ values_base+72(FP), R9
 	MOVQ slopes_base+96(FP), R10
 	MOVQ $0x00000000, R11
 	CMPQ R11, CX
-	JGE  end455
+	JGE  end463
 
-loop454:
+loop462:
 	MOVLQSX     (SI)(R11*4), R12
 	LEAQ        (R12)(R8*1), R13
 	CMPQ        R13, BX
@@ -14952,8 +15095,8 @@ loop454:
 	VMOVSD      X1, (DI)(R11*8)
 	ADDQ        $0x00000001, R11
 	CMPQ        R11, CX
-	JL          loop454
+	JL          loop462
 
-end455:
+end463:
 	VZEROUPPER
 	RET

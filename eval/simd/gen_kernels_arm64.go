@@ -128,10 +128,10 @@ func uniformNEON(dst []float64, state *[4][8]uint64, lo float64, width float64)
 func momentsNEON(x []float64, sums *[4][8]float64)
 
 //go:noescape
-func extentNEON(x []float64) (lo float64, hi float64)
+func sweepNEON(coefficients []float64, counts []float64, first float64, step float64, sums *[4][8]float64)
 
 //go:noescape
-func lineNEON(dst []float64, x []float64, start float64, value float64, slope float64)
+func extentNEON(x []float64) (lo float64, hi float64)
 
 //go:noescape
 func scanNEON(dst []float64, x []float64, starts []float64, values []float64, slopes []float64)

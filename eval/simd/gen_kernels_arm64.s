@@ -399,8 +399,8 @@ TEXT ·addNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end457
-loop456:
+	BGE end465
+loop464:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -422,12 +422,12 @@ loop456:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop456
-end457:
+	BLT loop464
+end465:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end459
-loop458:
+	BGE end467
+loop466:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -437,11 +437,11 @@ loop458:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop458
-end459:
+	BLT loop466
+end467:
 	CMP R3, R6
-	BGE end461
-loop460:
+	BGE end469
+loop468:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -450,8 +450,8 @@ loop460:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop460
-end461:
+	BLT loop468
+end469:
 	RET
 
 TEXT ·subNEON(SB), NOSPLIT, $0-72
@@ -463,8 +463,8 @@ TEXT ·subNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end463
-loop462:
+	BGE end471
+loop470:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -486,12 +486,12 @@ loop462:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop462
-end463:
+	BLT loop470
+end471:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end465
-loop464:
+	BGE end473
+loop472:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -501,11 +501,11 @@ loop464:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop464
-end465:
+	BLT loop472
+end473:
 	CMP R3, R6
-	BGE end467
-loop466:
+	BGE end475
+loop474:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -514,8 +514,8 @@ loop466:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop466
-end467:
+	BLT loop474
+end475:
 	RET
 
 TEXT ·mulNEON(SB), NOSPLIT, $0-72
@@ -527,8 +527,8 @@ TEXT ·mulNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end469
-loop468:
+	BGE end477
+loop476:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -550,12 +550,12 @@ loop468:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop468
-end469:
+	BLT loop476
+end477:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end471
-loop470:
+	BGE end479
+loop478:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -565,11 +565,11 @@ loop470:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop470
-end471:
+	BLT loop478
+end479:
 	CMP R3, R6
-	BGE end473
-loop472:
+	BGE end481
+loop480:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -578,8 +578,8 @@ loop472:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop472
-end473:
+	BLT loop480
+end481:
 	RET
 
 TEXT ·divNEON(SB), NOSPLIT, $0-72
@@ -591,8 +591,8 @@ TEXT ·divNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end475
-loop474:
+	BGE end483
+loop482:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -614,12 +614,12 @@ loop474:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop474
-end475:
+	BLT loop482
+end483:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end477
-loop476:
+	BGE end485
+loop484:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -629,11 +629,11 @@ loop476:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop476
-end477:
+	BLT loop484
+end485:
 	CMP R3, R6
-	BGE end479
-loop478:
+	BGE end487
+loop486:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -642,8 +642,8 @@ loop478:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop478
-end479:
+	BLT loop486
+end487:
 	RET
 
 TEXT ·maxNEON(SB), NOSPLIT, $0-72
@@ -655,8 +655,8 @@ TEXT ·maxNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end481
-loop480:
+	BGE end489
+loop488:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -694,12 +694,12 @@ loop480:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop480
-end481:
+	BLT loop488
+end489:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end483
-loop482:
+	BGE end491
+loop490:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R6<<3, R1, R20
@@ -713,11 +713,11 @@ loop482:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop482
-end483:
+	BLT loop490
+end491:
 	CMP R3, R6
-	BGE end485
-loop484:
+	BGE end493
+loop492:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R6<<3, R1, R20
@@ -730,8 +730,8 @@ loop484:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop484
-end485:
+	BLT loop492
+end493:
 	RET
 
 TEXT ·absNEON(SB), NOSPLIT, $0-48
@@ -742,8 +742,8 @@ TEXT ·absNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end487
-loop486:
+	BGE end495
+loop494:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -761,12 +761,12 @@ loop486:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop486
-end487:
+	BLT loop494
+end495:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end489
-loop488:
+	BGE end497
+loop496:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -775,11 +775,11 @@ loop488:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop488
-end489:
+	BLT loop496
+end497:
 	CMP R2, R3
-	BGE end491
-loop490:
+	BGE end499
+loop498:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -787,8 +787,8 @@ loop490:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop490
-end491:
+	BLT loop498
+end499:
 	RET
 
 TEXT ·reluNEON(SB), NOSPLIT, $0-48
@@ -799,8 +799,8 @@ TEXT ·reluNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end493
-loop492:
+	BGE end501
+loop500:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -822,12 +822,12 @@ loop492:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop492
-end493:
+	BLT loop500
+end501:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end495
-loop494:
+	BGE end503
+loop502:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R19), F0
@@ -837,11 +837,11 @@ loop494:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop494
-end495:
+	BLT loop502
+end503:
 	CMP R2, R3
-	BGE end497
-loop496:
+	BGE end505
+loop504:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 16(R19), F0
@@ -850,8 +850,8 @@ loop496:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop496
-end497:
+	BLT loop504
+end505:
 	RET
 
 TEXT ·stepNEON(SB), NOSPLIT, $0-48
@@ -862,8 +862,8 @@ TEXT ·stepNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end499
-loop498:
+	BGE end507
+loop506:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -895,12 +895,12 @@ loop498:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop498
-end499:
+	BLT loop506
+end507:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end501
-loop500:
+	BGE end509
+loop508:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R19), F0
@@ -914,11 +914,11 @@ loop500:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop500
-end501:
+	BLT loop508
+end509:
 	CMP R2, R3
-	BGE end503
-loop502:
+	BGE end511
+loop510:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 16(R19), F0
@@ -931,8 +931,8 @@ loop502:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop502
-end503:
+	BLT loop510
+end511:
 	RET
 
 TEXT ·floorNEON(SB), NOSPLIT, $0-48
@@ -943,8 +943,8 @@ TEXT ·floorNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end505
-loop504:
+	BGE end513
+loop512:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -961,12 +961,12 @@ loop504:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop504
-end505:
+	BLT loop512
+end513:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end507
-loop506:
+	BGE end515
+loop514:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	WORD $0x4e619842 // FRINTM V2.D2, V2.D2
@@ -974,19 +974,19 @@ loop506:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop506
-end507:
+	BLT loop514
+end515:
 	CMP R2, R3
-	BGE end509
-loop508:
+	BGE end517
+loop516:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	WORD $0x4e619842 // FRINTM V2.D2, V2.D2
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop508
-end509:
+	BLT loop516
+end517:
 	RET
 
 TEXT ·sqrtNEON(SB), NOSPLIT, $0-48
@@ -997,8 +997,8 @@ TEXT ·sqrtNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end511
-loop510:
+	BGE end519
+loop518:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -1015,12 +1015,12 @@ loop510:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop510
-end511:
+	BLT loop518
+end519:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end513
-loop512:
+	BGE end521
+loop520:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	WORD $0x6ee1f842 // FSQRT V2.D2, V2.D2
@@ -1028,19 +1028,19 @@ loop512:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop512
-end513:
+	BLT loop520
+end521:
 	CMP R2, R3
-	BGE end515
-loop514:
+	BGE end523
+loop522:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	WORD $0x6ee1f842 // FSQRT V2.D2, V2.D2
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop514
-end515:
+	BLT loop522
+end523:
 	RET
 
 TEXT ·selectNEON(SB), NOSPLIT, $0-96
@@ -1053,8 +1053,8 @@ TEXT ·selectNEON(SB), NOSPLIT, $0-96
 	MOVD $0x00000000, R7
 	ADD $-7, R6, R8
 	CMP R8, R7
-	BGE end517
-loop516:
+	BGE end525
+loop524:
 	ADD R7<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -1098,12 +1098,12 @@ loop516:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R7
 	CMP R8, R7
-	BLT loop516
-end517:
+	BLT loop524
+end525:
 	ADD $-1, R6, R8
 	CMP R8, R7
-	BGE end519
-loop518:
+	BGE end527
+loop526:
 	ADD R7<<3, R0, R20
 	FMOVQ 0(R20), F2
 	ADD R7<<3, R2, R20
@@ -1120,11 +1120,11 @@ loop518:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R7
 	CMP R8, R7
-	BLT loop518
-end519:
+	BLT loop526
+end527:
 	CMP R6, R7
-	BGE end521
-loop520:
+	BGE end529
+loop528:
 	ADD R7<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	ADD R7<<3, R2, R20
@@ -1140,8 +1140,8 @@ loop520:
 	FMOVD F2, (R3)(R7<<3)
 	ADD $0x00000002, R7
 	CMP R6, R7
-	BLT loop520
-end521:
+	BLT loop528
+end529:
 	RET
 
 TEXT ·expNEON(SB), NOSPLIT, $0-48
@@ -1152,8 +1152,8 @@ TEXT ·expNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end523
-loop522:
+	BGE end531
+loop530:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -1349,12 +1349,12 @@ loop522:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop522
-end523:
+	BLT loop530
+end531:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end525
-loop524:
+	BGE end533
+loop532:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 48(R19), F0
@@ -1424,11 +1424,11 @@ loop524:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop524
-end525:
+	BLT loop532
+end533:
 	CMP R2, R3
-	BGE end527
-loop526:
+	BGE end535
+loop534:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 48(R19), F0
@@ -1497,8 +1497,8 @@ loop526:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop526
-end527:
+	BLT loop534
+end535:
 	RET
 
 TEXT ·expm1NEON(SB), NOSPLIT, $0-48
@@ -1509,8 +1509,8 @@ TEXT ·expm1NEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end529
-loop528:
+	BGE end537
+loop536:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -1864,12 +1864,12 @@ loop528:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop528
-end529:
+	BLT loop536
+end537:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end531
-loop530:
+	BGE end539
+loop538:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 48(R19), F0
@@ -1992,11 +1992,11 @@ loop530:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop530
-end531:
+	BLT loop538
+end539:
 	CMP R2, R3
-	BGE end533
-loop532:
+	BGE end541
+loop540:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 48(R19), F0
@@ -2118,8 +2118,8 @@ loop532:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop532
-end533:
+	BLT loop540
+end541:
 	RET
 
 TEXT ·sinhNEON(SB), NOSPLIT, $0-48
@@ -2130,8 +2130,8 @@ TEXT ·sinhNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-5, R2, R6
 	CMP R6, R3
-	BGE end535
-loop534:
+	BGE end543
+loop542:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -2433,12 +2433,12 @@ loop534:
 	FMOVQ F4, 32(R20)
 	ADD $0x00000006, R3
 	CMP R6, R3
-	BLT loop534
-end535:
+	BLT loop542
+end543:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end537
-loop536:
+	BGE end545
+loop544:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -2572,11 +2572,11 @@ loop536:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop536
-end537:
+	BLT loop544
+end545:
 	CMP R2, R3
-	BGE end539
-loop538:
+	BGE end547
+loop546:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -2709,8 +2709,8 @@ loop538:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop538
-end539:
+	BLT loop546
+end547:
 	RET
 
 TEXT ·coshNEON(SB), NOSPLIT, $0-48
@@ -2721,8 +2721,8 @@ TEXT ·coshNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end541
-loop540:
+	BGE end549
+loop548:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -2928,12 +2928,12 @@ loop540:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop540
-end541:
+	BLT loop548
+end549:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end543
-loop542:
+	BGE end551
+loop550:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -3007,11 +3007,11 @@ loop542:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop542
-end543:
+	BLT loop550
+end551:
 	CMP R2, R3
-	BGE end545
-loop544:
+	BGE end553
+loop552:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -3084,8 +3084,8 @@ loop544:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop544
-end545:
+	BLT loop552
+end553:
 	RET
 
 TEXT ·tanhNEON(SB), NOSPLIT, $0-48
@@ -3096,8 +3096,8 @@ TEXT ·tanhNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end547
-loop546:
+	BGE end555
+loop554:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -3228,12 +3228,12 @@ loop546:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop546
-end547:
+	BLT loop554
+end555:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end549
-loop548:
+	BGE end557
+loop556:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -3280,11 +3280,11 @@ loop548:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop548
-end549:
+	BLT loop556
+end557:
 	CMP R2, R3
-	BGE end551
-loop550:
+	BGE end559
+loop558:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -3330,8 +3330,8 @@ loop550:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop550
-end551:
+	BLT loop558
+end559:
 	RET
 
 TEXT ·sechNEON(SB), NOSPLIT, $0-48
@@ -3342,8 +3342,8 @@ TEXT ·sechNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end553
-loop552:
+	BGE end561
+loop560:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -3557,12 +3557,12 @@ loop552:
 	FMOVQ F9, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop552
-end553:
+	BLT loop560
+end561:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end555
-loop554:
+	BGE end563
+loop562:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -3638,11 +3638,11 @@ loop554:
 	FMOVQ F3, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop554
-end555:
+	BLT loop562
+end563:
 	CMP R2, R3
-	BGE end557
-loop556:
+	BGE end565
+loop564:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -3717,8 +3717,8 @@ loop556:
 	FMOVD F3, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop556
-end557:
+	BLT loop564
+end565:
 	RET
 
 TEXT ·sigmoidNEON(SB), NOSPLIT, $0-48
@@ -3729,8 +3729,8 @@ TEXT ·sigmoidNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end559
-loop558:
+	BGE end567
+loop566:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -3946,12 +3946,12 @@ loop558:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop558
-end559:
+	BLT loop566
+end567:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end561
-loop560:
+	BGE end569
+loop568:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -4029,11 +4029,11 @@ loop560:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop560
-end561:
+	BLT loop568
+end569:
 	CMP R2, R3
-	BGE end563
-loop562:
+	BGE end571
+loop570:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -4110,8 +4110,8 @@ loop562:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop562
-end563:
+	BLT loop570
+end571:
 	RET
 
 TEXT ·softplusNEON(SB), NOSPLIT, $0-48
@@ -4122,8 +4122,8 @@ TEXT ·softplusNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-5, R2, R6
 	CMP R6, R3
-	BGE end565
-loop564:
+	BGE end573
+loop572:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -4402,12 +4402,12 @@ loop564:
 	FMOVQ F4, 32(R20)
 	ADD $0x00000006, R3
 	CMP R6, R3
-	BLT loop564
-end565:
+	BLT loop572
+end573:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end567
-loop566:
+	BGE end575
+loop574:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -4532,11 +4532,11 @@ loop566:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop566
-end567:
+	BLT loop574
+end575:
 	CMP R2, R3
-	BGE end569
-loop568:
+	BGE end577
+loop576:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -4660,8 +4660,8 @@ loop568:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop568
-end569:
+	BLT loop576
+end577:
 	RET
 
 TEXT ·logNEON(SB), NOSPLIT, $0-48
@@ -4672,8 +4672,8 @@ TEXT ·logNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end571
-loop570:
+	BGE end579
+loop578:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -4862,12 +4862,12 @@ loop570:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop570
-end571:
+	BLT loop578
+end579:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end573
-loop572:
+	BGE end581
+loop580:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 928(R19), F0
@@ -4936,11 +4936,11 @@ loop572:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop572
-end573:
+	BLT loop580
+end581:
 	CMP R2, R3
-	BGE end575
-loop574:
+	BGE end583
+loop582:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 928(R19), F0
@@ -5008,8 +5008,8 @@ loop574:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop574
-end575:
+	BLT loop582
+end583:
 	RET
 
 TEXT ·log1pNEON(SB), NOSPLIT, $0-48
@@ -5020,8 +5020,8 @@ TEXT ·log1pNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-5, R2, R6
 	CMP R6, R3
-	BGE end577
-loop576:
+	BGE end585
+loop584:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -5173,12 +5173,12 @@ loop576:
 	FMOVQ F4, 32(R20)
 	ADD $0x00000006, R3
 	CMP R6, R3
-	BLT loop576
-end577:
+	BLT loop584
+end585:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end579
-loop578:
+	BGE end587
+loop586:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 32(R19), F0
@@ -5248,11 +5248,11 @@ loop578:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop578
-end579:
+	BLT loop586
+end587:
 	CMP R2, R3
-	BGE end581
-loop580:
+	BGE end589
+loop588:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 32(R19), F0
@@ -5321,8 +5321,8 @@ loop580:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop580
-end581:
+	BLT loop588
+end589:
 	RET
 
 TEXT ·log2NEON(SB), NOSPLIT, $0-48
@@ -5333,8 +5333,8 @@ TEXT ·log2NEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end583
-loop582:
+	BGE end591
+loop590:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -5514,12 +5514,12 @@ loop582:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop582
-end583:
+	BLT loop590
+end591:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end585
-loop584:
+	BGE end593
+loop592:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 928(R19), F0
@@ -5585,11 +5585,11 @@ loop584:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop584
-end585:
+	BLT loop592
+end593:
 	CMP R2, R3
-	BGE end587
-loop586:
+	BGE end595
+loop594:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 928(R19), F0
@@ -5654,8 +5654,8 @@ loop586:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop586
-end587:
+	BLT loop594
+end595:
 	RET
 
 TEXT ·log10NEON(SB), NOSPLIT, $0-48
@@ -5666,8 +5666,8 @@ TEXT ·log10NEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-3, R2, R6
 	CMP R6, R3
-	BGE end589
-loop588:
+	BGE end597
+loop596:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -5887,12 +5887,12 @@ loop588:
 	FMOVQ F3, 16(R20)
 	ADD $0x00000004, R3
 	CMP R6, R3
-	BLT loop588
-end589:
+	BLT loop596
+end597:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end591
-loop590:
+	BGE end599
+loop598:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 928(R19), F0
@@ -6023,11 +6023,11 @@ loop590:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop590
-end591:
+	BLT loop598
+end599:
 	CMP R2, R3
-	BGE end593
-loop592:
+	BGE end601
+loop600:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 928(R19), F0
@@ -6157,8 +6157,8 @@ loop592:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop592
-end593:
+	BLT loop600
+end601:
 	RET
 
 TEXT ·cbrtNEON(SB), NOSPLIT, $0-48
@@ -6169,8 +6169,8 @@ TEXT ·cbrtNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-3, R2, R6
 	CMP R6, R3
-	BGE end595
-loop594:
+	BGE end603
+loop602:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -6517,12 +6517,12 @@ loop594:
 	FMOVQ F3, 16(R20)
 	ADD $0x00000004, R3
 	CMP R6, R3
-	BLT loop594
-end595:
+	BLT loop602
+end603:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end597
-loop596:
+	BGE end605
+loop604:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 512(R19), F0
@@ -6731,11 +6731,11 @@ loop596:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop596
-end597:
+	BLT loop604
+end605:
 	CMP R2, R3
-	BGE end599
-loop598:
+	BGE end607
+loop606:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 512(R19), F0
@@ -6943,8 +6943,8 @@ loop598:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop598
-end599:
+	BLT loop606
+end607:
 	RET
 
 TEXT ·powNEON(SB), NOSPLIT, $0-72
@@ -6956,8 +6956,8 @@ TEXT ·powNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-3, R3, R7
 	CMP R7, R6
-	BGE end601
-loop600:
+	BGE end609
+loop608:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -7359,12 +7359,12 @@ loop600:
 	FMOVQ F3, 16(R20)
 	ADD $0x00000004, R6
 	CMP R7, R6
-	BLT loop600
-end601:
+	BLT loop608
+end609:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end603
-loop602:
+	BGE end611
+loop610:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -7606,11 +7606,11 @@ loop602:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop602
-end603:
+	BLT loop610
+end611:
 	CMP R3, R6
-	BGE end605
-loop604:
+	BGE end613
+loop612:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -7851,8 +7851,8 @@ loop604:
 	FMOVD F2, (R2)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop604
-end605:
+	BLT loop612
+end613:
 	RET
 
 TEXT ·sinNEON(SB), NOSPLIT, $0-56
@@ -7863,8 +7863,8 @@ TEXT ·sinNEON(SB), NOSPLIT, $0-56
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end607
-loop606:
+	BGE end615
+loop614:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -8049,12 +8049,12 @@ loop606:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop606
-end607:
+	BLT loop614
+end615:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end609
-loop608:
+	BGE end617
+loop616:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -8125,11 +8125,11 @@ loop608:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop608
-end609:
+	BLT loop616
+end617:
 	CMP R2, R3
-	BGE end611
-loop610:
+	BGE end619
+loop618:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -8199,8 +8199,8 @@ loop610:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop610
-end611:
+	BLT loop618
+end619:
 	MOVD R2, R3
 exit:
 	MOVD R3, ret+48(FP)
@@ -8214,8 +8214,8 @@ TEXT ·cosNEON(SB), NOSPLIT, $0-56
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end613
-loop612:
+	BGE end621
+loop620:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -8400,12 +8400,12 @@ loop612:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop612
-end613:
+	BLT loop620
+end621:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end615
-loop614:
+	BGE end623
+loop622:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -8476,11 +8476,11 @@ loop614:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop614
-end615:
+	BLT loop622
+end623:
 	CMP R2, R3
-	BGE end617
-loop616:
+	BGE end625
+loop624:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -8550,8 +8550,8 @@ loop616:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop616
-end617:
+	BLT loop624
+end625:
 	MOVD R2, R3
 exit:
 	MOVD R3, ret+48(FP)
@@ -8565,8 +8565,8 @@ TEXT ·tanNEON(SB), NOSPLIT, $0-56
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end619
-loop618:
+	BGE end627
+loop626:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -8783,12 +8783,12 @@ loop618:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop618
-end619:
+	BLT loop626
+end627:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end621
-loop620:
+	BGE end629
+loop628:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -8867,11 +8867,11 @@ loop620:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop620
-end621:
+	BLT loop628
+end629:
 	CMP R2, R3
-	BGE end623
-loop622:
+	BGE end631
+loop630:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -8949,8 +8949,8 @@ loop622:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop622
-end623:
+	BLT loop630
+end631:
 	MOVD R2, R3
 exit:
 	MOVD R3, ret+48(FP)
@@ -8964,8 +8964,8 @@ TEXT ·asinNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end625
-loop624:
+	BGE end633
+loop632:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -9158,12 +9158,12 @@ loop624:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop624
-end625:
+	BLT loop632
+end633:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end627
-loop626:
+	BGE end635
+loop634:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -9230,11 +9230,11 @@ loop626:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop626
-end627:
+	BLT loop634
+end635:
 	CMP R2, R3
-	BGE end629
-loop628:
+	BGE end637
+loop636:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -9300,8 +9300,8 @@ loop628:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop628
-end629:
+	BLT loop636
+end637:
 	RET
 
 TEXT ·acosNEON(SB), NOSPLIT, $0-48
@@ -9312,8 +9312,8 @@ TEXT ·acosNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end631
-loop630:
+	BGE end639
+loop638:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -9525,12 +9525,12 @@ loop630:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop630
-end631:
+	BLT loop638
+end639:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end633
-loop632:
+	BGE end641
+loop640:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -9604,11 +9604,11 @@ loop632:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop632
-end633:
+	BLT loop640
+end641:
 	CMP R2, R3
-	BGE end635
-loop634:
+	BGE end643
+loop642:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -9681,8 +9681,8 @@ loop634:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop634
-end635:
+	BLT loop642
+end643:
 	RET
 
 TEXT ·atanNEON(SB), NOSPLIT, $0-48
@@ -9693,8 +9693,8 @@ TEXT ·atanNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end637
-loop636:
+	BGE end645
+loop644:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -9911,12 +9911,12 @@ loop636:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop636
-end637:
+	BLT loop644
+end645:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end639
-loop638:
+	BGE end647
+loop646:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -9995,11 +9995,11 @@ loop638:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop638
-end639:
+	BLT loop646
+end647:
 	CMP R2, R3
-	BGE end641
-loop640:
+	BGE end649
+loop648:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -10077,8 +10077,8 @@ loop640:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop640
-end641:
+	BLT loop648
+end649:
 	RET
 
 TEXT ·erfNEON(SB), NOSPLIT, $0-48
@@ -10089,8 +10089,8 @@ TEXT ·erfNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-5, R2, R6
 	CMP R6, R3
-	BGE end643
-loop642:
+	BGE end651
+loop650:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -10470,12 +10470,12 @@ loop642:
 	FMOVQ F4, 32(R20)
 	ADD $0x00000006, R3
 	CMP R6, R3
-	BLT loop642
-end643:
+	BLT loop650
+end651:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end645
-loop644:
+	BGE end653
+loop652:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 0(R19), F0
@@ -10643,11 +10643,11 @@ loop644:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop644
-end645:
+	BLT loop652
+end653:
 	CMP R2, R3
-	BGE end647
-loop646:
+	BGE end655
+loop654:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 0(R19), F0
@@ -10814,8 +10814,8 @@ loop646:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop646
-end647:
+	BLT loop654
+end655:
 	RET
 
 TEXT ·geluNEON(SB), NOSPLIT, $0-48
@@ -10826,8 +10826,8 @@ TEXT ·geluNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R3
 	ADD $-7, R2, R6
 	CMP R6, R3
-	BGE end649
-loop648:
+	BGE end657
+loop656:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R20), F3
@@ -11309,12 +11309,12 @@ loop648:
 	FMOVQ F5, 48(R20)
 	ADD $0x00000008, R3
 	CMP R6, R3
-	BLT loop648
-end649:
+	BLT loop656
+end657:
 	ADD $-1, R2, R6
 	CMP R6, R3
-	BGE end651
-loop650:
+	BGE end659
+loop658:
 	ADD R3<<3, R0, R20
 	FMOVQ 0(R20), F2
 	FMOVQ 16(R19), F0
@@ -11478,11 +11478,11 @@ loop650:
 	FMOVQ F2, 0(R20)
 	ADD $0x00000002, R3
 	CMP R6, R3
-	BLT loop650
-end651:
+	BLT loop658
+end659:
 	CMP R2, R3
-	BGE end653
-loop652:
+	BGE end661
+loop660:
 	ADD R3<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	FMOVQ 16(R19), F0
@@ -11645,8 +11645,8 @@ loop652:
 	FMOVD F2, (R1)(R3<<3)
 	ADD $0x00000002, R3
 	CMP R2, R3
-	BLT loop652
-end653:
+	BLT loop660
+end661:
 	RET
 
 TEXT ·fillNEON(SB), NOSPLIT, $0-32
@@ -11658,8 +11658,8 @@ TEXT ·fillNEON(SB), NOSPLIT, $0-32
 	MOVD $0x00000000, R2
 	ADD $-7, R1, R3
 	CMP R3, R2
-	BGE end655
-loop654:
+	BGE end663
+loop662:
 	ADD R2<<3, R0, R20
 	FMOVQ F0, 0(R20)
 	FMOVQ F0, 16(R20)
@@ -11667,26 +11667,26 @@ loop654:
 	FMOVQ F0, 48(R20)
 	ADD $0x00000008, R2
 	CMP R3, R2
-	BLT loop654
-end655:
+	BLT loop662
+end663:
 	ADD $-1, R1, R3
 	CMP R3, R2
-	BGE end657
-loop656:
+	BGE end665
+loop664:
 	ADD R2<<3, R0, R20
 	FMOVQ F0, 0(R20)
 	ADD $0x00000002, R2
 	CMP R3, R2
-	BLT loop656
-end657:
+	BLT loop664
+end665:
 	CMP R1, R2
-	BGE end659
-loop658:
+	BGE end667
+loop666:
 	FMOVD F0, (R0)(R2<<3)
 	ADD $0x00000002, R2
 	CMP R1, R2
-	BLT loop658
-end659:
+	BLT loop666
+end667:
 	RET
 
 TEXT ·rampNEON(SB), NOSPLIT, $0-48
@@ -11708,8 +11708,8 @@ TEXT ·rampNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R2
 	ADD $-7, R1, R3
 	CMP R3, R2
-	BGE end661
-loop660:
+	BGE end669
+loop668:
 	FMOVQ 3056(R19), F6
 	VMOV V1.B16, V7.B16
 	VFMLA V2.D2, V0.D2, V7.D2
@@ -11730,12 +11730,12 @@ loop660:
 	FMOVQ F7, 48(R20)
 	ADD $0x00000008, R2
 	CMP R3, R2
-	BLT loop660
-end661:
+	BLT loop668
+end669:
 	ADD $-1, R1, R3
 	CMP R3, R2
-	BGE end663
-loop662:
+	BGE end671
+loop670:
 	FMOVQ 768(R19), F6
 	VMOV V1.B16, V7.B16
 	VFMLA V2.D2, V0.D2, V7.D2
@@ -11744,11 +11744,11 @@ loop662:
 	FMOVQ F7, 0(R20)
 	ADD $0x00000002, R2
 	CMP R3, R2
-	BLT loop662
-end663:
+	BLT loop670
+end671:
 	CMP R1, R2
-	BGE end665
-loop664:
+	BGE end673
+loop672:
 	FMOVQ 768(R19), F6
 	VMOV V1.B16, V7.B16
 	VFMLA V2.D2, V0.D2, V7.D2
@@ -11756,8 +11756,8 @@ loop664:
 	FMOVD F7, (R0)(R2<<3)
 	ADD $0x00000002, R2
 	CMP R1, R2
-	BLT loop664
-end665:
+	BLT loop672
+end673:
 	RET
 
 TEXT ·affineNEON(SB), NOSPLIT, $0-112
@@ -11775,8 +11775,8 @@ TEXT ·affineNEON(SB), NOSPLIT, $0-112
 	MOVD $0x00000000, R8
 	ADD $-15, R7, R9
 	CMP R9, R8
-	BGE end667
-loop666:
+	BGE end675
+loop674:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
@@ -11787,8 +11787,8 @@ loop666:
 	VMOV V0.B16, V11.B16
 	MOVD $0x00000000, R10
 	CMP R6, R10
-	BGE end669
-loop668:
+	BGE end677
+loop676:
 	MOVW (R3)(R10<<2), R11
 	ADD R11<<3, R1, R11
 	ADD R10<<3, R2, R20
@@ -11812,8 +11812,8 @@ loop668:
 	VFMLA V30.D2, V2.D2, V11.D2
 	ADD $0x00000001, R10
 	CMP R6, R10
-	BLT loop668
-end669:
+	BLT loop676
+end677:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	ADD R8<<3, R0, R20
@@ -11841,20 +11841,20 @@ end669:
 	FMOVQ F11, 112(R20)
 	ADD $0x00000010, R8
 	CMP R9, R8
-	BLT loop666
-end667:
+	BLT loop674
+end675:
 	ADD $-7, R7, R9
 	CMP R9, R8
-	BGE end671
-loop670:
+	BGE end679
+loop678:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	VMOV V0.B16, V6.B16
 	VMOV V0.B16, V7.B16
 	MOVD $0x00000000, R10
 	CMP R6, R10
-	BGE end673
-loop672:
+	BGE end681
+loop680:
 	MOVW (R3)(R10<<2), R11
 	ADD R11<<3, R1, R11
 	ADD R10<<3, R2, R20
@@ -11870,8 +11870,8 @@ loop672:
 	VFMLA V30.D2, V2.D2, V7.D2
 	ADD $0x00000001, R10
 	CMP R6, R10
-	BLT loop672
-end673:
+	BLT loop680
+end681:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	ADD R8<<3, R0, R20
@@ -11887,18 +11887,18 @@ end673:
 	FMOVQ F7, 48(R20)
 	ADD $0x00000008, R8
 	CMP R9, R8
-	BLT loop670
-end671:
+	BLT loop678
+end679:
 	ADD $-3, R7, R9
 	CMP R9, R8
-	BGE end675
-loop674:
+	BGE end683
+loop682:
 	VMOV V0.B16, V4.B16
 	VMOV V0.B16, V5.B16
 	MOVD $0x00000000, R10
 	CMP R6, R10
-	BGE end677
-loop676:
+	BGE end685
+loop684:
 	MOVW (R3)(R10<<2), R11
 	ADD R11<<3, R1, R11
 	ADD R10<<3, R2, R20
@@ -11910,8 +11910,8 @@ loop676:
 	VFMLA V30.D2, V2.D2, V5.D2
 	ADD $0x00000001, R10
 	CMP R6, R10
-	BLT loop676
-end677:
+	BLT loop684
+end685:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	ADD R8<<3, R0, R20
@@ -11921,17 +11921,17 @@ end677:
 	FMOVQ F5, 16(R20)
 	ADD $0x00000004, R8
 	CMP R9, R8
-	BLT loop674
-end675:
+	BLT loop682
+end683:
 	ADD $-1, R7, R9
 	CMP R9, R8
-	BGE end679
-loop678:
+	BGE end687
+loop686:
 	VMOV V0.B16, V4.B16
 	MOVD $0x00000000, R10
 	CMP R6, R10
-	BGE end681
-loop680:
+	BGE end689
+loop688:
 	MOVW (R3)(R10<<2), R11
 	ADD R11<<3, R1, R11
 	ADD R10<<3, R2, R20
@@ -11941,24 +11941,24 @@ loop680:
 	VFMLA V30.D2, V2.D2, V4.D2
 	ADD $0x00000001, R10
 	CMP R6, R10
-	BLT loop680
-end681:
+	BLT loop688
+end689:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	ADD R8<<3, R0, R20
 	FMOVQ F4, 0(R20)
 	ADD $0x00000002, R8
 	CMP R9, R8
-	BLT loop678
-end679:
+	BLT loop686
+end687:
 	CMP R7, R8
-	BGE end683
-loop682:
+	BGE end691
+loop690:
 	VMOV V0.B16, V4.B16
 	MOVD $0x00000000, R9
 	CMP R6, R9
-	BGE end685
-loop684:
+	BGE end693
+loop692:
 	MOVW (R3)(R9<<2), R10
 	ADD R10<<3, R1, R10
 	ADD R9<<3, R2, R20
@@ -11968,15 +11968,15 @@ loop684:
 	VFMLA V3.D2, V2.D2, V4.D2
 	ADD $0x00000001, R9
 	CMP R6, R9
-	BLT loop684
-end685:
+	BLT loop692
+end693:
 	WORD $0x6ee4e43f // FCMGT V4.D2, V1.D2, V31.D2
 	VBIT V31.B16, V1.B16, V4.B16
 	FMOVD F4, (R0)(R8<<3)
 	ADD $0x00000002, R8
 	CMP R7, R8
-	BLT loop682
-end683:
+	BLT loop690
+end691:
 	RET
 
 TEXT ·denseNEON(SB), NOSPLIT, $0-136
@@ -11988,14 +11988,14 @@ TEXT ·denseNEON(SB), NOSPLIT, $0-136
 	MOVD $0x00000000, R6
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end687
-loop686:
+	BGE end695
+loop694:
 	MOVD $0x00000000, R8
 	MOVD weights_base+80(FP), R9
 	MOVD out_len+40(FP), R10
 	CMP R10, R8
-	BGE end689
-loop688:
+	BGE end697
+loop696:
 	MOVD bias_base+56(FP), R11
 	ADD R8<<3, R11, R20
 	VLD1R (R20), [V5.D2]
@@ -12030,8 +12030,8 @@ loop688:
 	ADD R2<<3, R11, R11
 	MOVD $0x00000000, R12
 	CMP R2, R12
-	BGE end691
-loop690:
+	BGE end699
+loop698:
 	MOVW (R1)(R12<<2), R13
 	ADD R13<<3, R0, R13
 	ADD R6<<3, R13, R20
@@ -12065,8 +12065,8 @@ loop690:
 	ADD $0x08, R11
 	ADD $0x00000001, R12
 	CMP R2, R12
-	BLT loop690
-end691:
+	BLT loop698
+end699:
 	ADD R2<<3, R11, R9
 	MOVD out_base+32(FP), R11
 	FMOVD least+128(FP), F0
@@ -12136,22 +12136,22 @@ end691:
 	FMOVQ F20, 48(R20)
 	ADD $0x00000004, R8
 	CMP R10, R8
-	BLT loop688
-end689:
+	BLT loop696
+end697:
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop686
-end687:
+	BLT loop694
+end695:
 	ADD $-3, R3, R7
 	CMP R7, R6
-	BGE end693
-loop692:
+	BGE end701
+loop700:
 	MOVD $0x00000000, R8
 	MOVD weights_base+80(FP), R9
 	MOVD out_len+40(FP), R10
 	CMP R10, R8
-	BGE end695
-loop694:
+	BGE end703
+loop702:
 	MOVD bias_base+56(FP), R11
 	ADD R8<<3, R11, R20
 	VLD1R (R20), [V5.D2]
@@ -12172,8 +12172,8 @@ loop694:
 	ADD R2<<3, R11, R11
 	MOVD $0x00000000, R12
 	CMP R2, R12
-	BGE end697
-loop696:
+	BGE end705
+loop704:
 	MOVW (R1)(R12<<2), R13
 	ADD R13<<3, R0, R13
 	ADD R6<<3, R13, R20
@@ -12197,8 +12197,8 @@ loop696:
 	ADD $0x08, R11
 	ADD $0x00000001, R12
 	CMP R2, R12
-	BLT loop696
-end697:
+	BLT loop704
+end705:
 	ADD R2<<3, R11, R9
 	MOVD out_base+32(FP), R11
 	FMOVD least+128(FP), F0
@@ -12244,22 +12244,22 @@ end697:
 	FMOVQ F18, 16(R20)
 	ADD $0x00000004, R8
 	CMP R10, R8
-	BLT loop694
-end695:
+	BLT loop702
+end703:
 	ADD $0x00000004, R6
 	CMP R7, R6
-	BLT loop692
-end693:
+	BLT loop700
+end701:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end699
-loop698:
+	BGE end707
+loop706:
 	MOVD $0x00000000, R8
 	MOVD weights_base+80(FP), R9
 	MOVD out_len+40(FP), R10
 	CMP R10, R8
-	BGE end701
-loop700:
+	BGE end709
+loop708:
 	MOVD bias_base+56(FP), R11
 	ADD R8<<3, R11, R20
 	VLD1R (R20), [V5.D2]
@@ -12273,8 +12273,8 @@ loop700:
 	ADD R2<<3, R11, R11
 	MOVD $0x00000000, R12
 	CMP R2, R12
-	BGE end703
-loop702:
+	BGE end711
+loop710:
 	MOVW (R1)(R12<<2), R13
 	ADD R13<<3, R0, R13
 	ADD R6<<3, R13, R20
@@ -12293,8 +12293,8 @@ loop702:
 	ADD $0x08, R11
 	ADD $0x00000001, R12
 	CMP R2, R12
-	BLT loop702
-end703:
+	BLT loop710
+end711:
 	ADD R2<<3, R11, R9
 	MOVD out_base+32(FP), R11
 	FMOVD least+128(FP), F0
@@ -12328,21 +12328,21 @@ end703:
 	FMOVQ F17, 0(R20)
 	ADD $0x00000004, R8
 	CMP R10, R8
-	BLT loop700
-end701:
+	BLT loop708
+end709:
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop698
-end699:
+	BLT loop706
+end707:
 	CMP R3, R6
-	BGE end705
-loop704:
+	BGE end713
+loop712:
 	MOVD $0x00000000, R7
 	MOVD weights_base+80(FP), R8
 	MOVD out_len+40(FP), R9
 	CMP R9, R7
-	BGE end707
-loop706:
+	BGE end715
+loop714:
 	MOVD bias_base+56(FP), R10
 	ADD R7<<3, R10, R20
 	VLD1R (R20), [V5.D2]
@@ -12356,8 +12356,8 @@ loop706:
 	ADD R2<<3, R10, R10
 	MOVD $0x00000000, R11
 	CMP R2, R11
-	BGE end709
-loop708:
+	BGE end717
+loop716:
 	MOVW (R1)(R11<<2), R12
 	ADD R12<<3, R0, R12
 	ADD R6<<3, R12, R20
@@ -12376,8 +12376,8 @@ loop708:
 	ADD $0x08, R10
 	ADD $0x00000001, R11
 	CMP R2, R11
-	BLT loop708
-end709:
+	BLT loop716
+end717:
 	ADD R2<<3, R10, R8
 	MOVD out_base+32(FP), R10
 	FMOVD least+128(FP), F0
@@ -12407,12 +12407,12 @@ end709:
 	FMOVD F17, (R10)(R6<<3)
 	ADD $0x00000004, R7
 	CMP R9, R7
-	BLT loop706
-end707:
+	BLT loop714
+end715:
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop704
-end705:
+	BLT loop712
+end713:
 	RET
 
 TEXT ·clenshawNEON(SB), NOSPLIT, $0-72
@@ -12424,8 +12424,8 @@ TEXT ·clenshawNEON(SB), NOSPLIT, $0-72
 	MOVD $0x00000000, R6
 	ADD $-15, R3, R7
 	CMP R7, R6
-	BGE end711
-loop710:
+	BGE end719
+loop718:
 	MOVD coefficients_len+56(FP), R8
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
@@ -12460,9 +12460,9 @@ loop710:
 	WORD $0x4e68d508 // FADD V8.D2, V8.D2, V8.D2
 	VEOR V16.B16, V16.B16, V16.B16
 	VEOR V24.B16, V24.B16, V24.B16
-	SUB $1, R8
+	SUBS $1, R8
 	TST $0x00000001, R8
-	BEQ even713
+	BEQ even721
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V9.D2]
 	VLD1R (R20), [V10.D2]
@@ -12472,11 +12472,11 @@ loop710:
 	VLD1R (R20), [V14.D2]
 	VLD1R (R20), [V15.D2]
 	VLD1R (R20), [V16.D2]
-	SUB $1, R8
-even713:
+	SUBS $1, R8
+even721:
 	TST R8, R8
-	BEQ last714
-loop712:
+	BEQ last722
+loop720:
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12514,8 +12514,8 @@ loop712:
 	WORD $0x4ef0d410 // FSUB V16.D2, V0.D2, V16.D2
 	VFMLA V8.D2, V24.D2, V16.D2
 	SUBS $0x02, R8
-	BNE loop712
-last714:
+	BNE loop720
+last722:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
 	FMOVQ 16(R20), F2
@@ -12553,12 +12553,12 @@ last714:
 	FMOVQ F24, 112(R20)
 	ADD $0x00000010, R6
 	CMP R7, R6
-	BLT loop710
-end711:
+	BLT loop718
+end719:
 	ADD $-7, R3, R7
 	CMP R7, R6
-	BGE end716
-loop715:
+	BGE end724
+loop723:
 	MOVD coefficients_len+56(FP), R8
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
@@ -12577,19 +12577,19 @@ loop715:
 	WORD $0x4e64d484 // FADD V4.D2, V4.D2, V4.D2
 	VEOR V12.B16, V12.B16, V12.B16
 	VEOR V20.B16, V20.B16, V20.B16
-	SUB $1, R8
+	SUBS $1, R8
 	TST $0x00000001, R8
-	BEQ even718
+	BEQ even726
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V9.D2]
 	VLD1R (R20), [V10.D2]
 	VLD1R (R20), [V11.D2]
 	VLD1R (R20), [V12.D2]
-	SUB $1, R8
-even718:
+	SUBS $1, R8
+even726:
 	TST R8, R8
-	BEQ last719
-loop717:
+	BEQ last727
+loop725:
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12611,8 +12611,8 @@ loop717:
 	WORD $0x4eecd40c // FSUB V12.D2, V0.D2, V12.D2
 	VFMLA V4.D2, V20.D2, V12.D2
 	SUBS $0x02, R8
-	BNE loop717
-last719:
+	BNE loop725
+last727:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
 	FMOVQ 16(R20), F2
@@ -12634,12 +12634,12 @@ last719:
 	FMOVQ F20, 48(R20)
 	ADD $0x00000008, R6
 	CMP R7, R6
-	BLT loop715
-end716:
+	BLT loop723
+end724:
 	ADD $-3, R3, R7
 	CMP R7, R6
-	BGE end721
-loop720:
+	BGE end729
+loop728:
 	MOVD coefficients_len+56(FP), R8
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
@@ -12650,17 +12650,17 @@ loop720:
 	WORD $0x4e62d442 // FADD V2.D2, V2.D2, V2.D2
 	VEOR V10.B16, V10.B16, V10.B16
 	VEOR V18.B16, V18.B16, V18.B16
-	SUB $1, R8
+	SUBS $1, R8
 	TST $0x00000001, R8
-	BEQ even723
+	BEQ even731
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V9.D2]
 	VLD1R (R20), [V10.D2]
-	SUB $1, R8
-even723:
+	SUBS $1, R8
+even731:
 	TST R8, R8
-	BEQ last724
-loop722:
+	BEQ last732
+loop730:
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12674,8 +12674,8 @@ loop722:
 	WORD $0x4eead40a // FSUB V10.D2, V0.D2, V10.D2
 	VFMLA V2.D2, V18.D2, V10.D2
 	SUBS $0x02, R8
-	BNE loop722
-last724:
+	BNE loop730
+last732:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
 	FMOVQ 16(R20), F2
@@ -12689,28 +12689,28 @@ last724:
 	FMOVQ F18, 16(R20)
 	ADD $0x00000004, R6
 	CMP R7, R6
-	BLT loop720
-end721:
+	BLT loop728
+end729:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end726
-loop725:
+	BGE end734
+loop733:
 	MOVD coefficients_len+56(FP), R8
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
 	WORD $0x4e61d421 // FADD V1.D2, V1.D2, V1.D2
 	VEOR V9.B16, V9.B16, V9.B16
 	VEOR V17.B16, V17.B16, V17.B16
-	SUB $1, R8
+	SUBS $1, R8
 	TST $0x00000001, R8
-	BEQ even728
+	BEQ even736
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V9.D2]
-	SUB $1, R8
-even728:
+	SUBS $1, R8
+even736:
 	TST R8, R8
-	BEQ last729
-loop727:
+	BEQ last737
+loop735:
 	ADD R8<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12720,8 +12720,8 @@ loop727:
 	WORD $0x4ee9d409 // FSUB V9.D2, V0.D2, V9.D2
 	VFMLA V1.D2, V17.D2, V9.D2
 	SUBS $0x02, R8
-	BNE loop727
-last729:
+	BNE loop735
+last737:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F1
 	VLD1R (R2), [V0.D2]
@@ -12731,27 +12731,27 @@ last729:
 	FMOVQ F17, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop725
-end726:
+	BLT loop733
+end734:
 	CMP R3, R6
-	BGE end731
-loop730:
+	BGE end739
+loop738:
 	MOVD coefficients_len+56(FP), R7
 	ADD R6<<3, R1, R20
 	VLD1R (R20), [V1.D2]
 	WORD $0x4e61d421 // FADD V1.D2, V1.D2, V1.D2
 	VEOR V9.B16, V9.B16, V9.B16
 	VEOR V17.B16, V17.B16, V17.B16
-	SUB $1, R7
+	SUBS $1, R7
 	TST $0x00000001, R7
-	BEQ even733
+	BEQ even741
 	ADD R7<<3, R2, R20
 	VLD1R (R20), [V9.D2]
-	SUB $1, R7
-even733:
+	SUBS $1, R7
+even741:
 	TST R7, R7
-	BEQ last734
-loop732:
+	BEQ last742
+loop740:
 	ADD R7<<3, R2, R20
 	VLD1R (R20), [V0.D2]
 	WORD $0x4ef1d411 // FSUB V17.D2, V0.D2, V17.D2
@@ -12761,8 +12761,8 @@ loop732:
 	WORD $0x4ee9d409 // FSUB V9.D2, V0.D2, V9.D2
 	VFMLA V1.D2, V17.D2, V9.D2
 	SUBS $0x02, R7
-	BNE loop732
-last734:
+	BNE loop740
+last742:
 	ADD R6<<3, R1, R20
 	VLD1R (R20), [V1.D2]
 	VLD1R (R2), [V0.D2]
@@ -12771,8 +12771,8 @@ last734:
 	FMOVD F17, (R0)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop730
-end731:
+	BLT loop738
+end739:
 	RET
 
 TEXT ·hornerNEON(SB), NOSPLIT, $0-88
@@ -12788,48 +12788,54 @@ TEXT ·hornerNEON(SB), NOSPLIT, $0-88
 	MOVD $0x00000000, R6
 	ADD $-15, R3, R7
 	CMP R7, R6
-	BGE end736
-loop735:
-	MOVD coefficients_len+56(FP), R8
-	ADD R8<<3, R2, R20
-	ADD $-8, R20, R21
-	VLD1R (R21), [V2.D2]
+	BGE end744
+loop743:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F3
 	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
 	WORD $0x6e61dc63 // FMUL V1.D2, V3.D2, V3.D2
-	VMOV V2.B16, V11.B16
 	FMOVQ 16(R20), F4
 	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
 	WORD $0x6e61dc84 // FMUL V1.D2, V4.D2, V4.D2
-	VMOV V2.B16, V12.B16
 	FMOVQ 32(R20), F5
 	WORD $0x4ee0d4a5 // FSUB V0.D2, V5.D2, V5.D2
 	WORD $0x6e61dca5 // FMUL V1.D2, V5.D2, V5.D2
-	VMOV V2.B16, V13.B16
 	FMOVQ 48(R20), F6
 	WORD $0x4ee0d4c6 // FSUB V0.D2, V6.D2, V6.D2
 	WORD $0x6e61dcc6 // FMUL V1.D2, V6.D2, V6.D2
-	VMOV V2.B16, V14.B16
 	FMOVQ 64(R20), F7
 	WORD $0x4ee0d4e7 // FSUB V0.D2, V7.D2, V7.D2
 	WORD $0x6e61dce7 // FMUL V1.D2, V7.D2, V7.D2
-	VMOV V2.B16, V15.B16
 	FMOVQ 80(R20), F8
 	WORD $0x4ee0d508 // FSUB V0.D2, V8.D2, V8.D2
 	WORD $0x6e61dd08 // FMUL V1.D2, V8.D2, V8.D2
-	VMOV V2.B16, V16.B16
 	FMOVQ 96(R20), F9
 	WORD $0x4ee0d529 // FSUB V0.D2, V9.D2, V9.D2
 	WORD $0x6e61dd29 // FMUL V1.D2, V9.D2, V9.D2
-	VMOV V2.B16, V17.B16
 	FMOVQ 112(R20), F10
 	WORD $0x4ee0d54a // FSUB V0.D2, V10.D2, V10.D2
 	WORD $0x6e61dd4a // FMUL V1.D2, V10.D2, V10.D2
-	VMOV V2.B16, V18.B16
-	SUB $1, R8
-	BEQ last738
-loop737:
+	MOVD coefficients_len+56(FP), R8
+	ADD R8<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V11.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V12.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V13.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V14.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V15.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V16.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V17.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V18.D2]
+	SUBS $1, R8
+	BEQ end746
+loop745:
 	ADD R8<<3, R2, R20
 	ADD $-8, R20, R21
 	VLD1R (R21), [V2.D2]
@@ -12857,9 +12863,9 @@ loop737:
 	VMOV V2.B16, V31.B16
 	VFMLA V10.D2, V18.D2, V31.D2
 	VMOV V31.B16, V18.B16
-	SUB $1, R8
-	BNE loop737
-last738:
+	SUBS $1, R8
+	BNE loop745
+end746:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	WORD $0x4e62d56b // FADD V2.D2, V11.D2, V11.D2
@@ -12887,28 +12893,28 @@ last738:
 	FMOVQ F18, 112(R20)
 	ADD $0x00000010, R6
 	CMP R7, R6
-	BLT loop735
-end736:
+	BLT loop743
+end744:
 	ADD $-3, R3, R7
 	CMP R7, R6
-	BGE end740
-loop739:
-	MOVD coefficients_len+56(FP), R8
-	ADD R8<<3, R2, R20
-	ADD $-8, R20, R21
-	VLD1R (R21), [V2.D2]
+	BGE end748
+loop747:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F3
 	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
 	WORD $0x6e61dc63 // FMUL V1.D2, V3.D2, V3.D2
-	VMOV V2.B16, V11.B16
 	FMOVQ 16(R20), F4
 	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
 	WORD $0x6e61dc84 // FMUL V1.D2, V4.D2, V4.D2
-	VMOV V2.B16, V12.B16
-	SUB $1, R8
-	BEQ last742
-loop741:
+	MOVD coefficients_len+56(FP), R8
+	ADD R8<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V11.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V12.D2]
+	SUBS $1, R8
+	BEQ end750
+loop749:
 	ADD R8<<3, R2, R20
 	ADD $-8, R20, R21
 	VLD1R (R21), [V2.D2]
@@ -12918,9 +12924,9 @@ loop741:
 	VMOV V2.B16, V31.B16
 	VFMLA V4.D2, V12.D2, V31.D2
 	VMOV V31.B16, V12.B16
-	SUB $1, R8
-	BNE loop741
-last742:
+	SUBS $1, R8
+	BNE loop749
+end750:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	WORD $0x4e62d56b // FADD V2.D2, V11.D2, V11.D2
@@ -12930,73 +12936,71 @@ last742:
 	FMOVQ F12, 16(R20)
 	ADD $0x00000004, R6
 	CMP R7, R6
-	BLT loop739
-end740:
+	BLT loop747
+end748:
 	ADD $-1, R3, R7
 	CMP R7, R6
-	BGE end744
-loop743:
-	MOVD coefficients_len+56(FP), R8
-	ADD R8<<3, R2, R20
-	ADD $-8, R20, R21
-	VLD1R (R21), [V2.D2]
+	BGE end752
+loop751:
 	ADD R6<<3, R1, R20
 	FMOVQ 0(R20), F3
 	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
 	WORD $0x6e61dc63 // FMUL V1.D2, V3.D2, V3.D2
-	VMOV V2.B16, V11.B16
-	SUB $1, R8
-	BEQ last746
-loop745:
+	MOVD coefficients_len+56(FP), R8
+	ADD R8<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V11.D2]
+	SUBS $1, R8
+	BEQ end754
+loop753:
 	ADD R8<<3, R2, R20
 	ADD $-8, R20, R21
 	VLD1R (R21), [V2.D2]
 	VMOV V2.B16, V31.B16
 	VFMLA V3.D2, V11.D2, V31.D2
 	VMOV V31.B16, V11.B16
-	SUB $1, R8
-	BNE loop745
-last746:
+	SUBS $1, R8
+	BNE loop753
+end754:
 	ADD R6<<3, R0, R20
 	FMOVQ 0(R20), F2
 	WORD $0x4e62d56b // FADD V2.D2, V11.D2, V11.D2
 	FMOVQ F11, 0(R20)
 	ADD $0x00000002, R6
 	CMP R7, R6
-	BLT loop743
-end744:
+	BLT loop751
+end752:
 	CMP R3, R6
-	BGE end748
-loop747:
-	MOVD coefficients_len+56(FP), R7
-	ADD R7<<3, R2, R20
-	ADD $-8, R20, R21
-	VLD1R (R21), [V2.D2]
+	BGE end756
+loop755:
 	ADD R6<<3, R1, R20
 	VLD1R (R20), [V3.D2]
 	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
 	WORD $0x6e61dc63 // FMUL V1.D2, V3.D2, V3.D2
-	VMOV V2.B16, V11.B16
-	SUB $1, R7
-	BEQ last750
-loop749:
+	MOVD coefficients_len+56(FP), R7
+	ADD R7<<3, R2, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V11.D2]
+	SUBS $1, R7
+	BEQ end758
+loop757:
 	ADD R7<<3, R2, R20
 	ADD $-8, R20, R21
 	VLD1R (R21), [V2.D2]
 	VMOV V2.B16, V31.B16
 	VFMLA V3.D2, V11.D2, V31.D2
 	VMOV V31.B16, V11.B16
-	SUB $1, R7
-	BNE loop749
-last750:
+	SUBS $1, R7
+	BNE loop757
+end758:
 	ADD R6<<3, R0, R20
 	VLD1R (R20), [V2.D2]
 	WORD $0x4e62d56b // FADD V2.D2, V11.D2, V11.D2
 	FMOVD F11, (R0)(R6<<3)
 	ADD $0x00000002, R6
 	CMP R3, R6
-	BLT loop747
-end748:
+	BLT loop755
+end756:
 	RET
 
 TEXT ·uniformNEON(SB), NOSPLIT, $0-48
@@ -13027,8 +13031,8 @@ TEXT ·uniformNEON(SB), NOSPLIT, $0-48
 	MOVD $0x00000000, R2
 	MOVD dst_len+8(FP), R3
 	CMP R3, R2
-	BGE end752
-loop751:
+	BGE end760
+loop759:
 	VADD V0.D2, V3.D2, V19.D2
 	VUSHR $0x29, V19.D2, V20.D2
 	VSHL $0x17, V19.D2, V19.D2
@@ -13120,8 +13124,8 @@ loop751:
 	FMOVQ F19, 48(R20)
 	ADD $0x00000008, R2
 	CMP R3, R2
-	BLT loop751
-end752:
+	BLT loop759
+end760:
 	FMOVQ F0, 0(R0)
 	FMOVQ F1, 64(R0)
 	FMOVQ F2, 128(R0)
@@ -13163,8 +13167,8 @@ TEXT ·momentsNEON(SB), NOSPLIT, $0-32
 	MOVD $0x00000000, R1
 	MOVD x_len+8(FP), R2
 	CMP R2, R1
-	BGE end754
-loop753:
+	BGE end762
+loop761:
 	ADD R1<<3, R0, R20
 	FMOVQ 0(R20), F30
 	VAND V30.B16, V17.B16, V16.B16
@@ -13204,8 +13208,8 @@ loop753:
 	WORD $0x4e70d5ef // FADD V16.D2, V15.D2, V15.D2
 	ADD $0x00000008, R1
 	CMP R2, R1
-	BLT loop753
-end754:
+	BLT loop761
+end762:
 	MOVD sums+24(FP), R0
 	FMOVQ F0, 0(R0)
 	FMOVQ F1, 64(R0)
@@ -13225,6 +13229,265 @@ end754:
 	FMOVQ F15, 240(R0)
 	RET
 
+TEXT ·sweepNEON(SB), NOSPLIT, $0-72
+	MOVD $constants<>(SB), R19
+	VEOR V0.B16, V0.B16, V0.B16
+	VEOR V1.B16, V1.B16, V1.B16
+	VEOR V2.B16, V2.B16, V2.B16
+	VEOR V3.B16, V3.B16, V3.B16
+	VEOR V4.B16, V4.B16, V4.B16
+	VEOR V5.B16, V5.B16, V5.B16
+	VEOR V6.B16, V6.B16, V6.B16
+	VEOR V7.B16, V7.B16, V7.B16
+	VEOR V8.B16, V8.B16, V8.B16
+	VEOR V9.B16, V9.B16, V9.B16
+	VEOR V10.B16, V10.B16, V10.B16
+	VEOR V11.B16, V11.B16, V11.B16
+	MOVD coefficients_base+0(FP), R0
+	MOVD counts_len+32(FP), R1
+	MOVD counts_base+24(FP), R2
+	MOVD $0x00000000, R3
+	ADD $-15, R1, R6
+	CMP R6, R3
+	BGE end764
+loop763:
+	FMOVD step+56(FP), F12
+	VDUP V12.D[0], V12.D2
+	FMOVD first+48(FP), F13
+	VDUP V13.D[0], V13.D2
+	ADD R3<<3, R2, R20
+	FMOVQ 0(R20), F30
+	VFMLA V30.D2, V12.D2, V13.D2
+	FMOVD first+48(FP), F14
+	VDUP V14.D[0], V14.D2
+	FMOVQ 16(R20), F30
+	VFMLA V30.D2, V12.D2, V14.D2
+	FMOVD first+48(FP), F15
+	VDUP V15.D[0], V15.D2
+	FMOVQ 32(R20), F30
+	VFMLA V30.D2, V12.D2, V15.D2
+	FMOVD first+48(FP), F16
+	VDUP V16.D[0], V16.D2
+	FMOVQ 48(R20), F30
+	VFMLA V30.D2, V12.D2, V16.D2
+	FMOVD first+48(FP), F17
+	VDUP V17.D[0], V17.D2
+	FMOVQ 64(R20), F30
+	VFMLA V30.D2, V12.D2, V17.D2
+	FMOVD first+48(FP), F18
+	VDUP V18.D[0], V18.D2
+	FMOVQ 80(R20), F30
+	VFMLA V30.D2, V12.D2, V18.D2
+	FMOVD first+48(FP), F19
+	VDUP V19.D[0], V19.D2
+	FMOVQ 96(R20), F30
+	VFMLA V30.D2, V12.D2, V19.D2
+	FMOVD first+48(FP), F20
+	VDUP V20.D[0], V20.D2
+	FMOVQ 112(R20), F30
+	VFMLA V30.D2, V12.D2, V20.D2
+	MOVD coefficients_len+8(FP), R7
+	ADD R7<<3, R0, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V21.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V22.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V23.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V24.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V25.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V26.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V27.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V28.D2]
+	SUBS $1, R7
+	BEQ end766
+loop765:
+	ADD R7<<3, R0, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V12.D2]
+	VMOV V12.B16, V31.B16
+	VFMLA V13.D2, V21.D2, V31.D2
+	VMOV V31.B16, V21.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V14.D2, V22.D2, V31.D2
+	VMOV V31.B16, V22.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V15.D2, V23.D2, V31.D2
+	VMOV V31.B16, V23.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V16.D2, V24.D2, V31.D2
+	VMOV V31.B16, V24.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V17.D2, V25.D2, V31.D2
+	VMOV V31.B16, V25.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V18.D2, V26.D2, V31.D2
+	VMOV V31.B16, V26.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V19.D2, V27.D2, V31.D2
+	VMOV V31.B16, V27.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V20.D2, V28.D2, V31.D2
+	VMOV V31.B16, V28.B16
+	SUBS $1, R7
+	BNE loop765
+end766:
+	FMOVQ 0(R19), F12
+	VAND V12.B16, V21.B16, V21.B16
+	WORD $0x6ee0e6bf // FCMGT V0.D2, V21.D2, V31.D2
+	VBIT V31.B16, V21.B16, V0.B16
+	WORD $0x4e75d421 // FADD V21.D2, V1.D2, V1.D2
+	WORD $0x6e75deb5 // FMUL V21.D2, V21.D2, V21.D2
+	WORD $0x4e75d442 // FADD V21.D2, V2.D2, V2.D2
+	VAND V12.B16, V22.B16, V22.B16
+	WORD $0x6ee3e6df // FCMGT V3.D2, V22.D2, V31.D2
+	VBIT V31.B16, V22.B16, V3.B16
+	WORD $0x4e76d484 // FADD V22.D2, V4.D2, V4.D2
+	WORD $0x6e76ded6 // FMUL V22.D2, V22.D2, V22.D2
+	WORD $0x4e76d4a5 // FADD V22.D2, V5.D2, V5.D2
+	VAND V12.B16, V23.B16, V23.B16
+	WORD $0x6ee6e6ff // FCMGT V6.D2, V23.D2, V31.D2
+	VBIT V31.B16, V23.B16, V6.B16
+	WORD $0x4e77d4e7 // FADD V23.D2, V7.D2, V7.D2
+	WORD $0x6e77def7 // FMUL V23.D2, V23.D2, V23.D2
+	WORD $0x4e77d508 // FADD V23.D2, V8.D2, V8.D2
+	VAND V12.B16, V24.B16, V24.B16
+	WORD $0x6ee9e71f // FCMGT V9.D2, V24.D2, V31.D2
+	VBIT V31.B16, V24.B16, V9.B16
+	WORD $0x4e78d54a // FADD V24.D2, V10.D2, V10.D2
+	WORD $0x6e78df18 // FMUL V24.D2, V24.D2, V24.D2
+	WORD $0x4e78d56b // FADD V24.D2, V11.D2, V11.D2
+	VAND V12.B16, V25.B16, V25.B16
+	WORD $0x6ee0e73f // FCMGT V0.D2, V25.D2, V31.D2
+	VBIT V31.B16, V25.B16, V0.B16
+	WORD $0x4e79d421 // FADD V25.D2, V1.D2, V1.D2
+	WORD $0x6e79df39 // FMUL V25.D2, V25.D2, V25.D2
+	WORD $0x4e79d442 // FADD V25.D2, V2.D2, V2.D2
+	VAND V12.B16, V26.B16, V26.B16
+	WORD $0x6ee3e75f // FCMGT V3.D2, V26.D2, V31.D2
+	VBIT V31.B16, V26.B16, V3.B16
+	WORD $0x4e7ad484 // FADD V26.D2, V4.D2, V4.D2
+	WORD $0x6e7adf5a // FMUL V26.D2, V26.D2, V26.D2
+	WORD $0x4e7ad4a5 // FADD V26.D2, V5.D2, V5.D2
+	VAND V12.B16, V27.B16, V27.B16
+	WORD $0x6ee6e77f // FCMGT V6.D2, V27.D2, V31.D2
+	VBIT V31.B16, V27.B16, V6.B16
+	WORD $0x4e7bd4e7 // FADD V27.D2, V7.D2, V7.D2
+	WORD $0x6e7bdf7b // FMUL V27.D2, V27.D2, V27.D2
+	WORD $0x4e7bd508 // FADD V27.D2, V8.D2, V8.D2
+	VAND V12.B16, V28.B16, V28.B16
+	WORD $0x6ee9e79f // FCMGT V9.D2, V28.D2, V31.D2
+	VBIT V31.B16, V28.B16, V9.B16
+	WORD $0x4e7cd54a // FADD V28.D2, V10.D2, V10.D2
+	WORD $0x6e7cdf9c // FMUL V28.D2, V28.D2, V28.D2
+	WORD $0x4e7cd56b // FADD V28.D2, V11.D2, V11.D2
+	ADD $0x00000010, R3
+	CMP R6, R3
+	BLT loop763
+end764:
+	ADD $-7, R1, R1
+	CMP R1, R3
+	BGE end768
+loop767:
+	FMOVD step+56(FP), F12
+	VDUP V12.D[0], V12.D2
+	FMOVD first+48(FP), F13
+	VDUP V13.D[0], V13.D2
+	ADD R3<<3, R2, R20
+	FMOVQ 0(R20), F30
+	VFMLA V30.D2, V12.D2, V13.D2
+	FMOVD first+48(FP), F14
+	VDUP V14.D[0], V14.D2
+	FMOVQ 16(R20), F30
+	VFMLA V30.D2, V12.D2, V14.D2
+	FMOVD first+48(FP), F15
+	VDUP V15.D[0], V15.D2
+	FMOVQ 32(R20), F30
+	VFMLA V30.D2, V12.D2, V15.D2
+	FMOVD first+48(FP), F16
+	VDUP V16.D[0], V16.D2
+	FMOVQ 48(R20), F30
+	VFMLA V30.D2, V12.D2, V16.D2
+	MOVD coefficients_len+8(FP), R6
+	ADD R6<<3, R0, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V21.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V22.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V23.D2]
+	ADD $-8, R20, R21
+	VLD1R (R21), [V24.D2]
+	SUBS $1, R6
+	BEQ end770
+loop769:
+	ADD R6<<3, R0, R20
+	ADD $-8, R20, R21
+	VLD1R (R21), [V12.D2]
+	VMOV V12.B16, V31.B16
+	VFMLA V13.D2, V21.D2, V31.D2
+	VMOV V31.B16, V21.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V14.D2, V22.D2, V31.D2
+	VMOV V31.B16, V22.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V15.D2, V23.D2, V31.D2
+	VMOV V31.B16, V23.B16
+	VMOV V12.B16, V31.B16
+	VFMLA V16.D2, V24.D2, V31.D2
+	VMOV V31.B16, V24.B16
+	SUBS $1, R6
+	BNE loop769
+end770:
+	FMOVQ 0(R19), F12
+	VAND V12.B16, V21.B16, V21.B16
+	WORD $0x6ee0e6bf // FCMGT V0.D2, V21.D2, V31.D2
+	VBIT V31.B16, V21.B16, V0.B16
+	WORD $0x4e75d421 // FADD V21.D2, V1.D2, V1.D2
+	WORD $0x6e75deb5 // FMUL V21.D2, V21.D2, V21.D2
+	WORD $0x4e75d442 // FADD V21.D2, V2.D2, V2.D2
+	VAND V12.B16, V22.B16, V22.B16
+	WORD $0x6ee3e6df // FCMGT V3.D2, V22.D2, V31.D2
+	VBIT V31.B16, V22.B16, V3.B16
+	WORD $0x4e76d484 // FADD V22.D2, V4.D2, V4.D2
+	WORD $0x6e76ded6 // FMUL V22.D2, V22.D2, V22.D2
+	WORD $0x4e76d4a5 // FADD V22.D2, V5.D2, V5.D2
+	VAND V12.B16, V23.B16, V23.B16
+	WORD $0x6ee6e6ff // FCMGT V6.D2, V23.D2, V31.D2
+	VBIT V31.B16, V23.B16, V6.B16
+	WORD $0x4e77d4e7 // FADD V23.D2, V7.D2, V7.D2
+	WORD $0x6e77def7 // FMUL V23.D2, V23.D2, V23.D2
+	WORD $0x4e77d508 // FADD V23.D2, V8.D2, V8.D2
+	VAND V12.B16, V24.B16, V24.B16
+	WORD $0x6ee9e71f // FCMGT V9.D2, V24.D2, V31.D2
+	VBIT V31.B16, V24.B16, V9.B16
+	WORD $0x4e78d54a // FADD V24.D2, V10.D2, V10.D2
+	WORD $0x6e78df18 // FMUL V24.D2, V24.D2, V24.D2
+	WORD $0x4e78d56b // FADD V24.D2, V11.D2, V11.D2
+	ADD $0x00000008, R3
+	CMP R1, R3
+	BLT loop767
+end768:
+	MOVD sums+64(FP), R0
+	FMOVQ F0, 0(R0)
+	FMOVQ F1, 64(R0)
+	FMOVQ F2, 128(R0)
+	FMOVQ F3, 16(R0)
+	FMOVQ F4, 80(R0)
+	FMOVQ F5, 144(R0)
+	FMOVQ F6, 32(R0)
+	FMOVQ F7, 96(R0)
+	FMOVQ F8, 160(R0)
+	FMOVQ F9, 48(R0)
+	FMOVQ F10, 112(R0)
+	FMOVQ F11, 176(R0)
+	RET
+
 TEXT ·extentNEON(SB), NOSPLIT, $0-40
 	MOVD $constants<>(SB), R19
 	FMOVQ 976(R19), F0
@@ -13240,8 +13503,8 @@ TEXT ·extentNEON(SB), NOSPLIT, $0-40
 	MOVD $0x00000000, R2
 	ADD $-7, R1, R3
 	CMP R3, R2
-	BGE end756
-loop755:
+	BGE end772
+loop771:
 	ADD R2<<3, R0, R20
 	FMOVQ 0(R20), F8
 	WORD $0x6ee8e41f // FCMGT V8.D2, V0.D2, V31.D2
@@ -13265,12 +13528,12 @@ loop755:
 	VBIT V31.B16, V8.B16, V7.B16
 	ADD $0x00000008, R2
 	CMP R3, R2
-	BLT loop755
-end756:
+	BLT loop771
+end772:
 	ADD $-1, R1, R3
 	CMP R3, R2
-	BGE end758
-loop757:
+	BGE end774
+loop773:
 	ADD R2<<3, R0, R20
 	FMOVQ 0(R20), F8
 	WORD $0x6ee8e41f // FCMGT V8.D2, V0.D2, V31.D2
@@ -13279,8 +13542,8 @@ loop757:
 	VBIT V31.B16, V8.B16, V4.B16
 	ADD $0x00000002, R2
 	CMP R3, R2
-	BLT loop757
-end758:
+	BLT loop773
+end774:
 	ADD R1<<3, R0, R20
 	FMOVQ -16(R20), F8
 	WORD $0x6ee8e43f // FCMGT V8.D2, V1.D2, V31.D2
@@ -13309,90 +13572,6 @@ end758:
 	FMOVD F4, hi+32(FP)
 	RET
 
-TEXT ·lineNEON(SB), NOSPLIT, $0-72
-	MOVD $constants<>(SB), R19
-	FMOVD start+48(FP), F0
-	VDUP V0.D[0], V0.D2
-	FMOVD value+56(FP), F1
-	VDUP V1.D[0], V1.D2
-	FMOVD slope+64(FP), F2
-	VDUP V2.D[0], V2.D2
-	MOVD dst_base+0(FP), R0
-	MOVD x_base+24(FP), R1
-	MOVD dst_len+8(FP), R2
-	MOVD $0x00000000, R3
-	ADD $-7, R2, R6
-	CMP R6, R3
-	BGE end760
-loop759:
-	ADD R3<<3, R1, R20
-	FMOVQ 0(R20), F3
-	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
-	VMOV V1.B16, V31.B16
-	VFMLA V2.D2, V3.D2, V31.D2
-	VMOV V31.B16, V3.B16
-	ADD R3<<3, R0, R20
-	FMOVQ F3, 0(R20)
-	ADD R3<<3, R1, R20
-	FMOVQ 16(R20), F3
-	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
-	VMOV V1.B16, V31.B16
-	VFMLA V2.D2, V3.D2, V31.D2
-	VMOV V31.B16, V3.B16
-	ADD R3<<3, R0, R20
-	FMOVQ F3, 16(R20)
-	ADD R3<<3, R1, R20
-	FMOVQ 32(R20), F3
-	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
-	VMOV V1.B16, V31.B16
-	VFMLA V2.D2, V3.D2, V31.D2
-	VMOV V31.B16, V3.B16
-	ADD R3<<3, R0, R20
-	FMOVQ F3, 32(R20)
-	ADD R3<<3, R1, R20
-	FMOVQ 48(R20), F3
-	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
-	VMOV V1.B16, V31.B16
-	VFMLA V2.D2, V3.D2, V31.D2
-	VMOV V31.B16, V3.B16
-	ADD R3<<3, R0, R20
-	FMOVQ F3, 48(R20)
-	ADD $0x00000008, R3
-	CMP R6, R3
-	BLT loop759
-end760:
-	ADD $-1, R2, R6
-	CMP R6, R3
-	BGE end762
-loop761:
-	ADD R3<<3, R1, R20
-	FMOVQ 0(R20), F3
-	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
-	VMOV V1.B16, V31.B16
-	VFMLA V2.D2, V3.D2, V31.D2
-	VMOV V31.B16, V3.B16
-	ADD R3<<3, R0, R20
-	FMOVQ F3, 0(R20)
-	ADD $0x00000002, R3
-	CMP R6, R3
-	BLT loop761
-end762:
-	CMP R2, R3
-	BGE end764
-loop763:
-	ADD R3<<3, R1, R20
-	VLD1R (R20), [V3.D2]
-	WORD $0x4ee0d463 // FSUB V0.D2, V3.D2, V3.D2
-	VMOV V1.B16, V31.B16
-	VFMLA V2.D2, V3.D2, V31.D2
-	VMOV V31.B16, V3.B16
-	FMOVD F3, (R0)(R3<<3)
-	ADD $0x00000002, R3
-	CMP R2, R3
-	BLT loop763
-end764:
-	RET
-
 TEXT ·scanNEON(SB), NOSPLIT, $0-120
 	MOVD $constants<>(SB), R19
 	MOVD starts_base+48(FP), R0
@@ -13405,8 +13584,8 @@ TEXT ·scanNEON(SB), NOSPLIT, $0-120
 	MOVD $0x00000000, R9
 	ADD $-7, R8, R10
 	CMP R10, R9
-	BGE end766
-loop765:
+	BGE end776
+loop775:
 	ADD R9<<3, R6, R20
 	FMOVQ 0(R20), F0
 	FMOVQ 16(R20), F1
@@ -13426,8 +13605,8 @@ loop765:
 	VMOV V10.B16, V19.B16
 	MOVD $0x00000001, R11
 	CMP R7, R11
-	BGE end768
-loop767:
+	BGE end778
+loop777:
 	ADD R11<<3, R0, R20
 	VLD1R (R20), [V4.D2]
 	ADD R11<<3, R1, R20
@@ -13452,8 +13631,8 @@ loop767:
 	VBIT V7.B16, V6.B16, V19.B16
 	ADD $0x00000001, R11
 	CMP R7, R11
-	BLT loop767
-end768:
+	BLT loop777
+end778:
 	WORD $0x4ee8d400 // FSUB V8.D2, V0.D2, V0.D2
 	VMOV V9.B16, V31.B16
 	VFMLA V10.D2, V0.D2, V31.D2
@@ -13477,12 +13656,12 @@ end768:
 	FMOVQ F3, 48(R20)
 	ADD $0x00000008, R9
 	CMP R10, R9
-	BLT loop765
-end766:
+	BLT loop775
+end776:
 	ADD $-1, R8, R10
 	CMP R10, R9
-	BGE end770
-loop769:
+	BGE end780
+loop779:
 	ADD R9<<3, R6, R20
 	FMOVQ 0(R20), F0
 	VLD1R (R0), [V8.D2]
@@ -13490,8 +13669,8 @@ loop769:
 	VLD1R (R2), [V10.D2]
 	MOVD $0x00000001, R11
 	CMP R7, R11
-	BGE end772
-loop771:
+	BGE end782
+loop781:
 	ADD R11<<3, R0, R20
 	VLD1R (R20), [V4.D2]
 	ADD R11<<3, R1, R20
@@ -13504,8 +13683,8 @@ loop771:
 	VBIT V7.B16, V6.B16, V10.B16
 	ADD $0x00000001, R11
 	CMP R7, R11
-	BLT loop771
-end772:
+	BLT loop781
+end782:
 	WORD $0x4ee8d400 // FSUB V8.D2, V0.D2, V0.D2
 	VMOV V9.B16, V31.B16
 	VFMLA V10.D2, V0.D2, V31.D2
@@ -13514,11 +13693,11 @@ end772:
 	FMOVQ F0, 0(R20)
 	ADD $0x00000002, R9
 	CMP R10, R9
-	BLT loop769
-end770:
+	BLT loop779
+end780:
 	CMP R8, R9
-	BGE end774
-loop773:
+	BGE end784
+loop783:
 	ADD R9<<3, R6, R20
 	VLD1R (R20), [V0.D2]
 	VLD1R (R0), [V8.D2]
@@ -13526,8 +13705,8 @@ loop773:
 	VLD1R (R2), [V10.D2]
 	MOVD $0x00000001, R10
 	CMP R7, R10
-	BGE end776
-loop775:
+	BGE end786
+loop785:
 	ADD R10<<3, R0, R20
 	VLD1R (R20), [V4.D2]
 	ADD R10<<3, R1, R20
@@ -13540,8 +13719,8 @@ loop775:
 	VBIT V7.B16, V6.B16, V10.B16
 	ADD $0x00000001, R10
 	CMP R7, R10
-	BLT loop775
-end776:
+	BLT loop785
+end786:
 	WORD $0x4ee8d400 // FSUB V8.D2, V0.D2, V0.D2
 	VMOV V9.B16, V31.B16
 	VFMLA V10.D2, V0.D2, V31.D2
@@ -13549,8 +13728,8 @@ end776:
 	FMOVD F0, (R3)(R9<<3)
 	ADD $0x00000002, R9
 	CMP R8, R9
-	BLT loop773
-end774:
+	BLT loop783
+end784:
 	RET
 
 TEXT ·searchNEON(SB), NOSPLIT, $512-176
@@ -13560,7 +13739,7 @@ TEXT ·searchNEON(SB), NOSPLIT, $512-176
 	MOVD starts_base+48(FP), R2
 	MOVD starts_len+56(FP), R3
 	MOVD $locals-512(SP), R6
-	SUB $1, R3
+	SUBS $1, R3
 	FMOVD origin+144(FP), F0
 	VDUP V0.D[0], V0.D2
 	FMOVD scale+152(FP), F1
@@ -13571,8 +13750,8 @@ TEXT ·searchNEON(SB), NOSPLIT, $512-176
 	MOVD $0x00000000, R7
 	ADD $-7, R1, R8
 	CMP R8, R7
-	BGE end778
-loop777:
+	BGE end788
+loop787:
 	ADD R7<<3, R0, R20
 	FMOVQ 0(R20), F4
 	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
@@ -13623,12 +13802,12 @@ loop777:
 	FMOVD F4, 24(R20)
 	ADD $0x00000008, R7
 	CMP R8, R7
-	BLT loop777
-end778:
+	BLT loop787
+end788:
 	ADD $-1, R1, R8
 	CMP R8, R7
-	BGE end780
-loop779:
+	BGE end790
+loop789:
 	ADD R7<<3, R0, R20
 	FMOVQ 0(R20), F4
 	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
@@ -13643,11 +13822,11 @@ loop779:
 	FMOVD F4, 0(R20)
 	ADD $0x00000002, R7
 	CMP R8, R7
-	BLT loop779
-end780:
+	BLT loop789
+end790:
 	CMP R1, R7
-	BGE end782
-loop781:
+	BGE end792
+loop791:
 	ADD R7<<3, R0, R20
 	VLD1R (R20), [V4.D2]
 	WORD $0x4ee0d484 // FSUB V0.D2, V4.D2, V4.D2
@@ -13662,19 +13841,19 @@ loop781:
 	FMOVD F4, 0(R20)
 	ADD $0x00000002, R7
 	CMP R1, R7
-	BLT loop781
-end782:
+	BLT loop791
+end792:
 	MOVD buckets_base+120(FP), R7
 	MOVD stride+168(FP), R8
 	CMP $0x00000001, R8
-	BGT uneven783
+	BGT uneven793
 	MOVD dst_base+0(FP), R9
 	MOVD values_base+72(FP), R10
 	MOVD slopes_base+96(FP), R11
 	MOVD $0x00000000, R12
 	CMP R1, R12
-	BGE end786
-loop785:
+	BGE end796
+loop795:
 	MOVW (R6)(R12<<2), R13
 	MOVW (R7)(R13<<2), R13
 	ADD R8<<0, R13, R14
@@ -13692,26 +13871,26 @@ loop785:
 	FMOVD F1, (R9)(R12<<3)
 	ADD $0x00000001, R12
 	CMP R1, R12
-	BLT loop785
-end786:
+	BLT loop795
+end796:
 	RET
-uneven783:
+uneven793:
 	MOVD $0x00000000, R9
 	CMP R1, R9
-	BGE end788
-loop787:
+	BGE end798
+loop797:
 	MOVW (R6)(R9<<2), R10
 	MOVW (R7)(R10<<2), R10
 	MOVW R10, (R6)(R9<<2)
 	ADD $0x00000001, R9
 	CMP R1, R9
-	BLT loop787
-end788:
-halve784:
+	BLT loop797
+end798:
+halve794:
 	MOVD $0x00000000, R7
 	CMP R1, R7
-	BGE end790
-loop789:
+	BGE end800
+loop799:
 	MOVW (R6)(R7<<2), R9
 	ADD R8<<0, R9, R10
 	CMP R3, R10
@@ -13723,18 +13902,18 @@ loop789:
 	MOVW R9, (R6)(R7<<2)
 	ADD $0x00000001, R7
 	CMP R1, R7
-	BLT loop789
-end790:
+	BLT loop799
+end800:
 	LSR $0x01, R8
 	CMP $0x00000001, R8
-	BGT halve784
+	BGT halve794
 	MOVD dst_base+0(FP), R7
 	MOVD values_base+72(FP), R9
 	MOVD slopes_base+96(FP), R10
 	MOVD $0x00000000, R11
 	CMP R1, R11
-	BGE end792
-loop791:
+	BGE end802
+loop801:
 	MOVW (R6)(R11<<2), R12
 	ADD R8<<0, R12, R13
 	CMP R3, R13
@@ -13751,6 +13930,6 @@ loop791:
 	FMOVD F1, (R7)(R11<<3)
 	ADD $0x00000001, R11
 	CMP R1, R11
-	BLT loop791
-end792:
+	BLT loop801
+end802:
 	RET

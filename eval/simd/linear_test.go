@@ -135,6 +135,26 @@ func TestAddPolynomialSumsTheBinomialSeries(t *testing.T) {
 	})
 }
 
+func TestSweepSumsAnArithmeticSeries(t *testing.T) {
+	eachPath(t, func(t *testing.T) {
+		r := seeded()
+		for _, n := range append(lengths(), LongestSweep) {
+			// −(1 + 2t)² at t = i/2 is −(i + 1)², whose sums are exact.
+			got, size := Sweep([]float64{-1, -4, -4}, 0, 0.5, n), float64(n)
+			squares := size * (size + 1) * (2*size + 1) / 6
+			if got.MaxAbs != size*size || got.SumAbs != squares || math.Abs(got.SumSquare-squares*(3*size*size+3*size-1)/5) > 1e-14*got.SumSquare {
+				t.Fatalf("the first %d squares give %+v", n, got)
+			}
+			c := normals(r, 1+r.IntN(16))
+			var twin Moments
+			on(portable, func() { twin = Sweep(c, -1, 1e-3, n) })
+			if got = Sweep(c, -1, 1e-3, n); got != twin {
+				t.Fatalf("%d points give %+v, and %+v in the twin", n, got, twin)
+			}
+		}
+	})
+}
+
 func TestClenshawSumsCosines(t *testing.T) {
 	eachPath(t, func(t *testing.T) {
 		r := seeded()

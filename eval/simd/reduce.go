@@ -11,8 +11,13 @@ func Reduce(x []float64) Moments {
 	var lanes [4][group]float64 // a row for each field of Moments
 	whole := len(x) - len(x)%group
 	momentsKernel(x[:whole], &lanes)
+	return momentsOf(&lanes, x[whole:])
+}
+
+// momentsOf adds up the lanes that a kernel has left, and then the elements that it has not taken.
+func momentsOf(lanes *[4][group]float64, rest []float64) Moments {
 	most, sums := largest(&lanes[0]), powers{total(&lanes[1]), total(&lanes[2]), total(&lanes[3])}
-	for _, v := range x[whole:] {
+	for _, v := range rest {
 		most, sums = greater(math.Abs(v), most), sums.with(math.Abs(v))
 	}
 	if math.IsNaN(sums.first) {

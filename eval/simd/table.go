@@ -3,7 +3,6 @@ package simd
 import (
 	"math"
 	"math/bits"
-	"sort"
 
 	"approx/internal/fused"
 )
@@ -83,36 +82,36 @@ func (t *Table) Eval(dst, x []float64) {
 		scanKernel(dst, x, t.starts, t.values, t.slopes)
 		return
 	}
+	if active == portable {
+		done := t.follow(dst, x)
+		dst, x = dst[done:], x[done:]
+	}
 	t.narrow(dst, x, math.MaxInt)
 }
 
-// EvalRising is [Table.Eval] for elements that never fall. It is quicker where many in a row share a piece.
-func (t *Table) EvalRising(dst, x []float64) {
-	const fewPieces = 4
-	x = x[:len(dst)]
-	if t.buckets == nil || len(x) == 0 {
-		t.Eval(dst, x)
-		return
+// Line returns the value and the slope at x, and where that piece ends.
+func (t *Table) Line(x float64) (value, slope, end float64) {
+	var k int
+	if t.buckets == nil {
+		k = reached(t.starts, x)
+	} else {
+		k = t.piece(t.starts, x)
 	}
-	k := t.piece(t.starts, x[0])
-	if k+fewPieces < len(t.starts) && t.starts[k+fewPieces] <= x[len(x)-1] {
-		t.Eval(dst, x)
-		return
+	end = math.Inf(1)
+	if k+1 < len(t.starts) {
+		end = t.starts[k+1]
 	}
-	for ; len(x) > 0; k++ {
-		run := len(x)
-		if k+1 < len(t.starts) && t.starts[k+1] <= x[run-1] {
-			run = sort.SearchFloat64s(x, t.starts[k+1])
-		}
-		lineKernel(dst[:run], x[:run], t.starts[k], t.values[k], t.slopes[k])
-		dst, x = dst[run:], x[run:]
-	}
+	return fused.MulAdd(t.slopes[k], x-t.starts[k], t.values[k]), t.slopes[k], end
 }
 
-func linePortable(dst, x []float64, start, value, slope float64) {
-	for i, v := range x[:len(dst)] {
-		dst[i] = fused.MulAdd(slope, v-start, value)
+// follow evaluates elements for as long as they come in runs that share a piece, and returns how many it has done.
+// Without vectors that is quicker than to find their extent first.
+func (t *Table) follow(dst, x []float64) (done int) {
+	for run := shortestRun; run >= shortestRun && done < len(x); done += run {
+		k := t.piece(t.starts, x[done])
+		run = followLine(dst[done:], x[done:], t.starts, k, t.values[k], t.slopes[k])
 	}
+	return done
 }
 
 // narrow halves x for as long as that shrinks the run of pieces it reaches,

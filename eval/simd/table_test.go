@@ -51,9 +51,6 @@ func TestTableMatchesItsDefinition(t *testing.T) {
 					for _, x := range [][]float64{scattered, slices.Sorted(slices.Values(scattered)), mixed(r, n), undefined} {
 						want := tabulate(n, func(i int) float64 { return table.byDefinition(x[i]) })
 						wantIdentical(t, layout, written(t, x, func(dst []float64) { table.Eval(dst, dst) }), want)
-						if slices.IsSorted(x) && !slices.ContainsFunc(x, math.IsNaN) {
-							wantIdentical(t, layout+", rising", written(t, x, func(dst []float64) { table.EvalRising(dst, dst) }), want)
-						}
 					}
 				}
 			}

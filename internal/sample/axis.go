@@ -3,10 +3,12 @@ package sample
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"approx/eval"
 	"approx/eval/interval"
 	"approx/eval/simd"
+	"approx/internal/floating"
 	"approx/internal/fused"
 	"approx/internal/measure"
 )
@@ -78,6 +80,16 @@ func (a *axis) at(i int64) float64 {
 		return a.side.Hi
 	}
 	return fused.MulAdd(float64(i), a.step, a.side.Lo) // as simd.Ramp does
+}
+
+// firstFrom returns the index of the first point of s that is at least x, or s.hi if there is none.
+func (a *axis) firstFrom(x float64, s span) int64 {
+	isPast := func(i int64) bool { return i >= s.hi || i >= s.lo && a.at(i) >= x }
+	guess := int64(floating.Clamp(math.Ceil((x-a.side.Lo)/a.step), float64(s.lo), float64(s.hi)))
+	if isPast(guess) && !isPast(guess-1) {
+		return guess
+	}
+	return s.lo + int64(sort.Search(int(s.hi-s.lo), func(i int) bool { return isPast(s.lo + int64(i)) }))
 }
 
 // fill sets dst to the points of a long line, from the given index on.

@@ -3,7 +3,6 @@ package sample
 import (
 	"context"
 	"slices"
-	"sort"
 
 	"approx/eval"
 	"approx/eval/fast"
@@ -51,13 +50,13 @@ func (g *grid) job(p *eval.Program) job {
 		root.spans = append(root.spans, span{0, a.n})
 		root.count *= a.n
 	}
-	return job{source: g, root: root, leafSize: leafSize(root.count, streamedLeaf)}
+	return job{source: g, root: root, leafSize: leafSize(root.count, streamedLeaf), sweepable: g.isEvenLine()}
 }
 
 func (g *grid) cut(r region, axis int, at float64) (lower, upper region) {
 	a, whole := &g.axes[axis], r.spans[axis]
 	size := whole.hi - whole.lo
-	border := whole.lo + int64(sort.Search(int(size), func(i int) bool { return a.at(whole.lo+int64(i)) >= at }))
+	border := a.firstFrom(at, whole)
 	side := func(s span) region {
 		child := r.child()
 		child.spans, child.count = slices.Clone(r.spans), r.count/size*(s.hi-s.lo)
@@ -71,7 +70,16 @@ func (g *grid) cut(r region, axis int, at float64) (lower, upper region) {
 	return lower, upper
 }
 
-func (g *grid) visit(w *worker, c *checker, r region) (total tally, err error) {
+func (g *grid) visit(w *worker, c *checker, r region) (tally, error) {
+	if !c.wary {
+		if total, ok := g.sweep(w, &r); ok {
+			return total, nil
+		}
+	}
+	return g.visitBatches(w, c, r)
+}
+
+func (g *grid) visitBatches(w *worker, c *checker, r region) (total tally, err error) {
 	for offset, end := r.offset, r.offset+r.count; offset < end; offset += fast.BatchSize {
 		n := int(min(end-offset, fast.BatchSize))
 		columns := w.inputs(r.program, n)

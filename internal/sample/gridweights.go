@@ -75,13 +75,17 @@ func (p *gridPart) factor(axis int) *measure.Factor {
 	return &p.Factors[axis]
 }
 
+// isEvenLine reports whether the grid is a line whose points weigh the same, but for its ends.
+func (g *grid) isEvenLine() bool {
+	return len(g.axes) == 1 && len(g.parts) == 1 && g.parts[0].Factors == nil && g.parts[0].Density == nil
+}
+
 // evenWeight returns the one weight that n points of a line share, if they do.
 func (g *grid) evenWeight(first int64, n int) (float64, bool) {
-	if len(g.axes) > 1 || len(g.parts) != 1 || first == 0 || first+int64(n) == g.axes[0].n {
+	if !g.isEvenLine() || first == 0 || first+int64(n) == g.axes[0].n {
 		return 0, false
 	}
-	p := &g.parts[0]
-	return p.scale / float64(g.axes[0].n-1), p.Factors == nil && p.Density == nil
+	return g.parts[0].scale / float64(g.axes[0].n-1), true
 }
 
 // weigh returns the weights of the batch that place put in columns.

@@ -18,6 +18,8 @@ const (
 	boundingPayback = 16
 	// fewestNodes is about the least that a patch needs along an axis.
 	fewestNodes = 4
+	// sweepSaving is the cost of the passes over a batch that a sweep does without.
+	sweepSaving = 12
 )
 
 // separateRoot tries patches before any cut, since cuts may then have less to do.
@@ -39,12 +41,19 @@ func (pl *planner) separate(r *region, floor int) (mayPayOnAPart bool) {
 		leastCost *= fewestNodes
 	}
 	leastPoints := float64(boundingWork * boundingPayback * dim)
-	if float64(r.count) < leastPoints || float64(floor) < leastCost {
+	if float64(r.count) < leastPoints {
+		return false
+	}
+	bonus := 0
+	if pl.sweepable && r.program.IsSmoothButForATable() {
+		bonus = sweepSaving
+	}
+	if float64(floor+bonus) < leastCost {
 		return false
 	}
 	cost := r.program.SmoothCost()
-	saved := float64(min(cost, floor))
-	if saved < leastCost || cost < r.program.Cost()/4 || float64(r.count)*saved < leastPoints*float64(cost) {
+	saved := float64(min(cost, floor) + bonus)
+	if cost == 0 || saved < leastCost || cost+bonus < r.program.Cost()/4 || float64(r.count)*saved < leastPoints*float64(cost) {
 		return false
 	}
 	smooth, rest := r.program.Separate(r.box)

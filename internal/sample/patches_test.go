@@ -45,3 +45,33 @@ func TestAGridSeesWhatLiesAtOneOfItsPoints(t *testing.T) {
 		t.Errorf("the gap at %v gives %v", at, err)
 	}
 }
+
+func TestASweptGridHasTheChordsError(t *testing.T) {
+	// With m steps to a cell of width h, the trapezoid rule gives the chords of x² these norms.
+	const cells, m = 256.0, 4096.0
+	const h = 1 / cells
+	for name, p := range map[string]*eval.Program{"one layer": hatError(t, "x^2", cells), "eight levels": sawtoothError(t, 8)} {
+		got := fixture.Must(Grid(t.Context(), p, measure.Uniform(unit), cells*m+1, 2))
+		fixture.Near(t, name+": sup", got.Sup, h*h/4, 1e-9)
+		fixture.Near(t, name+": L1", got.L1, h*h/6*(1-1/(m*m)), 1e-9)
+		fixture.Near(t, name+": mean square", got.MeanSquare, h*h*h*h/30*(1-1/(m*m*m*m)), 1e-9)
+		for _, at := range got.Peaks {
+			fixture.Near(t, name+": a peak's place in its cell", math.Mod(at[0], h), h/2, 1e-9)
+		}
+	}
+}
+
+func TestASweptGridKeepsEachPointOnItsSideOfAJump(t *testing.T) {
+	// The staircase jumps at grid points, so x less it is j/n for each j below m, equally often, and once more 0.
+	const cells, m = 64, 4096.0
+	const n = cells * m
+	b := eval.NewBuilder(1)
+	breaks, levels := []float64{}, []float64{0}
+	for k := 1.0; k <= cells; k++ {
+		breaks, levels = append(breaks, k/cells), append(levels, k/cells)
+	}
+	p := eval.Difference(b.Program(b.Steps(b.Var(0), breaks, levels)), fixture.Program(t, 1, "x"))
+	got := fixture.Must(Grid(t.Context(), p, measure.Uniform(unit), n+1, 2))
+	fixture.Near(t, "sup", got.Sup, (m-1)/n, 1e-13)
+	fixture.Near(t, "L1", got.L1, (m-1)/2/n, 1e-13)
+}

@@ -43,7 +43,8 @@ func (r *region) halve() (lower, upper region) {
 type planner struct {
 	domain eval.Box
 	// leafSize is the most points that are visited at once.
-	leafSize int64
+	leafSize  int64
+	sweepable bool
 	// floor is the cost that specialising can bring the program down to.
 	floor int
 }
@@ -62,7 +63,7 @@ func specialiseWork(p fast.Program) float64 {
 // newPlanner specialises the root to the domain and learns what more could be gained.
 func newPlanner(j *job) planner {
 	root := &j.root
-	pl := planner{domain: root.box, leafSize: j.leafSize}
+	pl := planner{domain: root.box, leafSize: j.leafSize, sweepable: j.sweepable}
 	// Every pass over the domain shares this one, so it always pays.
 	root.program, root.fresh, root.settled = root.program.Specialise(root.box), true, j.indivisible
 	// Probing must be a small part of the work that it might save.

@@ -52,7 +52,7 @@ func (t tally) norms(mass float64) (l1, l2 float64) {
 // which may be values itself.
 func tallyOf(values []float64, m simd.Moments, scratch []float64) tally {
 	exponent := 0
-	if m.MaxAbs > 0x1p100 || m.MaxAbs < 0x1p-100 && m.MaxAbs > 0 {
+	if m.MaxAbs > 0 && !isModerate(m.MaxAbs) {
 		exponent = exponentOf(m.MaxAbs)
 		scale := math.Ldexp(1, -exponent)
 		for i, v := range values {
@@ -62,6 +62,9 @@ func tallyOf(values []float64, m simd.Moments, scratch []float64) tally {
 	}
 	return tally{wide{m.SumAbs, exponent}, wide{m.SumSquare, 2 * exponent}, wide{m.SumFourth, 4 * exponent}}
 }
+
+// isModerate reports whether the fourth power of a size is far from overflow and underflow.
+func isModerate(size float64) bool { return 0x1p-100 <= size && size <= 0x1p100 }
 
 // exponentOf returns e such that x/2^e is near 1, and 2^−e is finite.
 func exponentOf(x float64) int {

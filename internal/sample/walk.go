@@ -31,6 +31,8 @@ type job struct {
 	indivisible bool
 	// scattered means that consecutive points are not neighbours.
 	scattered bool
+	// sweepable means that they are evenly spaced on a line, and weigh the same.
+	sweepable bool
 }
 
 // leafSize gives a small pass enough leaves to yield separate peaks.
@@ -96,7 +98,8 @@ func (ps *pass) attempt(jobs []job) (total tally, peaks podium, err error) {
 			w.release()
 		}
 	}
-	return total, peaks, nil
+	peaks, err = ps.locate(peaks)
+	return total, peaks, err
 }
 
 // walk descends one job's tree.

@@ -48,12 +48,7 @@ func (w *worker) inputs(p fast.Program, n int) [][]float64 {
 
 // evaluate returns the values at the batch in the inputs, which lies in the current leaf r.
 func (w *worker) evaluate(r *region) []float64 {
-	var values []float64
-	if n := len(w.columns[0]); len(r.spans) == 1 { // a grid in one variable
-		values = w.evaluator.RunRising(n)
-	} else {
-		values = w.evaluator.Run(n)
-	}
+	values := w.evaluator.Run(len(w.columns[0]))
 	if r.smooth != nil {
 		w.patch.AddTo(values, w.columns)
 	}
@@ -82,7 +77,7 @@ func (w *worker) beginLeaf(r *region) {
 
 func (w *worker) endLeaf(dim int) {
 	if h := &w.highest; len(h.data) > 0 {
-		w.peaks.enter(peak{h.value, h.leaf, h.point(dim)})
+		w.peaks.enter(peak{value: h.value, position: h.leaf, at: h.point(dim)})
 	}
 }
 
@@ -117,6 +112,8 @@ type peak struct {
 	value    float64
 	position int64
 	at       []float64
+	// run is where to look for a peak whose place is not known yet.
+	run *sweptRun
 }
 
 func comparePeaks(a, b peak) int {

@@ -43,7 +43,7 @@ func (r *refiner) scanPieces() (podium, error) {
 		for k := range pieces {
 			i, height := summit(values[k*piecePoints:][:piecePoints])
 			if position := int64(first + k); best.admits(height, position) {
-				best.enter(peak{height, position, []float64{columns[0][k*piecePoints+i]}})
+				best.enter(peak{value: height, position: position, at: []float64{columns[0][k*piecePoints+i]}})
 			}
 		}
 	}

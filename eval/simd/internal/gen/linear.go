@@ -199,37 +199,42 @@ func clenshaw(m machine) {
 	finish()
 }
 
-// addPolynomial needs a coefficient.
 func addPolynomial(m machine) {
 	width := min(8, (m.registers-3)/2)
 	free := bank{machine: m}
-	centre, scale, c := broadcast("centre", free.one()), broadcast("scale", free.one()), free.one()
-	factors, sums := free.take(width), free.take(width)
+	centre, scale, spare := broadcast("centre", free.one()), broadcast("scale", free.one()), free.one()
+	points, values := free.take(width), free.take(width)
 	dst, x, coefficients := pointer("dst"), pointer("x"), pointer("coefficients")
 	m.sweep(length("dst"), []int{width, 2}, func(b block) {
-		k, top, last := length("coefficients"), newLabel("loop"), newLabel("last")
-		asm.VBROADCASTSD(element(coefficients, k).Offset(-8), c)
-		for v, factor := range factors[:b.width] {
-			b.load(x, v, factor)
-			asm.VSUBPD(centre, factor, factor)
-			asm.VMULPD(scale, factor, factor)
-			asm.VMOVAPD(c, sums[v])
+		for v, point := range points[:b.width] {
+			b.load(x, v, point)
+			asm.VSUBPD(centre, point, point)
+			asm.VMULPD(scale, point, point)
 		}
-		asm.DECQ(k)
-		asm.JEQ(last)
-		place(top)
-		asm.VBROADCASTSD(element(coefficients, k).Offset(-8), c)
-		for v, sum := range sums[:b.width] {
-			asm.VFMADD213PD(c, factors[v], sum)
-		}
-		asm.DECQ(k)
-		asm.JNE(top)
-		place(last)
-		for v, sum := range sums[:b.width] {
-			b.load(dst, v, c)
-			asm.VADDPD(c, sum, sum)
-			b.store(sum, dst, v)
+		hornerSteps(coefficients, points[:b.width], values[:b.width], spare)
+		for v, value := range values[:b.width] {
+			b.load(dst, v, spare)
+			asm.VADDPD(spare, value, value)
+			b.store(value, dst, v)
 		}
 	})
 	finish()
+}
+
+// hornerSteps sets values to the polynomial at the points. It needs a coefficient.
+func hornerSteps(coefficients reg.Register, points, values []reg.Register, spare reg.Register) {
+	k, top, end := length("coefficients"), newLabel("loop"), newLabel("end")
+	for _, value := range values {
+		asm.VBROADCASTSD(element(coefficients, k).Offset(-8), value)
+	}
+	asm.DECQ(k)
+	asm.JEQ(end)
+	place(top)
+	asm.VBROADCASTSD(element(coefficients, k).Offset(-8), spare)
+	for v, value := range values {
+		asm.VFMADD213PD(spare, points[v], value)
+	}
+	asm.DECQ(k)
+	asm.JNE(top)
+	place(end)
 }

@@ -88,7 +88,7 @@ func (a *arm64) integerInstruction(opcode string, ops []operand.Op) {
 	case "CMPQ":
 		a.line("CMP", integer(ops[1]), integer(ops[0]))
 	case "DECQ":
-		a.line("SUB", "$1", integer(ops[0]))
+		a.line("SUBS", "$1", integer(ops[0]))
 	case "LEAQ":
 		a.loadAddress(ops[0].(operand.Mem), integer(ops[1]))
 	case "RET":

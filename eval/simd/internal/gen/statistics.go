@@ -15,17 +15,18 @@ func statisticsKernels() []kernel {
 	return []kernel{
 		{name: "uniform", parameters: "dst []float64, state *[4][8]uint64, lo, width float64", assemble: uniform},
 		{name: "moments", parameters: "x []float64, sums *[4][8]float64", assemble: moments},
+		{name: "sweep", parameters: "coefficients, counts []float64, first, step float64, sums *[4][8]float64", assemble: sweep},
 		{name: "extent", parameters: "x []float64", results: "(lo, hi float64)", assemble: extent},
 	}
 }
 
-// A state is a [4][group] array held in registers: four for each vector of a group.
+// A state is a [4][group] array held in registers, or its first rows: some for each vector of a group.
 type state [][]reg.Register
 
-func newState(free *bank) state {
+func newState(free *bank, rows int) state {
 	s := make(state, group/free.lanes)
 	for v := range s {
-		s[v] = free.take(4)
+		s[v] = free.take(rows)
 	}
 	return s
 }
@@ -49,7 +50,7 @@ func (s state) store(array reg.Register) {
 
 func uniform(m machine) {
 	free := bank{machine: m}
-	generators, array := newState(&free), scalar("state")
+	generators, array := newState(&free, 4), scalar("state")
 	lo, width, unit := broadcast("lo", free.one()), broadcast("width", free.one()), m.splat(1, free.one())
 	x, scratch := free.one(), free.one()
 	generators.load(array)
@@ -84,7 +85,7 @@ func (m machine) xoshiro(s []reg.Register, output, scratch reg.Register) {
 // moments adds with separate multiplications, as a fused one would lengthen each sum's chain.
 func moments(m machine) {
 	free := bank{machine: m}
-	sums, power := newState(&free), free.one()
+	sums, power := newState(&free, 4), free.one()
 	magnitude := m.splat(math.Float64frombits(1<<63-1), free.one())
 	for _, s := range sums {
 		zero(s...)
@@ -93,14 +94,49 @@ func moments(m machine) {
 	repeat(b.index, length("x"), group, func() {
 		for v, s := range sums {
 			asm.VANDPD(b.at(x, v), magnitude, power)
-			asm.VMAXPD(s[0], power, s[0])
-			asm.VADDPD(power, s[1], s[1])
-			for _, sum := range s[2:] {
-				asm.VMULPD(power, power, power)
-				asm.VADDPD(power, sum, sum)
-			}
+			addPowers(power, s)
 		}
 	})
+	sums.store(scalar("sums"))
+	finish()
+}
+
+// addPowers takes a magnitude into the largest so far, and into the sums of its powers 1, 2 and so on.
+func addPowers(power reg.Register, sums []reg.Register) {
+	asm.VMAXPD(sums[0], power, sums[0])
+	asm.VADDPD(power, sums[1], sums[1])
+	for _, sum := range sums[2:] {
+		asm.VMULPD(power, power, power)
+		asm.VADDPD(power, sum, sum)
+	}
+}
+
+// sweep finds the first three moments of a polynomial's values at first + counts[i]*step, and stores none of them.
+func sweep(m machine) {
+	free := bank{machine: m}
+	sums, spare := newState(&free, 3), free.one()
+	width := min(8, (m.registers-free.used)/2)
+	points, values := free.take(width), free.take(width)
+	for _, s := range sums {
+		zero(s...)
+	}
+	coefficients, n := pointer("coefficients"), length("counts")
+	counts, b := pointer("counts"), block{machine: m, index: counter(0)}
+	for _, b.width = range []int{width, len(sums)} {
+		size := b.width * m.lanes
+		repeat(b.index, addressOf(operand.Mem{Base: n, Disp: 1 - size}), size, func() {
+			broadcast("step", spare)
+			for v, point := range points[:b.width] {
+				asm.VFMADD231PD(b.at(counts, v), spare, broadcast("first", point))
+			}
+			hornerSteps(coefficients, points[:b.width], values[:b.width], spare)
+			m.splat(math.Float64frombits(1<<63-1), spare)
+			for v, value := range values[:b.width] {
+				asm.VANDPD(spare, value, value)
+				addPowers(value, sums[v%len(sums)])
+			}
+		})
+	}
 	sums.store(scalar("sums"))
 	finish()
 }

@@ -8,25 +8,9 @@ import (
 func tableKernels() []kernel {
 	const pieces = "dst, x, starts, values, slopes []float64"
 	return []kernel{
-		{name: "line", parameters: "dst, x []float64, start, value, slope float64", assemble: line},
 		{name: "scan", parameters: pieces, assemble: scan},
 		{name: "search", parameters: pieces + ", buckets []int32, origin, scale, top float64, stride int", assemble: search},
 	}
-}
-
-func line(m machine) {
-	free := bank{machine: m}
-	start, value, slope := broadcast("start", free.one()), broadcast("value", free.one()), broadcast("slope", free.one())
-	dst, x, y := pointer("dst"), pointer("x"), free.one()
-	m.sweep(length("dst"), []int{4}, func(b block) {
-		for v := range b.width {
-			b.load(x, v, y)
-			asm.VSUBPD(start, y, y)
-			asm.VFMADD213PD(value, slope, y)
-			b.store(y, dst, v)
-		}
-	})
-	finish()
 }
 
 // scan tries every piece in turn on whole vectors, keeping the last that starts in time.
@@ -62,9 +46,9 @@ func scan(m machine) {
 				}
 			}
 		})
-		for v, own := range kept[:b.width] {
-			asm.VSUBPD(own[0], xs[v], xs[v])
-			asm.VFMADD213PD(own[1], own[2], xs[v])
+		for v, line := range kept[:b.width] {
+			asm.VSUBPD(line[0], xs[v], xs[v])
+			asm.VFMADD213PD(line[1], line[2], xs[v])
 			b.store(xs[v], dst, v)
 		}
 	})
