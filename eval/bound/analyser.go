@@ -62,6 +62,9 @@ func (a *Analyser) TakeWork() int64 {
 // AddWork counts work that was done on the analyser's behalf.
 func (a *Analyser) AddWork(work int64) { a.Space.Work += work }
 
+// provedRadians keeps waves as they are on a small cell, so that a restart there regains the digits that a series loses.
+const provedRadians = 32
+
 // Enter shrinks c's box to fit it and specialises its program. It reports false if c is empty.
 func (a *Analyser) Enter(c *Cell) bool {
 	a.Space.Work += int64(400 + 300*len(c.cuts)*len(c.Box) + 300*len(c.ends.limits))
@@ -75,10 +78,15 @@ func (a *Analyser) Enter(c *Cell) bool {
 		c.Program = p.Specialise(c.Box)
 		a.Space.Work += int64(60 * p.Len())
 	case p.HasSwitch() || p.box == nil || p.Cost() > 4*ShortProgram:
+		if p.box != nil {
+			var work int64
+			p, work = p.withWavesAsSeries(a.region.box, provedRadians)
+			a.Space.Work += work
+		}
 		a.specialiser.abridging = p.box != nil && p.isWorthAbridging()
 		c.Program = a.specialiser.run(p, &a.region)
 		if a.specialiser.abridging && c.Program.Cost() < p.Cost() {
-			a.Space.Work += int64(p.pairsOfTerms() / 2)
+			a.Space.Work += int64(p.restrictWork())
 		}
 		// A smooth network seldom gets shorter, and its cells then need no copy each.
 		if p.box != nil && !p.HasSwitch() && c.Program.Len() == p.Len() && c.Program.Cost() == p.Cost() {

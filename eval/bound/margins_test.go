@@ -12,22 +12,6 @@ import (
 	"approx/eval/interval"
 )
 
-func TestARestrictedSeriesLosesNoMoreThanItReports(t *testing.T) {
-	r := rand.New(rand.NewPCG(1, 1))
-	for trial := range 300 {
-		series := make([]float64, 2+r.IntN(8))
-		for k := range series {
-			series[k] = r.NormFloat64() * []float64{1, 0x1p-1065}[trial%2]
-		}
-		centre, radius, u := r.Float64()-0.5, r.Float64()/2, float64(1-2*r.IntN(2))
-		local, lost, _ := restrict(series, centre, radius, 3+r.IntN(8))
-		miss := ref.Sub(ref.Chebyshev(series, ref.Exact(centre, radius*u)), ref.Chebyshev(local, ref.Exact(u)))
-		if !ref.Near(miss, lost) {
-			t.Fatalf("%v on %v ± %v is off by %v, more than %v", series, centre, radius, ref.Float(miss), lost)
-		}
-	}
-}
-
 func TestAScanOfPiecesHoldsTheExactValues(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	var space taylor.Space

@@ -8,12 +8,14 @@ import (
 )
 
 // A proof rests on these packages and the standard library. The graph carries the vector kernels for
-// batches, so it links simd, and package layered bounds the rounding of their sums and products. Nothing else may import it.
+// batches, so it links simd, and packages layered and spectral bound the rounding of their sums and products.
+// Nothing else may import it.
 func TestTheKernelImportsNothingThatOnlyEstimates(t *testing.T) {
 	trusted := []string{
 		"internal/proof", "internal/doubled", "internal/fused", "eval", "eval/bound", "eval/layered", "eval/polyhedral", "eval/internal/fraction", "eval/singular", "eval/fine", "eval/internal/special", "eval/interval", "eval/jet", "eval/elementary",
-		"eval/internal/expansion", "eval/internal/extended", "eval/internal/polytope", "eval/internal/precise", "eval/internal/scratch", "eval/internal/taylor", "eval/internal/wide",
+		"eval/internal/expansion", "eval/internal/extended", "eval/internal/polytope", "eval/internal/precise", "eval/internal/scratch", "eval/internal/spectral", "eval/internal/taylor", "eval/internal/wide",
 	}
+	withVectors := []string{"approx/eval", "approx/eval/layered", "approx/eval/internal/spectral"}
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", `{{if not .Standard}}{{.ImportPath}} {{join .Imports " "}}{{end}}`, ".").Output()
 	if err != nil {
 		t.Fatal(err)
@@ -27,7 +29,7 @@ func TestTheKernelImportsNothingThatOnlyEstimates(t *testing.T) {
 		checked++
 		for _, path := range paths[1:] {
 			own, isOwn := strings.CutPrefix(path, "approx/")
-			allowed := slices.Contains(trusted, own) || own == "eval/simd" && (paths[0] == "approx/eval" || paths[0] == "approx/eval/layered")
+			allowed := slices.Contains(trusted, own) || own == "eval/simd" && slices.Contains(withVectors, paths[0])
 			if isOwn && !allowed || strings.HasPrefix(path, "math/rand") {
 				t.Errorf("%s imports %s", paths[0], path)
 			}
