@@ -119,6 +119,12 @@ func chebyshevBatch(g *Graph, n *Node, b *Batch) {
 func chebyshevModel(m *Modeller, r Ref) taylor.Model {
 	n := &m.Graph.Nodes[r]
 	series, degree := m.Graph.Chebyshevs[n.Index], m.Graph.chebyshevTerms(n)-1
+	t, span := m.arg(r, 0)
+	bound := ChebyshevBound(span.Interval, degree)
+	model, ok := m.Space.RoughChebyshev(t, series, bound)
+	if ok {
+		return model
+	}
 	var constant taylor.Model
 	coefficient := func(k int) *taylor.Model {
 		if series == nil {
@@ -127,6 +133,5 @@ func chebyshevModel(m *Modeller, r Ref) taylor.Model {
 		constant.Centre.Hi = series[k]
 		return &constant
 	}
-	t, span := m.arg(r, 0)
-	return m.Space.Chebyshev(t, degree, coefficient, ChebyshevBound(span.Interval, degree), m.Facts[r].Rad())
+	return m.Space.Chebyshev(t, degree, coefficient, bound, m.Facts[r].Rad())
 }

@@ -6,7 +6,6 @@ import (
 	"approx/eval/internal/wide"
 	"approx/eval/interval"
 	"approx/eval/jet"
-	"approx/internal/fused"
 )
 
 // Order returns the highest degree that the models keep.
@@ -94,56 +93,4 @@ func (s *Space) horner(c jet.Series, x *poly) (sum poly, lost float64) {
 	}
 	sum.spread = magnitude(sum.terms)
 	return sum, lost
-}
-
-// Chebyshev returns Σ coefficient(k)·T_k(t) for k up to degree, where every |T_k(t)| is at most bound.
-// It gives up, with an unbounded model, once its error passes limit.
-//
-// Clenshaw's recurrence runs on the polynomials alone. An error made in step k reaches the sum
-// multiplied by T_k(t), so the steps' errors are added up instead of carried along.
-func (s *Space) Chebyshev(t *Model, degree int, coefficient func(k int) *Model, bound, limit float64) Model {
-	own := s.Culprit(t)
-	result := Model{Blame: own}
-	next, after, step := Model{poly: s.blank(s.order)}, Model{poly: s.blank(s.order)}, Model{poly: s.blank(s.order)}
-	var noise, worst float64
-	tSize := t.Centre.Mag() + t.spread
-	for k := degree; k >= 0; k-- {
-		c, times := coefficient(k), float64(min(k+1, 2))
-		clear(step.terms)
-		lost := underflow
-		if t.spread != 0 {
-			next.terms[0] = next.Centre.Hi
-			lost += s.multiply(&step.poly, &t.poly, &next.poly)
-			next.terms[0] = 0
-		}
-		for i, v := range next.terms {
-			step.terms[i] = fused.Exact(times, fused.Exact(t.Centre.Hi, v, step.terms[i]), -after.terms[i])
-		}
-		for i, v := range c.terms {
-			step.terms[i] += v
-		}
-		step.spread = magnitude(step.terms)
-		step.Centre = t.Centre.Mul(next.Centre).Mul(wide.Of(times)).Sub(after.Centre).Add(c.Centre)
-		nextSize := next.Centre.Mag() + next.spread
-		// A term has had three more roundings, and the two centres have lost their low parts: 4·ulp of these sizes covers each product.
-		sizes := float64(2*(wide.Product(tSize, next.spread)+wide.Product(nextSize, t.spread))) + after.spread + c.spread
-		lost += wide.Product(t.Tail, nextSize) + wide.Product(t.Centre.Err, next.spread)
-		lost = float64(times*lost) + wide.Product(sizes, 4*ulp)
-		if lost > worst {
-			worst, result.Blame = lost, own
-		}
-		if c.Tail > worst {
-			worst, result.Blame = c.Tail, c.Blame
-		}
-		noise, result.Tail = noise+step.Centre.Err, result.Tail+lost+c.Tail
-		if !(result.Tail <= limit) {
-			return Flat(interval.Entire, result.Blame)
-		}
-		step.Centre.Err = 0
-		next, after, step = step, next, after
-		s.Work += int64(50 + 2*len(step.terms))
-	}
-	result.poly, result.Centre = next.poly, next.Centre.Widen(wide.Product(noise*sumGrow, bound))
-	result.Tail = wide.Product(result.Tail*sumGrow, bound)
-	return result
 }

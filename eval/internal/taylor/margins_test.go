@@ -201,6 +201,30 @@ func TestAChebyshevSeriesHoldsTheExactValue(t *testing.T) {
 	})
 }
 
+// A series with one term more than the order keeps is cut by exactly what the model says, so the other margins show.
+func TestARoughChebyshevSeriesHoldsTheExactValue(t *testing.T) {
+	made := 0
+	tryMany(t, 4000, 0, func(x *trial) {
+		centre, at := x.number(0.3)
+		axis, radius := x.IntN(x.dim), math.Ldexp(x.Float64(), -1-x.IntN(12))
+		argument := x.Variable(axis, centre, wide.Of(radius))
+		argument.Tail = x.sometimes(0x1p-20)
+		at = ref.Add(ref.Add(at, ref.Exact(x.sign()*argument.Tail)), ref.Mul(ref.Exact(radius), ref.Exact(x.u[axis])))
+		series := make([]float64, x.order+2+x.IntN(2)*x.IntN(8))
+		for k := range series {
+			series[k] = x.size * x.NormFloat64()
+		}
+		m, ok := x.RoughChebyshev(&argument, series, 1)
+		if ok && ref.Between(at, -1, 1) {
+			made++
+			x.wantHeld(m, ref.Chebyshev(series, at))
+		}
+	})
+	if made < 500 {
+		t.Errorf("only %d models were made", made)
+	}
+}
+
 func TestRangeAndMaximumHoldTheExactValue(t *testing.T) {
 	tryMany(t, 3000, 0, func(x *trial) {
 		m, value := x.model(x.size)
