@@ -40,7 +40,18 @@ type piece struct {
 }
 
 func firstPiece(root *proof.Cell) *piece {
-	return &piece{Cell: root, priority: math.Inf(1), order: firstOrder(root.Dim())}
+	p := &piece{Cell: root, priority: math.Inf(1), order: firstOrder(root.Dim())}
+	if p.hasLongSeries() {
+		p.order = int8(bound.MaxOrder(root.Dim()))
+	}
+	return p
+}
+
+// hasLongSeries reports whether p's models are costly and swing everywhere. They start at the highest order,
+// which saves most of the cells, and give it up early.
+func (p *piece) hasLongSeries() bool {
+	const manyTerms = 256
+	return p.Program().SeriesTerms() > manyTerms
 }
 
 // child returns the piece of a part of p.
@@ -107,7 +118,7 @@ func (p *piece) plan(e bound.Enclosure, gap float64) {
 	}
 	switch {
 	case p.followCut || e.Kinked || p.unbounded:
-	case e.Tail < 0x1p-22*gap || e.Tail < e.Noise/16:
+	case e.Tail < 0x1p-22*gap || e.Tail < e.Noise/16 || e.Tail < 0x1p-8*gap && p.hasLongSeries():
 		p.order = max(p.order-1, min(firstOrder(p.Dim()), 3))
 	case tailMatters && e.Tail > 0x1p-48*e.Scale && e.Tail < e.Range.Rad():
 		p.order = min(p.order+1, int8(bound.MaxOrder(p.Dim())))
