@@ -1,7 +1,6 @@
 package fast
 
 import (
-	"math"
 	"slices"
 
 	"approx/eval"
@@ -62,7 +61,7 @@ func tabulate(p *bound.Program, work float64) (*eval.Program, bool) {
 type segment struct{ value, slope float64 }
 
 func (s segment) plus(weight float64, other segment) segment {
-	return segment{fused.Exact(weight, other.value, s.value), math.FMA(weight, other.slope, s.slope)}
+	return segment{s.value + float64(weight*other.value), s.slope + float64(weight*other.slope)}
 }
 
 // linearUnit is what a tabulator knows of a node.

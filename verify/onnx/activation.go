@@ -49,6 +49,9 @@ type spellingTable struct {
 	byOperator map[string][]spelling // by the last one
 }
 
+// lastOperators are those that end a spelling of several.
+var lastOperators = []string{"Add", "Sub", "Mul", "Div", "Neg", "Where", "Cast"}
+
 var spellings = sync.OnceValue(func() *spellingTable {
 	t := &spellingTable{byOperator: map[string][]spelling{}}
 	for _, name := range model.ActivationNames()[1:] {
@@ -137,6 +140,9 @@ func (t *spellingTable) add(means model.Activation, s spelling) {
 func (c *call) spelledOut() *value {
 	if c.operator == "Where" && c.guardsAgainstNaN() {
 		return c.args[2]
+	}
+	if !slices.Contains(lastOperators, c.operator) { // which spares a plain network the making of the table
+		return nil
 	}
 	for _, s := range spellings().byOperator[c.operator] {
 		m := matcher{reader: c.reader, spelling: s}

@@ -2,6 +2,7 @@ package onnx
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"approx/eval"
@@ -90,6 +91,17 @@ func TestSmallAndLargePartsAreWrittenInStableForms(t *testing.T) {
 		}
 		if got := evaluate(t, spelling{steps: e.steps, root: root}, c.z); !(math.Abs(got-c.want) <= 1e-13*math.Abs(c.want)) {
 			t.Errorf("%s at %v: got %v, want %v", c.text, c.z, got, c.want)
+		}
+	}
+}
+
+func TestEverySpellingOfSeveralOperatorsIsLookedFor(t *testing.T) {
+	for last, ways := range spellings().byOperator {
+		for _, s := range ways {
+			operators := slices.DeleteFunc(slices.Clone(s.steps), func(s step) bool { return s.operator == "" })
+			if len(operators) > 1 && !slices.Contains(lastOperators, last) {
+				t.Errorf("a spelling of %s ends in %s, which lastOperators lacks", s.means.Name, last)
+			}
 		}
 	}
 }
