@@ -37,7 +37,7 @@ func (b *Builder) neededBy(out Ref) *Program {
 	// What is stored never changes, so a large network need not be copied for the sake of a few idle units.
 	const idleShare = 1 << 14
 	b.Mark(out)
-	if len(b.Nodes)-b.liveNodes > max(b.liveNodes/idleShare, b.liveArgs/largeProgram) || int(out) != len(b.Nodes)-1 || !b.tails.isEmpty() {
+	if len(b.Nodes)-b.live.Nodes > max(b.live.Nodes/idleShare, b.live.Weights/largeProgram) || int(out) != len(b.Nodes)-1 || !b.tails.isEmpty() {
 		return b.copyMarked()
 	}
 	p := &Program{Graph: b.Graph}

@@ -9,14 +9,13 @@ const (
 	roomForTarget = 1 << 12
 )
 
-// NewLargeBuilder returns a Builder with room for a program of that many nodes and arguments. End it with [Builder.Finish].
-func NewLargeBuilder(dim, nodes, args int) *Builder {
+// NewLargeBuilder returns a Builder with room for a program of that size. End it with [Builder.Finish].
+func NewLargeBuilder(dim int, r Room) *Builder {
 	b := NewBuilder(dim)
-	if nodes+args >= largeProgram {
-		nodes += roomForTarget
-		args += roomForTarget
+	if r.Nodes+r.Args+r.Weights >= largeProgram {
+		r = r.plus(Room{roomForTarget, roomForTarget, roomForTarget})
 	}
-	b.Reserve(nodes, args)
+	b.Reserve(r)
 	return b
 }
 
@@ -39,7 +38,7 @@ func Difference(f, g *Program) *Program {
 		return b.Program(gap)
 	}
 	b := NewBuilder(f.dim)
-	b.Reserve(len(f.Nodes)+len(g.Nodes), len(f.Args)+len(g.Args))
+	b.Reserve(f.Room().plus(g.Room()))
 	x := b.Vars()
 	targets := b.InlineOutputs(g, x)
 	b.twins.most = b.twins.hashed // f's nodes already differ from each other
@@ -62,9 +61,8 @@ func builderAfter(f, g *Program) *Builder {
 	b.Graph = f.Graph
 	b.Tables, b.Chebyshevs, b.tails = slices.Clip(f.Tables), slices.Clip(f.Chebyshevs), tails{}
 	if !f.hasRoom.Swap(false) {
-		b.Nodes, b.Args, b.Weights = slices.Clip(f.Nodes), slices.Clip(f.Args), slices.Clip(f.Weights)
+		b.Nodes, b.Args, b.weights = slices.Clip(f.Nodes), slices.Clip(f.Args), slices.Clip(f.weights)
 	}
-	b.pending = len(f.Args)
 	b.twins.firstReader = make([]Ref, 0, len(f.Nodes)+roomForTarget)
 
 	// Only a node that looks like one of g's can be its twin.

@@ -9,7 +9,7 @@ import (
 
 // sinesAndRamps returns sin(3x) + Σ relu(x − k) for k below units.
 func sinesAndRamps(units int) *Program {
-	b := NewLargeBuilder(1, 2*units, 3*units)
+	b := NewLargeBuilder(1, Room{2 * units, 3 * units, 2 * units})
 	terms := []Ref{b.Inline(sineOf(3), b.Vars())}
 	for k := range units {
 		terms = append(terms, b.Apply(Relu, b.Affine(float64(-k), []float64{1}, b.Vars())))

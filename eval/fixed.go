@@ -42,7 +42,7 @@ func (p *Program) Fixed(domain Box) *Program {
 		return p
 	}
 	b := NewBuilder(len(free))
-	b.Reserve(len(p.Nodes), len(p.Args))
+	b.Reserve(p.Room())
 	args := make([]Ref, len(domain))
 	for k, axis := range free {
 		args[axis] = b.Var(k)

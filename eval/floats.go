@@ -12,6 +12,6 @@ func (g *Graph) HasFloatWeights() bool {
 	isUnfit := func(x float64) bool { return !wide.Of(x).IsFinite() }
 	hasUnfit := func(xs []float64) bool { return slices.ContainsFunc(xs, isUnfit) }
 	hasUnfitBias := func(n Node) bool { return isUnfit(n.Bias.Hi) || !n.Bias.IsFloat() }
-	return g.tails.isEmpty() && !hasUnfit(g.Weights) &&
+	return g.tails.isEmpty() && !hasUnfit(g.weights) &&
 		!slices.ContainsFunc(g.Chebyshevs, hasUnfit) && !slices.ContainsFunc(g.Nodes, hasUnfitBias)
 }

@@ -26,7 +26,7 @@ func (p *Program) Cost() int { return p.cost }
 
 // Len counts the nodes and their arguments, which is what a pass over p reads. Budgets grow with it,
 // so until p is specialised a table of ramps counts as the nodes that it stands for.
-func (p *Program) Len() int { return len(p.Nodes) + len(p.Args) + p.spared }
+func (p *Program) Len() int { return len(p.Nodes) + p.reads + p.spared }
 
 // MayJump reports whether p has an operation that can be discontinuous.
 func (p *Program) MayJump() bool { return p.jumps }

@@ -93,16 +93,21 @@ func (g *Graph) hash(n *Node) uint64 {
 		h = (h ^ word ^ word>>32) * 0x9e3779b97f4a7c15
 		return h ^ h>>29
 	}
-	h := mix(uint64(n.Form)<<56|uint64(n.Op)<<40|uint64(n.Index), math.Float64bits(n.Bias.Hi))
-	for k := n.First; k < n.First+n.Count; k++ {
-		h = mix(mix(h, uint64(g.Args[k])), math.Float64bits(g.Weights[k]))
+	h := mix(uint64(n.Form)<<56|uint64(n.Op)<<40|uint64(n.Variant()), math.Float64bits(n.Bias.Hi))
+	for _, arg := range g.ArgsOf(n) {
+		h = mix(h, uint64(arg))
+	}
+	if n.Form == FormAffine {
+		for _, weight := range g.WeightsOf(n) {
+			h = mix(h, math.Float64bits(weight))
+		}
 	}
 	return h
 }
 
 func (g *Graph) equal(a, b *Node) bool {
 	sameBias := math.Float64bits(a.Bias.Hi) == math.Float64bits(b.Bias.Hi) && a.Bias.Lo == b.Bias.Lo && a.Bias.Err == b.Bias.Err
-	if a.Form != b.Form || a.Op != b.Op || a.Index != b.Index || !sameBias || !slices.Equal(g.ArgsOf(a), g.ArgsOf(b)) {
+	if a.Form != b.Form || a.Op != b.Op || a.Variant() != b.Variant() || !sameBias || !slices.Equal(g.ArgsOf(a), g.ArgsOf(b)) {
 		return false
 	}
 	for k := range int(a.Count) {

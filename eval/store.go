@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"approx/eval/internal/scratch"
 	"approx/eval/internal/wide"
 )
@@ -10,18 +12,19 @@ type Store struct {
 	Graph
 	Sharing bool // equal nodes are stored once
 	twins   twins
-	pending int // where the next node's args start
+	pending int  // how many arguments the next node has so far
+	lastRow Node // the latest with many arguments
 
 	// See Mark.
-	Live                []Ref
-	liveNodes, liveArgs int
+	Live []Ref
+	live Room
 }
 
 func (s *Store) Reset(dim int, sharing bool) {
 	clear(s.Tables)
 	s.tails.truncate(0)
-	s.Graph = Graph{dim, s.Nodes[:0], s.Args[:0], s.Weights[:0], s.tails, s.Tables[:0], s.Chebyshevs[:0]}
-	s.Sharing, s.pending = sharing, 0
+	s.Graph = Graph{dim, 0, s.Nodes[:0], s.Args[:0], s.weights[:0], s.tails, s.Tables[:0], s.Chebyshevs[:0]}
+	s.Sharing, s.pending, s.lastRow = sharing, 0, Node{}
 	s.twins.reset()
 }
 
@@ -29,23 +32,24 @@ func (s *Store) Reset(dim int, sharing bool) {
 const SpareNodes = 8
 
 // Reserve makes room in an empty store.
-func (s *Store) Reserve(nodes, args int) {
-	nodes += SpareNodes
-	args += 2 + args/32 // folding may lengthen some sums
-	s.Nodes = scratch.Empty(s.Nodes, nodes)
+func (s *Store) Reserve(r Room) {
+	r = r.plus(Room{SpareNodes, 2 + r.Args/32, 2 + r.Weights/32}) // folding may lengthen some sums
+	s.Nodes = scratch.Empty(s.Nodes, r.Nodes)
+	s.Args = scratch.Empty(s.Args, r.Args)
+	s.weights = scratch.Empty(s.weights, r.Weights)
 	if s.Sharing {
-		s.twins.firstReader = scratch.Empty(s.twins.firstReader, nodes)
-		s.twins.expected = nodes
+		s.twins.firstReader = scratch.Empty(s.twins.firstReader, r.Nodes)
+		s.twins.expected = r.Nodes
 	}
-	s.Args, s.Weights = scratch.Empty(s.Args, args), scratch.Empty(s.Weights, args)
 }
 
-// Push gives the next node an argument.
+// Push gives the next node an argument. Only an affine node keeps the weight.
 func (s *Store) Push(arg Ref, weight wide.Number) {
 	if !weight.IsFloat() {
-		s.tails.add(len(s.Args), tail{weight.Lo, weight.Err})
+		s.tails.add(len(s.weights), tail{weight.Lo, weight.Err})
 	}
-	s.Args, s.Weights = append(s.Args, arg), append(s.Weights, weight.Hi)
+	s.Args, s.weights = append(s.Args, arg), append(s.weights, weight.Hi)
+	s.pending++
 }
 
 // AddNode stores n with the arguments pushed so far, then args.
@@ -53,17 +57,39 @@ func (s *Store) AddNode(n Node, args ...Ref) Ref {
 	for _, arg := range args {
 		s.Push(arg, wide.Number{})
 	}
-	n.First, n.Count = int32(s.pending), int32(len(s.Args)-s.pending)
+	firstArg, firstWeight := len(s.Args)-s.pending, len(s.weights)-s.pending
+	n.First, n.Count = int32(firstArg), int32(s.pending)
+	s.pending = 0
+	if n.Form == FormAffine {
+		n.Index = int32(firstWeight)
+	} else {
+		s.dropWeights(firstWeight)
+	}
 	// A bias with an error stands for an unknown function, and two of those need not be equal.
 	if s.Sharing && n.Bias.Err == 0 {
 		if twin, ok := s.twins.find(&s.Graph, &n); ok {
-			s.Args, s.Weights = s.Args[:s.pending], s.Weights[:s.pending]
-			s.tails.truncate(s.pending)
+			s.Args = s.Args[:firstArg]
+			s.dropWeights(firstWeight)
 			return twin
 		}
 	}
-	s.Nodes, s.pending = append(s.Nodes, n), len(s.Args)
+	if n.Count >= ShortestSharedRow {
+		if slices.Equal(s.ArgsOf(&n), s.ArgsOf(&s.lastRow)) {
+			s.Args, n.First = s.Args[:firstArg], s.lastRow.First
+		}
+		s.lastRow = n
+	}
+	s.Nodes = append(s.Nodes, n)
+	s.reads += int(n.Count)
 	return Ref(len(s.Nodes) - 1)
+}
+
+// ShortestSharedRow is the fewest arguments that a node shares with the last one that has as many, if they are the same.
+const ShortestSharedRow = 16
+
+func (s *Store) dropWeights(from int) {
+	s.weights = s.weights[:from]
+	s.tails.truncate(from)
 }
 
 func (s *Store) AddAffine(value wide.Number) Ref {
@@ -101,14 +127,32 @@ func (s *Store) Mark(out Ref) {
 			}
 		}
 	}
-	s.liveNodes, s.liveArgs = 0, 0
+	s.live = Room{}
+	row := int32(-1)
 	for i, mark := range s.Live {
-		if mark == needed {
-			s.Live[i] = Ref(s.liveNodes)
-			s.liveNodes++
-			s.liveArgs += int(s.Nodes[i].Count)
+		if mark == dead {
+			continue
+		}
+		n := &s.Nodes[i]
+		s.Live[i] = Ref(s.live.Nodes)
+		s.live.Nodes++
+		if !n.sharesArgs(&row) {
+			s.live.Args += int(n.Count)
+		}
+		if n.Form == FormAffine {
+			s.live.Weights += int(n.Count)
 		}
 	}
+}
+
+// sharesArgs is asked of nodes in order. It reports whether n's arguments are those of the last long row, which start at row.
+func (n *Node) sharesArgs(row *int32) bool {
+	if n.Count < ShortestSharedRow {
+		return false
+	}
+	shares := n.First == *row
+	*row = n.First
+	return shares
 }
 
 // Extract returns a copy of the program of out alone.
@@ -123,53 +167,64 @@ const LongProgram = 1 << 16
 // TakeMarked follows Mark, and returns the marked program. A long one that nearly fills the store's arrays
 // takes them with it, so the store must be Reset before it is used again.
 func (s *Store) TakeMarked() *Program {
-	const argsPerNode = 3 // take about as much memory
-	used, room := argsPerNode*s.liveNodes+s.liveArgs, argsPerNode*cap(s.Nodes)+cap(s.Args)
-	if s.liveNodes+s.liveArgs < LongProgram || used < room-room/4 {
+	room := Room{Nodes: cap(s.Nodes), Weights: cap(s.weights)}.moved()
+	if s.live.Nodes+s.live.Weights < LongProgram || s.live.moved() < room-room/4 {
 		return s.copyMarked()
 	}
-	p := s.writeMarked(Graph{dim: s.dim, Nodes: s.Nodes[:0], Args: s.Args[:0], Weights: s.Weights[:0]})
-	s.Nodes, s.Args, s.Weights = nil, nil, nil
+	p := s.writeMarked(s.Nodes[:0], s.weights[:0])
+	s.Nodes, s.weights = nil, nil
 	return p
 }
 
 func (s *Store) copyMarked() *Program {
-	return s.writeMarked(Graph{dim: s.dim, Nodes: make([]Node, 0, s.liveNodes), Args: make([]Ref, 0, s.liveArgs), Weights: make([]float64, 0, s.liveArgs)})
+	return s.writeMarked(make([]Node, 0, s.live.Nodes), make([]float64, 0, s.live.Weights))
 }
 
-// writeMarked appends the marked nodes to an empty graph. It writes nothing ahead of what it reads, so the
-// graph may have the store's own arrays.
-func (s *Store) writeMarked(empty Graph) *Program {
-	p := &Program{Graph: empty}
-	for i := range s.Live {
-		if s.Live[i] == dead {
+// writeMarked makes the marked program in two empty arrays. It writes nothing ahead of what it reads, so they may be the store's own.
+func (s *Store) writeMarked(nodes []Node, weights []float64) *Program {
+	p := &Program{Graph: Graph{dim: s.dim, Nodes: nodes, Args: make([]Ref, 0, s.live.Args), weights: weights}}
+	oldRow, newRow := int32(-1), int32(0)
+	for i, index := range s.Live {
+		if index == dead {
 			continue
 		}
-		n := p.Adopt(&s.Graph, s.Nodes[i])
-		n.First = int32(len(p.Args))
 		old := &s.Nodes[i]
-		for _, arg := range s.ArgsOf(old) {
-			p.Args = append(p.Args, s.Live[arg])
+		n := p.Adopt(&s.Graph, *old)
+		n.First = newRow
+		if !old.sharesArgs(&oldRow) {
+			n.First = int32(len(p.Args))
+			for _, arg := range s.ArgsOf(old) {
+				p.Args = append(p.Args, s.Live[arg])
+			}
 		}
-		p.Weights = append(p.Weights, s.WeightsOf(old)...)
-		if s.tails.mayBeAmong(old) {
-			s.copyTails(p, old, int(n.First))
+		if n.Count >= ShortestSharedRow {
+			newRow = n.First
+		}
+		if n.Form == FormAffine {
+			n.Index = int32(len(p.weights))
+			s.copyWeights(p, old)
 		}
 		p.Nodes = append(p.Nodes, n)
+		p.reads += int(n.Count)
 	}
 	p.survey()
 	return p
 }
 
-// copyTails gives p's weights from first on the tails of n's.
-func (s *Store) copyTails(p *Program, n *Node, first int) {
+// copyWeights appends an affine node's weights to p's, with their tails.
+func (s *Store) copyWeights(p *Program, n *Node) {
+	first := len(p.weights)
+	p.weights = append(p.weights, s.WeightsOf(n)...)
+	if !s.tails.mayBeAmong(n) {
+		return
+	}
 	for k := range int(n.Count) {
-		t := s.tails.at(uint(int(n.First) + k))
+		t := s.tails.at(uint(int(n.Index) + k))
 		if t == (tail{}) {
 			continue
 		}
 		if p.tails.isEmpty() {
-			p.tails.values = make([]tail, 0, min(len(s.tails.values), cap(p.Args)-first))
+			p.tails.values = make([]tail, 0, min(len(s.tails.values), s.live.Weights-first))
 		}
 		p.tails.add(first+k, t)
 	}

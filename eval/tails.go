@@ -63,9 +63,9 @@ func (t *tails) truncate(k int) {
 	}
 }
 
-// mayBeAmong reports whether some weight of n may have a tail.
+// mayBeAmong reports whether some weight of the affine node n may have a tail.
 func (t *tails) mayBeAmong(n *Node) bool {
-	for group := int(n.First) / groupSize; group < len(t.groups) && group*groupSize < int(n.First+n.Count); group++ {
+	for group := int(n.Index) / groupSize; group < len(t.groups) && group*groupSize < int(n.Index+n.Count); group++ {
 		if t.groups[group].present != 0 {
 			return true
 		}

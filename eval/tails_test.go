@@ -28,7 +28,7 @@ func TestTailsAgreeWithAPlainList(t *testing.T) {
 			}
 			if want != (tail{}) {
 				fresh.add(k, want)
-				if !packed.mayBeAmong(&Node{First: int32(max(k-r.IntN(70), 0)), Count: 70}) {
+				if !packed.mayBeAmong(&Node{Index: int32(max(k-r.IntN(70), 0)), Count: 70}) {
 					t.Fatalf("tail %d is overlooked", k)
 				}
 			}

@@ -76,7 +76,7 @@ func (b *batch) run(points Points, rows []int32) ([]float64, spread) {
 		}
 		b.spreads[r] = spread{largest(dst), radius}
 	}
-	b.work += int64(40*len(p.Nodes) + 2*len(p.Args) + b.count*(4+p.Dim()+len(p.Nodes)/4+len(p.Args)/12))
+	b.work += int64(40*len(p.Nodes) + 2*p.Reads() + b.count*(4+p.Dim()+len(p.Nodes)/4+p.Reads()/12))
 	return b.centres(p.Result()), b.spreads[p.Result()]
 }
 
@@ -130,7 +130,7 @@ func (b *batch) apply(n *eval.Node, dst []float64) float64 {
 // Each time moves the sum by at most u·size + η/2, to first order, where size is the sum of the terms' magnitudes.
 func (b *batch) affine(n *eval.Node, dst []float64) float64 {
 	p := b.program
-	simd.Affine(dst, n.Bias.Hi, p.Weights[n.First:][:n.Count], b.offsets[n.First:][:n.Count], b.memory)
+	simd.Affine(dst, n.Bias.Hi, p.WeightsOf(n), b.offsets[n.First:][:n.Count], b.memory)
 	size := math.Abs(n.Bias.Hi)
 	carried := math.Abs(n.Bias.Lo) + n.Bias.Err
 	for k, arg := range p.ArgsOf(n) {

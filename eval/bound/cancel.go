@@ -124,7 +124,7 @@ func (p *Program) likelyZeros(pivot eval.Ref, roots []eval.Ref) []float64 {
 	zeros := []float64{0}
 	for r, needed := range p.Ancestry(pivot, roots...) {
 		if n := &p.Nodes[r]; needed && n.Form == eval.FormAffine && n.Count == 1 && p.Args[n.First] == pivot && len(zeros) < 4 {
-			zeros = append(zeros, -n.Bias.Hi/p.Weights[n.First])
+			zeros = append(zeros, -n.Bias.Hi/p.WeightsOf(n)[0])
 		}
 	}
 	return zeros

@@ -159,7 +159,7 @@ func (s *specialiser) isLoneRow(x eval.Ref) bool {
 	n := &s.Nodes[x]
 	for near := max(x-4, 0); near <= x+4 && int(near) < len(s.Nodes); near++ {
 		other := &s.Nodes[near]
-		if near != x && other.Form == eval.FormAffine && other.Count == n.Count && s.Weights[other.First] == s.Weights[n.First] {
+		if near != x && other.Form == eval.FormAffine && other.Count == n.Count && s.WeightsOf(other)[0] == s.WeightsOf(n)[0] {
 			return false
 		}
 	}

@@ -43,7 +43,7 @@ func (a *Analyser) pass(assumed assumption) (eval.Fact, taylor.Model) {
 			m.Blame = a.doubtful(n)
 		}
 	}
-	a.Space.Work += int64(60*len(p.Nodes) + 15*len(p.Args) + eval.TableWork*len(p.Tables))
+	a.Space.Work += int64(60*len(p.Nodes) + 15*p.Reads() + eval.TableWork*len(p.Tables))
 	return a.Facts[p.Result()], a.Models[p.Result()]
 }
 

@@ -119,7 +119,7 @@ func (e *pointPass) argsThatCount(r eval.Ref) []eval.Ref {
 
 func (p *Program) hasRoundedConstant() bool {
 	isRounded := func(x float64) bool { return roundingOf(x) > 0 }
-	return slices.ContainsFunc(p.Weights, isRounded) || slices.ContainsFunc(p.Nodes, func(n eval.Node) bool { return isRounded(n.Bias.Hi) })
+	return slices.ContainsFunc(p.AllWeights(), isRounded) || slices.ContainsFunc(p.Nodes, func(n eval.Node) bool { return isRounded(n.Bias.Hi) })
 }
 
 // roundingOf returns how far a constant may be from the number that was meant: two ulp, as it may have been

@@ -101,7 +101,7 @@ const (
 func (s *specialiser) run(p *Program, r *region) *Program {
 	// Equal subexpressions appear when an original is first folded; after that they are rare.
 	s.Reset(p.Dim(), p.box == nil)
-	s.Reserve(len(p.Nodes), len(p.Args))
+	s.Reserve(p.Room())
 	s.source, s.region, s.lossy, s.tabled = p, r, p.lossy, nil
 	room := len(p.Nodes) + eval.SpareNodes
 	s.facts, s.sum.slots = scratch.Empty(s.facts, room), scratch.Empty(s.sum.slots, room)

@@ -56,7 +56,7 @@ type evaluation struct {
 
 // run returns the fact of the result.
 func (e *evaluation) run() eval.Fact {
-	*e.work -= int64(nodeWork * (len(e.Nodes) + len(e.Args)))
+	*e.work -= int64(nodeWork * (len(e.Nodes) + e.Reads()))
 	e.facts = make([]eval.Fact, len(e.Nodes))
 	e.known, e.needsOpen = make([]bool, len(e.Nodes)), make([]bool, len(e.Nodes))
 	e.settled = branch{}

@@ -87,7 +87,7 @@ func (e *Evaluator) step(s *step, n int) {
 		if s.thenRelu {
 			dense = simd.DenseRelu
 		}
-		biases, weights := e.numbers[s.numbers:][:len(b.Out)], e.numbers[s.numbers+len(b.Out):][:len(b.Out)*len(b.In)]
+		biases, weights := e.layerOf(e.program, s)
 		dense(e.memory, n, b.Out, biases, weights, b.In)
 	case s.thenRelu:
 		simd.AffineRelu(dst, node.Bias.Hi, e.program.WeightsOf(node), b.In, e.memory)

@@ -30,6 +30,7 @@ type step struct {
 	numbers      int
 	run          int32 // how many registers in a row a function overwrites
 	thenRelu     bool
+	inPlace      bool // a dense layer's weights are read from the program, not from numbers
 	gathers      bool // it is part of a running sum, with its bias and weights in numbers
 }
 
@@ -120,13 +121,7 @@ func (s *schedule) place(p *eval.Program, r eval.Ref) {
 	}
 	switch {
 	case len(layer) > 1:
-		s.numbers = slices.Grow(s.numbers, len(layer)*(len(args)+1))
-		for _, row := range layer {
-			s.numbers = append(s.numbers, p.Nodes[row].Bias.Hi)
-		}
-		for _, row := range layer {
-			s.numbers = append(s.numbers, p.Weights[p.Nodes[row].First:][:n.Count]...)
-		}
+		next.inPlace = s.keepLayer(p, layer)
 	case n.NeedsScratch():
 		first, second := s.take(), s.take()
 		s.free = append(s.free, first, second)
@@ -141,6 +136,32 @@ func (s *schedule) place(p *eval.Program, r eval.Ref) {
 	}
 	next.end = len(s.offsets)
 	s.steps = append(s.steps, next)
+}
+
+// keepLayer adds a dense layer's biases to numbers, and then its weights unless they lie end to end in p.
+func (s *schedule) keepLayer(p *eval.Program, rows []eval.Ref) (inPlace bool) {
+	for _, row := range rows {
+		s.numbers = append(s.numbers, p.Nodes[row].Bias.Hi)
+	}
+	first, last := &p.Nodes[rows[0]], &p.Nodes[rows[len(rows)-1]]
+	if last.Index-first.Index == int32(len(rows)-1)*first.Count {
+		return true
+	}
+	s.numbers = slices.Grow(s.numbers, len(rows)*int(first.Count))
+	for _, row := range rows {
+		s.numbers = append(s.numbers, p.WeightsOf(&p.Nodes[row])...)
+	}
+	return false
+}
+
+// layerOf returns the biases and weights of a step that is a dense layer.
+func (s *schedule) layerOf(p *eval.Program, dense *step) (biases, weights []float64) {
+	rows, columns := dense.end-dense.out, dense.out-dense.in
+	biases, weights = s.numbers[dense.numbers:][:rows], s.numbers[dense.numbers+rows:]
+	if dense.inPlace {
+		weights = p.AllWeights()[dense.node.Index:]
+	}
+	return biases, weights[:rows*columns]
 }
 
 // placeOver has a function overwrite its argument. It joins the step before if that does the same

@@ -45,7 +45,7 @@ func (s *schedule) findSums(p *eval.Program) {
 			if sum == nil {
 				sum = &runningSum{node: r, total: unplaced}
 			}
-			s.summands[arg] = summand{sum, p.Weights[int(n.First)+k]}
+			s.summands[arg] = summand{sum, p.WeightsOf(n)[k]}
 		}
 	}
 }
@@ -100,7 +100,7 @@ func (s *schedule) finish(p *eval.Program, sum *runningSum) {
 	early := len(sum.offsets)
 	for k, arg := range p.ArgsOf(n) {
 		if s.summands[arg].sum == nil {
-			sum.offsets, sum.weights = append(sum.offsets, s.register[arg]), append(sum.weights, p.Weights[int(n.First)+k])
+			sum.offsets, sum.weights = append(sum.offsets, s.register[arg]), append(sum.weights, p.WeightsOf(n)[k])
 		}
 	}
 	spent := s.gather(p, sum)

@@ -102,7 +102,7 @@ func (t *tabulator) choose() (kinks int) {
 	}
 	out := &t.Nodes[t.Result()]
 	for k, arg := range t.ArgsOf(out) {
-		t.units[arg].share += t.Weights[int(out.First)+k]
+		t.units[arg].share += t.WeightsOf(out)[k]
 	}
 	return kinks
 }
@@ -147,7 +147,7 @@ func (t *tabulator) firstSegment(n *eval.Node, lo, hi float64) (s segment, end f
 		return segment{origin, 1}, hi
 	case eval.FormAffine:
 		s.value = n.Bias.Hi
-		for k, weight := range t.Weights[n.First:][:len(args)] {
+		for k, weight := range t.WeightsOf(n) {
 			s = s.plus(weight, t.units[args[k]].segment)
 		}
 		return s, hi

@@ -53,7 +53,7 @@ func padded(n int) int { return (n + vector - 1) &^ (vector - 1) }
 // Compile lays p out in layers. It reports false if p is too large, or has a node that no layer can hold.
 // p must not be a specialised program.
 func Compile(p *eval.Program) (*Plan, bool) {
-	if p.Dim() > MaxDim || len(p.Args) > maxMatrixFloats/3 || len(p.Nodes) > maxCurveNodes*maxTerms {
+	if p.Dim() > MaxDim || p.Reads() > maxMatrixFloats/3 || len(p.Nodes) > maxCurveNodes*maxTerms {
 		return nil, false
 	}
 	t := newTranslator(p)

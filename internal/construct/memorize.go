@@ -83,7 +83,7 @@ func buildMemorize(ctx context.Context, r *Request, _ int) (model.Model, error) 
 		line.moveTo(knots[i])
 		weights[i] = line.aim(next.position, data.Outputs[next.row], rounding)
 	}
-	return r.tabulated(ctx, ridgeNetwork(r.Dim(), model.ReLU, direction, base, knots, weights))
+	return r.compiled(ctx, ridgeNetwork(r.Dim(), model.ReLU, direction, base, knots, weights))
 }
 
 // distinctRows returns one row for each input, and refuses an input with two outputs.

@@ -61,7 +61,7 @@ func buildNetwork(ctx context.Context, r *Request, _ int) (model.Model, error) {
 	}
 	kept, err := withTargetsOutputs(r, whole)
 	if n, ok := kept.(*model.Network); ok {
-		return r.tabulated(ctx, n)
+		return r.compiled(ctx, n)
 	}
 	return kept, err
 }

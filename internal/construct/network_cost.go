@@ -103,6 +103,6 @@ func costOfNetwork(n *model.Network) Cost {
 func costOfProgram(p *eval.Program) Cost {
 	cost := Cost{Option: "file"}
 	cost.SmoothUnits = float64(len(p.Nodes)) / 2 // a unit is a sum and a function
-	cost.Operations = float64(len(p.Args)) / 2
+	cost.Operations = float64(p.Reads()) / 2
 	return cost
 }

@@ -99,9 +99,9 @@ func buildHat(ctx context.Context, r *Request, cells int) (model.Model, error) {
 		return nil, err
 	}
 	if asHats(r) {
-		return r.tabulated(ctx, sumOfHats(knots, values))
+		return r.compiled(ctx, sumOfHats(knots, values))
 	}
-	return r.tabulated(ctx, ridgeNetwork(1, model.ReLU, alongX(), values[0], knots, slopeChanges(knots, values)))
+	return r.compiled(ctx, ridgeNetwork(1, model.ReLU, alongX(), values[0], knots, slopeChanges(knots, values)))
 }
 
 func hatKnots(ctx context.Context, r *Request, cells int) ([]float64, error) {

@@ -229,7 +229,7 @@ func buildRidges(ctx context.Context, r *Request, terms int) (model.Model, error
 		}
 	}
 	n.AddOutput(bias.Hi, output...)
-	return r.tabulated(ctx, n)
+	return r.compiled(ctx, n)
 }
 
 // sampleRidge returns amplitude·cos(π·k·u) at even knots of direction·x.

@@ -48,7 +48,7 @@ func simplexBound(r *Request, g grid) float64 {
 	return min(r.Constants.Lipschitz()*h, r.Constants.LipschitzDerivative()*reach*reach/2)
 }
 
-func buildSimplex(_ context.Context, r *Request, size int) (model.Model, error) {
+func buildSimplex(ctx context.Context, r *Request, size int) (model.Model, error) {
 	g, err := r.gridOf("cells", size)
 	if err != nil {
 		return nil, err
@@ -84,7 +84,7 @@ func buildSimplex(_ context.Context, r *Request, size int) (model.Model, error) 
 		output[vertex] = model.Term{Unit: n.AddUnit(1, terms...), Weight: values[vertex]}
 	}
 	n.AddOutput(0, output...)
-	return n, nil
+	return r.compiled(ctx, n)
 }
 
 func simplexCost(g grid) Cost {

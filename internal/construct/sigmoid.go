@@ -44,7 +44,7 @@ func sigmoidBound(r *Request, cells int) float64 {
 	return r.cellBound(grid{cells}, false) * (0.5 + 2*math.Ln2/steepness)
 }
 
-func buildSigmoid(_ context.Context, r *Request, cells int) (model.Model, error) {
+func buildSigmoid(ctx context.Context, r *Request, cells int) (model.Model, error) {
 	steepness, err := r.Options.Positive("steepness")
 	if err != nil {
 		return nil, err
@@ -59,5 +59,5 @@ func buildSigmoid(_ context.Context, r *Request, cells int) (model.Model, error)
 		thresholds[i] *= gain
 	}
 	direction := []model.Term{{Unit: 0, Weight: gain}}
-	return ridgeNetwork(1, model.Sigmoid, direction, values[0], thresholds, rises(values[0], values)[1:]), nil
+	return r.compiled(ctx, ridgeNetwork(1, model.Sigmoid, direction, values[0], thresholds, rises(values[0], values)[1:]))
 }

@@ -41,5 +41,5 @@ func buildThreshold(ctx context.Context, r *Request, cells int) (model.Model, er
 	if err != nil {
 		return nil, err
 	}
-	return r.tabulated(ctx, ridgeNetwork(1, model.Step, alongX(), 0, knots[0], rises(0, values)))
+	return r.compiled(ctx, ridgeNetwork(1, model.Step, alongX(), 0, knots[0], rises(0, values)))
 }

@@ -138,12 +138,11 @@ func allowsActivation(p *assignment.Problem, scope *formula.Scope, a model.Activ
 
 // inFloat32 rounds a program's weights, only to compare it: ONNX holds the slope of a LeakyRelu in float32.
 func inFloat32(p *eval.Program) *eval.Program {
-	rounded := &eval.Program{Graph: p.Graph}
-	rounded.Weights = make([]float64, len(p.Weights))
-	for k, weight := range p.Weights {
-		rounded.Weights[k] = float64(float32(weight))
+	rounded := slices.Clone(p.AllWeights())
+	for k, weight := range rounded {
+		rounded[k] = float64(float32(weight))
 	}
-	return rounded
+	return &eval.Program{Graph: p.WithWeights(rounded)}
 }
 
 // spellings returns the programs that are known to be the activation.

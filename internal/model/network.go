@@ -53,7 +53,7 @@ type Network struct {
 	exact *eval.Program
 	slack float64
 
-	tables *eval.Program // see Tabulate
+	compiled *eval.Program // see Compile and Tabulate
 }
 
 type layer struct {
@@ -264,11 +264,10 @@ func nonZero(values []float64) (count int) {
 
 // Lower returns the network's program: unit by unit, unless it has been tabulated.
 func (n *Network) Lower() *eval.Program {
-	if known := cmp.Or(n.exact, n.tables); known != nil {
+	if known := cmp.Or(n.exact, n.compiled); known != nil {
 		return known
 	}
-	nodes, reads := n.programLength()
-	b := eval.NewLargeBuilder(n.Inputs(), nodes, reads)
+	b := eval.NewLargeBuilder(n.Inputs(), n.room())
 	refs := make([]eval.Ref, 0, len(n.bias))
 	for axis := range n.Inputs() {
 		refs = append(refs, b.Var(axis))
@@ -289,21 +288,41 @@ func (n *Network) Lower() *eval.Program {
 	return b.Finish(b.Outputs(refs[n.First(n.Depth()):]...))
 }
 
-// programLength returns about how many nodes Lower makes, and how many arguments they have.
-func (n *Network) programLength() (nodes, args int) {
+// Compile has Lower return one program from now on, which keeps the only copy of the weights if it can.
+// The network must not change afterwards.
+func (n *Network) Compile() {
+	n.compiled = n.Lower()
+	weights := n.compiled.AllWeights()
+	if slices.Equal(weights, n.weight) {
+		n.weight = slices.Clip(weights)
+	}
+}
+
+// room returns about what the program that Lower makes will take.
+func (n *Network) room() eval.Room {
 	const manyUnits = 256 // for fewer, it is quicker to guess
-	nodes, args = len(n.bias), len(n.weight)+n.Outputs()
+	r := eval.Room{Nodes: len(n.bias), Args: n.Outputs(), Weights: len(n.weight)}
+	var before []Unit
+	for u := n.First(1); int(u) < len(n.bias); u++ {
+		from, _ := n.row(u)
+		if len(from) < eval.ShortestSharedRow || !slices.Equal(from, before) {
+			r.Args += len(from)
+		}
+		before = from
+	}
 	for l := 1; l <= n.Depth(); l++ {
-		ownNodes, ownArgs := 1, 1
+		own := eval.Room{Nodes: 1, Args: 1}
 		if n.Width(l) >= manyUnits {
 			activation := n.Activation(l).Program()
-			ownNodes, ownArgs = 0, len(activation.Args)
+			own = activation.Room()
+			own.Nodes = 0
 			for _, node := range activation.Nodes {
-				ownNodes += min(int(node.Count), 1) // the units share the constants
+				own.Nodes += min(int(node.Count), 1) // the units share the constants
 			}
 		}
-		nodes += n.Width(l) * ownNodes
-		args += n.Width(l) * ownArgs
+		r.Nodes += n.Width(l) * own.Nodes
+		r.Args += n.Width(l) * own.Args
+		r.Weights += n.Width(l) * own.Weights
 	}
-	return nodes, args
+	return r
 }

@@ -44,7 +44,7 @@ func (n *Network) Tabulate(domain eval.Box) (tabled int) {
 			t.add(t.shares[place], t.unit(u))
 		}
 	}
-	n.tables = t.Finish(t.Affine(t.level, t.weights, t.args))
+	n.compiled = t.Finish(t.Affine(t.level, t.weights, t.args))
 	return tabled
 }
 

@@ -52,7 +52,7 @@ func (r *reader) program(arrays []*array) (*eval.Program, error) {
 // isFinite reports whether p has no constant that is NaN or infinite, and no division by the constant 0.
 func isFinite(p *eval.Program) bool {
 	notFinite := func(x float64) bool { return x-x != 0 }
-	return !slices.ContainsFunc(p.Weights, notFinite) && !slices.ContainsFunc(p.Nodes, func(n eval.Node) bool {
+	return !slices.ContainsFunc(p.AllWeights(), notFinite) && !slices.ContainsFunc(p.Nodes, func(n eval.Node) bool {
 		if n.Form == eval.FormDiv {
 			divisor := &p.Nodes[p.Arg(&n, 1)]
 			return divisor.IsConstant() && divisor.Bias.Hi == 0

@@ -63,7 +63,7 @@ func (w *programWriter) sortIntoGroups() {
 			w.columns[i] = int(n.Index)
 			continue
 		}
-		key := groupKey{form: n.Form, op: n.Op, index: n.Index, count: n.Count}
+		key := groupKey{form: n.Form, op: n.Op, index: n.Variant(), count: n.Count}
 		for _, arg := range w.p.ArgsOf(n) {
 			key.level = max(key.level, w.groupOf[arg].level+1)
 		}

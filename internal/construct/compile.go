@@ -37,14 +37,21 @@ func (r *Request) ridgeCost(units, weights float64) Cost {
 	return plainNetwork(units, weights)
 }
 
-// tabulated returns n, with tables if the case wants them. It reserves memory for the units that none can hold.
-func (r *Request) tabulated(ctx context.Context, n *model.Network) (model.Model, error) {
-	if !r.wantsTables(float64(n.Width(1))) || !n.Finite() {
+// compiled returns n ready to be measured, with tables if the case wants them. It reserves memory for the units that none can hold.
+func (r *Request) compiled(ctx context.Context, n *model.Network) (model.Model, error) {
+	if !n.Finite() { // Construct refuses it
 		return n, nil
 	}
 	cost := r.accepted.cost
-	left := max(cost.TabledUnits-float64(n.Tabulate(r.Domain)), 0)
-	cost.TabledUnits -= left
-	cost.PlainUnits += left
-	return n, r.reserve(ctx, cost)
+	if r.wantsTables(float64(n.Width(1))) {
+		left := max(cost.TabledUnits-float64(n.Tabulate(r.Domain)), 0)
+		cost.TabledUnits -= left
+		cost.PlainUnits += left
+	}
+	err := r.reserve(ctx, cost)
+	if err != nil {
+		return nil, err
+	}
+	n.Compile()
+	return n, nil
 }
