@@ -47,6 +47,17 @@ func TestRationalSettlesOnASwingingTarget(t *testing.T) {
 	}
 }
 
+// No low type leads up to one that can follow this target. The best function of a type is at least as near
+// as the best polynomial of that degree.
+func TestRationalSettlesOnATargetWithManySwings(t *testing.T) {
+	const target = "target: 2 + cos(60*x)*exp(-x) | domain: [0, 1]"
+	polynomial := passes(t, target+" | architecture: {kind: minimax, degree: 26}").Cases[0].Error.Value.Or(0)
+	r := passes(t, target+" | architecture: {kind: rational, degree: 26} | expect: error < %v", polynomial)
+	if notesOf(r) != "" {
+		t.Error(notesOf(r))
+	}
+}
+
 func TestRationalRecoversARationalTargetAndSaysSo(t *testing.T) {
 	for _, target := range []string{"1/(1 + 25*x^2)", "x^3 - x", "(x + 2)/(x^2 + 0.01)", "(1 - x^2)/(3 + x)^2", "3", "0"} {
 		r := passes(t, "target: %s | domain: [-1, 1] | epsilon: 0 | architecture: {kind: rational, degree: [6, 5]} | "+

@@ -18,11 +18,13 @@ const correctionWork = 6e7
 
 // correct improves on the best function so far by differential correction, and tries the exchange from each step's peaks.
 func (s *search) correct(ctx context.Context, t Type) {
-	const spread = 8 // points of the pool for each of a reference
+	const spread = 8 // sites for each of a reference
+	if s.work <= 0 {
+		return
+	}
 	current := s.best()
-	pool := slices.Concat(s.spreadOut(max(spread*t.points(), 128)), subdivided(current.peaks, 4))
+	sites := s.sample(slices.Concat(s.spreadOut(max(spread*t.points(), 128)), subdivided(current.peaks, 4)))
 	for stalled := 0; stalled < maxStalled && s.work > 0 && !s.isBestOf(t, s.best()); {
-		sites := s.sample(pool)
 		s.work -= float64(2 * len(sites) * max(t.points()*t.points(), 256))
 		if len(sites) <= t.points() {
 			return
@@ -47,7 +49,7 @@ func (s *search) correct(ctx context.Context, t Type) {
 		s.offer(next)
 		s.exchange(ctx, t, remez.KeepHighest(slices.Clone(next.peaks), t.points()))
 		current = next
-		pool = append(pool, positions(next.peaks)...)
+		sites = joined(sites, next.peaks)
 	}
 }
 

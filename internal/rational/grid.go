@@ -55,6 +55,29 @@ func newGrid(target remez.Target) (*grid, error) {
 	return g, g.err
 }
 
+// turns counts the peaks and troughs of the target between its ends.
+func (g *grid) turns() (count int) {
+	last, direction := 0, 0.0
+	for i, s := range g.sites {
+		change := s.Target - g.sites[last].Target
+		if s.Weight*math.Abs(change) <= nearRounding*g.size {
+			continue
+		}
+		if change*direction < 0 {
+			count++
+		}
+		last, direction = i, math.Copysign(1, change)
+	}
+	return count
+}
+
+// joined returns the sites of both lists, by position and each once.
+func joined(a, b []site) []site {
+	sites := slices.Concat(a, b)
+	slices.SortFunc(sites, remez.ByPosition)
+	return slices.CompactFunc(sites, func(a, b site) bool { return a.X == b.X })
+}
+
 // sample returns the sites of those points that count, by position and each once.
 func (g *grid) sample(x []float64) []site {
 	sites, err := g.Sites(slices.Compact(slices.Sorted(slices.Values(x))))
@@ -102,9 +125,7 @@ func (g *grid) measure(ctx context.Context, f fraction, reference []site) (candi
 // They may lie far closer together than the grid's points, so the gaps of the last reference are sampled too.
 func (g *grid) peaks(ctx context.Context, f func(float64) float64, reference []site) (peaks []site, highest float64, ok bool) {
 	const parts = 8
-	sites := slices.Concat(g.sites, g.sample(append(subdivided(reference, parts), positions(reference)...)))
-	slices.SortFunc(sites, remez.ByPosition)
-	sites = slices.CompactFunc(sites, func(a, b site) bool { return a.X == b.X })
+	sites := joined(g.sites, g.sample(append(subdivided(reference, parts), positions(reference)...)))
 	ok = true
 	setErrors := func(sites []site) {
 		for i, s := range sites {

@@ -6,6 +6,7 @@
 // the error's peaks. Unlike that for polynomials, it works only from a good guess. So [Minimax]
 // climbs through the types (m − k, n − k), and stretches each one's points to make the next one's
 // guess. Where that fails, differential correction, which is slow but works from any start, leads back.
+// For a target that swings to and fro, the climb starts at a type that can follow the swings.
 //
 // Near a kink the points crowd together, and q can vary by a factor of 1e100. So p and q are held as
 // their values at some of the points, and only at the end turned into products over their roots. In that
@@ -84,7 +85,7 @@ func Minimax(ctx context.Context, target remez.Target, goal Type) (Result, error
 	zero, _ := s.measure(ctx, zeroFraction(target.Axis.Centre), nil)
 	s.found = []candidate{zero}
 	failures := 0
-	for k := min(goal.Numerator, goal.Denominator); k >= 0 && failures < maxFailures && s.err == nil && !s.isRounding(s.best().error); k-- {
+	for k := s.leap(ctx, goal); k >= 0 && failures < maxFailures && s.err == nil && !s.isRounding(s.best().error); k-- {
 		before := s.best().error
 		if k == 0 {
 			s.work = correctionWork
@@ -103,6 +104,23 @@ func Minimax(ctx context.Context, target remez.Target, goal Type) (Result, error
 	}
 	result := s.factorBest(ctx, goal)
 	return result, s.err
+}
+
+// leap returns the k of the type from which to climb. A type with fewer degrees than the target has turns cannot follow it.
+// Its best function is slow to find and a poor guess for the next, so the climb starts past such types if one there settles at once.
+func (s *search) leap(ctx context.Context, goal Type) int {
+	const fewTurns = 4
+	bottom, turns := min(goal.Numerator, goal.Denominator), s.turns()
+	first := min(bottom, (goal.Numerator+goal.Denominator)/2-turns)
+	for k := first; turns >= fewTurns && k >= max(first-maxFailures, 0); k-- {
+		direct := &search{grid: s.grid, found: []candidate{s.found[0]}}
+		direct.solve(ctx, goal.less(k))
+		if direct.best().degrees() == goal.less(k) && direct.isBestOf(goal.less(k), direct.best()) {
+			s.found = direct.found
+			return k
+		}
+	}
+	return bottom
 }
 
 func (s *search) best() candidate { return s.found[len(s.found)-1] }
