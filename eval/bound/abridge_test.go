@@ -84,11 +84,23 @@ func TestAnAbridgedSumOfWavesIsShorterAndHasTheSameValues(t *testing.T) {
 	}
 }
 
-func TestWavesUnderAJumpKeepTheirExactZero(t *testing.T) {
-	whole := example.Build(1, func(b *eval.Builder, x []eval.Ref) eval.Ref { return b.Apply(eval.Step, sawtooth(b, x[0], 100)) })
-	box := eval.Box{{Lo: -1, Hi: 1}}
-	if bound.Of(whole).Specialise(box).Abridge(box).SeriesTerms() > 0 {
-		t.Error("the waves became a series")
+func TestWavesStayWhereTheirExactZeroMayMatter(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		of      func(b *eval.Builder, x, waves eval.Ref) eval.Ref
+		becomes bool
+	}{
+		{"a step", func(b *eval.Builder, _, waves eval.Ref) eval.Ref { return b.Apply(eval.Step, waves) }, false},
+		{"a divisor", func(b *eval.Builder, x, waves eval.Ref) eval.Ref { return b.Apply(eval.Div, x, waves) }, false},
+		{"0/0", func(b *eval.Builder, x, waves eval.Ref) eval.Ref { return b.Apply(eval.Div, waves, x) }, false},
+		{"a plain quotient", func(b *eval.Builder, x, waves eval.Ref) eval.Ref {
+			return b.Apply(eval.Div, waves, example.Line(b, 1, x, 2))
+		}, true},
+	} {
+		whole := example.Build(1, func(b *eval.Builder, x []eval.Ref) eval.Ref { return c.of(b, x[0], sawtooth(b, x[0], 100)) })
+		if got := bound.Of(whole).Specialise(example.Unit).Abridge(example.Unit).SeriesTerms() > 0; got != c.becomes {
+			t.Errorf("%s: the waves become a series is %v", c.name, got)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package bound
 
 import (
+	"maps"
 	"math"
 
 	"approx/eval"
@@ -66,44 +67,47 @@ func addSeries(s *eval.Store, coefficients []float64, axis int, box eval.Box) ev
 	return s.AddNode(eval.Node{Form: eval.FormChebyshev, Index: int32(len(s.Chebyshevs) - 1)}, v)
 }
 
-// waveSums finds the sums that are worth a series. It leaves those under a quotient, a function or a jump, where
-// an exact zero may matter.
-func (p *Program) waveSums(box eval.Box, leastRadians float64) (sums map[eval.Ref]*waveSum) {
+// waveSums finds the sums that are worth a series.
+func (p *Program) waveSums(box eval.Box, leastRadians float64) map[eval.Ref]*waveSum {
 	if len(p.Nodes) < fewWaves || p.restraint >= keepDigits {
 		return nil
 	}
-	var delicate []eval.Ref
+	sums := map[eval.Ref]*waveSum{}
 	for r := range p.Nodes {
-		switch n := &p.Nodes[r]; n.Form {
-		case eval.FormAffine:
-			sum := p.wavesOf(n, box)
-			if sum == nil || sum.radians < leastRadians {
-				continue
-			}
-			if sums == nil {
-				sums = map[eval.Ref]*waveSum{}
-			}
+		sum := p.wavesOf(&p.Nodes[r], box)
+		if sum != nil && sum.radians >= leastRadians {
 			sums[eval.Ref(r)] = sum
-		case eval.FormVar, eval.FormMul, eval.FormAbs, eval.FormMax, eval.FormSelect, eval.FormOutputs:
-		default:
-			if sums != nil {
-				delicate = append(delicate, eval.Ref(r))
-			}
 		}
 	}
-	if delicate != nil {
-		for r, isUnder := range p.Ancestry(eval.NoPivot, delicate...) {
-			if isUnder {
-				delete(sums, eval.Ref(r))
-			}
-		}
+	if len(sums) > 0 {
+		delicate := p.delicateNodes(box)
+		maps.DeleteFunc(sums, func(r eval.Ref, _ *waveSum) bool { return delicate[r] })
 	}
 	return sums
 }
 
-// wavesOf returns the waves of an affine node along the axis of its first, or nil if they are few.
+// delicateNodes marks the nodes whose exact zeros may matter: those under a function, a jump, a divisor or a possible 0/0.
+func (p *Program) delicateNodes(box eval.Box) []bool {
+	delicate, facts := make([]bool, len(p.Nodes)), p.Facts(box)
+	for r := p.Result(); r >= 0; r-- {
+		n := &p.Nodes[r]
+		for k, arg := range p.ArgsOf(n) {
+			switch n.Form {
+			case eval.FormAffine, eval.FormMul, eval.FormAbs, eval.FormMax, eval.FormSelect, eval.FormOutputs:
+				delicate[arg] = delicate[arg] || delicate[r]
+			case eval.FormDiv:
+				delicate[arg] = delicate[arg] || delicate[r] || k == 1 || !(facts[p.Arg(n, 1)].Mig() > 0)
+			default:
+				delicate[arg] = true
+			}
+		}
+	}
+	return delicate
+}
+
+// wavesOf returns the waves that n adds up along the axis of its first, or nil if they are few.
 func (p *Program) wavesOf(n *eval.Node, box eval.Box) *waveSum {
-	if n.Count < fewWaves {
+	if n.Form != eval.FormAffine || n.Count < fewWaves {
 		return nil
 	}
 	var sum *waveSum
