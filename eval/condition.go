@@ -86,36 +86,50 @@ func (p *Program) mayJumpAtOrBelow() []bool {
 // Equations returns some functions that are 0 wherever the condition p holds.
 func (p *Program) Equations() (sides []*Program) {
 	for _, side := range p.equationsAmong(p.conjuncts()) {
-		b := NewBuilder(p.dim)
-		sides = append(sides, b.Program(b.InlineAll(p, b.Vars())[side]))
+		sides = append(sides, p.Part(side))
 	}
 	return sides
 }
 
 // IsOpenCondition reports whether the way that the condition p is written shows its points to be an open set:
 // it joins strict comparisons of functions that do not jump.
-func (p *Program) IsOpenCondition() bool {
-	type set struct{ isOpen, isClosed bool } // neither, for a node that is no truth value
-	joined := func(a, b set) set { return set{a.isOpen && b.isOpen, a.isClosed && b.isClosed} }
-	sets := make([]set, len(p.Nodes))
+func (p *Program) IsOpenCondition() bool { return NewBuilder(p.dim).bracket(p).isOpen }
+
+// A bracket holds the points of a condition between those of two others.
+type bracket struct {
+	open, closed     Ref  // an open set within the points, and a closed set around them
+	isOpen, isClosed bool // the points themselves are such a set
+}
+
+// bracket adds the condition p twice: with its comparisons made strict, and with none of them strict.
+func (b *Builder) bracket(p *Program) bracket {
+	copies := b.InlineAll(p, b.Vars())
+	never, always := b.Const(0), b.Const(1)
+	or := func(x, y Ref) Ref { return b.plain(FormSelect, x, always, y) }
+	joined := func(join func(x, y Ref) Ref, x, y bracket) bracket {
+		return bracket{join(x.open, y.open), join(x.closed, y.closed), x.isOpen && y.isOpen, x.isClosed && y.isClosed}
+	}
+	of := make([]bracket, len(p.Nodes))
 	mayJump := p.mayJumpAtOrBelow()
 	for i := range p.Nodes {
 		n := &p.Nodes[i]
 		args := p.ArgsOf(n)
 		switch {
-		case n.IsConstant() && (n.Bias.Is(0) || n.Bias.Is(1)):
-			sets[i] = set{isOpen: true, isClosed: true}
-		case n.Form == FormStep:
-			sets[i].isClosed = !mayJump[args[0]]
+		case n.Form == FormStep && !mayJump[args[0]]:
+			of[i] = bracket{open: b.not(b.step(b.neg(copies[args[0]]))), closed: copies[i], isClosed: true}
 		case p.isNot(n):
-			sets[i] = set{isOpen: sets[args[0]].isClosed, isClosed: sets[args[0]].isOpen}
+			x := of[args[0]]
+			of[i] = bracket{b.not(x.closed), b.not(x.open), x.isClosed, x.isOpen}
 		case p.isAnd(n):
-			sets[i] = joined(sets[args[0]], sets[args[1]])
+			of[i] = joined(b.mul, of[args[0]], of[args[1]])
 		case p.isOr(n):
-			sets[i] = joined(sets[args[0]], sets[args[2]])
+			of[i] = joined(or, of[args[0]], of[args[2]])
+		default:
+			isFixed := n.IsConstant() && (n.Bias.Is(0) || n.Bias.Is(1))
+			of[i] = bracket{never, always, isFixed, isFixed}
 		}
 	}
-	return sets[p.Result()].isOpen
+	return of[p.Result()]
 }
 
 // equationsAmong returns each node that one of the parts keeps from being negative, and another from being positive.
@@ -144,7 +158,7 @@ func (p *Program) IsConvexCondition() bool {
 	shapes := p.curvatures()
 	for _, r := range p.conjuncts() {
 		n, wanted := &p.Nodes[r], concave
-		if n.Form == FormAffine && n.Count == 1 { // a negation
+		if p.isNot(n) {
 			n, wanted = &p.Nodes[p.Arg(n, 0)], convex
 		}
 		if n.Form != FormStep || shapes[p.Arg(n, 0)]&wanted == 0 {

@@ -26,13 +26,14 @@ func (e *JumpError) Error() string { return e.Norm.Name + " takes the derivative
 
 // requireContinuous returns a *JumpError unless the target and the approximant have the derivatives that an error measures.
 func (m *Meter) requireContinuous(ctx context.Context, key errorKey) error {
-	target := m.Target.part(key).jumps()
-	approximant := m.Target.jumpsOf(key.part(m.Program))
-	if key.norm.Power != norm.Largest { // a sup itself needs a value at every point
-		target = target.And(m.Target.jumpsAcrossHoles(m.Target.part(key).Program))
-		approximant = approximant.And(m.Target.jumpsAcrossHoles(key.part(m.Program)))
+	g, f := m.Target.part(key), key.part(m.Program)
+	target, approximant := g.jumps(), g.jumpsOf(f)
+	// A sup itself needs a value at every point.
+	if key.norm.Power != norm.Largest && (f.MayHaveHole() || g.Program.MayHaveHole()) {
+		target = target.And(g.jumpsAtHoles())
+		approximant = approximant.And(g.jumpsAtHolesOf(f))
 		// A pole is no jump, but one that both have cancels, and may leave a jump.
-		approximant = approximant.And(m.Target.jumpsAcrossHoles(eval.Difference(key.part(m.Program), m.Target.part(key).Program)))
+		approximant = approximant.And(g.jumpsAtHolesOf(eval.Difference(f, g.Program)))
 	}
 	both := target.And(approximant)
 	if both.Verdict == continuity.JumpsByRounding && !m.IsNegligibleGap(ctx, key.quantity(), both.Gap) {
@@ -49,7 +50,7 @@ func (t *Target) jumpsOf(p *eval.Program) continuity.Report {
 	return continuity.OfOutputsWhere(p, t.Region.Condition(), t.Domain, t.continuityWork())
 }
 
-func (t *Target) jumpsAcrossHoles(p *eval.Program) continuity.Report {
+func (t *Target) jumpsAtHolesOf(p *eval.Program) continuity.Report {
 	return continuity.AcrossHoles(p, t.Region.Condition(), t.Domain, t.continuityWork())
 }
 

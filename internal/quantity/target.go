@@ -40,13 +40,14 @@ type Target struct {
 
 	whole *Target // without the two; nil if it has neither
 
-	effort      float64
-	jobs        int
-	sizes       cache[sizeKey, search.Bounds]
-	constants   cache[constantKey, search.Constant]
-	sampledSize func() float64
-	jumps       func() continuity.Report
-	outputs     func() []*Target // each alone
+	effort       float64
+	jobs         int
+	sizes        cache[sizeKey, search.Bounds]
+	constants    cache[constantKey, search.Constant]
+	sampledSize  func() float64
+	jumps        func() continuity.Report
+	jumpsAtHoles func() continuity.Report
+	outputs      func() []*Target // each alone
 }
 
 type sizeKey struct {
@@ -64,6 +65,7 @@ func NewTarget(g *eval.Program, domain eval.Box, m *measure.Measure, effort floa
 		return floating.LargestFinite(values)
 	})
 	t.jumps = sync.OnceValue(func() continuity.Report { return t.jumpsOf(g) })
+	t.jumpsAtHoles = sync.OnceValue(func() continuity.Report { return t.jumpsAtHolesOf(g) })
 	t.outputs = sync.OnceValue(func() (outputs []*Target) {
 		for _, output := range g.Separately() {
 			alone := NewTarget(output, domain, m, effort, jobs)
