@@ -32,7 +32,7 @@ func (b *Built) proposeBound(ctx context.Context) (bound float64, doubt string, 
 		care = quantity.Quick
 	}
 	constants := c.problem.UpperBounds(ctx, care)
-	bound = c.Construction.ErrorBound(c.request(constants), b.candidate.Size)
+	bound = c.Construction.ErrorBound(b.request(constants), b.candidate.Size)
 	if !constants.AreProved() {
 		doubt = declaredDoubt
 	}

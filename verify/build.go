@@ -5,12 +5,12 @@ import (
 	"context"
 	"runtime"
 
+	"approx/eval"
 	"approx/internal/construct"
 	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/parallel"
 	"approx/internal/quantity"
-	"approx/internal/sizing"
 )
 
 // Built is the approximant of one case.
@@ -20,7 +20,7 @@ type Built struct {
 	Err error
 
 	memory    *limits.Reservation
-	candidate *sizing.Candidate
+	candidate *candidate
 	gaveUpAt  *int // the largest size that a search tried, if none passed
 }
 
@@ -46,9 +46,9 @@ func Build(ctx context.Context, c *Case) *Built {
 	constants := c.problem.UpperBounds(ctx, quantity.Thorough)
 	err := parallel.Protect(func() (err error) {
 		if c.Size.Search {
-			b.candidate, b.gaveUpAt, err = b.task(constants).Smallest(ctx)
+			b.candidate, b.gaveUpAt, err = newSizeSearch(c, b.request(constants), false).smallest(ctx)
 		} else {
-			b.candidate, err = b.task(constants).Build(ctx, c.Size.Size)
+			b.candidate, err = buildSize(ctx, c.Construction, b.request(constants), c.Size.Size)
 		}
 		return err
 	})
@@ -56,9 +56,30 @@ func Build(ctx context.Context, c *Case) *Built {
 	return b
 }
 
-func (b *Built) task(constants construct.Constants) sizing.Task {
+// A candidate is the approximant of one size.
+type candidate struct {
+	construct.Built
+	Program *eval.Program
+	Size    int
+}
+
+func buildSize(ctx context.Context, kind *construct.Kind, r *construct.Request, size int) (*candidate, error) {
+	built, err := kind.Construct(ctx, r, size)
+	if err != nil {
+		return nil, err
+	}
+	return &candidate{built, built.Model.Lower().Fixed(r.WholeDomain), size}, nil
+}
+
+// request returns what the case's kind builds for.
+func (b *Built) request(constants construct.Constants) *construct.Request {
 	c := b.Case
-	request := c.request(constants)
-	request.Memory = b.memory
-	return sizing.Task{Kind: c.Construction, Request: request, Problem: c.problem, Settings: c.settings(c.options.Jobs)}
+	r := new(*c.chosen)
+	r.Case = c.Case
+	r.Constants = constants
+	r.Memory = b.memory
+	if c.options.Progress != nil {
+		r.Progress = func(fraction float64) { c.options.Progress("building", fraction) }
+	}
+	return r
 }

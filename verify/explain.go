@@ -33,18 +33,18 @@ func (o *Outcome) suggestSize(ctx context.Context, b *Built) {
 	if kind.Size == "" || c.Size.Search || kind.Chaotic {
 		return
 	}
-	task := b.task(c.problem.UpperBounds(ctx, quantity.Thorough))
+	request := b.request(c.problem.UpperBounds(ctx, quantity.Thorough))
 	if kind.Implied != nil {
-		if _, implied := kind.Implied(task.Request); implied {
+		if _, implied := kind.Implied(request); implied {
 			return
 		}
 	}
-	if size, ok := task.Larger(ctx, b.candidate, o.Error.Value.Or(math.Inf(1))); ok {
+	if size, ok := newSizeSearch(c, request, true).larger(ctx, b.candidate, o.Error.Value.Or(math.Inf(1))); ok {
 		o.add("%s: %d would pass", kind.Size, size)
 		return
 	}
 	constants := c.problem.UpperBounds(ctx, quantity.Quick)
-	size, ok := kind.SizeFromBound(c.request(constants), *c.Epsilon)
+	size, ok := kind.SizeFromBound(b.request(constants), *c.Epsilon)
 	if ok && size > b.candidate.Size && size <= c.Limits.Weights && constants.AreProved() {
 		o.add("by the theorem's bound, %s: %d is enough", kind.Size, size)
 	}

@@ -79,12 +79,12 @@ func (o *Outcome) reject(err error) {
 	}
 }
 
-// scale returns the source of S for the case's claims.
-func (o *Outcome) scale(ctx context.Context) claim.Scale {
-	return func(q *quantity.Quantity, care quantity.Care) interval.Interval {
-		return o.source.problem.Scale(ctx, q, care)
-	}
+// scaleOf returns the source of S for claims on a problem.
+func scaleOf(ctx context.Context, p *quantity.Problem) claim.Scale {
+	return func(q *quantity.Quantity, care quantity.Care) interval.Interval { return p.Scale(ctx, q, care) }
 }
+
+func (o *Outcome) scale(ctx context.Context) claim.Scale { return scaleOf(ctx, o.source.problem) }
 
 func (o *Outcome) facts(ctx context.Context) claim.Facts {
 	facts := claim.Facts{Scope: o.source.Scope, Values: map[string]interval.Interval{}, Scale: o.scale(ctx)}

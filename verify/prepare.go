@@ -177,16 +177,6 @@ func (c *Case) choose(ctx context.Context) error {
 	return err
 }
 
-func (c *Case) request(constants construct.Constants) *construct.Request {
-	r := new(*c.chosen)
-	r.Case = c.Case
-	r.Constants = constants
-	if c.options.Progress != nil {
-		r.Progress = func(fraction float64) { c.options.Progress("building", fraction) }
-	}
-	return r
-}
-
 func (c *Case) settings(jobs int) quantity.Settings {
 	return quantity.Settings{
 		Grid: c.Check.Grid, Samples: c.Check.Samples, Seed: c.Check.Seed, Prove: c.Check.Prove, Effort: c.Check.Effort,

@@ -28,36 +28,36 @@ const (
 	roundingFloor = 1e-15 // times the target's size, the least error that a trend is followed to
 )
 
-func (t trial) exceeds(weights, coefficients int) bool {
+func (t Trial) exceeds(weights, coefficients int) bool {
 	return t.weights > weights || !t.network && t.weights > coefficients
 }
 
-func (s *searcher) undecided() (n int) {
-	for _, t := range s.tried {
-		if t.isUndecided() {
+func (s *Search) undecided() (n int) {
+	for _, t := range s.Tried {
+		if t.Truth == claim.Undecided {
 			n++
 		}
 	}
 	return n
 }
 
-// shouldStop reports whether doubling should stop. If a limit is why, it says so in s.pastLimit.
-func (s *searcher) shouldStop() bool {
-	last := s.tried[len(s.tried)-1]
+// shouldStop reports whether doubling should stop. If a limit is why, it says so in s.PastLimit.
+func (s *Search) shouldStop() bool {
+	last := s.Tried[len(s.Tried)-1]
 	isCostly := last.exceeds(costlyWeights, costlyCoefficients)
-	if s.undecided() >= mostUndecided || s.undecided() > 0 && isCostly || s.forAdvice && last.exceeds(cheapWeights, cheapCoefficients) {
+	if s.undecided() >= mostUndecided || s.undecided() > 0 && isCostly || s.ForAdvice && last.exceeds(cheapWeights, cheapCoefficients) {
 		return true
 	}
-	if len(s.tried) < 3 {
+	if len(s.Tried) < 3 {
 		return false
 	}
-	first, middle := s.tried[len(s.tried)-3], s.tried[len(s.tried)-2]
-	stuck := last.error > stalled*first.error
+	first, middle := s.Tried[len(s.Tried)-3], s.Tried[len(s.Tried)-2]
+	stuck := last.Error > stalled*first.Error
 	size := s.Problem.TypicalSize()
 	switch {
-	case stuck && (claim.CountsAsZero(last.error, size) || last.error > diverged*max(s.best().error, size)):
+	case stuck && (claim.CountsAsZero(last.Error, size) || last.Error > diverged*max(s.Best().Error, size)):
 		return true
-	case stuck && last.size > scanWidth && s.missesAnEnd():
+	case stuck && last.Size > scanWidth && s.missesAnEnd():
 		return true
 	case !isCostly:
 		return false
@@ -68,12 +68,12 @@ func (s *searcher) shouldStop() bool {
 	if now >= 0 || math.Abs(now-before) > steadyGap*-now {
 		return false
 	}
-	s.pastLimit = s.checkTrend(last, now)
-	return s.pastLimit != nil
+	s.PastLimit = s.checkTrend(last, now)
+	return s.PastLimit != nil
 }
 
 // missesAnEnd reports whether a periodic kind is asked to follow a target whose two ends are too far apart.
-func (s *searcher) missesAnEnd() bool {
+func (s *Search) missesAnEnd() bool {
 	r := s.Request
 	if !s.Kind.Periodic || s.Problem.Norm.Power != norm.Largest || r.Region != nil || r.Weight != nil {
 		return false
@@ -85,23 +85,23 @@ func (s *searcher) missesAnEnd() bool {
 
 // mayBeUnresolved reports whether an error may stand still only because the target's detail is finer than this size.
 // A jump would explain it at any size, and so would rounding if it is small.
-func (s *searcher) mayBeUnresolved(t trial) bool {
+func (s *Search) mayBeUnresolved(t Trial) bool {
 	const work = 1e8
 	r := s.Request
-	isLarge := t.error > unresolved*s.Problem.TypicalSize() && !s.Problem.Norm.Slopes
+	isLarge := t.Error > unresolved*s.Problem.TypicalSize() && !s.Problem.Norm.Slopes
 	return isLarge && continuity.OfOutputsWhere(r.Target, r.Region.Condition(), r.Domain, work).Verdict < continuity.MayJump
 }
 
 // rate is the slope of ln(error) against ln(weights).
-func rate(a, b trial) float64 {
-	return math.Log(b.error/a.error) / math.Log(float64(b.weights)/float64(a.weights))
+func rate(a, b Trial) float64 {
+	return math.Log(b.Error/a.Error) / math.Log(float64(b.weights)/float64(a.weights))
 }
 
 // checkTrend returns an error if the trend reaches epsilon only past the limits.
-func (s *searcher) checkTrend(last trial, rate float64) error {
+func (s *Search) checkTrend(last Trial, rate float64) error {
 	r := s.Request
 	goal := max(*r.Epsilon, roundingFloor*s.Problem.TypicalSize())
-	needed := float64(last.weights) * math.Pow(goal/last.error, 1/rate)
+	needed := float64(last.weights) * math.Pow(goal/last.Error, 1/rate)
 	limit, noun := r.Limits.Weights, "weights"
 	if !last.network && r.Dim() == 1 && s.Kind.Size == "degree" {
 		limit, noun = r.Limits.Degree, "coefficients"
@@ -111,5 +111,5 @@ func (s *searcher) checkTrend(last trial, rate float64) error {
 	}
 	return r.Options.Errorf(s.Kind.Size,
 		"%s would need about %s %s to reach epsilon, more than the limit of %s: its error is %s at %s: %d and falls like N^%.2g; raise epsilon or try another kind",
-		s.Kind.Name, show.Rounded(needed, 1), noun, show.Exact(float64(limit)), show.Number(last.error), s.Kind.Size, last.size, rate)
+		s.Kind.Name, show.Rounded(needed, 1), noun, show.Exact(float64(limit)), show.Number(last.Error), s.Kind.Size, last.Size, rate)
 }
