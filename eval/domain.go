@@ -2,6 +2,7 @@ package eval
 
 import (
 	"math"
+	"slices"
 
 	"approx/eval/interval"
 )
@@ -46,23 +47,30 @@ func (d *Domain) hasPolesAtOpenEndsOnly(x Fact) bool {
 	return d.polesAreFloats && x.IsFinite() && (x.Lo > x.Hi || !d.hasPole(x.Interval))
 }
 
+// hasPoleAt reports whether the function is infinite at x itself, and not by overflow.
+func (d *Domain) hasPoleAt(x float64) bool {
+	if d.polesAreFloats {
+		return d.hasPole(interval.Interval{Lo: x, Hi: x})
+	}
+	return d.OpenBelow && x == d.Lo
+}
+
 // HasPoleAt reports whether args are a pole of op. Its infinity, unlike an overflow, is no value at all.
+// A function that is made of others has its poles from them.
 func (op Op) HasPoleAt(args ...float64) bool {
-	switch f := op.record().function; {
-	case f != nil && f.Domain.polesAreFloats:
-		return f.Domain.hasPole(interval.Interval{Lo: args[0], Hi: args[0]})
-	case f != nil:
-		return f.Domain.OpenBelow && args[0] == f.Domain.Lo
-	case op == Ln:
-		return args[0] == 0
-	case op == Atanh:
-		return math.Abs(args[0]) == 1
+	record := op.record()
+	switch {
+	case record.function != nil:
+		return record.function.Domain.hasPoleAt(args[0])
 	case op == Div:
 		return args[1] == 0
 	case op == Pow:
 		return args[0] == 0 && args[1] < 0
+	case record.recipe == nil || !math.IsInf(op.Value(args...), 0) || slices.ContainsFunc(args, func(x float64) bool { return math.IsInf(x, 0) }):
+		return false
 	}
-	return false
+	_, definedness := op.Enclose(PointBox(args)...)
+	return definedness == Undefined
 }
 
 // The one leniency about domains: an argument that leaves a closed domain by rounding alone stays on its

@@ -36,7 +36,7 @@ func functionValue(g *Graph, n *Node, values []float64) float64 {
 	if n.Index > 0 {
 		return derivativeValue(n, x)
 	}
-	return unlessPole(n.Smooth().value(x), n.Op.HasPoleAt(x))
+	return unlessPole(n.Smooth().value(x), n.Smooth().Domain.hasPoleAt(x))
 }
 
 // ApplyToEach sets dst to the values of the function node n at the arguments x.

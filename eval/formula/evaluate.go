@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"approx/eval"
+	"approx/internal/floating"
 )
 
 // A term is the result of a subformula: a constant, or an operation of the graph.
@@ -163,10 +164,11 @@ func valueOf(op eval.Op, args []float64) float64 {
 			return a
 		}
 	}
-	if op.HasPoleAt(args...) {
+	value := op.Value(args...)
+	if !floating.Finite(value) && op.HasPoleAt(args...) {
 		return math.NaN()
 	}
-	return op.Value(args...)
+	return value
 }
 
 func (e *evaluator) emit(op eval.Op, args []term) term {
