@@ -50,8 +50,9 @@ type form struct {
 	isSwitch bool
 	// isLazy says that not every argument need be defined.
 	isLazy bool
-	// mayJump and mayHavePole say how the node can be discontinuous.
-	mayJump     func(g *Graph, n *Node) bool
+	// mayJump says that the switch can be discontinuous. Only a table may vary between its jumps.
+	mayJump func(g *Graph, n *Node) bool
+	// mayHavePole says that the node can be infinite or undefined at finite arguments.
 	mayHavePole func(n *Node) bool
 	// cost is the vector operations that a point takes, beyond one for each argument.
 	cost func(g *Graph, n *Node) int

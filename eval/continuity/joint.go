@@ -76,7 +76,8 @@ func (j *joint) addPossible(held branch) {
 	}
 	r := e.open[0]
 	values := e.facts[r]
-	if len(held) == mostHeld || j.Nodes[r].Form == eval.FormTable || values.Width() > 1 {
+	hasTwoValues := (isStep(&j.Nodes[r]) || j.Nodes[r].Form == eval.FormFloor) && values.Width() <= 1
+	if len(held) == mostHeld || !hasTwoValues {
 		j.isUnknown = true
 		return
 	}
