@@ -97,7 +97,7 @@ func Same(a, b *Value) bool {
 
 // SortedFields returns a map's entries in the order of their keys.
 func SortedFields(v *Value) []Field {
-	return slices.SortedFunc(slices.Values(v.fields()), func(a, b Field) int {
+	return slices.SortedFunc(slices.Values(v.Entries()), func(a, b Field) int {
 		return strings.Compare(strings.ToLower(a.Key.Text)+"\x00"+a.Key.Text, strings.ToLower(b.Key.Text)+"\x00"+b.Key.Text)
 	})
 }

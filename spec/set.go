@@ -106,7 +106,7 @@ func replaced(v *Value, path []string, value *Value) *Value {
 	if len(path) == 0 {
 		return value
 	}
-	fields := slices.Clone(v.fields())
+	fields := slices.Clone(v.Entries())
 	i := slices.IndexFunc(fields, func(f Field) bool { return f.Key.Text == path[0] })
 	if i < 0 {
 		i = slices.IndexFunc(fields, func(f Field) bool { return equalWords(f.Key.Text, path[0]) })

@@ -97,7 +97,7 @@ func FromValue(root *Value, kinds []Kind) *Spec {
 	v := c.record(root, Keys(kinds), "a spec")
 	s := &Spec{
 		File: root.File(), Title: titleOf(root.File()), Root: root, kinds: kinds,
-		Params: v.Get("params").fields(), Sweep: v.Get("sweep").fields(),
+		Params: v.Get("params").Entries(), Sweep: v.Get("sweep").Entries(),
 		Target: v.Get("target"), Domain: v.Get("domain"), Dim: v.Get("dim"),
 		Where: v.Get("where"), Weight: v.Get("weight"),
 		Norm: normOf(v.Get("norm")), Measure: v.Get("measure"), Epsilon: v.Get("epsilon"),
@@ -105,7 +105,7 @@ func FromValue(root *Value, kinds []Kind) *Spec {
 		Expect: v.Get("expect").Items(),
 		Data:   v.Get("data"), Loss: v.Get("loss"), Check: v.Get("check"), Problem: v.Get("problem"),
 	}
-	s.Networks = v.Get("networks").fields()
+	s.Networks = v.Get("networks").Entries()
 	s.LacksNetworks = v.Get("networks").isBroken()
 	s.LacksNames = v.Get("params").isBroken() || v.Get("sweep").isBroken()
 	if title := v.Get("title"); title != nil && !title.isBroken() {
@@ -122,13 +122,6 @@ func FromValue(root *Value, kinds []Kind) *Spec {
 	}
 	s.Mistakes = AsDiagnostics(c.mistakes.Err())
 	return s
-}
-
-func (v *Value) fields() []Field {
-	if v == nil {
-		return nil
-	}
-	return v.Fields
 }
 
 func normOf(v *Value) *norm.Norm {

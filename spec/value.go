@@ -85,6 +85,32 @@ func (v *Value) Items() []*Value {
 	return v.items
 }
 
+// Entries returns the Fields of a map. Nil has none.
+func (v *Value) Entries() []Field {
+	if v == nil {
+		return nil
+	}
+	return v.Fields
+}
+
+// Scalars lists the scalars at any depth in v, but for keys and those that [Value.Numbers] holds.
+func (v *Value) Scalars() []*Value { return v.appendScalars(nil) }
+
+func (v *Value) appendScalars(all []*Value) []*Value {
+	switch {
+	case v.IsScalar():
+		return append(all, v)
+	case v.IsList():
+		for _, item := range v.items {
+			all = item.appendScalars(all)
+		}
+	}
+	for _, f := range v.Entries() {
+		all = f.Value.appendScalars(all)
+	}
+	return all
+}
+
 // Numbers returns the entries of a list that is stored as plain numbers, as long
 // ones are, and otherwise nil. It is a shortcut past Items; do not change the result.
 func (v *Value) Numbers() []float64 {
@@ -99,11 +125,9 @@ func (v *Value) Get(key string) *Value { return v.Field(key).Value }
 
 // Field returns a map's entry for key, in any letter case, or the zero Field.
 func (v *Value) Field(key string) Field {
-	if v != nil {
-		for _, f := range v.Fields {
-			if strings.EqualFold(f.Key.Text, key) {
-				return f
-			}
+	for _, f := range v.Entries() {
+		if strings.EqualFold(f.Key.Text, key) {
+			return f
 		}
 	}
 	return Field{}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"approx/eval"
+	"approx/internal/claim"
 	"approx/internal/construct"
 	"approx/internal/measure"
 	"approx/internal/norm"
@@ -207,10 +208,5 @@ func (c *Case) numberOf(k int) int {
 
 // mentions reports whether any claim of the case names q.
 func (c *Case) mentions(q *quantity.Quantity) bool {
-	for _, claim := range c.Claims {
-		if slices.Contains(claim.Quantities(), q) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(c.Claims, func(claim *claim.Claim) bool { return slices.Contains(claim.Quantities(), q) })
 }

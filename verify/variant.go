@@ -2,6 +2,7 @@ package verify
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"approx/spec"
@@ -42,11 +43,10 @@ func differingOptions(all []spec.Architecture, places []int) map[string]bool {
 	differs, first := map[string]bool{}, all[places[0]].Value
 	for _, place := range places[1:] {
 		other := all[place].Value
-		for _, fields := range [][]spec.Field{first.Fields, other.Fields} {
-			for _, field := range fields {
-				if key := strings.ToLower(field.Key.Text); key != "kind" && key != "expect" && !differs[key] {
-					differs[key] = !spec.Same(first.Get(key), other.Get(key))
-				}
+		for _, field := range slices.Concat(first.Fields, other.Fields) {
+			key := strings.ToLower(field.Key.Text)
+			if key != "kind" && key != "expect" && !differs[key] {
+				differs[key] = !spec.Same(first.Get(key), other.Get(key))
 			}
 		}
 	}

@@ -120,15 +120,6 @@ func (e *exportCommand) choose(specs []*spec.Spec) (chosen []*spec.Spec, err err
 	return chosen, nil
 }
 
-// nth returns the one item that a flag picks, counted from 1, or all for 0.
-func nth[T any](items []T, n int, flag string) ([]T, error) {
-	err := checkChoice(flag, n, len(items))
-	if err != nil || n == 0 {
-		return items, err
-	}
-	return items[n-1 : n], nil
-}
-
 // requireOne says how to choose among several approximants, before any is built.
 func (e *exportCommand) requireOne(ctx context.Context, specs []*spec.Spec) error {
 	const holdsOne = "an ONNX file holds one approximant, and "

@@ -33,14 +33,11 @@ func (p *plotCommand) drawAnswers(cmd *cobra.Command, assignmentPath, file strin
 	} else if len(runs) == 0 {
 		return all, verdict(result.Invalid)
 	}
-	err = checkChoice("--spec", p.spec, len(runs))
+	runs, err = nth(runs, p.spec, "--spec")
 	if err != nil {
 		return all, err
 	}
 	for i := range runs {
-		if p.spec != 0 && p.spec != i+1 {
-			continue
-		}
 		figure, err := p.draw(cmd.Context(), &runs[i])
 		if err != nil {
 			return all, err

@@ -61,3 +61,12 @@ func checkChoice(flag string, n, count int) error {
 	}
 	return nil
 }
+
+// nth returns the one item that a flag picks, counted from 1, or all for 0.
+func nth[T any](items []T, n int, flag string) ([]T, error) {
+	err := checkChoice(flag, n, len(items))
+	if err != nil || n == 0 {
+		return items, err
+	}
+	return items[n-1 : n], nil
+}

@@ -6,13 +6,6 @@ import (
 	"approx/eval"
 )
 
-func truth(holds bool) float64 {
-	if holds {
-		return 1
-	}
-	return 0
-}
-
 // compare is binary for a comparison, which a claim's scope may redefine.
 func (e *evaluator) compare(n *node, op eval.Op, a, b term) term {
 	if a.variable || b.variable || math.IsNaN(a.value) || math.IsNaN(b.value) {
@@ -50,7 +43,7 @@ func (e *evaluator) logic(n *node) term {
 	if left.variable {
 		return e.guardedApply(n.op, left, n.args[1])
 	}
-	if settled := truth(n.op == eval.Or); !math.IsNaN(left.value) && truth(left.value != 0) == settled {
+	if settled := eval.Truth(n.op == eval.Or); !math.IsNaN(left.value) && eval.Truth(left.value != 0) == settled {
 		e.operations++
 		return number(settled)
 	}
@@ -93,7 +86,7 @@ func (e *evaluator) series(n *node) term {
 	if !okLo || !okHi {
 		return e.checked(n, math.NaN(), []float64{from, to})
 	}
-	result := number(truth(n.op == eval.Mul))
+	result := number(eval.Truth(n.op == eval.Mul))
 	for k := lo; k <= hi && e.fits(n, hi-k); k++ {
 		e.locals[n.slot] = number(float64(k))
 		if next := e.evaluate(n.args[2]); k == lo {

@@ -17,8 +17,6 @@ type term struct {
 
 func number(x float64) term { return term{value: x} }
 
-func isFinite(x float64) bool { return x-x == 0 }
-
 // The work, in additions, of an elementary function, and of adding an operation to a graph.
 const functionCost, graphCost = 10, 25
 
@@ -134,7 +132,7 @@ func (e *evaluator) binary(n *node, op eval.Op, a, b term) term {
 		case eval.Div:
 			x = a.value / b.value
 		}
-		if isFinite(x) {
+		if floating.Finite(x) {
 			e.operations++
 			return number(x)
 		}
@@ -196,7 +194,7 @@ func (e *evaluator) ref(t term) eval.Ref {
 // usable checks a term that is about to count. A constant that is not finite is a
 // mistake, unless a variable decides whether it is used: it is then undefined there.
 func (e *evaluator) usable(t term) term {
-	if t.variable || isFinite(t.value) {
+	if t.variable || floating.Finite(t.value) {
 		return t
 	}
 	if e.guards == 0 {
@@ -242,9 +240,7 @@ func (e *evaluator) constant(n, arg *node, role string) float64 {
 	if !t.variable {
 		return t.value
 	}
-	if e.err == nil {
-		e.err = e.formula.errorAt(n.at, "%s of %s must be a constant, and cannot depend on a variable", role, n.name)
-	}
+	e.fail(e.formula.errorAt(n.at, "%s of %s must be a constant, and cannot depend on a variable", role, n.name))
 	return math.NaN()
 }
 

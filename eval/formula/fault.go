@@ -3,10 +3,10 @@ package formula
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"approx/eval"
+	"approx/internal/floating"
 	"approx/spec"
 )
 
@@ -17,17 +17,13 @@ type fault struct {
 	result float64
 }
 
-func allFinite(values []float64) bool {
-	return !slices.ContainsFunc(values, func(x float64) bool { return !isFinite(x) })
-}
-
 // checked returns a constant that n made from args, and remembers n if it is to blame for one that is not finite.
 func (e *evaluator) checked(n *node, result float64, args []float64) term {
-	if !isFinite(result) && (e.fault.node == nil || allFinite(args)) {
+	if !floating.Finite(result) && (e.fault.node == nil || floating.AllFinite(args)) {
 		e.fault = fault{n, append(e.fault.args[:0], args...), result}
 	}
 	// An overflow has a value, which no float64 holds. To go on as if it were infinite or undefined would be wrong.
-	if math.IsInf(result, 0) && allFinite(args) {
+	if math.IsInf(result, 0) && floating.AllFinite(args) {
 		e.fail(e.faultError())
 	}
 	return number(result)

@@ -64,10 +64,7 @@ func (l *linter) token(distance int) token {
 	return token{}
 }
 
-func isFunction(t token) bool {
-	_, ok := functions()[t.text]
-	return ok && t.kind == nameToken
-}
+func isFunction(t token) bool { return t.kind == nameToken && IsFunction(t.text) }
 
 func (l *linter) unknownFunction() string {
 	t := l.token(0)

@@ -9,6 +9,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/fast"
+	"approx/internal/floating"
 	"approx/internal/limits"
 	"approx/spec"
 )
@@ -54,18 +55,11 @@ func AnyDifferentiates(v *spec.Value) bool {
 
 // callsIn lists the name of each call in the formulas anywhere in v.
 func callsIn(v *spec.Value) (names []token) {
-	switch {
-	case v == nil || v.Numbers() != nil:
-	case v.IsMap():
-		for _, f := range v.Fields {
-			names = append(names, callsIn(f.Value)...)
+	for _, scalar := range v.Scalars() {
+		if len(scalar.Text) > MaxText {
+			continue
 		}
-	case v.IsList():
-		for _, item := range v.Items() {
-			names = append(names, callsIn(item)...)
-		}
-	case len(v.Text) <= MaxText:
-		tokens := scan(v.Text)
+		tokens := scan(scalar.Text)
 		for i, t := range tokens {
 			if isCall(tokens, i) {
 				names = append(names, t)
@@ -119,7 +113,7 @@ func (e *evaluator) network(n *node) term {
 	}
 	e.extraWork += functionCost * (1 + called.program.Cost())
 	value := math.NaN()
-	if allFinite(point) && e.affordable() {
+	if floating.AllFinite(point) && e.affordable() {
 		value = fast.Of(called.outputs()[output]).Accurate(point...)
 	}
 	return e.checked(n, value, point)

@@ -102,7 +102,7 @@ func (t *translator) translate(from ast.Node) *node {
 	case *ast.FloatNode:
 		return &node{form: literal, value: from.Value, at: token.at}
 	case *ast.BoolNode:
-		return &node{form: literal, value: truth(from.Value), name: token.text, at: token.at}
+		return &node{form: literal, value: eval.Truth(from.Value), name: token.text, at: token.at}
 	case *ast.IdentifierNode:
 		return t.name(from.Value, token.at, nil)
 	case *ast.MemberNode:

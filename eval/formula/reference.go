@@ -201,7 +201,7 @@ func (r *referee) loop(n *node) ast.Node {
 		start, first, step = first, float(1), let(localName(n.slot), sofar, r.tree(n.args[2]))
 	} else {
 		symbol := map[eval.Op]string{eval.Add: "+", eval.Mul: "*"}[n.op]
-		start = float(truth(n.op == eval.Mul))
+		start = float(eval.Truth(n.op == eval.Mul))
 		step = &ast.BinaryNode{Operator: symbol, Left: sofar, Right: let(localName(n.slot), index, r.tree(n.args[2]))}
 	}
 	steps := r.rawCall(integers, []ast.Node{first, second})

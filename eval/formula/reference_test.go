@@ -10,6 +10,7 @@ import (
 	"approx/eval"
 	"approx/eval/bound"
 	"approx/eval/fast"
+	"approx/internal/floating"
 )
 
 // randomFormula writes a formula in the given names, with every construct of the language.
@@ -89,5 +90,5 @@ func roundingMatters(p *eval.Program, x ...float64) bool {
 }
 
 func agree(a, b float64) bool {
-	return !isFinite(a) && !isFinite(b) || math.Abs(a-b) <= 1e-9*max(1, math.Abs(b))
+	return !floating.Finite(a) && !floating.Finite(b) || math.Abs(a-b) <= 1e-9*max(1, math.Abs(b))
 }

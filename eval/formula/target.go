@@ -6,6 +6,7 @@ import (
 
 	"approx/eval"
 	"approx/eval/fast"
+	"approx/internal/floating"
 	"approx/spec"
 )
 
@@ -41,10 +42,10 @@ func (e *evaluator) target(n *node) term {
 	}
 	point, value := e.point[start:], math.NaN()
 	e.point = e.point[:start]
-	if allFinite(point) && e.affordable() {
+	if floating.AllFinite(point) && e.affordable() {
 		value = e.scope.targetAt(p, point)
 	}
-	if !isFinite(value) {
+	if !floating.Finite(value) {
 		value = math.NaN()
 	}
 	return e.checked(n, value, point)

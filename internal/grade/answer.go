@@ -87,8 +87,8 @@ func (a *answer) take(p *assignment.Problem, root *spec.Value) {
 		counted[i].Value = a.architecture
 	}
 	kept := root.WithFields(counted)
-	if a.mistakes.Add(spec.Validate(kept, assignment.AnswerKeys()).Err()) && kept.Get("params") != nil {
-		a.params = kept.Get("params").Fields
+	if a.mistakes.Add(spec.Validate(kept, assignment.AnswerKeys()).Err()) {
+		a.params = kept.Get("params").Entries()
 	}
 }
 
@@ -108,11 +108,9 @@ func is(f spec.Field, key string) bool { return strings.EqualFold(f.Key.Text, ke
 func counts(f spec.Field) bool { return is(f, "architecture") || is(f, "params") }
 
 func missingArchitecture(file string, root *spec.Value) error {
-	if root.IsMap() {
-		for _, f := range root.Fields {
-			if spec.Nearest(f.Key.Text, []string{"architecture"}) != "" {
-				return f.Key.Errorf("unknown key %q; did you mean architecture?", f.Key.Text)
-			}
+	for _, f := range root.Entries() {
+		if spec.Nearest(f.Key.Text, []string{"architecture"}) != "" {
+			return f.Key.Errorf("unknown key %q; did you mean architecture?", f.Key.Text)
 		}
 	}
 	return spec.Diagnostic{File: file, Message: "the answer has no architecture key; add one, as in the starter file"}
@@ -126,11 +124,8 @@ func (a *answer) note(format string, args ...any) {
 
 // noteIgnored mentions what differs from the problem as it is stated.
 func (a *answer) noteIgnored(p *assignment.Problem, root *spec.Value) {
-	if !root.IsMap() {
-		return
-	}
 	stated := p.Settings[0]
-	for _, f := range root.Fields {
+	for _, f := range root.Entries() {
 		theirs := stated.Keys.Get(f.Key.Text)
 		switch {
 		case len(a.notes) == maxNotes:

@@ -228,17 +228,16 @@ func readsAs(text string, values []result.Value, source *resolve.Case) result.St
 func measured(cases []result.Case, hasTarget bool) *mark.Measured {
 	var m mark.Measured
 	for _, c := range cases {
+		size, unit := c.Size.N()
+		m.Size, m.SizeUnit = max(m.Size, size), unit
 		if !hasTarget {
-			size, unit := c.Size.N()
-			m.Size, m.SizeUnit = max(m.Size, size), unit
 			m.Summary = sizeSummary(m)
 			continue
 		}
 		if c.Error == nil || c.Error.Value.IsZero() {
 			return nil
 		}
-		size, unit := c.Size.N()
-		m.Size, m.SizeUnit, m.Norm = max(m.Size, size), unit, c.Norm
+		m.Norm = c.Norm
 		m.Loose = m.Loose || isLoose(c)
 		e := c.Error.Shown()
 		if e >= m.Error {

@@ -32,7 +32,7 @@ func AssignmentOf(ctx context.Context, first *spec.Spec) (path string, ok bool) 
 	folder := filepath.Dir(first.File)
 	entries, _ := os.ReadDir(folder) // a folder that cannot be listed has none to offer
 	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return !(submission.File{Path: e.Name()}).IsYAML() })
-	var onlyProblem []string
+	onlyProblem := ""
 	for _, entry := range entries[:min(len(entries), mostFiles)] {
 		data, err := resolve.ReadFile(first.File, entry.Name(), limits.ForSpec().SpecBytes)
 		if err != nil || !bytes.Contains(data, []byte("problems")) {
@@ -48,13 +48,10 @@ func AssignmentOf(ctx context.Context, first *spec.Spec) (path string, ok bool) 
 			return path, true
 		}
 		if first.Root.Get("architecture") != nil && (a.IsHandout || len(a.Problems) == 1) {
-			onlyProblem = append(onlyProblem, path)
+			onlyProblem = cmp.Or(onlyProblem, path)
 		}
 	}
-	if len(onlyProblem) == 0 {
-		return "", false
-	}
-	return onlyProblem[0], true
+	return onlyProblem, onlyProblem != ""
 }
 
 func statesProblem(s *spec.Spec) bool {

@@ -22,7 +22,7 @@ func checkCounts(architecture, params *spec.Value) error {
 	layers := architecture.Get("layers")
 	if layers.Len() > maxLayers {
 		return tooDeep(layers)
-	} else if params != nil && len(params.Fields) > maxParams {
+	} else if len(params.Entries()) > maxParams {
 		return params.Errorf("the answer has more than the limit of %d params; put numbers that belong together in a list", maxParams)
 	} else if formulaBytes(architecture)+formulaBytes(params) > maxFormulaBytes {
 		return architecture.Errorf("the answer's formulas come to more than the limit of %d MB; write the weights as plain numbers", maxFormulaBytes>>20)
@@ -32,19 +32,9 @@ func checkCounts(architecture, params *spec.Value) error {
 
 // formulaBytes returns the length of all the text in v that is not a plain number.
 func formulaBytes(v *spec.Value) (n int) {
-	switch {
-	case v.IsMap():
-		for _, f := range v.Fields {
-			n += formulaBytes(f.Value)
-		}
-	case v.IsList() && v.Numbers() == nil:
-		for _, item := range v.Items() {
-			n += formulaBytes(item)
-		}
-	case v.IsScalar():
-		_, isNumber := spec.ParseNumber(v.Text)
-		if !isNumber {
-			n = len(v.Text)
+	for _, scalar := range v.Scalars() {
+		if _, ok := spec.ParseNumber(scalar.Text); !ok {
+			n += len(scalar.Text)
 		}
 	}
 	return n

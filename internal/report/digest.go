@@ -10,7 +10,12 @@ import (
 const orphanAdvice = "its spec is gone: delete this golden, or restore the spec"
 
 // digest is a spec's line in a summary. Its fields are empty where nothing was measured.
-type digest struct{ Kind, Size, Error, Evidence string }
+type digest struct {
+	Kind     string `json:"kind"`
+	Size     string `json:"size"`
+	Error    string `json:"error"`
+	Evidence string `json:"evidence"`
+}
 
 func digestOf(r *result.Result) digest {
 	if len(r.Cases) == 1 && r.Cases[0].Error != nil {

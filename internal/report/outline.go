@@ -8,11 +8,7 @@ import (
 type Outline struct {
 	Title  string        `json:"title"`
 	Status result.Status `json:"status"`
-	// Kind, Size, Error and Evidence are the spec's line in a summary. They are empty if nothing was measured.
-	Kind     string `json:"kind"`
-	Size     string `json:"size"`
-	Error    string `json:"error"`
-	Evidence string `json:"evidence"`
+	digest
 
 	Claims []OutlineClaim `json:"claims,omitempty"`
 	Facts  []OutlineFact  `json:"facts,omitempty"` // of the only case
@@ -50,18 +46,9 @@ type OutlineCase struct {
 // NewOutline words a result.
 func NewOutline(r *result.Result) Outline {
 	s := newSection(0, r)
-	o := Outline{
-		Title: r.Title, Status: r.Status, Unseen: s.Unseen, Slopes: s.Slopes,
-		Kind: s.Digest.Kind, Size: s.Digest.Size, Error: s.Digest.Error, Evidence: s.Digest.Evidence,
-	}
+	o := Outline{Title: r.Title, Status: r.Status, digest: s.Digest, Facts: s.Facts, Cases: s.Rows, Unseen: s.Unseen, Slopes: s.Slopes}
 	for _, t := range s.Claims {
 		o.Claims = append(o.Claims, OutlineClaim{t.Claim.Claim, t.Status, t.Held, t.Judged, t.Where, t.Given()})
-	}
-	for _, f := range s.Facts {
-		o.Facts = append(o.Facts, OutlineFact(f))
-	}
-	for _, row := range s.Rows {
-		o.Cases = append(o.Cases, OutlineCase(row))
 	}
 	return o
 }

@@ -17,9 +17,9 @@ type section struct {
 	Digest digest
 	Notes  []note
 	Claims []*tally
-	Facts  []fact    // of the only case
-	Rows   []caseRow // of several
-	Unseen int       // cases left out of Rows
+	Facts  []OutlineFact // of the only case
+	Rows   []OutlineCase // of several
+	Unseen int           // cases left out of Rows
 	Slopes []string
 }
 
@@ -34,11 +34,6 @@ type tally struct {
 	result.Claim
 	Where        string
 	Held, Judged int
-}
-
-type caseRow struct {
-	Status                              result.Status
-	Label, Size, Error, Bound, Evidence string
 }
 
 func newSection(number int, r *result.Result) section {
@@ -58,7 +53,7 @@ func newSection(number int, r *result.Result) section {
 	return s
 }
 
-func caseRows(r *result.Result) (rows []caseRow) {
+func caseRows(r *result.Result) (rows []OutlineCase) {
 	listed := map[bool]int{}
 	for i := range r.Cases {
 		c := &r.Cases[i]
@@ -67,7 +62,7 @@ func caseRows(r *result.Result) (rows []caseRow) {
 		if listed[passes] > mostRows {
 			continue
 		}
-		row := caseRow{Status: c.Status, Label: c.Label(), Size: Size(c.Size), Bound: optional("", c.Bound, show.Up), Evidence: string(c.Evidence)}
+		row := OutlineCase{Status: c.Status, Label: c.Label(), Size: Size(c.Size), Bound: optional("", c.Bound, show.Up), Evidence: string(c.Evidence)}
 		if c.Error != nil {
 			row.Error = fmt.Sprint(c.NormName(), " ", c.Error)
 		}

@@ -27,13 +27,10 @@ func (w *textWriter) particulars(r *result.Result) {
 	}
 }
 
-// fact is one thing that was measured.
-type fact struct{ Label, Text string }
-
-func facts(c *result.Case) (all []fact) {
+func facts(c *result.Case) (all []OutlineFact) {
 	add := func(label, text string) {
 		if text != "" {
-			all = append(all, fact{label, text})
+			all = append(all, OutlineFact{label, text})
 		}
 	}
 	norms := func(sup, l1, l2, stdErr result.Number) string {

@@ -156,7 +156,7 @@ func (r *reader) needed(output *value) ([]*array, error) {
 	const stepsPerWeight = 8
 	err := r.checkWeights(weights)
 	if err == nil && work > stepsPerWeight*float64(r.Weights) {
-		err = r.tooMuchWork(stepsPerWeight * float64(r.Weights))
+		err = tooMuchWork(stepsPerWeight * float64(r.Weights))
 	}
 	if err == nil && float64(output.size) > float64(r.Weights) {
 		err = r.checkWeights(float64(output.size))
@@ -189,7 +189,7 @@ func (r *reader) admit(weights, units float64) error {
 	return r.Admit(weights, units)
 }
 
-func (r *reader) tooMuchWork(limit float64) error {
+func tooMuchWork(limit float64) error {
 	return fmt.Errorf("the model's tensors have more than the limit of %s elements in all", show.Number(limit))
 }
 
@@ -198,7 +198,7 @@ func (r *reader) spend(work float64) bool {
 	r.spent += work
 	limit := 2 * float64(r.Weights)
 	if !r.admitted && r.spent > limit {
-		r.fail(r.tooMuchWork(limit))
+		r.fail(tooMuchWork(limit))
 	}
 	return r.goesOn()
 }

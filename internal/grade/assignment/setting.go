@@ -105,7 +105,7 @@ func definition(keys *spec.Value, name string) *spec.Value {
 }
 
 func namesOf(keys *spec.Value) []spec.Field {
-	return slices.Concat(fieldsOf(keys.Get("params")), fieldsOf(keys.Get("sweep")))
+	return slices.Concat(keys.Get("params").Entries(), keys.Get("sweep").Entries())
 }
 
 // ownedNames returns the names whose value an answer cannot set. A name that hidden keys
@@ -121,21 +121,17 @@ func (s *Setting) ownedNames(problem *spec.Value) map[string]bool {
 
 // uses reports whether any formula within v mentions name.
 func uses(v *spec.Value, name string) bool {
-	switch {
-	case v.IsMap():
-		return slices.ContainsFunc(v.Fields, func(f spec.Field) bool { return uses(f.Value, name) })
-	case v.IsList():
-		return slices.ContainsFunc(v.Items(), func(item *spec.Value) bool { return uses(item, name) })
-	}
-	f, err := formula.Parse(v, formula.Calls(v)...)
-	return err == nil && f.Uses(name)
+	return slices.ContainsFunc(v.Scalars(), func(scalar *spec.Value) bool {
+		f, err := formula.Parse(scalar, formula.Calls(scalar)...)
+		return err == nil && f.Uses(name)
+	})
 }
 
 // replace returns base with the keys of changes in place of its own. Params merge by
 // name, and a name that changes sweeps is no longer a param.
 func replace(base, changes *spec.Value) *spec.Value {
-	params := slices.Clone(fieldsOf(base.Get("params")))
-	for _, f := range fieldsOf(changes.Get("params")) {
+	params := slices.Clone(base.Get("params").Entries())
+	for _, f := range changes.Get("params").Entries() {
 		at := indexOf(params, f.Key.Text)
 		if at >= 0 {
 			params[at] = f
@@ -143,7 +139,7 @@ func replace(base, changes *spec.Value) *spec.Value {
 			params = append(params, f)
 		}
 	}
-	swept := fieldsOf(changes.Get("sweep"))
+	swept := changes.Get("sweep").Entries()
 	params = slices.DeleteFunc(params, func(f spec.Field) bool { return indexOf(swept, f.Key.Text) >= 0 })
 
 	var fields []spec.Field
@@ -160,16 +156,9 @@ func replace(base, changes *spec.Value) *spec.Value {
 
 // Without returns a map less these keys, in any letter case.
 func Without(v *spec.Value, keys ...string) *spec.Value {
-	return v.WithFields(slices.DeleteFunc(slices.Clone(fieldsOf(v)), func(f spec.Field) bool {
+	return v.WithFields(slices.DeleteFunc(slices.Clone(v.Entries()), func(f spec.Field) bool {
 		return slices.Contains(keys, strings.ToLower(f.Key.Text))
 	}))
-}
-
-func fieldsOf(v *spec.Value) []spec.Field {
-	if v == nil {
-		return nil
-	}
-	return v.Fields
 }
 
 // indexOf finds a param. Unlike keys, params differ by letter case.
