@@ -22,6 +22,14 @@ func PointBox(x []float64) Box {
 // Clone returns a copy of b.
 func (b Box) Clone() Box { return slices.Clone(b) }
 
+// Halves cuts b across the middle of an axis. The two share the face between them.
+func (b Box) Halves(axis int) (lower, upper Box) {
+	lower, upper = b.Clone(), b.Clone()
+	lower[axis].Hi = b[axis].Mid()
+	upper[axis].Lo = b[axis].Mid()
+	return lower, upper
+}
+
 // Centre returns the middle of b.
 func (b Box) Centre() []float64 {
 	centre := make([]float64, len(b))

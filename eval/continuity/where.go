@@ -46,9 +46,7 @@ func OfOutputsWhere(p, condition *eval.Program, box eval.Box, work int64) Report
 func halves(p, condition *eval.Program, part, box eval.Box) []eval.Box {
 	axis := widestAxis(part, box)
 	side := part[axis]
-	lower, upper := part.Clone(), part.Clone()
-	lower[axis].Hi = side.Mid()
-	upper[axis].Lo = side.Mid()
+	lower, upper := part.Halves(axis)
 	if p.HasKink() && !failsInside(condition, lower) && !failsInside(condition, upper) {
 		shared := interval.Point(side.Mid()).Widen(interval.MulUp(side.Rad(), 1.0/16)).Intersect(side)
 		lower[axis].Hi = shared.Hi

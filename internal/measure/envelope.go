@@ -49,10 +49,7 @@ func (s *survey) halves(c cell) []cell {
 	if c.isFinest() {
 		return nil
 	}
-	axis := c.depth % len(c.box)
-	lower, upper := c.box.Clone(), c.box.Clone()
-	mid := c.box[axis].Mid()
-	lower[axis].Hi, upper[axis].Lo = mid, mid
+	lower, upper := c.box.Halves(c.depth % len(c.box))
 	return []cell{s.cell(lower, c.depth+1), s.cell(upper, c.depth+1)}
 }
 

@@ -79,11 +79,8 @@ func (s *signProof) byHalving(p *eval.Program) (doubt []float64, negative bool) 
 }
 
 func cornersAndCentre(box eval.Box) [][]float64 {
-	low, high := make([]float64, len(box)), make([]float64, len(box))
-	for axis, side := range box {
-		low[axis], high[axis] = side.Lo, side.Hi
-	}
-	return [][]float64{low, box.Centre(), high}
+	points := box.Diagonal()
+	return [][]float64{points[0], points[2], points[1]}
 }
 
 // enclose bounds p on box, by a Taylor model if intervals allow a negative value.
@@ -125,9 +122,7 @@ func (s *signProof) halve(p *eval.Program, box eval.Box) []eval.Box {
 	if axis < 0 {
 		return nil
 	}
-	lower, upper := box.Clone(), box.Clone()
-	lower[axis].Hi = box[axis].Mid()
-	upper[axis].Lo = box[axis].Mid()
+	lower, upper := box.Halves(axis)
 	return []eval.Box{lower, upper}
 }
 

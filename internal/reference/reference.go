@@ -153,11 +153,9 @@ type stepwise struct {
 // functionError is far above the relative error of any float64 function, and below sameDigits.
 const functionError = 0x1p-48
 
-func anything() interval.Interval { return interval.Interval{Lo: math.Inf(-1), Hi: math.Inf(1)} }
-
 func (s *stepwise) add(value interval.Interval) eval.Ref {
 	if !value.IsFinite() {
-		value = anything()
+		value = interval.Entire
 	}
 	s.values = append(s.values, value)
 	return eval.Ref(len(s.values) - 1)
@@ -194,7 +192,7 @@ func (s *stepwise) InlineOutputs(p *eval.Program, refs []eval.Ref) (outputs []ev
 	for _, output := range p.Separately() {
 		value, definedness := output.Range(args)
 		if definedness != eval.Defined {
-			value = anything()
+			value = interval.Entire
 		}
 		outputs = append(outputs, s.add(value.Widen(functionError*value.Mag())))
 	}
@@ -207,14 +205,14 @@ func enclose(op eval.Op, args []interval.Interval) interval.Interval {
 	middles := make([]float64, len(args))
 	for i, a := range args {
 		if !a.IsFinite() {
-			return anything()
+			return interval.Entire
 		}
 		middles[i] = a.Mid()
 	}
 	value, definedness := op.Enclose(args...)
 	rounded := op.Value(middles...)
 	if definedness != eval.Defined || !floating.Finite(rounded) {
-		return anything()
+		return interval.Entire
 	}
 	value = value.Hull(interval.Point(rounded))
 	if value.IsPoint() {
