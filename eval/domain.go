@@ -86,7 +86,8 @@ func (g *Graph) clampedIfRounding(arg Ref, facts []Fact, d *Domain) Fact {
 		return x
 	}
 	size := Truth(d.Lo != 0)
-	if n := &g.Nodes[arg]; n.Form == FormAffine {
+	n := &g.Nodes[arg]
+	if n.Form == FormAffine {
 		size = math.Abs(n.Bias.Hi)
 		for k, term := range g.ArgsOf(n) {
 			size += float64(math.Abs(g.Weight(n, k).Hi) * facts[term].Mig())

@@ -43,7 +43,8 @@ func (e *ExtendedPass) Value(n *Node, f Fact) extended.Interval {
 	case FormFunction:
 		// At the quick precision, float64 does as well wherever it neither overflows nor underflows.
 		inRange := f.IsFinite() && f.Width() <= 0x1p-46*f.Mig()
-		if rule := n.Smooth().extended; rule != nil && n.Index == 0 && (p != extended.Quick || !inRange) {
+		rule := n.Smooth().extended
+		if rule != nil && n.Index == 0 && (p != extended.Quick || !inRange) {
 			return rule(p, arg(0))
 		}
 	}

@@ -111,7 +111,8 @@ func (g *Graph) PassesThrough(n *Node, facts []Fact) (arg Ref, sign float64, ok 
 
 // Exact returns n at a point in double-double, if its form has a rule for that.
 func (g *Graph) Exact(n *Node, values []wide.Number, facts []Fact) (wide.Number, bool) {
-	if rule := forms[n.Form].exact; rule != nil {
+	rule := forms[n.Form].exact
+	if rule != nil {
 		return rule(g, n, values, facts)
 	}
 	arg, sign, ok := g.PassesThrough(n, facts)

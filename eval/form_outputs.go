@@ -42,7 +42,8 @@ func init() {
 
 // Outputs returns the node of each of p's outputs.
 func (p *Program) Outputs() []Ref {
-	if last := &p.Nodes[p.Result()]; last.Form == FormOutputs {
+	last := &p.Nodes[p.Result()]
+	if last.Form == FormOutputs {
 		return p.ArgsOf(last)
 	}
 	return []Ref{p.Result()}

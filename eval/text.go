@@ -75,7 +75,8 @@ func (w writer) sum(n *Node, depth int) string {
 			terms = append(terms, "…")
 			break
 		}
-		switch weight := w.Weight(n, k).Hi; weight {
+		weight := w.Weight(n, k).Hi
+		switch weight {
 		case 1:
 			terms = append(terms, w.text(arg, depth-1))
 		case -1:
@@ -84,7 +85,8 @@ func (w writer) sum(n *Node, depth int) string {
 			terms = append(terms, numberText(weight)+"*"+w.operand(arg, depth-1))
 		}
 	}
-	switch bias := n.Bias.Hi; {
+	bias := n.Bias.Hi
+	switch {
 	case bias > 0:
 		terms = append([]string{numberText(bias)}, terms...)
 	case bias < 0:

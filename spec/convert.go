@@ -67,7 +67,8 @@ func (c *converter) value(n *yaml.Node, where context) *Value {
 	c.anchors[n] = a
 	a.value = c.fill(v, n, raw, where)
 	a.size = c.size - before
-	if _, isNumber := ParseNumber(n.Value); n.Kind == yaml.ScalarNode && strings.IndexAny(n.Value+"+", "+-*/^<>=") == 0 &&
+	_, isNumber := ParseNumber(n.Value)
+	if n.Kind == yaml.ScalarNode && strings.IndexAny(n.Value+"+", "+-*/^<>=") == 0 &&
 		(!isNumber || !c.hasAlias(n.Anchor)) {
 		a.value = c.refuse(v, "YAML reads &%s as an anchor, and leaves it out of the formula; remove the &", Clip(n.Anchor))
 	}
@@ -140,7 +141,8 @@ func (c *converter) sequence(v *Value, n *yaml.Node, raw string, where context) 
 	if len(n.Content) == 0 && len(c.lists) > 0 {
 		c.cursor.advance(c.cursor.offset + max(strings.IndexByte(raw, '['), 0)) // past any anchor
 		at := place{c.cursor.line, c.cursor.column}
-		if list := c.lists[at]; list != nil {
+		list := c.lists[at]
+		if list != nil {
 			delete(c.lists, at)
 			c.size += len(list.Text)
 			return list

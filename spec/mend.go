@@ -127,7 +127,8 @@ func (m *mender) mendTabs() {
 func (m *mender) mendKeyless(e entry) {
 	line := m.lines[m.here]
 	text, mended := line[e.inner:], ""
-	switch at := joinedKeyPattern().FindStringSubmatchIndex(text[:min(len(text), 512)]); {
+	at := joinedKeyPattern().FindStringSubmatchIndex(text[:min(len(text), 512)])
+	switch {
 	case at != nil:
 		key, value := text[:at[3]], text[at[4]:]
 		m.report(e.inner+at[3], 1, joinedKeyAdvice, key, Clip(value))
@@ -156,7 +157,8 @@ const joinedKeyAdvice = "a key needs a colon and then a space: write %s: %s"
 // isFreeValue reports whether a line without a key may well be a value: a list's item, or that of the key above.
 func (m *mender) isFreeValue(e entry) bool {
 	text := m.lines[m.here][e.inner:]
-	if at := joinedKeyPattern().FindStringSubmatchIndex(text[:min(len(text), 512)]); at != nil {
+	at := joinedKeyPattern().FindStringSubmatchIndex(text[:min(len(text), 512)])
+	if at != nil {
 		return e.inner > e.indent && !strings.HasPrefix(text[at[3]:], ":")
 	}
 	if len(m.blocks) == 0 {
@@ -198,7 +200,8 @@ func (m *mender) replace(e entry, last int, text string) {
 
 // giveUp reports a mistake at a byte of the value, and puts a stand-in in its place.
 func (m *mender) giveUp(e entry, last, offset int, format string, args ...any) {
-	if text := uncommented(m.lines[m.here][e.start:]); equalWords(e.key, "title") {
+	text := uncommented(m.lines[m.here][e.start:])
+	if equalWords(e.key, "title") {
 		m.needsQuotes(e, offset, "YAML gives a meaning to a character of this title", quote(text))
 	} else {
 		m.report(e.start+offset, 1, format, args...)
@@ -209,7 +212,8 @@ func (m *mender) giveUp(e entry, last, offset int, format string, args ...any) {
 // needsQuotes reports a line that YAML mangles, and shows it as it should be.
 func (m *mender) needsQuotes(e entry, offset int, cause, fixed string) {
 	line := strings.TrimLeft(m.lines[m.here][:e.start], " ") + strings.Join(strings.Fields(fixed), " ")
-	if runes := []rune(line); len(runes) > 200 {
+	runes := []rune(line)
+	if len(runes) > 200 {
 		line = string(runes[:200]) + "…"
 	}
 	m.report(e.start+offset, 1, "%s; put it in quotes: %s", cause, line)

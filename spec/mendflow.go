@@ -31,7 +31,8 @@ type flowReader struct {
 
 func (m *mender) mendFlow(e entry) {
 	last := m.continuation(e, nil)
-	if next := last + 1; next < len(m.lines) && strings.IndexAny(strings.TrimSpace(m.lines[next]), "]}") == 0 {
+	next := last + 1
+	if next < len(m.lines) && strings.IndexAny(strings.TrimSpace(m.lines[next]), "]}") == 0 {
 		last = next
 	}
 	r := &flowReader{text: strings.Join(m.lines[m.here:last+1], "\n")[e.start:]}
@@ -62,12 +63,14 @@ func (r *flowReader) fail(at int, problem string) {
 func (r *flowReader) read() {
 	var open []int
 	for r.problem == "" && r.next < len(r.text) {
-		switch c := r.text[r.next]; c {
+		c := r.text[r.next]
+		switch c {
 		case '[', '{':
 			open = append(open, r.next)
 			r.next++
 		case ']', '}':
-			if opener := r.text[open[len(open)-1]]; c != opener+2 { // ] and } are two after [ and { in ASCII
+			opener := r.text[open[len(open)-1]]
+			if c != opener+2 { // ] and } are two after [ and { in ASCII
 				r.fail(open[len(open)-1], "this "+string(opener)+" is closed by "+string(c)+"; close it with "+string(opener+2))
 			}
 			r.next++
@@ -125,7 +128,8 @@ func (r *flowReader) startsItem() bool {
 
 // checkSeparated looks at what follows an inner list, map or quote.
 func (r *flowReader) checkSeparated() {
-	switch rest := strings.TrimLeft(r.text[r.next:], " \t\n"); {
+	rest := strings.TrimLeft(r.text[r.next:], " \t\n")
+	switch {
 	case strings.HasPrefix(rest, "^"):
 		r.fail(r.next, "an interval has no powers: write domain: [a, b] with dim: d")
 	case rest != "" && !strings.ContainsRune(",]}#", rune(rest[0])):
@@ -154,7 +158,8 @@ func (r *flowReader) checkEnd() {
 
 func (r *flowReader) readPlain() {
 	rest := r.text[r.next:]
-	if key := flowKeyPattern().FindString(rest[:min(len(rest), 80)]); key != "" {
+	key := flowKeyPattern().FindString(rest[:min(len(rest), 80)])
+	if key != "" {
 		name, after, _ := strings.Cut(key, ":")
 		if after == "[" || after == "{" {
 			r.fail(r.next+len(name), fmt.Sprintf(joinedKeyAdvice, name, after+"..."))
@@ -166,7 +171,8 @@ func (r *flowReader) readPlain() {
 	end, stray := formulaEnd(rest)
 	text := strings.TrimRight(rest[:end], " \t\n")
 	r.next += max(end, 1)
-	switch _, isNumber := ParseNumber(text); {
+	_, isNumber := ParseNumber(text)
+	switch {
 	case isNumber:
 	case stray:
 		r.fail(start+end, "this bracket does not match the one that opens the list; "+closedInterval)
@@ -195,7 +201,8 @@ func (r *flowReader) readPlain() {
 func formulaEnd(text string) (end int, stray bool) {
 	var open []byte
 	for i := range len(text) {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case c == '[' && len(open) == 0 && isBlank(text[i+1:]):
 			return i, true
 		case c == '(' || c == '[' || c == '{':

@@ -31,18 +31,21 @@ func (m *mender) checkIndent(e entry) {
 		closed, m.blocks = m.innermost().indent, m.blocks[:len(m.blocks)-1]
 	}
 	// A list need not be indented under its key, and then ends at the next key.
-	if n := len(m.blocks); n > 1 && !here.isList && m.blocks[n-2] == here {
+	n := len(m.blocks)
+	if n > 1 && !here.isList && m.blocks[n-2] == here {
 		m.blocks = m.blocks[:n-1]
 	}
 	if m.innermost() != here {
-		if problem := m.misplaced(here, closed); problem != "" && !m.hadTabs {
+		problem := m.misplaced(here, closed)
+		if problem != "" && !m.hadTabs {
 			m.report(e.indent, 1, "%s", problem)
 		}
 		m.blocks = append(m.blocks, here)
 	}
 	if here.isList && (e.key != "" || e.inner-e.indent > 2) {
 		m.blocks = append(m.blocks, block{e.inner, false})
-		if dashes := m.lines[m.here][e.indent:e.inner]; strings.Count(dashes, "-") > 1 {
+		dashes := m.lines[m.here][e.indent:e.inner]
+		if strings.Count(dashes, "-") > 1 {
 			m.blocks = slices.Insert(m.blocks, len(m.blocks)-1, block{e.indent + strings.LastIndexByte(dashes, '-'), true})
 		}
 	}

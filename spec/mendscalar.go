@@ -55,7 +55,8 @@ func (m *mender) mendQuoted(e entry) {
 		return
 	}
 	last = m.here + strings.Count(text[:end], "\n")
-	switch after, _, _ := strings.Cut(text[end+1:], "\n"); {
+	after, _, _ := strings.Cut(text[end+1:], "\n")
+	switch {
 	case text[0] == '"' && (hasCommand(text) || badEscapePattern().MatchString(text[:end])):
 		m.giveUp(e, last, strings.IndexByte(text, '\\'), "%s", backslashAdvice)
 	case !isBlank(after):

@@ -75,7 +75,8 @@ func (m *mender) mendPython(e entry) bool {
 
 // findPython returns the start of the first thing in text that Python printed, if any, and the advice on it.
 func findPython(text string) (printed, advice string) {
-	if printed := pythonPattern().FindString(text); printed != "" {
+	printed = pythonPattern().FindString(text)
+	if printed != "" {
 		return strings.TrimLeft(printed, "[(,: \t"), pythonAdvice
 	}
 	for _, list := range numbersPattern().FindAllString(text, -1) {

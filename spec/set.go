@@ -112,7 +112,8 @@ func replaced(v *Value, path []string, value *Value) *Value {
 		i = slices.IndexFunc(fields, func(f Field) bool { return equalWords(f.Key.Text, path[0]) })
 	}
 	if i < 0 {
-		i, fields = len(fields), append(fields, Field{Key: NewScalar(path[0])})
+		i = len(fields)
+		fields = append(fields, Field{Key: NewScalar(path[0])})
 	}
 	fields[i].Value = replaced(fields[i].Value, path[1:], value)
 	return v.WithFields(fields)

@@ -100,7 +100,9 @@ func (v *Value) locate(offset int) (line, column int) {
 		}
 		column++
 		if r == '\n' {
-			line, column, inHeader = line+1, 1, false
+			line = line + 1
+			column = 1
+			inHeader = false
 		}
 	}
 	return int(v.line), int(v.column)

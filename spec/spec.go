@@ -108,7 +108,8 @@ func FromValue(root *Value, kinds []Kind) *Spec {
 	s.Networks = v.Get("networks").Entries()
 	s.LacksNetworks = v.Get("networks").isBroken()
 	s.LacksNames = v.Get("params").isBroken() || v.Get("sweep").isBroken()
-	if title := v.Get("title"); title != nil && !title.isBroken() {
+	title := v.Get("title")
+	if title != nil && !title.isBroken() {
 		s.Title = strings.TrimSpace(title.Text)
 	}
 	for _, a := range v.Get("architecture").Items() {

@@ -9,7 +9,8 @@ import (
 // Suggest returns the advice for a word that is none of the choices.
 func Suggest(word string, choices []string) string {
 	all := "the choices are " + Alternatives(choices, "and")
-	if nearest := Nearest(word, choices); nearest != "" {
+	nearest := Nearest(word, choices)
+	if nearest != "" {
 		if len(choices) > 8 {
 			return "did you mean " + nearest + "?"
 		}
@@ -21,10 +22,12 @@ func Suggest(word string, choices []string) string {
 // Nearest returns the candidate that word is probably a misspelling of or another name for, or "".
 func Nearest(word string, candidates []string) string {
 	typed := simplify(Clip(word))
-	if i := slices.IndexFunc(candidates, func(c string) bool { return equalWords(c, word) }); i >= 0 {
+	i := slices.IndexFunc(candidates, func(c string) bool { return equalWords(c, word) })
+	if i >= 0 {
 		return candidates[i]
 	}
-	if i := slices.IndexFunc(candidates, func(c string) bool { return slices.Contains(strings.Fields(otherNames()[c]), string(typed)) }); i >= 0 {
+	i = slices.IndexFunc(candidates, func(c string) bool { return slices.Contains(strings.Fields(otherNames()[c]), string(typed)) })
+	if i >= 0 {
 		return candidates[i]
 	}
 	best, bestDistance := "", (len(typed)+1)/3+1

@@ -66,7 +66,8 @@ func shapeHint(v *Value, o Option) string {
 		return "; write name: value, with a colon and a space, each on an indented line of its own"
 	case v.IsScalar() && o.Type&Record != 0:
 		for _, inner := range o.Options {
-			if _, isTruth := v.Bool(); inner.Choice(v) != "" || isTruth && inner.Type == Bool {
+			_, isTruth := v.Bool()
+			if inner.Choice(v) != "" || isTruth && inner.Type == Bool {
 				return fmt.Sprintf("; write {%s: %s, ...}", inner.Name, v.Text)
 			}
 		}
@@ -103,7 +104,8 @@ func (c *checker) misplaced(key string, options []Option) string {
 			return "it belongs inside " + o.Name + ", so indent it under that"
 		}
 	}
-	if others := kindsWith(c.kinds, key); len(others) > 0 {
+	others := kindsWith(c.kinds, key)
+	if len(others) > 0 {
 		return fmt.Sprintf("it is an option of %s; the keys here are %s", Alternatives(others, "and"), Alternatives(namesOf(options), "and"))
 	}
 	return ""
@@ -122,7 +124,8 @@ func kindsWith(kinds []Kind, option string) []string {
 
 // kindField returns the entry of a map that names its kind, even under a wrong key.
 func kindField(v *Value) Field {
-	if f := v.Field("kind"); f.Key != nil {
+	f := v.Field("kind")
+	if f.Key != nil {
 		return f
 	}
 	for _, f := range v.Fields {
@@ -135,7 +138,8 @@ func kindField(v *Value) Field {
 
 func missingKindHint(v *Value, kinds []Kind) string {
 	for _, f := range v.Fields {
-		if owners := kindsWith(kinds, f.Key.Text); len(owners) == 1 {
+		owners := kindsWith(kinds, f.Key.Text)
+		if len(owners) == 1 {
 			return "add kind: " + owners[0]
 		}
 		if k, ok := FindKind(kinds, f.Key); ok {
@@ -147,15 +151,18 @@ func missingKindHint(v *Value, kinds []Kind) string {
 
 func kindHint(name string, kinds []Kind) string {
 	isKind := func(word string) (Kind, bool) { return FindKind(kinds, NewScalar(word)) }
-	if words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("(), ", r) }); len(words) > 1 {
+	words := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("(), ", r) })
+	if len(words) > 1 {
 		first, isFirst := isKind(words[0])
-		if _, isSecond := isKind(words[1]); isFirst && isSecond && strings.Contains(name, ",") {
+		_, isSecond := isKind(words[1])
+		if isFirst && isSecond && strings.Contains(name, ",") {
 			return "to compare several write a list: [" + Clip(name) + "]"
 		} else if isFirst && !isSecond && len(first.Options) > 0 {
 			return fmt.Sprintf("options go in a map: write {kind: %s, %s: ...}", first.Name, first.Options[0].Name)
 		}
 	}
-	if takers := kindsWith(kinds, "formula"); len(takers) > 0 && strings.ContainsAny(name, "+*/^.") {
+	takers := kindsWith(kinds, "formula")
+	if len(takers) > 0 && strings.ContainsAny(name, "+*/^.") {
 		return fmt.Sprintf("for a formula of your own write {kind: %s, formula: %s}", takers[0], quote(Clip(name)))
 	}
 	return Suggest(name, kindNames(kinds))

@@ -55,7 +55,8 @@ func (c *checker) record(v *Value, options []Option, owner string) *Value {
 				continue
 			}
 		}
-		if first := tidy.Field(o.Name).Key; first != nil {
+		first := tidy.Field(o.Name).Key
+		if first != nil {
 			c.repeated(f.Key, first)
 			continue
 		}
@@ -115,10 +116,12 @@ func (c *checker) wrongShape(v *Value, o Option) *Value {
 }
 
 func (c *checker) scalar(v *Value, o Option) *Value {
-	if word := o.Choice(v); word != "" {
+	word := o.Choice(v)
+	if word != "" {
 		return v.inPlace(NewScalar(word))
 	}
-	switch truth, isTruth := v.Bool(); {
+	truth, isTruth := v.Bool()
+	switch {
 	case isTruth && o.Type&Bool != 0:
 		return v.inPlace(NewScalar(fmt.Sprint(truth)))
 	case isTruth && equalWords(v.Text, fmt.Sprint(truth)) && (o.Type == Number || o.Type == Count): // as a formula it would be 1 or 0
@@ -157,7 +160,8 @@ func (c *checker) list(v *Value, o Option, rows bool) *Value {
 		case item.isEmpty():
 			return c.refuse(item, "this item of %s is empty: give it a value, or remove it", Clip(o.Name))
 		case item.IsList() && rows:
-			if row := c.list(item, o, false); row != item {
+			row := c.list(item, o, false)
+			if row != item {
 				return row
 			}
 		case item.IsList():
@@ -176,10 +180,12 @@ func (c *checker) names(v *Value, o Option) *Value {
 	tidy := v.WithFields(nil)
 	seen := map[string]*Value{}
 	for _, f := range v.Fields {
-		if _, isNumber := ParseNumber(f.Key.Text); isNumber && f.Value.isEmpty() {
+		_, isNumber := ParseNumber(f.Key.Text)
+		if isNumber && f.Value.isEmpty() {
 			return c.refuse(f.Key, "YAML reads this number as a name in %s; a list goes in square brackets, as in [0, 1], and a number has a decimal point", o.Name)
 		}
-		if first := seen[f.Key.Text]; first != nil {
+		first := seen[f.Key.Text]
+		if first != nil {
 			c.repeated(f.Key, first)
 			continue
 		}

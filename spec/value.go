@@ -141,7 +141,9 @@ func (v *Value) WithFields(fields []Field) *Value {
 // inPlace gives a new value the position of v.
 func (v *Value) inPlace(other *Value) *Value {
 	if v != nil {
-		other.source, other.line, other.column = v.source, v.line, v.column
+		other.source = v.source
+		other.line = v.line
+		other.column = v.column
 	}
 	return other
 }

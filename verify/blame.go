@@ -49,7 +49,8 @@ func (o *Outcome) blame(b *Built, at []float64) {
 func (o *Outcome) doubt(source *spec.Value, b *Built, at []float64) {
 	o.Flawed = false
 	o.say(result.Undecided, source, "a value at %s could not be worked out, and is not proved undefined", o.point(at))
-	if obstacle := obstacleAt(b, at); obstacle != "" {
+	obstacle := obstacleAt(b, at)
+	if obstacle != "" {
 		o.add("%s", obstacle)
 	}
 }
@@ -58,12 +59,14 @@ func (o *Outcome) doubt(source *spec.Value, b *Built, at []float64) {
 func obstacleAt(b *Built, at []float64) string {
 	c := b.Case
 	if c.Target != nil {
-		if obstacle := bound.Of(c.Target).Obstacle(at, c.Variables); obstacle != "" {
+		obstacle := bound.Of(c.Target).Obstacle(at, c.Variables)
+		if obstacle != "" {
 			return "in the target, " + obstacle
 		}
 	}
 	if b.candidate != nil {
-		if obstacle := bound.Of(b.candidate.Program).Obstacle(at, c.Variables); obstacle != "" {
+		obstacle := bound.Of(b.candidate.Program).Obstacle(at, c.Variables)
+		if obstacle != "" {
 			return "in the approximant, " + obstacle
 		}
 	}
@@ -85,7 +88,8 @@ func obstacleIn(b *Built, box eval.Box) string {
 		return ""
 	}
 	for _, at := range box.Diagonal() {
-		if obstacle := obstacleAt(b, at); obstacle != "" {
+		obstacle := obstacleAt(b, at)
+		if obstacle != "" {
 			return obstacle
 		}
 	}

@@ -131,7 +131,8 @@ func (p *Plan) collect(r *result.Result, outcomes []*Outcome) {
 		}
 	}
 	for _, status := range result.Statuses() {
-		if more := unexplained[status]; more > 0 {
+		more := unexplained[status]
+		if more > 0 {
 			r.Report(result.Pass, result.Diagnostic{Message: fmt.Sprintf(
 				"%s with verdict %s not explained here; --format json has the messages of each", spec.Plural(more, "more case"), status)})
 		}

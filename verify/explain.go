@@ -16,7 +16,8 @@ import (
 
 // explainFailure continues the finding on a false claim with where the error is largest, and what would pass.
 func (o *Outcome) explainFailure(ctx context.Context, b *Built, c *claim.Claim) {
-	if w := o.Worst; w != nil && slices.ContainsFunc(c.Quantities(), (*quantity.Quantity).IsErrorOverDomain) {
+	w := o.Worst
+	if w != nil && slices.ContainsFunc(c.Quantities(), (*quantity.Quantity).IsErrorOverDomain) {
 		target, approximant := w.Target.Or(math.NaN()), w.Approximant.Or(math.NaN())
 		digits := max(show.Apart(target, approximant)+1, 6)
 		o.add("the error is largest at %s%s: target %s, approximant %s", o.point(w.At), w.Part(), show.Rounded(target, digits), show.Rounded(approximant, digits))
@@ -35,7 +36,8 @@ func (o *Outcome) suggestSize(ctx context.Context, b *Built) {
 	}
 	request := b.request(c.problem.UpperBounds(ctx, quantity.Thorough))
 	if kind.Implied != nil {
-		if _, implied := kind.Implied(request); implied {
+		_, implied := kind.Implied(request)
+		if implied {
 			return
 		}
 	}
@@ -52,7 +54,8 @@ func (o *Outcome) suggestSize(ctx context.Context, b *Built) {
 
 // explainDoubt continues the finding on an undecided claim with its cause, and with advice that can help.
 func (o *Outcome) explainDoubt(ctx context.Context, c *claim.Claim) {
-	if doubt := o.doubtAbout(c); doubt != "" {
+	doubt := o.doubtAbout(c)
+	if doubt != "" {
 		o.add("%s", doubt)
 		return
 	}

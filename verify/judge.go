@@ -185,10 +185,12 @@ func (o *Outcome) recordError(meter *quantity.Meter, worst []float64) {
 		}
 		return result.Of(value)
 	}
-	if s := meter.OnGrid; s != nil {
+	s := meter.OnGrid
+	if s != nil {
 		o.Grid = &result.Grid{Points: s.Points, Sup: seen(norm.Largest, s.Sup), L1: seen(norm.Integral, s.L1), L2: seen(norm.RootSquare, s.L2)}
 	}
-	if s := meter.AtRandom; s != nil {
+	s = meter.AtRandom
+	if s != nil {
 		o.MonteCarlo = &result.MonteCarlo{
 			Samples: s.Points, Sup: seen(norm.Largest, s.Sup), L1: seen(norm.Integral, s.L1), L2: seen(norm.RootSquare, s.L2),
 			StdErr: seen(norm.Integral, s.L1StdErr),

@@ -131,7 +131,7 @@ func (s *sizeSearch) try(ctx context.Context, size int) (*candidate, sizing.Tria
 	}
 	itsError, truth, err := s.judgeEpsilon(ctx, c)
 	if undefined, ok := errors.AsType[*eval.UndefinedError](err); ok && quantity.FlawAt(s.Request.Target, undefined.At) == "" {
-		itsError, truth, err = math.Inf(1), claim.Fails, nil
+		return c, sizing.NewTrial(c.Model, size, math.Inf(1), claim.Fails), nil
 	}
 	return c, sizing.NewTrial(c.Model, size, itsError, truth), err
 }

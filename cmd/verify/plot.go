@@ -134,7 +134,8 @@ func (p *plotCommand) adjusted(s *spec.Spec) *spec.Spec {
 		return s
 	}
 	bare := *s.With(p.set)
-	bare.Expect, bare.Architectures = nil, slices.Clone(bare.Architectures)
+	bare.Expect = nil
+	bare.Architectures = slices.Clone(bare.Architectures)
 	for i := range bare.Architectures {
 		bare.Architectures[i].Expect = nil
 	}
@@ -146,7 +147,8 @@ func (p *plotCommand) draw(ctx context.Context, r *result.Result) (plot.Figure, 
 		return plot.Figure{}, err
 	}
 	r.Cases = slices.DeleteFunc(r.Cases, func(c result.Case) bool { return p.architecture != 0 && p.architecture != c.Architecture+1 })
-	if sweep := plot.Sweep(r); sweep.Rows() > 0 && p.axes == nil && p.zoom == 1 && !p.units {
+	sweep := plot.Sweep(r)
+	if sweep.Rows() > 0 && p.axes == nil && p.zoom == 1 && !p.units {
 		return sweep, nil
 	}
 	var axes []int

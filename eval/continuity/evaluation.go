@@ -58,7 +58,8 @@ type evaluation struct {
 func (e *evaluation) run() eval.Fact {
 	*e.work -= int64(nodeWork * (len(e.Nodes) + e.Reads()))
 	e.facts = make([]eval.Fact, len(e.Nodes))
-	e.known, e.needsOpen = make([]bool, len(e.Nodes)), make([]bool, len(e.Nodes))
+	e.known = make([]bool, len(e.Nodes))
+	e.needsOpen = make([]bool, len(e.Nodes))
 	e.settled = branch{}
 	result := e.fact(e.result)
 	e.listSwitches(e.result, make([]bool, len(e.Nodes)))

@@ -34,9 +34,13 @@ type stretch struct {
 }
 
 func (w *walk) run(p *eval.Program, domain interval.Interval, work int64) Report {
-	w.program, w.domain, w.subject = p, domain, newSubject(p, &work)
+	w.program = p
+	w.domain = domain
+	w.subject = newSubject(p, &work)
 	graph, values, slopes := p.Differentiate(0)
-	w.Graph, w.result, w.slopes = graph, values[p.Result()], map[eval.Ref]eval.Ref{}
+	w.Graph = graph
+	w.result = values[p.Result()]
+	w.slopes = map[eval.Ref]eval.Ref{}
 	for r, value := range values {
 		w.slopes[value] = slopes[r]
 	}

@@ -33,7 +33,9 @@ const nodeWork, functionWork = 600, 150_000
 
 // run expands the nodes that the root reads, and reports whether each has a series at about.
 func (e *expansion) run() bool {
-	e.at, e.over, e.valid = make([]series, len(e.Nodes)), make([]jet.Series, len(e.Nodes)), make([]int, len(e.Nodes))
+	e.at = make([]series, len(e.Nodes))
+	e.over = make([]jet.Series, len(e.Nodes))
+	e.valid = make([]int, len(e.Nodes))
 	for r, needed := range e.needed() {
 		if !needed {
 			continue

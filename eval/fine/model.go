@@ -57,7 +57,8 @@ func Of(p *eval.Program, x eval.Fact) (*Model, bool) {
 	facts := make([]eval.Fact, len(p.Nodes))
 	for r := range p.Nodes {
 		facts[r] = x
-		if n := &p.Nodes[r]; n.Form != eval.FormVar {
+		n := &p.Nodes[r]
+		if n.Form != eval.FormVar {
 			facts[r] = p.Deduce(n, facts, nil)
 		}
 		if x.IsPoint() && p.MayBeOnKink(&p.Nodes[r], facts) { // a derivative has no value there, and the point shows neither side

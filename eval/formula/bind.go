@@ -51,7 +51,8 @@ func (f *Formula) bind(s *Scope) (*evaluator, error) {
 		if mistakes.Full() || slices.Contains(reported, n.name) {
 			continue
 		}
-		if message := e.misuse(n); message != "" {
+		message := e.misuse(n)
+		if message != "" {
 			mistakes.Add(f.errorAt(n.at, "%s", message))
 			reported = append(reported, n.name)
 		}

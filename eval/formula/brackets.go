@@ -10,7 +10,8 @@ func (l *linter) brackets() error {
 	closers := map[string]string{"(": ")", "[": "]", "?": ":", "let": ";"}
 	var open []int
 	for l.here = range l.tokens {
-		switch t := l.token(0); {
+		t := l.token(0)
+		switch {
 		case t.is("(", "[", "?", "let"):
 			open = append(open, l.here)
 		case t.is(")", "]", ":", ";"):
@@ -24,7 +25,8 @@ func (l *linter) brackets() error {
 			}
 			open = open[:len(open)-1]
 		case t.is(","):
-			if message := l.strayComma(open); message != "" {
+			message := l.strayComma(open)
+			if message != "" {
 				return l.errorHere(message)
 			}
 		}
@@ -62,7 +64,8 @@ func unclosed(opener string) string {
 func (l *linter) strayComma(open []int) string {
 	if len(open) > 0 {
 		last := open[len(open)-1]
-		switch opener := l.tokens[last]; {
+		opener := l.tokens[last]
+		switch {
 		case opener.is("["):
 			return "each index has its own brackets: write W[i][j]"
 		case !opener.is("("):
@@ -91,7 +94,8 @@ func (l *linter) hidesDecimalComma(opener int) bool {
 	}
 	const reach = 16 // tokens, so that a long list of arguments takes linear time
 	for i := max(opener+1, l.here-reach); i < min(len(l.tokens)-1, l.here+reach) && l.tokens[i].depth > l.tokens[opener].depth; i++ {
-		if t := l.tokens[i]; t.is(",") && t.depth == l.token(0).depth && !t.touches(l.tokens[i+1]) {
+		t := l.tokens[i]
+		if t.is(",") && t.depth == l.token(0).depth && !t.touches(l.tokens[i+1]) {
 			return true
 		}
 	}

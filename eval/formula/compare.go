@@ -32,13 +32,15 @@ func (t *translator) chain(from *ast.BinaryNode) *node {
 	operator := t.tokenAt(from.Location())
 	var n *node
 	if from.Operator == "&&" {
-		n, from = t.chain(from.Left.(*ast.BinaryNode)), from.Right.(*ast.BinaryNode)
+		n = t.chain(from.Left.(*ast.BinaryNode))
+		from = from.Right.(*ast.BinaryNode)
 	} else {
 		n = &node{form: chain, args: t.each(from.Left), name: operator.text, at: operator.at}
 		t.checkNegation(from.Left, n.args[0], operator)
 	}
 	test, _ := comparison(operator.text)
-	n.args, n.tests = append(n.args, t.translate(from.Right)), append(n.tests, test)
+	n.args = append(n.args, t.translate(from.Right))
+	n.tests = append(n.tests, test)
 	return n
 }
 
@@ -51,7 +53,8 @@ func (t *translator) checkNegation(left ast.Node, translated *node, operator tok
 		}
 		left = binary.Left
 	}
-	if first := t.tokenAt(left.Location()); first.is("not", "!") && first.depth == operator.depth {
+	first := t.tokenAt(left.Location())
+	if first.is("not", "!") && first.depth == operator.depth {
 		t.refuse(first.at, "%[1]s applies only to the value next to it: write %[1]s (a %[2]s b)", first.text, operator.text)
 	}
 }

@@ -25,12 +25,14 @@ func (e *evaluator) chain(n *node) term {
 	left := e.evaluate(n.args[0])
 	for i, test := range n.tests {
 		right := e.evaluate(n.args[i+1])
-		if link := e.compare(n, test, left, right); i == 0 {
+		link := e.compare(n, test, left, right)
+		if i == 0 {
 			all = link
 		} else {
 			all = e.apply(n, eval.And, all, link)
 		}
-		if left = right; !all.variable && all.value == 0 {
+		left = right
+		if !all.variable && all.value == 0 {
 			break
 		}
 	}
@@ -43,7 +45,8 @@ func (e *evaluator) logic(n *node) term {
 	if left.variable {
 		return e.guardedApply(n.op, left, n.args[1])
 	}
-	if settled := eval.Truth(n.op == eval.Or); !math.IsNaN(left.value) && eval.Truth(left.value != 0) == settled {
+	settled := eval.Truth(n.op == eval.Or)
+	if !math.IsNaN(left.value) && eval.Truth(left.value != 0) == settled {
 		e.operations++
 		return number(settled)
 	}
@@ -89,7 +92,8 @@ func (e *evaluator) series(n *node) term {
 	result := number(eval.Truth(n.op == eval.Mul))
 	for k := lo; k <= hi && e.fits(n, hi-k); k++ {
 		e.locals[n.slot] = number(float64(k))
-		if next := e.evaluate(n.args[2]); k == lo {
+		next := e.evaluate(n.args[2])
+		if k == lo {
 			result = next
 		} else {
 			result = e.binary(n, n.op, result, next)
@@ -125,7 +129,8 @@ func (e *evaluator) fits(n *node, more int) bool {
 
 // affordable reports whether evaluation may go on, within the scope's budget.
 func (e *evaluator) affordable() bool {
-	if b := e.scope.budget; e.err == nil && b != nil && b.spent.Load()+int64(e.extraWork) > b.Limit {
+	b := e.scope.budget
+	if e.err == nil && b != nil && b.spent.Load()+int64(e.extraWork) > b.Limit {
 		e.err = e.tooMuchWork()
 	}
 	return e.err == nil

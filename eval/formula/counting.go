@@ -8,7 +8,8 @@ import (
 
 // Snap returns the integer within one part in 1e12 of x if there is one, and else x.
 func Snap(x float64) float64 {
-	if whole := math.Round(x); math.Abs(x-whole) <= 1e-12*math.Abs(whole) {
+	whole := math.Round(x)
+	if math.Abs(x-whole) <= 1e-12*math.Abs(whole) {
 		return whole
 	}
 	return x
@@ -16,7 +17,8 @@ func Snap(x float64) float64 {
 
 // whole returns x as an integer, if it snaps to one that a float64 counts exactly.
 func whole(x float64) (int, bool) {
-	if n := int(x); float64(n) == x && math.Abs(x) <= 1<<53 {
+	n := int(x)
+	if float64(n) == x && math.Abs(x) <= 1<<53 {
 		return n, true
 	}
 	x = Snap(x)

@@ -51,7 +51,8 @@ func (e *evaluator) run() (term, error) {
 
 // charge spends the work of the latest run.
 func (e *evaluator) charge() {
-	if b := e.scope.budget; b != nil && b.spent.Add(int64(1+e.operations+e.extraWork)) > b.Limit && e.err == nil {
+	b := e.scope.budget
+	if b != nil && b.spent.Add(int64(1+e.operations+e.extraWork)) > b.Limit && e.err == nil {
 		e.err = e.tooMuchWork()
 	}
 }
@@ -63,7 +64,8 @@ func (e *evaluator) evaluate(n *node) term {
 	case local:
 		return e.locals[n.slot]
 	case free:
-		if m := &e.names[n.slot]; !m.variable && n.args == nil {
+		m := &e.names[n.slot]
+		if !m.variable && n.args == nil {
 			return number(m.value)
 		}
 		return e.entry(n)

@@ -58,7 +58,9 @@ func functionOf(op eval.Op) function {
 	}
 	switch op {
 	case eval.Min, eval.Max:
-		f.form, f.most, arguments = reduction, math.MaxInt, "x, y, ..."
+		f.form = reduction
+		f.most = math.MaxInt
+		arguments = "x, y, ..."
 	case eval.Ceil, eval.Floor:
 		f.form = rounding
 	}

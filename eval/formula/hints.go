@@ -67,9 +67,10 @@ func (l *linter) prefixHint() string {
 	}
 	name := l.token(last).text
 	hint := "write " + name
+	other := functionHint(name)
 	if f, ok := functions()[name]; ok {
 		hint = "write " + f.Usage
-	} else if other := functionHint(name); other != "" && Reserved(name) == "" {
+	} else if other != "" && Reserved(name) == "" {
 		hint = other
 	}
 	return fmt.Sprintf("names have no prefix such as %s. (and a dot does not multiply); %s", l.token(0).text, hint)
@@ -169,7 +170,8 @@ func symbolHint(symbol string) string {
 	if strings.ContainsAny(symbol, "₀₁₂₃₄₅₆₇₈₉") {
 		return "an index goes in square brackets: write x[1]"
 	}
-	if plain := strings.ReplaceAll(norm.NFKC.String(symbol), "⁄", "/"); plain != symbol {
+	plain := strings.ReplaceAll(norm.NFKC.String(symbol), "⁄", "/")
+	if plain != symbol {
 		if unicode.Is(unicode.Lm, []rune(symbol)[0]) || strings.Contains("⁽⁾", symbol) {
 			return "only digits can be raised: write a power with ^, as in x^(2*n)"
 		}

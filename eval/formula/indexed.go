@@ -25,7 +25,8 @@ func (f *Formula) Indexed(s *Scope, indices ...string) (*Indexed, error) {
 	s = s.clone()
 	s.indices, s.constantOnly = indices, true
 	var err error
-	if x.evaluator, err = f.bind(s); err != nil {
+	x.evaluator, err = f.bind(s)
+	if err != nil {
 		return nil, err
 	}
 	if err := x.evaluator.requireConstant(indices); err != nil {

@@ -40,7 +40,8 @@ func lint(v *spec.Value, tokens []token) error {
 func (l *linter) first(rules ...func() string) error {
 	for l.here = range l.tokens {
 		for _, rule := range rules {
-			if message := rule(); message != "" {
+			message := rule()
+			if message != "" {
 				return l.errorHere(message)
 			}
 		}
@@ -58,7 +59,8 @@ func (l *linter) errorHere(message string) error {
 
 // token returns the token at a distance from the current one.
 func (l *linter) token(distance int) token {
-	if i := l.here + distance; 0 <= i && i < len(l.tokens) {
+	i := l.here + distance
+	if 0 <= i && i < len(l.tokens) {
 		return l.tokens[i]
 	}
 	return token{}
@@ -74,7 +76,8 @@ func (l *linter) unknownFunction() string {
 	if l.token(-1).endsValue() && l.token(-1).touches(t) {
 		return "" // 2x(x + 1) lacks an operator first of all
 	}
-	if hint := functionHint(t.text); hint != "" {
+	hint := functionHint(t.text)
+	if hint != "" {
 		return fmt.Sprintf("there is no function %s; %s", t.text, hint)
 	}
 	return fmt.Sprintf("%[1]s is not a function; to multiply write %[1]s*(...), and for an entry of a list %[1]s[...]", t.text)
@@ -88,7 +91,8 @@ func (l *linter) badNumber() string {
 	if _, err := strconv.ParseFloat(t.text, 64); err != nil {
 		return fmt.Sprintf("%s is too large for a float64, whose limit is 1.8e308", spec.Clip(t.text))
 	}
-	if before := l.token(-1); before.is("?") && before.touches(t) && t.text[0] == '.' {
+	before := l.token(-1)
+	if before.is("?") && before.touches(t) && t.text[0] == '.' {
 		return fmt.Sprintf("?. reads as one symbol; write ? 0%s", t.text)
 	}
 	return ""
@@ -160,7 +164,8 @@ func (l *linter) withProducts() string {
 	}
 	copied := l.tokens[first].at.offset
 	for i := first + 1; i <= last; i++ {
-		if before, t := l.tokens[i-1], l.tokens[i]; lacksOperator(before, t) {
+		before, t := l.tokens[i-1], l.tokens[i]
+		if lacksOperator(before, t) {
 			out.WriteString(string(text[copied:before.at.end()]) + "*")
 			copied = t.at.offset
 		}

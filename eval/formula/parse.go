@@ -199,7 +199,8 @@ func (t *translator) binary(from *ast.BinaryNode, operator token) *node {
 	default:
 		return t.refuse(operator.at, "%s cannot stand here", operator.text)
 	}
-	if left, right := n.args[0], n.args[1]; n.form == logic && left.form == chain && right.form == literal && !right.isTest(nil) {
+	left, right := n.args[0], n.args[1]
+	if n.form == logic && left.form == chain && right.form == literal && !right.isTest(nil) {
 		return t.refuse(right.at, "this number alone is always true; each side of %[1]s needs its own comparison, as in n == 5 %[1]s n == 6", operator.text)
 	}
 	return n
@@ -212,7 +213,8 @@ func (t *translator) call(from *ast.CallNode, name token) *node {
 		return n
 	}
 	f := functions()[name.text]
-	if count := len(from.Arguments); count < f.least || count > f.most {
+	count := len(from.Arguments)
+	if count < f.least || count > f.most {
 		return t.refuse(name.at, "%s is given %s; write %s%s", f.Name, spec.Plural(count, "argument"), f.Usage, arityHint(f.Name))
 	}
 	n := &node{form: f.form, op: f.op, name: f.Name, at: name.at}
@@ -243,14 +245,16 @@ func arityHint(function string) string {
 
 // binding completes n with a body in which name is a new local.
 func (t *translator) binding(n *node, name token, body ast.Node) *node {
-	if meaning := Reserved(name.text); meaning != "" {
+	meaning := Reserved(name.text)
+	if meaning != "" {
 		return t.refuse(name.at, "%s is %s; choose another name", name.text, meaning)
 	}
 	outer, hides := t.bound[name.text]
 	n.slot, t.bound[name.text] = t.locals, t.locals
 	t.locals++
 	n.args = append(n.args, t.translate(body))
-	if delete(t.bound, name.text); hides {
+	delete(t.bound, name.text)
+	if hides {
 		t.bound[name.text] = outer
 	}
 	return n

@@ -83,7 +83,8 @@ func (r *referee) tree(n *node) ast.Node {
 		}
 		return branch(args[0], float(1), right)
 	case operation:
-		if symbol := map[eval.Op]string{eval.Add: "+", eval.Sub: "-", eval.Mul: "*"}[n.op]; symbol != "" {
+		symbol := map[eval.Op]string{eval.Add: "+", eval.Sub: "-", eval.Mul: "*"}[n.op]
+		if symbol != "" {
 			return &ast.BinaryNode{Operator: symbol, Left: args[0], Right: args[1]}
 		}
 	}
@@ -119,7 +120,8 @@ func (r *referee) function(n *node) func([]float64) float64 {
 	case n.form == chain:
 		return func(a []float64) float64 {
 			for i, test := range n.tests {
-				if link := valueOf(test, a[i:i+2]); link != 1 {
+				link := valueOf(test, a[i:i+2])
+				if link != 1 {
 					return link
 				}
 			}
@@ -198,7 +200,9 @@ func (r *referee) loop(n *node) ast.Node {
 	var start, step ast.Node
 	if n.form == iteration {
 		r.varies[n.slot] = r.dependsOnVariable(n)
-		start, first, step = first, float(1), let(localName(n.slot), sofar, r.tree(n.args[2]))
+		start = first
+		first = float(1)
+		step = let(localName(n.slot), sofar, r.tree(n.args[2]))
 	} else {
 		symbol := map[eval.Op]string{eval.Add: "+", eval.Mul: "*"}[n.op]
 		start = float(eval.Truth(n.op == eval.Mul))

@@ -18,7 +18,8 @@ func functionHint(name string) string {
 	if f, ok := functions()[lower]; ok {
 		return "names are in lower case: write " + f.Usage
 	}
-	if spelling := otherSpelling(lower); spelling != "" {
+	spelling := otherSpelling(lower)
+	if spelling != "" {
 		return "write " + spelling
 	}
 	if len(name) < 3 || name == "epsilon" {
@@ -29,7 +30,8 @@ func functionHint(name string) string {
 			return fmt.Sprintf("to multiply write %s*%s", factor, f.Usage)
 		}
 	}
-	if nearest := spec.Nearest(name, slices.Sorted(maps.Keys(functions()))); nearest != "" {
+	nearest := spec.Nearest(name, slices.Sorted(maps.Keys(functions())))
+	if nearest != "" {
 		return "did you mean " + nearest + "?"
 	}
 	return "docs/reference/formulas.md lists the functions; to multiply write " + name + "*(...)"
@@ -76,7 +78,8 @@ func (s *Scope) unknown(name string) string {
 		return fmt.Sprintf("%[1]s is a network, and needs its inputs in parentheses: %[1]s(...)", name)
 	}
 	start := fmt.Sprintf("unknown name %s; ", spec.Clip(name))
-	if m := subscripted().FindStringSubmatch(name); m != nil && s.meaning(m[1]).array.Rank > 0 {
+	m := subscripted().FindStringSubmatch(name)
+	if m != nil && s.meaning(m[1]).array.Rank > 0 {
 		return start + fmt.Sprintf("write %s[%s]", m[1], strings.TrimPrefix(m[2], "_"))
 	}
 	if f, ok := functions()[strings.ToLower(name)]; ok {
@@ -85,14 +88,17 @@ func (s *Scope) unknown(name string) string {
 		}
 		return start + "the function is written " + f.Usage
 	}
-	if product := s.asProduct(name); product != "" {
+	product := s.asProduct(name)
+	if product != "" {
 		return start + "did you mean " + product + "?"
 	}
 	constants := s.constantNames()
-	if nearest := spec.Nearest(name, slices.Concat(s.variables, constants, []string{"pi", "e", "true", "false"})); nearest != "" {
+	nearest := spec.Nearest(name, slices.Concat(s.variables, constants, []string{"pi", "e", "true", "false"}))
+	if nearest != "" {
 		return start + "did you mean " + nearest + "?"
 	}
-	switch count := len(s.variables); {
+	count := len(s.variables)
+	switch {
 	case s.compare != nil:
 		return start + "a claim can use params and " + spec.Alternatives(s.variables, "and")
 	case len(s.indices) > 0:

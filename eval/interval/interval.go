@@ -33,7 +33,8 @@ func Point(x float64) Interval {
 // Mid returns a finite float of x, as near its middle as possible. It is 0 for
 // Entire, and the finite end of a half line.
 func (x Interval) Mid() float64 {
-	if mid := float64((x.Lo + x.Hi) * 0.5); mid-mid == 0 {
+	mid := float64((x.Lo + x.Hi) * 0.5)
+	if mid-mid == 0 {
 		return mid
 	}
 	return x.hugeMid()

@@ -8,7 +8,8 @@ import (
 
 // PowInt returns xⁿ, with 0⁰ = 1.
 func (x Interval) PowInt(n int) Interval {
-	if wide := int64(n); wide > 1<<53 || wide < -1<<53 { // n may be no float
+	wide := int64(n)
+	if wide > 1<<53 || wide < -1<<53 { // n may be no float
 		return x.PowInt(n / 2).Sqr().Mul(x.PowInt(n % 2))
 	}
 	return x.wholePower(float64(n))
@@ -29,7 +30,8 @@ func (x Interval) wholePower(n float64) Interval {
 	case 4:
 		return x.Sqr().Sqr()
 	}
-	switch half := n / 2; {
+	half := n / 2
+	switch {
 	case half == math.Trunc(half):
 		return x.Abs().power(n)
 	case x.Lo >= 0:

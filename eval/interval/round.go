@@ -62,7 +62,8 @@ func AddDown(a, b float64) float64 { return below(sum(a, b)) }
 
 // MulUp returns a·b rounded towards +Inf. Zero times an infinity is zero.
 func MulUp(a, b float64) float64 {
-	if p := float64(a * b); math.Abs(p) >= tiny {
+	p := float64(a * b)
+	if math.Abs(p) >= tiny {
 		return above(p, fused.Exact(a, b, -p))
 	}
 	return above(tinyProduct(a, b))
@@ -70,7 +71,8 @@ func MulUp(a, b float64) float64 {
 
 // MulDown returns a·b rounded towards −Inf. Zero times an infinity is zero.
 func MulDown(a, b float64) float64 {
-	if p := float64(a * b); math.Abs(p) >= tiny {
+	p := float64(a * b)
+	if math.Abs(p) >= tiny {
 		return below(p, fused.Exact(a, b, -p))
 	}
 	return below(tinyProduct(a, b))

@@ -25,12 +25,14 @@ func entered(x Interval, from, to *precise.Angle) uint {
 
 // wind reduces the ends of x into the arc's two angles.
 func (a *arc) wind(x Interval) {
-	if short := x.Hi-x.Lo < 2*Pi.Lo; !short {
+	short := x.Hi-x.Lo < 2*Pi.Lo
+	if !short {
 		a.enters = wholeTurn
 		return
 	}
 	a.from.Set(x.Lo)
-	if a.point = x.IsPoint(); !a.point {
+	a.point = x.IsPoint()
+	if !a.point {
 		a.to.Set(x.Hi)
 		a.enters = entered(x, &a.from, &a.to)
 	}

@@ -89,7 +89,8 @@ func naturalPower(dst, a Series, p float64) {
 	copy(dst, a)
 	for fraction = 2*fraction - 1; bits > 1; bits-- { // p's bits after the leading one
 		Sqr(square, dst)
-		if fraction *= 2; fraction >= 1 {
+		fraction *= 2
+		if fraction >= 1 {
 			fraction--
 			Mul(dst, square, a)
 		} else {

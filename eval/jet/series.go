@@ -81,7 +81,8 @@ func (s Series) unknown() {
 func term(a, b Series, k int) interval.Interval {
 	total := zero
 	for j, last := max(0, k-len(b)+1), min(k, len(a)-1); j <= last; j++ {
-		switch x, y := a[j], b[k-j]; {
+		x, y := a[j], b[k-j]
+		switch {
 		case x == zero || y == zero:
 			if x == interval.Entire || y == interval.Entire {
 				return interval.Entire // a zero does not cancel a missing derivative: take √t·√t at 0

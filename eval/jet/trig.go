@@ -11,7 +11,8 @@ func oscillate(dst, a Series, value, derivative interval.Interval, sign float64)
 			if a[1] != one {
 				factor = factor.Mul(a[1])
 			}
-			if factor = over(factor, k); k%2 == 0 && sign < 0 {
+			factor = over(factor, k)
+			if k%2 == 0 && sign < 0 {
 				factor = factor.Neg()
 			}
 			value, derivative = derivative, value

@@ -137,7 +137,9 @@ func (pl *plane) visit(edges []edge, next int) {
 		if isAbove && isBelow {
 			var below []edge
 			edges, below = pl.cut(edges, pl.maps[arg], heights)
-			pl.maps[r], pl.active[r], pl.drift[r] = nil, false, drift
+			pl.maps[r] = nil
+			pl.active[r] = false
+			pl.drift[r] = drift
 			pl.visit(below, next+1)
 		}
 		pl.active[r], pl.drift[r] = isAbove, drift

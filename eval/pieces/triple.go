@@ -56,7 +56,8 @@ func combination(bias float64, weights []float64, terms []*triple) *triple {
 func (t *triple) negated() *triple {
 	opposite := *t
 	for k := range t.exact {
-		opposite.exact[k], opposite.near[k] = t.exact[k].negated(), t.near[k].Neg()
+		opposite.exact[k] = t.exact[k].negated()
+		opposite.near[k] = t.near[k].Neg()
 	}
 	return &opposite
 }

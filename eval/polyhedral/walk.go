@@ -122,7 +122,8 @@ func (w *Walk) take(b branch) {
 	case productAtom:
 		value = w.scaled(w.valueOf(s.factor)[0], arg)
 	case reluAtom, stepAtom:
-		switch side := w.sideOf(b, arg, s.kind == reluAtom); {
+		side := w.sideOf(b, arg, s.kind == reluAtom)
+		switch {
 		case side == both:
 			return
 		case side == above && s.kind == reluAtom:

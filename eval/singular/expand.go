@@ -42,7 +42,8 @@ func (f *Function) expand(root eval.Ref, p *point, slope float64, side *expansio
 		}
 		side.Work += nodeWork
 		ratio, level, ok := f.lineOf(r, f.variable)
-		switch n := &f.graph.Nodes[r]; {
+		n := &f.graph.Nodes[r]
+		switch {
 		case ok:
 			e.record(r, e.line(ratio, variable, level))
 		case n.Form != eval.FormVar:
@@ -72,7 +73,8 @@ func (e *expander) record(r eval.Ref, x expansion.Expansion) {
 // lineOf reports whether r is z, or is a sum that folding has written out in the terms of the sum z.
 // Then r = ratio·z + level.
 func (f *Function) lineOf(r, z eval.Ref) (ratio, level expansion.Number, ok bool) {
-	if n := &f.graph.Nodes[r]; r != z && (n.Form != eval.FormAffine || n.Count < 2) {
+	n := &f.graph.Nodes[r]
+	if r != z && (n.Form != eval.FormAffine || n.Count < 2) {
 		return ratio, level, false
 	}
 	factor, offset, ok := f.graph.Relate(r, z)

@@ -34,7 +34,8 @@ func (f *Function) points(s Stretch) []*point {
 	}
 	w.facts = f.factsOn(w.window)
 	for r, needed := range f.needed {
-		if n := &f.graph.Nodes[r]; needed && n.Count > 0 && !f.isVariable(eval.Ref(r)) {
+		n := &f.graph.Nodes[r]
+		if needed && n.Count > 0 && !f.isVariable(eval.Ref(r)) {
 			w.criticalValues(n)
 		}
 	}

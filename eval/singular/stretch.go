@@ -39,7 +39,8 @@ func (s Stretch) On(h eval.HalfLine) Stretch {
 // further returns the end that cuts off more, where what is kept lies in that direction.
 // The enclosure of an exact fraction never holds both signs.
 func (e End) further(other End, direction float64) End {
-	switch lead := other.At.Sub(e.At).Span().Scale(direction); {
+	lead := other.At.Sub(e.At).Span().Scale(direction)
+	switch {
 	case lead.Hi > 0:
 		return other
 	case lead.Lo == 0:

@@ -138,7 +138,8 @@ func (r *rewriter) expanded(lead term, sums []*sum) *sum {
 	}
 	result := sumOf(lead)
 	for _, s := range sums {
-		if result = r.multiplied(result, s); result == nil {
+		result = r.multiplied(result, s)
+		if result == nil {
 			return nil
 		}
 	}
@@ -324,7 +325,8 @@ func (r *rewriter) analyse(v value) *quotient {
 }
 
 func (r *rewriter) analysePower(v value) *quotient {
-	if base, _ := r.number(v.args[0]); base > 0 {
+	base, _ := r.number(v.args[0])
+	if base > 0 {
 		return r.exponential(v.args[1], base)
 	}
 	if p, ok := r.number(v.args[1]); ok {

@@ -205,7 +205,8 @@ func apply(op eval.Op, args []estimate) estimate {
 			points = append(points, a.Lo)
 		}
 	}
-	if worst := slices.MaxFunc(args, func(a, b estimate) int { return int(a.state) - int(b.state) }); worst.state != eval.Defined {
+	worst := slices.MaxFunc(args, func(a, b estimate) int { return int(a.state) - int(b.state) })
+	if worst.state != eval.Defined {
 		return estimate{state: worst.state}
 	}
 	if len(points) < len(args) {
@@ -225,7 +226,8 @@ func enclose(op eval.Op, ranges []interval.Interval) estimate {
 		ranges[i] = interval.Interval{Lo: min(r.Lo, math.MaxFloat64), Hi: max(r.Hi, -math.MaxFloat64)}
 	}
 	value, state := op.Enclose(ranges...)
-	if total := []eval.Op{eval.Add, eval.Sub, eval.Mul, eval.Neg, eval.Abs, eval.Min, eval.Max}; state == eval.Doubtful && slices.Contains(total, op) ||
+	total := []eval.Op{eval.Add, eval.Sub, eval.Mul, eval.Neg, eval.Abs, eval.Min, eval.Max}
+	if state == eval.Doubtful && slices.Contains(total, op) ||
 		state == eval.Doubtful && op == eval.Div && !ranges[1].Contains(0) {
 		state = eval.Defined
 	}

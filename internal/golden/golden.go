@@ -71,8 +71,11 @@ func pair(results []result.Result, records []record) (paired, spare []*record) {
 	paired = make([]*record, len(results))
 	claimed := map[*record]bool{}
 	for i, r := range results {
-		if same := byHash[r.Hash]; len(same) > 0 {
-			paired[i], byHash[r.Hash], claimed[same[0]] = same[0], same[1:], true
+		same := byHash[r.Hash]
+		if len(same) > 0 {
+			paired[i] = same[0]
+			byHash[r.Hash] = same[1:]
+			claimed[same[0]] = true
 		}
 	}
 	for i := range records {

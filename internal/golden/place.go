@@ -62,7 +62,8 @@ func (l Layout) Orphans(specFiles []string) []string {
 	seen, used := map[string]bool{}, map[string]bool{}
 	for _, specFile := range specFiles {
 		used[absolute(l.Path(specFile))] = true
-		if dir := filepath.Dir(specFile); !seen[dir] {
+		dir := filepath.Dir(specFile)
+		if !seen[dir] {
 			seen[dir] = true
 			specs, goldens := l.roots(specFile)
 			parent := filepath.Join(goldens, "..")

@@ -39,7 +39,8 @@ func locate(g gap, c result.Case) (sentence string, view result.Case) {
 	if g == onRows {
 		var row int
 		c, row = againstData(c)
-		other, place = "data's", fmt.Sprintf("in row %d of the data, at ", row+1)
+		other = "data's"
+		place = fmt.Sprintf("in row %d of the data, at ", row+1)
 	} else {
 		c.Worst = worstBesideBreaks(c)
 		place = "near "

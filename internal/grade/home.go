@@ -125,7 +125,10 @@ func Check(ctx context.Context, first *spec.Spec, data []byte, options verify.Op
 	problems := class.Students[0].Problems
 	for i, p := range problems {
 		r := whole
-		r.Title, r.Index, r.Several, r.Cases = p.ID, i, len(problems) > 1, cases[p.ID]
+		r.Title = p.ID
+		r.Index = i
+		r.Several = len(problems) > 1
+		r.Cases = cases[p.ID]
 		reportMarks(&r, p, filepath.Base(path))
 		results = append(results, r)
 	}

@@ -38,7 +38,8 @@ func load(name string, data []byte) (documents []document) {
 	}
 	var stated [][]string
 	if slices.ContainsFunc(documents, document.hasMistakes) {
-		documents, stated = forgive(name, text, documents), patterns().problem.FindAllStringSubmatch(text, maxDocuments+1)
+		documents = forgive(name, text, documents)
+		stated = patterns().problem.FindAllStringSubmatch(text, maxDocuments+1)
 	}
 	for i, d := range documents {
 		v := d.Root.Get("problem")

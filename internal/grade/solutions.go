@@ -58,7 +58,10 @@ func Solutions(ctx context.Context, first *spec.Spec, data []byte, options verif
 	var results []result.Result
 	for i, c := range checkProblems(ctx, a, Options{Jobs: options.Jobs, TryExports: true}) {
 		r, p := whole, a.Problems[i]
-		r.Title, r.Line, r.Index, r.Several = p.ID, p.Source.Line(), i, len(a.Problems) > 1
+		r.Title = p.ID
+		r.Line = p.Source.Line()
+		r.Index = i
+		r.Several = len(a.Problems) > 1
 		verify.Reject(&r, c.mistakes.Err())
 		if r.Status == result.Pass {
 			r.Cases = c.cases

@@ -37,7 +37,8 @@ func Lookup(name string) (*construct.Kind, error) {
 }
 
 func notFound(sort, name string, known []string) error {
-	if nearest := spec.Nearest(name, known); nearest != "" {
+	nearest := spec.Nearest(name, known)
+	if nearest != "" {
 		return fmt.Errorf("there is no %s %q: did you mean %s?", sort, name, nearest)
 	}
 	return fmt.Errorf("there is no %s %q: `verify explain` lists them", sort, name)
@@ -81,7 +82,8 @@ func wrapTo(text string, width int) string {
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
 		var lines []string
 		for word := range strings.FieldsSeq(paragraph) {
-			if last := len(lines) - 1; last >= 0 && utf8.RuneCountInString(lines[last]+word) < width {
+			last := len(lines) - 1
+			if last >= 0 && utf8.RuneCountInString(lines[last]+word) < width {
 				lines[last] += " " + word
 			} else {
 				lines = append(lines, word)

@@ -26,7 +26,8 @@ func newBetaDensity(side interval.Interval, alpha, beta float64) betaDensity {
 		degree := (alpha - 1) + (beta - 1)
 		d.left.scale *= degree / (alpha - 1)
 		d.right.scale *= degree / (beta - 1)
-		if greater := max(alpha, beta); greater > largestSafeShape {
+		greater := max(alpha, beta)
+		if greater > largestSafeShape {
 			_, exponent := math.Frexp(greater)
 			d.power = math.Ldexp(1, exponent)
 		}
@@ -49,7 +50,8 @@ func (d betaDensity) mass(lo, hi float64) interval.Interval {
 		return interval.Point(0)
 	}
 	x := interval.Interval{Lo: lo, Hi: hi}
-	if mid := x.Mid(); lo == d.left.at && hi == d.right.at && lo < mid && mid < hi {
+	mid := x.Mid()
+	if lo == d.left.at && hi == d.right.at && lo < mid && mid < hi {
 		return d.mass(lo, mid).Add(d.mass(mid, hi))
 	}
 	mass := d.values(x).Mul(interval.Point(hi).Shift(-lo))
@@ -86,7 +88,8 @@ func (e betaEnd) build(b *eval.Builder, power float64) eval.Ref {
 		return b.Const(1)
 	}
 	base := b.Apply(eval.Mul, b.Const(e.scale), b.Apply(eval.Sub, b.Var(0), b.Const(e.at)))
-	if exponent := e.exponent(power); exponent.IsPoint() {
+	exponent := e.exponent(power)
+	if exponent.IsPoint() {
 		return b.Apply(eval.Pow, base, b.Const(exponent.Lo))
 	}
 	// Only a shape under 1/2 gets here: shape − 1 is not a float, and power is 1.

@@ -131,7 +131,8 @@ func acceptance(p *Part, dim int) float64 {
 	kept, tried := 0, 0
 	for round := 0; round < rounds && kept < enough; round++ {
 		for i, density := range s.try(p, dim) {
-			if tried++; s.height[i] < density {
+			tried++
+			if s.height[i] < density {
 				kept++
 			}
 		}

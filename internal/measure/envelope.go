@@ -119,7 +119,8 @@ func (s *survey) assemble(cells []cell) (*envelope, error) {
 			}
 		}
 		if math.IsInf(c.values.Hi, 1) {
-			if unbounded += c.share(); unbounded > negligible || seen > suspect*s.typical {
+			unbounded += c.share()
+			if unbounded > negligible || seen > suspect*s.typical {
 				return nil, fmt.Errorf("the density has no finite bound near %s, so its mass may be infinite", pointText(c.box.Centre()))
 			}
 			c.values.Hi = max(seen, s.typical)

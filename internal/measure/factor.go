@@ -34,7 +34,8 @@ func product(domain eval.Box, firstName string, first []float64, secondName stri
 	factors := make([]Factor, len(domain))
 	for axis, side := range domain {
 		var err error
-		if factors[axis], err = build(side, first[axis%len(first)], second[axis%len(second)]); err != nil {
+		factors[axis], err = build(side, first[axis%len(first)], second[axis%len(second)])
+		if err != nil {
 			return nil, err
 		}
 	}

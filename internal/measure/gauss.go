@@ -56,7 +56,8 @@ func (r *rule) appendOn(unit rule, lo, hi float64) {
 func (r rule) support() (kept rule) {
 	for i, w := range r.weights {
 		if w > 0x1p-1000 {
-			kept.nodes, kept.weights = append(kept.nodes, r.nodes[i]), append(kept.weights, w)
+			kept.nodes = append(kept.nodes, r.nodes[i])
+			kept.weights = append(kept.weights, w)
 		}
 	}
 	return kept
@@ -65,7 +66,8 @@ func (r rule) support() (kept rule) {
 // compress returns the Gauss rule of n nodes for the discrete measure r, unless r
 // is hardly longer. It gives the same integrals up to degree 2n − 1.
 func (r rule) compress(n int) rule {
-	if r = r.support(); len(r.nodes) <= 2*n {
+	r = r.support()
+	if len(r.nodes) <= 2*n {
 		return r
 	}
 	mass := sum(r.weights)
@@ -104,13 +106,15 @@ func stieltjes(t, root []float64, n int) (j jacobi) {
 		for i, v := range current {
 			diagonal += float64(t[i] * v * v)
 		}
-		j.diagonal, j.beside = append(j.diagonal, diagonal), append(j.beside, beside)
+		j.diagonal = append(j.diagonal, diagonal)
+		j.beside = append(j.beside, beside)
 		square := 0.0
 		for i, v := range current {
 			previous[i] = float64((t[i]-diagonal)*v) - float64(beside*previous[i])
 			square += float64(previous[i] * previous[i])
 		}
-		if beside = math.Sqrt(square); beside < exhausted {
+		beside = math.Sqrt(square)
+		if beside < exhausted {
 			break
 		}
 		divide(previous, beside)
@@ -126,7 +130,9 @@ func (j jacobi) rule() rule {
 		previous, current, squares := 0.0, 1.0, 1.0
 		for k := 1; k < len(j.diagonal) && squares < 0x1p900; k++ {
 			next := (float64((t-j.diagonal[k-1])*current) - float64(j.beside[k-1]*previous)) / j.beside[k]
-			previous, current, squares = current, next, squares+float64(next*next)
+			previous = current
+			current = next
+			squares = squares + float64(next*next)
 		}
 		r.weights = append(r.weights, 1/squares)
 	}

@@ -60,15 +60,19 @@ func march(c chart, end float64) (edges []float64) {
 	t, depth, step := 0.0, 0.0, 0.25
 	for t != end && depth < tailDepth {
 		step = min(step, c.reach(t))
-		if next[0] = t + math.Copysign(step, end); math.Abs(next[0]) > math.Abs(end) {
+		next[0] = t + math.Copysign(step, end)
+		if math.Abs(next[0]) > math.Abs(end) {
 			next[0] = end
 		}
 		c.logDensity(logDensity, next)
-		if drop := -logDensity[0] - depth; drop > min((1+depth)/4, 12) {
+		drop := -logDensity[0] - depth
+		if drop > min((1+depth)/4, 12) {
 			step /= 2
 			continue
 		}
-		t, depth, step = next[0], -logDensity[0], 1.5*step
+		t = next[0]
+		depth = -logDensity[0]
+		step = 1.5 * step
 		edges = append(edges, t)
 	}
 	return edges

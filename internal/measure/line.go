@@ -93,7 +93,8 @@ func (l Line) Map(x, w, t []float64) {
 func (p *Part) Weigh(w []float64, columns [][]float64) {
 	fast.Of(p.Density).Values(w, columns...)
 	for i, v := range w {
-		if w[i] = 0; isPositive(v) {
+		w[i] = 0
+		if isPositive(v) {
 			w[i] = v / p.envelope.peak
 		}
 	}

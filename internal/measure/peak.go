@@ -37,7 +37,8 @@ func (p *Part) peakOverMean(dim int) float64 {
 		if c.singular {
 			return math.Inf(1)
 		}
-		peak, under = max(peak, c.values.Hi), math.FMA(max(c.values.Lo, 0), c.share(), under)
+		peak = max(peak, c.values.Hi)
+		under = math.FMA(max(c.values.Lo, 0), c.share(), under)
 	}
 	// Where the envelope is loose, as in many variables, draws say more about the mass.
 	over := p.envelope.cumulative[len(p.envelope.cells)-1]
@@ -64,7 +65,8 @@ func (f Factor) peakOverMean(side interval.Interval) float64 {
 		f.CDF(below, x)
 		for i := range steps {
 			// A smaller rise is mostly the rounding of the distribution function.
-			if rise := below[i+1] - below[i]; rise > 1e-12 {
+			rise := below[i+1] - below[i]
+			if rise > 1e-12 {
 				peak = max(peak, rise*(width/(x[i+1]-x[i])))
 			}
 		}

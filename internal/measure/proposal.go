@@ -23,7 +23,8 @@ func newProposal(c chart, edges []float64) proposal {
 	for k := range len(edges) - 1 {
 		top := max(logDensity[k], logDensity[k+1])
 		height := elementary.Exp(top)
-		if next := area + float64(height*(edges[k+1]-edges[k])); top > unreachable && next > area {
+		next := area + float64(height*(edges[k+1]-edges[k]))
+		if top > unreachable && next > area {
 			starts, heights = append(starts, edges[k]), append(heights, height)
 			areas, slopes = append(areas, area), append(slopes, 1/height)
 			area = next

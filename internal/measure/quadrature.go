@@ -28,7 +28,8 @@ func (m *Measure) Quadrature(nodes, budget int, breaks [][]float64) (columns [][
 		points, shares := part.quadrature(m.Domain, max(nodes, 1), max(budget, 1), breaks)
 		scale := part.Mass(m.Domain) / sum(shares)
 		for i, share := range shares {
-			if weight := share * scale; weight > 0 {
+			weight := share * scale
+			if weight > 0 {
 				weights = append(weights, weight)
 				for axis, column := range points {
 					columns[axis] = append(columns[axis], column[i])
@@ -87,7 +88,8 @@ func (p *Part) reweigh(weights []float64, columns [][]float64) bool {
 }
 
 func tensor(rules []rule, size int) (columns [][]float64, weights []float64) {
-	columns, weights = newColumns(len(rules), size), slices.Repeat([]float64{1}, size)
+	columns = newColumns(len(rules), size)
+	weights = slices.Repeat([]float64{1}, size)
 	stride := size
 	for axis, r := range rules {
 		stride /= len(r.nodes)

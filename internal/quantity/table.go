@@ -80,7 +80,8 @@ var table = slices.Concat([]*Quantity{Error}, errorsInEachNorm(), []*Quantity{
 	{
 		Name: "degree", Help: "the degree, where the approximant is a polynomial",
 		read: func(_ context.Context, m *Meter) (*Reading, error) {
-			if most := m.Counts().DegreeAtMost; most != nil {
+			most := m.Counts().DegreeAtMost
+			if most != nil {
 				return countedBetween(0, *most), nil
 			}
 			return counted(m.Counts().Degree), nil

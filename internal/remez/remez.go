@@ -99,7 +99,9 @@ func (s *search) exchange(ctx context.Context, c []float64) (first []Site, err e
 		lowest, highest := heights(reference)
 		stalled++
 		if highest < s.upper {
-			s.best, s.upper, stalled = c, highest, 0
+			s.best = c
+			s.upper = highest
+			stalled = 0
 		}
 		if len(reference) < s.degree+2 || !(highest <= 0x1p30*s.upper) {
 			break // only rounding is left, or it has taken over

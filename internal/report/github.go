@@ -99,7 +99,8 @@ func (w *githubWriter) Close(s result.Summary) (err error) {
 		}
 		err = cmp.Or(err, w.command("error", place+",title="+escapeProperty(a.title), a.Message))
 	}
-	if more := w.count - shownAnnotations; more > 0 {
+	more := w.count - shownAnnotations
+	if more > 0 {
 		err = cmp.Or(err, w.command("notice", "", spec.Plural(more, "more error")+" in the log"))
 	}
 	return err

@@ -31,7 +31,8 @@ type layout struct {
 func (w *textWriter) layout() layout {
 	roomy, tight := columns{len(result.Undecided), w.nameWidth, 13, 12, 26}, columns{len(result.Pass), w.nameWidth, 9, 9, 21}
 	for _, c := range []columns{roomy, tight} {
-		if spare := w.Width - c.width(); spare >= 0 || w.Width == 0 {
+		spare := w.Width - c.width()
+		if spare >= 0 || w.Width == 0 {
 			return layout{columns: c, terse: w.Width > 0 && spare < len(gap)+goldenWidth}
 		}
 	}

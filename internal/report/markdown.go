@@ -58,7 +58,8 @@ func (w *markdownWriter) Close(s result.Summary) error {
 	fmt.Fprintf(&page, "### %s verify: %s\n", verdictSign(s.Status), Total(s))
 	page.WriteString(table(w.take(&w.others, "rows")))
 	page.WriteString(w.take(&w.details, "explanations"))
-	if rows := table(w.take(&w.passing, "rows")); rows != "" && w.others.count > 0 {
+	rows := table(w.take(&w.passing, "rows"))
+	if rows != "" && w.others.count > 0 {
 		fmt.Fprintf(&page, "\n<details><summary>%d more that pass</summary>\n%s\n</details>\n", w.passing.count, rows)
 	} else {
 		page.WriteString(rows)

@@ -19,7 +19,8 @@ const epsilonClaim = "error <= epsilon"
 
 // Size returns a size's leading count, such as "71 nodes" or "degree 10", or "".
 func Size(s result.Size) string {
-	switch n, name := s.N(); name {
+	n, name := s.N()
+	switch name {
 	case "":
 		return ""
 	case "nodes":
@@ -65,16 +66,18 @@ func Error(c *result.Case) string {
 func Total(s result.Summary) string {
 	var parts []string
 	for _, status := range result.Statuses() {
-		if n := s.Counts[status]; n > 0 {
+		n := s.Counts[status]
+		if n > 0 {
 			parts = append(parts, fmt.Sprint(n, " ", status))
 		}
 	}
 	total := strings.TrimSuffix(spec.Plural(s.Total(), "spec")+": "+strings.Join(parts, ", "), ": ")
-	if n := s.Goldens[result.GoldenUpdated]; n > 0 {
+	n := s.Goldens[result.GoldenUpdated]
+	if n > 0 {
 		total += "; " + spec.Plural(n, "golden") + " updated"
 	}
-	if n := len(s.Orphans); n > 0 {
-		total += "; " + spec.Plural(n, "golden") + " without a spec"
+	if len(s.Orphans) > 0 {
+		total += "; " + spec.Plural(len(s.Orphans), "golden") + " without a spec"
 	}
 	if s.Interrupted {
 		total += "; interrupted before the rest"
@@ -107,7 +110,8 @@ func overall(r *result.Result) string {
 			errors = append(errors, c.Error.Shown())
 		}
 	}
-	switch norm := r.Cases[0].NormName(); {
+	norm := r.Cases[0].NormName()
+	switch {
 	case rates != nil:
 		return norm + " rate " + spread(rates)
 	case errors != nil:
@@ -120,7 +124,9 @@ func overall(r *result.Result) string {
 func spread(values []float64) string {
 	first, last, join := values[0], values[len(values)-1], ", "
 	if len(values) > 2 {
-		first, last, join = slices.Min(values), slices.Max(values), " to "
+		first = slices.Min(values)
+		last = slices.Max(values)
+		join = " to "
 	}
 	return strings.Join(slices.Compact([]string{show.Rounded(first, 3), show.Rounded(last, 3)}), join)
 }

@@ -42,7 +42,10 @@ func NewBar(terminal io.Writer) *Bar {
 func (b *Bar) Count(done, total int) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.done, b.total, b.stage, b.fraction = done, total, "", 0
+	b.done = done
+	b.total = total
+	b.stage = ""
+	b.fraction = 0
 }
 
 // Stage says how far the work on an item has come.
@@ -62,12 +65,14 @@ func (b *Bar) draw() {
 	}
 	share, label := b.fraction, ""
 	if b.total > 1 {
-		share, label = float64(b.done)/float64(b.total), fmt.Sprintf(" %d/%d", b.done, b.total)
+		share = float64(b.done) / float64(b.total)
+		label = fmt.Sprintf(" %d/%d", b.done, b.total)
 	}
 	if b.stage != "" {
 		label += fmt.Sprintf(" %s %.0f%%", b.stage, 100*b.fraction)
 	}
-	if seconds := int(time.Since(b.start).Seconds()); seconds > 0 { // shows life where no stage reports
+	seconds := int(time.Since(b.start).Seconds())
+	if seconds > 0 { // shows life where no stage reports
 		label += fmt.Sprintf(" %ds", seconds)
 	}
 	b.show(eraseLine + "[" + pad(strings.Repeat("=", int(share*barWidth)), barWidth) + "]" + label)

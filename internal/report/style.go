@@ -37,7 +37,10 @@ func width(text string) (columns int) {
 	for _, r := range text {
 		if r <= unicode.MaxLatin1 {
 			columns++
-		} else if kind := eastasian.LookupRune(r).Kind(); kind == eastasian.EastAsianWide || kind == eastasian.EastAsianFullwidth {
+			continue
+		}
+		kind := eastasian.LookupRune(r).Kind()
+		if kind == eastasian.EastAsianWide || kind == eastasian.EastAsianFullwidth {
 			columns += 2
 		} else if !unicode.Is(unicode.Mn, r) { // a Mac stores the accents of a file's name apart
 			columns++
@@ -53,7 +56,9 @@ func wrap(text string, columns int) (lines []string) {
 	start, end, used := 0, 0, 0
 	for word := range strings.SplitAfterSeq(text, " ") {
 		if columns > 0 && used > 0 && used+width(strings.TrimSuffix(word, " ")) > columns {
-			lines, start, used = append(lines, text[start:end-1]), end, 0
+			lines = append(lines, text[start:end-1])
+			start = end
+			used = 0
 		}
 		end, used = end+len(word), used+width(word)
 	}

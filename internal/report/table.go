@@ -56,7 +56,8 @@ func (w *textWriter) run(rows [][]string, status result.Status) {
 
 func slopes(r *result.Result, fit result.Fit) string {
 	name := fit.Construction
-	if i := slices.IndexFunc(r.Cases, func(c result.Case) bool { return c.Architecture == fit.Architecture }); i >= 0 {
+	i := slices.IndexFunc(r.Cases, func(c result.Case) bool { return c.Architecture == fit.Architecture })
+	if i >= 0 {
 		name = Clean(r.Cases[i].Name())
 	}
 	return name + ": " + list(optional("rate", fit.Rate, show.Number), optional("decay", fit.Decay, show.Number))

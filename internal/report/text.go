@@ -138,7 +138,8 @@ func (w *textWriter) Close(s result.Summary) error {
 		w.line()
 	}
 	w.line(w.status(s.Status, Total(s)) + w.dim(" ("+s.Elapsed.Round(time.Millisecond).String()+")"))
-	if missing := s.Goldens[result.GoldenMissing]; missing > 0 && w.Detail != Quiet && s.Status == result.Pass {
+	missing := s.Goldens[result.GoldenMissing]
+	if missing > 0 && w.Detail != Quiet && s.Status == result.Pass {
 		w.line(w.dim(spec.Plural(missing, "spec") + " without a golden: --update records one"))
 	}
 	return w.flush()

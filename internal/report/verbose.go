@@ -47,14 +47,17 @@ func facts(c *result.Case) (all []OutlineFact) {
 	add("where", Clean(spec.Clip(c.Where)))
 	add("weight", Clean(spec.Clip(c.Weight)))
 	add("bound", optional("", c.Bound, show.Up))
-	if p := c.Worst; p != nil {
+	p := c.Worst
+	if p != nil {
 		exact := func(x float64) string { return show.Rounded(x, 3*show.Digits) }
 		add("worst", list(show.Point(c.Variables, p.At)+p.Part(), optional("target", p.Target, exact), optional("approximant", p.Approximant, exact)))
 	}
-	if g := c.Grid; g != nil {
+	g := c.Grid
+	if g != nil {
 		add("grid", fmt.Sprintf("%d points: %s", g.Points, norms(g.Sup, g.L1, g.L2, result.Number{})))
 	}
-	if m := c.MonteCarlo; m != nil {
+	m := c.MonteCarlo
+	if m != nil {
 		add("monte carlo", fmt.Sprintf("%d samples: %s", m.Samples, norms(m.Sup, m.L1, m.L2, m.StdErr)))
 	}
 	return all

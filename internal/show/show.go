@@ -22,7 +22,8 @@ func Exact(x float64) string {
 	if x == math.Trunc(x) && math.Abs(x) < 1e6 {
 		return strconv.Itoa(int(x))
 	}
-	if size := math.Abs(x); size >= 1e-3 && size < 1e6 {
+	size := math.Abs(x)
+	if size >= 1e-3 && size < 1e6 {
 		return strconv.FormatFloat(x, 'f', -1, 64)
 	}
 	text := strconv.FormatFloat(x, 'e', -1, 64)

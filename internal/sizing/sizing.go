@@ -42,7 +42,8 @@ type Trial struct {
 // NewTrial records the error of a model of some size.
 func NewTrial(m model.Model, size int, itsError float64, truth claim.Truth) Trial {
 	t := Trial{Size: size, Error: itsError, Truth: truth, weights: size}
-	if n := m.Size().Parameters; n != nil {
+	n := m.Size().Parameters
+	if n != nil {
 		t.weights = max(*n, size)
 	}
 	_, t.network = m.(*model.Network)

@@ -117,11 +117,13 @@ func (e *expression) Constant(r eval.Ref) (float64, bool) {
 
 func (e *expression) Apply(op eval.Op, args ...eval.Ref) eval.Ref {
 	args = slices.Clone(args)
-	if k := magnifiedArg(op); k >= 0 && e.steps[args[k]].accurate != nil {
+	k := magnifiedArg(op)
+	if k >= 0 && e.steps[args[k]].accurate != nil {
 		args[k] = e.steps[args[k]].accurate()
 	}
 	result := e.translate(op, args)
-	if name := accurately + op.Name(); rewritten[name] != "" {
+	name := accurately + op.Name()
+	if rewritten[name] != "" {
 		e.steps[result].accurate = func() eval.Ref { return e.rewrite(name, args) }
 	}
 	return result
@@ -139,7 +141,8 @@ func magnifiedArg(op eval.Op) int {
 }
 
 func (e *expression) translate(op eval.Op, args []eval.Ref) eval.Ref {
-	switch name := op.Name(); {
+	name := op.Name()
+	switch {
 	case op == eval.Neg:
 		return e.operate("Neg", args...)
 	case op == eval.Select:
@@ -178,7 +181,8 @@ func (e *expression) timesSigmoid(factor, sigmoid eval.Ref) eval.Ref {
 }
 
 func (e *expression) choose(condition, yes, no eval.Ref) eval.Ref {
-	if s := e.steps[condition]; s.operator == "Cast" {
+	s := e.steps[condition]
+	if s.operator == "Cast" {
 		return e.operate("Where", s.args[0], yes, no)
 	}
 	return e.operate("Where", e.operate("Equal", condition, e.Const(0)), no, yes)

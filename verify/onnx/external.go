@@ -36,7 +36,8 @@ func (d *document) dataFiles() (names []string, err error) {
 		names = append(names, t.location)
 	}
 	slices.Sort(names)
-	if names = slices.Compact(names); len(names) > mostDataFiles {
+	names = slices.Compact(names)
+	if len(names) > mostDataFiles {
 		return nil, fmt.Errorf("the model keeps weights in more than the limit of %d files", mostDataFiles)
 	}
 	return names, nil
@@ -58,7 +59,8 @@ func (d *dataFiles) load(t *tensor, size int) error {
 			return fmt.Errorf("the model and its data files are larger than the limit of %d MB", d.limit>>20)
 		}
 		var err error
-		if data, err = d.read(t.location, d.limit-d.used); errors.Is(err, fs.ErrNotExist) {
+		data, err = d.read(t.location, d.limit-d.used)
+		if errors.Is(err, fs.ErrNotExist) {
 			return fmt.Errorf("the model keeps its weights in %s, which is missing: put that file beside it", quoted(t.location))
 		} else if err != nil {
 			return fmt.Errorf("the model keeps its weights in %s: %w", quoted(t.location), err)

@@ -35,7 +35,8 @@ func (d *decoder) fail(err error) { d.err = cmp.Or(d.err, err) }
 
 // spend counts one field, and reports whether decoding goes on.
 func (d *decoder) spend() bool {
-	if d.spent++; d.spent == mostFields {
+	d.spent++
+	if d.spent == mostFields {
 		d.fail(fmt.Errorf("the graph has more than the limit of %d names, attributes and other fields", mostFields))
 	}
 	return d.err == nil
@@ -54,7 +55,8 @@ func (d *decoder) fields(message []byte) iter.Seq[field] {
 				return
 			}
 			f := field{number: number, kind: kind, bytes: message[tag : tag+size : tag+size]}
-			switch message = message[tag+size:]; kind {
+			message = message[tag+size:]
+			switch kind {
 			case protowire.BytesType:
 				f.bytes, _ = protowire.ConsumeBytes(f.bytes)
 			case protowire.VarintType:

@@ -24,7 +24,8 @@ func SawtoothSquare(levels int) *eval.Program {
 		for k := 1; k <= levels; k++ {
 			inputs = []eval.Ref{b.Apply(eval.Relu, b.Affine(0, tooth, inputs)), b.Apply(eval.Relu, b.Affine(-0.5, tooth, inputs))}
 			tooth = []float64{2, -4}
-			weights, args = append(weights, -2*math.Pow(4, float64(-k)), 4*math.Pow(4, float64(-k))), append(args, inputs...)
+			weights = append(weights, -2*math.Pow(4, float64(-k)), 4*math.Pow(4, float64(-k)))
+			args = append(args, inputs...)
 		}
 		return b.Affine(0, weights, args)
 	})

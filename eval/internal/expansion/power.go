@@ -133,7 +133,8 @@ func (s *Side) Exp(x Expansion) Expansion {
 		factor = single(Varying(interval.Interval{Hi: 1}), monomial{p: Float(-a.span.Hi)})
 	}
 	var exactly func(k int) Number
-	if c, _ := rest.split(one); c.Is(0) {
+	c, _ := rest.split(one)
+	if c.Is(0) {
 		exactly = repeating([]float64{1}, 0)
 	}
 	return s.Mul(factor, s.apply(smooth(jet.Exp), rest, exactly))

@@ -21,7 +21,8 @@ const monomialWork = 400
 // In terms of L, log m = −p·L + q·log L. For p > 0 it falls for ever once L passes q/p, so m is largest
 // there or at the reach. For p = 0 and q < 0 it only falls. The other cases are reciprocals of these.
 func (s *Side) rangeOf(m monomial) interval.Interval {
-	switch order := m.order(one); {
+	order := m.order(one)
+	switch {
 	case order == 0:
 		return interval.Point(1)
 	case order < 0:

@@ -110,7 +110,8 @@ func (x Interval) scaled(k int) Interval {
 // between gives up well before big.Float would overflow or underflow, which it does with no regard to direction.
 func between(lo, hi *big.Float) Interval {
 	for _, end := range []*big.Float{lo, hi} {
-		if k := end.MantExp(nil); k > maxExponent || k < -maxExponent {
+		k := end.MantExp(nil)
+		if k > maxExponent || k < -maxExponent {
 			return Interval{}
 		}
 	}

@@ -86,7 +86,9 @@ var cubeFaces = [][][4]int{
 // crossing that it gives by about 12u more, and each later clip moves a point off an earlier face by under 8u.
 // So 32u and 8u for each plane suffice.
 func (p *Polytope) Clip(dim int, planes []Plane) bool {
-	p.Dim, p.planes, p.margin = dim, planes, float64(len(planes)+4)*0x1p-50
+	p.Dim = dim
+	p.planes = planes
+	p.margin = float64(len(planes)+4) * 0x1p-50
 	p.surface.reset()
 	for _, face := range cubeFaces[dim] {
 		for _, bits := range face {
@@ -147,7 +149,8 @@ func (p *Polytope) cutFace(face []Vector, plane Plane) {
 			p.spare.corners = append(p.spare.corners, exit)
 		case fromHeight < 0 && toHeight >= 0:
 			entry := to.Along(from.Sub(to), toHeight/(toHeight-fromHeight))
-			p.spare.corners, p.rim = append(p.spare.corners, entry), append(p.rim, edge{entry, exit})
+			p.spare.corners = append(p.spare.corners, entry)
+			p.rim = append(p.rim, edge{entry, exit})
 		}
 		if toHeight >= 0 {
 			p.spare.corners = append(p.spare.corners, to)

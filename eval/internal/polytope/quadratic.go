@@ -35,7 +35,8 @@ func (p *Polytope) Maximum(q *Quadratic) (upper float64, at Vector) {
 		away := vertex.Sub(at)
 		value := q.at(vertex) + float64(residual*away.Dot(away))
 		for k, curvature := range curvatures {
-			if along := directions[k].Dot(away); curvature < 0 {
+			along := directions[k].Dot(away)
+			if curvature < 0 {
 				value -= float64(curvature * along * along)
 			}
 		}
@@ -48,7 +49,8 @@ func (p *Polytope) Maximum(q *Quadratic) (upper float64, at Vector) {
 func (p *Polytope) summit(q *Quadratic) Vector {
 	best, height := p.Vertices[0], math.Inf(-1)
 	consider := func(u Vector) {
-		if h := q.at(u); h > height {
+		h := q.at(u)
+		if h > height {
 			best, height = u, h
 		}
 	}
@@ -110,7 +112,8 @@ func (q *Quadratic) eigen() (curvatures Vector, directions [MaxDim]Vector, resid
 		a, b := &directions[turn%MaxDim], &directions[(turn+1)%MaxDim]
 		bent := q.bend(*b)
 		aa, ab, bb := a.Dot(q.bend(*a)), a.Dot(bent), b.Dot(bent)
-		if calm++; !(math.Abs(ab) > 0x1p-48*(math.Abs(aa)+math.Abs(bb))) {
+		calm++
+		if !(math.Abs(ab) > 0x1p-48*(math.Abs(aa)+math.Abs(bb))) {
 			continue
 		}
 		ratio := (bb - aa) / (2 * ab)

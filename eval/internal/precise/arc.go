@@ -42,7 +42,8 @@ func Atan(x float64) Result {
 
 // Asin locates the arcsine.
 func Asin(x float64) Result {
-	switch size := math.Abs(x); {
+	size := math.Abs(x)
+	switch {
 	case size < small:
 		return beside(x, x)
 	case size <= 1:

@@ -74,7 +74,8 @@ func scaledErfc(x pair) (m pair, k int) {
 // Erf locates the error function. Under 1/64 it sums the Maclaurin series, whose
 // terms from x³ on are under 2⁻¹³·⁵|x|; from there on, 1 − erfc loses under 6 bits.
 func Erf(x float64) Result {
-	switch size := math.Abs(x); {
+	size := math.Abs(x)
+	switch {
 	case x == 0 || math.IsNaN(x):
 		return exact(x)
 	case size < 1.0/64:

@@ -109,7 +109,8 @@ func Acosh(x float64) Result {
 
 // Atanh locates log1p(2x/(1 − x))/2, for x ≥ 0.
 func Atanh(x float64) Result {
-	switch size := math.Abs(x); {
+	size := math.Abs(x)
+	switch {
 	case size < small:
 		return beside(x, x)
 	case size < 1:

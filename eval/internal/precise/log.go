@@ -57,7 +57,8 @@ func logEdge(x float64) (r Result, settled bool) {
 
 // Log locates the natural logarithm.
 func Log(x float64) Result {
-	if r, settled := logEdge(x); settled {
+	r, settled := logEdge(x)
+	if settled {
 		return r
 	}
 	return round(log(doubled.Of(x)))
@@ -81,10 +82,11 @@ func Log2(x float64) Result { return logToBase(x, 2, log2E) }
 func Log10(x float64) Result { return logToBase(x, 10, log10E) }
 
 func logToBase(x, base float64, factor pair) Result {
-	if r, settled := logEdge(x); settled {
+	r, settled := logEdge(x)
+	if settled {
 		return r
 	}
-	r := round(log(doubled.Of(x)).Mul(factor))
+	r = round(log(doubled.Of(x)).Mul(factor))
 	if r.unsure() && r.Near == math.Trunc(r.Near) && Pow(base, r.Near) == exact(x) {
 		return exact(r.Near)
 	}

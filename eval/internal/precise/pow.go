@@ -66,7 +66,8 @@ func powerFits(x, y float64) bool {
 	}
 	for power := uint64(1); y > 0; y-- {
 		var carry uint64
-		if carry, power = bits.Mul64(power, odd); carry != 0 || power >= 1<<53 {
+		carry, power = bits.Mul64(power, odd)
+		if carry != 0 || power >= 1<<53 {
 			return false
 		}
 	}

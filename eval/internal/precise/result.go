@@ -48,7 +48,8 @@ func roundScaled(a pair, k int, relative float64) Result {
 	r := within(a, relative)
 	if -1000 < k && k < 1000 {
 		r.Near = float64(a.Hi * twoTo(k))
-		if size := math.Abs(r.Near); size > 0x1p-1022 && size <= math.MaxFloat64 {
+		size := math.Abs(r.Near)
+		if size > 0x1p-1022 && size <= math.MaxFloat64 {
 			return r
 		}
 	}

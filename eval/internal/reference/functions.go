@@ -53,7 +53,8 @@ func Functions() map[string]Function {
 // Draw returns an argument for f. It favours the places where methods change or fail.
 func (f Function) Draw(r *rand.Rand) float64 {
 	for {
-		if x := Awkward(r); f.Lo <= x && x <= f.Hi {
+		x := Awkward(r)
+		if f.Lo <= x && x <= f.Hi {
 			return x
 		}
 	}

@@ -91,7 +91,8 @@ func (c *copier) dataTips(p *Problem) (lines []string) {
 	data := c.relocate(p.Settings[0].Keys).Get("data")
 	if data != nil && !data.IsMap() {
 		place := "the assignment's file"
-		if _, isFile := c.data[p.Source.Get("data").Text]; isFile {
+		_, isFile := c.data[p.Source.Get("data").Text]
+		if isFile {
 			place = data.Text
 		}
 		lines = append(lines, "The rows of data are in "+place+"."+columns)
