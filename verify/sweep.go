@@ -118,7 +118,7 @@ func fitErrors(ctx context.Context, outcomes []*Outcome) result.Fit {
 	}
 	return result.Fit{
 		Construction: outcomes[0].Construction, Architecture: outcomes[0].Architecture,
-		Rate: rate.tell(quantity.Rate, outcomes), Decay: decay.tell(quantity.Decay, outcomes),
+		Rate: rate.recordSlope(quantity.Rate, outcomes), Decay: decay.recordSlope(quantity.Decay, outcomes),
 	}
 }
 
@@ -173,8 +173,8 @@ func (points regression) slope() (value float64, bounds interval.Interval, ok bo
 	return estimate.Div(spread).Mid(), sum.Div(spread), true
 }
 
-// tell gives every case the slope as its reading of q, and returns it.
-func (points regression) tell(q *quantity.Quantity, outcomes []*Outcome) result.Number {
+// recordSlope gives every case the slope as its reading of q, and returns it.
+func (points regression) recordSlope(q *quantity.Quantity, outcomes []*Outcome) result.Number {
 	_, bounds, exists := points.slope()
 	value, _, _ := slices.DeleteFunc(slices.Clone(points), func(p observation) bool { return p.seemsZero }).slope()
 	reading := &quantity.Reading{Bounds: search.Bounds{Lower: bounds.Lo, Upper: bounds.Hi, Value: value}}

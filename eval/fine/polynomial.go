@@ -46,8 +46,8 @@ func (p polynomial) span() interval.Interval {
 	return total
 }
 
-// blur is the width of the coefficients, which no halving reduces.
-func (p polynomial) blur() (sum float64) {
+// totalWidth is the width of the coefficients, which no halving reduces.
+func (p polynomial) totalWidth() (sum float64) {
 	for _, c := range p {
 		sum += c.Width()
 	}
@@ -118,7 +118,7 @@ func (m *Model) Peak(enough float64) Peak {
 			}
 		}
 		bound := p.span().Mag()
-		if bound > max(enough-m.Tail, float64(peak.Likely*(1+0x1p-44))+2*p.blur()+m.Tail/4) {
+		if bound > max(enough-m.Tail, float64(peak.Likely*(1+0x1p-44))+2*p.totalWidth()+m.Tail/4) {
 			below, above, ok := m.halves(p, &left)
 			if ok {
 				side := 1.0
@@ -156,7 +156,7 @@ func (m *Model) Mean(ofMagnitude bool) interval.Interval {
 		if !span.Contains(0) {
 			return signed
 		}
-		if span.Mag()*share > negligible && span.Mag() > 4*p.blur() {
+		if span.Mag()*share > negligible && span.Mag() > 4*p.totalWidth() {
 			below, above, ok := m.halves(p, &left)
 			if ok {
 				return mean(below, share/2).Add(mean(above, share/2)).Scale(0.5)

@@ -173,7 +173,7 @@ func valueOf(op eval.Op, args []float64) float64 {
 
 func (e *evaluator) emit(op eval.Op, args []term) term {
 	e.extraWork += graphCost
-	if e.graph == (noGraph{}) { // a rehearsal allocates nothing
+	if e.graph == (noGraph{}) { // a walk that only counts allocates nothing
 		for _, a := range args {
 			e.usable(a)
 		}

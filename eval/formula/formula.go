@@ -1,7 +1,14 @@
 // Package formula parses formulas with expr, and evaluates them or compiles them to programs.
 //
-// Every number is a float64. Whatever depends on no variable is evaluated at once,
-// sums are unrolled, and the rest becomes the operations of an [eval.Program].
+// A formula such as "sum(k, 1, n, x^k)" goes through four steps.
+//
+//  1. The text is cut into tokens (scan.go), and checked for slips, such as 2x, that expr would explain badly (lint.go).
+//  2. expr parses the tokens, and its tree becomes this package's own (parse.go). That is a [Formula].
+//  3. Its names are looked up in a [Scope], which says that n is 3, say, and that x is a variable (bind.go).
+//  4. The tree is walked (evaluate.go). Whatever depends on no variable is worked out at once, in float64.
+//     Sums are unrolled, and the rest becomes the operations of an [eval.Program].
+//
+// [Formula.Reference] runs the same tree on expr's VM, as a check on the program.
 package formula
 
 import (

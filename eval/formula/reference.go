@@ -30,7 +30,7 @@ func (f *Formula) Reference(s *Scope) (func(x ...float64) (float64, error), erro
 	if err != nil {
 		return nil, err
 	}
-	r := &referee{evaluator: e, config: conf.CreateNew(), varies: make([]bool, f.locals)}
+	r := &treeWriter{evaluator: e, config: conf.CreateNew(), varies: make([]bool, f.locals)}
 	program, err := compiler.Compile(&parser.Tree{Node: r.tree(f.root)}, r.config)
 	if err != nil {
 		return nil, f.source.Locate(err)
@@ -44,15 +44,15 @@ func (f *Formula) Reference(s *Scope) (func(x ...float64) (float64, error), erro
 	}, nil
 }
 
-// A referee writes a formula as a tree of expr's in which every value is a float64.
+// A treeWriter writes a formula as a tree of expr's in which every value is a float64.
 // The VM does the arithmetic, branches and loops; its environment is the point.
-type referee struct {
+type treeWriter struct {
 	*evaluator
 	config *conf.Config
 	varies []bool // whether each local depends on a variable
 }
 
-func (r *referee) tree(n *node) ast.Node {
+func (r *treeWriter) tree(n *node) ast.Node {
 	switch n.form {
 	case literal:
 		return float(n.value)
@@ -92,7 +92,7 @@ func (r *referee) tree(n *node) ast.Node {
 }
 
 // programCall picks one of the outputs of the target or of a network, and takes it at a point.
-func (r *referee) programCall(n *node, point []ast.Node, outputs []*eval.Program, at func(*eval.Program, []float64) float64) ast.Node {
+func (r *treeWriter) programCall(n *node, point []ast.Node, outputs []*eval.Program, at func(*eval.Program, []float64) float64) ast.Node {
 	output := float(1)
 	if n.output != nil {
 		output = r.tree(n.output)
@@ -106,7 +106,7 @@ func (r *referee) programCall(n *node, point []ast.Node, outputs []*eval.Program
 	}, append([]ast.Node{output}, point...)...)
 }
 
-func (r *referee) trees(nodes []*node) []ast.Node {
+func (r *treeWriter) trees(nodes []*node) []ast.Node {
 	trees := make([]ast.Node, len(nodes))
 	for i, n := range nodes {
 		trees[i] = r.tree(n)
@@ -115,7 +115,7 @@ func (r *referee) trees(nodes []*node) []ast.Node {
 }
 
 // function returns what n does to the values of its arguments.
-func (r *referee) function(n *node) func([]float64) float64 {
+func (r *treeWriter) function(n *node) func([]float64) float64 {
 	switch {
 	case n.form == chain:
 		return func(a []float64) float64 {
@@ -155,7 +155,7 @@ func (r *referee) function(n *node) func([]float64) float64 {
 	return func(a []float64) float64 { return valueOf(n.op, a) }
 }
 
-func (r *referee) dependsOnVariable(n *node) bool {
+func (r *treeWriter) dependsOnVariable(n *node) bool {
 	if n.form == diffCall {
 		return r.dependsOnVariable(n.args[0])
 	}
@@ -167,7 +167,7 @@ func (r *referee) dependsOnVariable(n *node) bool {
 		slices.ContainsFunc(n.args, r.dependsOnVariable)
 }
 
-func (r *referee) entry(n *node) ast.Node {
+func (r *treeWriter) entry(n *node) ast.Node {
 	m := r.names[n.slot]
 	point := &ast.IdentifierNode{Value: "$env"}
 	switch {
@@ -194,7 +194,7 @@ func (r *referee) entry(n *node) ast.Node {
 }
 
 // loop writes sum, prod and iterate with expr's reduce.
-func (r *referee) loop(n *node) ast.Node {
+func (r *treeWriter) loop(n *node) ast.Node {
 	first, second := r.tree(n.args[0]), r.tree(n.args[1])
 	index, sofar := &ast.PointerNode{}, &ast.PointerNode{Name: "acc"}
 	var start, step ast.Node
@@ -226,7 +226,7 @@ func integers(ends ...any) (any, error) {
 	return list, nil
 }
 
-func (r *referee) call(f func([]float64) float64, args ...ast.Node) ast.Node {
+func (r *treeWriter) call(f func([]float64) float64, args ...ast.Node) ast.Node {
 	return r.rawCall(func(args ...any) (any, error) {
 		values := make([]float64, len(args))
 		for i, a := range args {
@@ -236,7 +236,7 @@ func (r *referee) call(f func([]float64) float64, args ...ast.Node) ast.Node {
 	}, args)
 }
 
-func (r *referee) rawCall(f func(...any) (any, error), args []ast.Node) ast.Node {
+func (r *treeWriter) rawCall(f func(...any) (any, error), args []ast.Node) ast.Node {
 	name := "f" + strconv.Itoa(len(r.config.Functions))
 	r.config.Functions[name] = &builtin.Function{Name: name, Func: f}
 	return &ast.CallNode{Callee: &ast.IdentifierNode{Value: name}, Arguments: args}

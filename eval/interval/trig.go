@@ -23,8 +23,8 @@ func entered(x Interval, from, to *precise.Angle) uint {
 	return (run | run>>4) & wholeTurn
 }
 
-// wind reduces the ends of x into the arc's two angles.
-func (a *arc) wind(x Interval) {
+// setAngles reduces the ends of x into the arc's two angles.
+func (a *arc) setAngles(x Interval) {
 	short := x.Hi-x.Lo < 2*Pi.Lo
 	if !short {
 		a.enters = wholeTurn
@@ -69,28 +69,28 @@ func (a *arc) hasTanPole() bool { return a.enters&0b1010 != 0 }
 // Sin returns the sine of x.
 func Sin(x Interval) Interval {
 	var a arc
-	a.wind(x)
+	a.setAngles(x)
 	return a.wave(0)
 }
 
 // Cos returns the cosine of x.
 func Cos(x Interval) Interval {
 	var a arc
-	a.wind(x)
+	a.setAngles(x)
 	return a.wave(1)
 }
 
 // SinCos returns Sin(x) and Cos(x), for little more than the cost of one.
 func SinCos(x Interval) (sin, cos Interval) {
 	var a arc
-	a.wind(x)
+	a.setAngles(x)
 	return a.wave(0), a.wave(1)
 }
 
 // Tan returns the tangent of x.
 func Tan(x Interval) Interval {
 	var a arc
-	a.wind(x)
+	a.setAngles(x)
 	switch {
 	case a.hasTanPole():
 		return Entire
@@ -103,6 +103,6 @@ func Tan(x Interval) Interval {
 // HasTanPole reports whether x holds an odd multiple of π/2.
 func HasTanPole(x Interval) bool {
 	var a arc
-	a.wind(x)
+	a.setAngles(x)
 	return a.hasTanPole()
 }

@@ -51,7 +51,7 @@ func (c *cell) inherit(a cell) {
 	c.mayBeZero = c.mayBeZero || a.mayBeZero
 }
 
-// A worksheet is a [eval.Graph] that evaluates each operation as it is added. Its first cells are the inputs.
+// A worksheet is an [eval.Algebra] that evaluates each operation as it is added. Its first cells are the inputs.
 type worksheet struct {
 	scale func(*quantity.Quantity) interval.Interval
 	cells []cell

@@ -2,6 +2,10 @@
 //
 // A golden holds only what another processor or a better prover must
 // reproduce, and is compared with tolerances that allow for both.
+//
+// It is a JSON file with a record for each spec of a file (record.go). [Check] pairs
+// specs with records by a hash of what each spec means. A record with another hash is
+// stale, and one with the same hash but other numbers has drifted (compare.go).
 package golden
 
 import (

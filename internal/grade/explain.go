@@ -74,7 +74,7 @@ func quantitiesIn(text string) []*quantity.Quantity {
 func whyInvalid(judged result.Claim, c result.Case) (detail string, why slip) {
 	for _, q := range quantitiesIn(judged.Claim) {
 		if !slices.ContainsFunc(judged.Values, func(v result.Value) bool { return v.Name == q.Name }) {
-			return fmt.Sprintf("This line asks about %s, which does not apply to the answer.", q.Name), lacks(q.Name, c)
+			return fmt.Sprintf("This line asks about %s, which does not apply to the answer.", q.Name), whyAbsent(q.Name, c)
 		}
 	}
 	return "This line's claim has no value for the answer.", slip{cause: "A claim without a value"}

@@ -3,7 +3,7 @@
 // [Load] reads an assignment and checks its solutions, [Open] finds the students'
 // work and [Class] marks it. Packages publish, page and gradebook write the marks out.
 //
-// Each student's work goes through three steps.
+// Each student's work goes through four steps.
 //
 //  1. Matching (match.go) deals the files out to the problems. Where several answer one
 //     problem, it keeps the latest of those that name it most clearly (upload.go).

@@ -100,7 +100,7 @@ func (g grader) try(ctx context.Context, p *assignment.Problem, s *assignment.Se
 	if drawn < 0 || t.Interrupted || len(t.Cases) != len(s.Cases) {
 		return t
 	}
-	views := t.study(t.Cases[drawn])
+	views := t.locateGaps(t.Cases[drawn])
 	t.Cases[drawn].Subject = nil
 	if g.illustrate != nil && s == p.Settings[0] {
 		for i := range views {
@@ -208,9 +208,9 @@ func (t trial) verdict(i int) verdict {
 	return last
 }
 
-// study works out, while the model is still at hand, where the answer is off and what slip may be behind that.
+// locateGaps works out, while the model is still at hand, where the answer is off and what slip may be behind that.
 // It returns the cases to draw, whose plots ring the points that the feedback names.
-func (t *trial) study(drawn result.Case) (views []result.Case) {
+func (t *trial) locateGaps(drawn result.Case) (views []result.Case) {
 	t.affine = noActivation(drawn)
 	t.gaps = map[gap]string{}
 	for i := range t.setting.Claims {

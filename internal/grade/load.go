@@ -38,7 +38,7 @@ func load(name string, data []byte) (documents []document) {
 	}
 	var stated [][]string
 	if slices.ContainsFunc(documents, document.hasMistakes) {
-		documents = forgive(name, text, documents)
+		documents = reloadCountedKeys(name, text, documents)
 		stated = patterns().problem.FindAllStringSubmatch(text, maxDocuments+1)
 	}
 	for i, d := range documents {
@@ -54,20 +54,20 @@ func load(name string, data []byte) (documents []document) {
 
 func (d document) hasMistakes() bool { return len(d.Mistakes) > 0 }
 
-// forgive reads a file again with only the keys that count. A slip in another, even one
+// reloadCountedKeys reads a file again with only the keys that count. A slip in another, even one
 // that is not valid YAML such as "title: Homework 3: squares", must not cost the answer.
-func forgive(name, text string, documents []document) (forgiven []document) {
+func reloadCountedKeys(name, text string, documents []document) (reloaded []document) {
 	pruned := blankIgnoredKeys(text)
 	if pruned == text || !strings.Contains(strings.ToLower(pruned), "architecture") {
 		return documents
 	}
 	for i, d := range spec.Documents(name, []byte(pruned)) {
-		forgiven = append(forgiven, document{Document: d})
+		reloaded = append(reloaded, document{Document: d})
 		if i < len(documents) && len(d.Mistakes) == 0 {
-			forgiven[i].slips = documents[i].Mistakes
+			reloaded[i].slips = documents[i].Mistakes
 		}
 	}
-	return forgiven
+	return reloaded
 }
 
 type linePatterns struct{ problem, key *regexp.Regexp }

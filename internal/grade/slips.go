@@ -113,8 +113,8 @@ func exactForm(x, unit float64) string {
 	return ""
 }
 
-// lacks explains why the answer does not have a quantity.
-func lacks(name string, c result.Case) slip {
+// whyAbsent explains why the answer does not have a quantity.
+func whyAbsent(name string, c result.Case) slip {
 	switch {
 	case name == "degree" && c.Construction == "formula":
 		return slip{"Not a polynomial", "It is not a polynomial: build it from numbers and the variables with +, -, * and whole powers, and put no variable in a function or a divisor."}

@@ -45,17 +45,17 @@ const (
 
 func newLaw(c chart, side interval.Interval) *law {
 	lo, hi := c.span()
-	left := march(c, lo)
+	left := edgesTowards(c, lo)
 	slices.Reverse(left)
-	l := &law{chart: c, side: side, edges: slices.Concat(left, []float64{0}, march(c, hi))}
+	l := &law{chart: c, side: side, edges: slices.Concat(left, []float64{0}, edgesTowards(c, hi))}
 	l.primitives = l.integratePanels()
 	l.proposal = newProposal(c, l.edges)
 	return l
 }
 
-// march returns the edges of panels from the mode towards end. They are finest
+// edgesTowards returns the edges of panels from the mode towards end. They are finest
 // where the mass is, so that few draws are rejected.
-func march(c chart, end float64) (edges []float64) {
+func edgesTowards(c chart, end float64) (edges []float64) {
 	next, logDensity := make([]float64, 1), make([]float64, 1)
 	t, depth, step := 0.0, 0.0, 0.25
 	for t != end && depth < tailDepth {

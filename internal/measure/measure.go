@@ -1,6 +1,11 @@
 // Package measure describes the measure μ that weights the L1 and L2 norms:
 // its densities, how to draw from it and how to integrate against it.
 //
+// A [Measure] is a weighted sum of parts. A [Part] is uniform, a set of points, a product of one law for each
+// axis, or a formula's density. A law is cut into panels on which it is nearly a polynomial (law.go). A formula is
+// proved not negative (sign.go), and covered by boxes of known height (envelope.go). Either way a [Stream] draws
+// under a step function, and rejects what lies above the density. [Measure.Quadrature] makes Gauss rules for fits.
+//
 // Constructors validate their arguments. Measures are immutable and safe to
 // share, and give the same bits on every processor.
 package measure

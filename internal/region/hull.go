@@ -13,8 +13,8 @@ func hullOf(condition *eval.Program, domain eval.Box) eval.Box {
 	for range sweeps {
 		for axis := range hull {
 			side := &hull[axis]
-			side.Lo = shave(condition, hull, axis, side.Lo, side.Hi, steps)
-			side.Hi = shave(condition, hull, axis, side.Hi, side.Lo, steps)
+			side.Lo = trimEnd(condition, hull, axis, side.Lo, side.Hi, steps)
+			side.Hi = trimEnd(condition, hull, axis, side.Hi, side.Lo, steps)
 		}
 	}
 	for axis, side := range hull {
@@ -27,8 +27,8 @@ func hullOf(condition *eval.Program, domain eval.Box) eval.Box {
 	return hull
 }
 
-// shave moves one end of a box's side towards the other, and returns how far it got.
-func shave(condition *eval.Program, box eval.Box, axis int, end, other float64, steps int) float64 {
+// trimEnd moves one end of a box's side towards the other, and returns how far it got.
+func trimEnd(condition *eval.Program, box eval.Box, axis int, end, other float64, steps int) float64 {
 	slab := box.Clone()
 	stride := (other - end) / 2
 	for range steps {

@@ -1,6 +1,10 @@
 // Package report writes results for people and for programs.
 //
-// Each format is a [Writer] in a file of its own.
+// Each format is a [Writer] in a file of its own. It is handed one result at a time, and then the summary. Text and
+// JSON are written as they come; the others need totals, and wait for the end. The formats share their words for
+// sizes and errors (phrase.go) and a spec's one-line summary (digest.go).
+//
+// Specs may come from strangers, so their text passes through [Clean] before a terminal or a CI log sees it.
 package report
 
 import (

@@ -21,7 +21,7 @@ type step struct {
 	accurate func() eval.Ref
 }
 
-// expression is a formula in ONNX's operators. It is an eval.Graph.
+// expression is a formula in ONNX's operators. It is an [eval.Algebra].
 type expression struct {
 	steps []step
 	// portable keeps to the operators that onnxruntime has in float64.

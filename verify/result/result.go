@@ -1,6 +1,11 @@
 // Package result holds the plain types that describe the outcome of a spec.
 // Goldens, reports and grading all read them, and their JSON form is the
 // output of `verify --format json`.
+//
+// A [Result] is one spec. It has a [Case] for each architecture at each point of
+// the sweep, and a case has a [Claim] for each thing that was to be shown. Each has
+// a [Status]. A measured value is an [Enclosure]: an estimate, and the bounds that
+// were found for it.
 package result
 
 import (

@@ -28,7 +28,7 @@ func (q *Quadratic) size() float64 {
 // about 11u of q's size, and u of each of those terms, which eigen has allowed for. The margin is 128u of the size. Some fifty
 // products can each lose half a subnormal, which is under 2⁻¹⁰⁶⁰ even when multiplied by 12, the most that |away|² can be.
 func (p *Polytope) Maximum(q *Quadratic) (upper float64, at Vector) {
-	at = p.summit(q)
+	at = p.highestPoint(q)
 	curvatures, directions, residual := q.eigen()
 	upper = math.Inf(-1)
 	for _, vertex := range p.Vertices {
@@ -45,8 +45,8 @@ func (p *Polytope) Maximum(q *Quadratic) (upper float64, at Vector) {
 	return upper + float64(0x1p-46*q.size()) + 0x1p-1050, at
 }
 
-// summit searches the edges, the faces and the inside of p for q's greatest value.
-func (p *Polytope) summit(q *Quadratic) Vector {
+// highestPoint searches the edges, the faces and the inside of p for q's greatest value.
+func (p *Polytope) highestPoint(q *Quadratic) Vector {
 	best, height := p.Vertices[0], math.Inf(-1)
 	consider := func(u Vector) {
 		h := q.at(u)
@@ -55,7 +55,7 @@ func (p *Polytope) summit(q *Quadratic) Vector {
 		}
 	}
 	considerFlat := func(origin Vector, directions ...Vector) {
-		if u, ok := q.crest(origin, directions); ok && p.Holds(u) {
+		if u, ok := q.maximumOnFlat(origin, directions); ok && p.Holds(u) {
 			consider(u)
 		}
 	}
@@ -84,8 +84,8 @@ func (q *Quadratic) stride(from, direction Vector) (float64, bool) {
 	return -(q.Slope.Dot(direction)/2 + from.Dot(bent)) / curvature, curvature < 0
 }
 
-// crest returns q's maximum on the flat through origin, by conjugate directions, if it is concave there.
-func (q *Quadratic) crest(origin Vector, directions []Vector) (Vector, bool) {
+// maximumOnFlat returns q's maximum on the flat through origin, by conjugate directions, if it is concave there.
+func (q *Quadratic) maximumOnFlat(origin Vector, directions []Vector) (Vector, bool) {
 	for k := range directions {
 		for _, earlier := range directions[:k] {
 			bent := q.bend(earlier)

@@ -79,9 +79,9 @@ func (s *Setting) Spec(architecture *spec.Value, params []spec.Field) *spec.Spec
 	return merged
 }
 
-// scoutPoints is the size of the grid and of the sample, unless the assignment sets them.
+// startingPoints is the size of the grid and of the sample, unless the assignment sets them.
 // They only show the prover where to start, and a network of many weights makes each point dear.
-const scoutPoints = "1024"
+const startingPoints = "1024"
 
 func (s *Setting) check() *spec.Value {
 	check := s.Keys.Get("check")
@@ -89,7 +89,7 @@ func (s *Setting) check() *spec.Value {
 	if stated && !prove {
 		return check
 	}
-	return replace(spec.NewMap(spec.NewField("grid", spec.NewScalar(scoutPoints)), spec.NewField("samples", spec.NewScalar(scoutPoints))), check)
+	return replace(spec.NewMap(spec.NewField("grid", spec.NewScalar(startingPoints)), spec.NewField("samples", spec.NewScalar(startingPoints))), check)
 }
 
 // Defines returns the value that the setting gives a param or a name of its sweep, or nil.
