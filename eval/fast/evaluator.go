@@ -13,6 +13,7 @@ const BatchSize = 1024
 type Evaluator struct {
 	schedule
 	program *eval.Program
+	box     eval.Box // on which the program is valid, or nil
 	batch   eval.Batch
 	twice   [2]int32
 	memory  []float64 // the registers
@@ -23,6 +24,7 @@ type Evaluator struct {
 // Load makes p the program to run. It discards the inputs.
 func (e *Evaluator) Load(program Program) {
 	p := program.source.Program
+	e.box = program.source.Box()
 	if e.program == p {
 		return
 	}
@@ -93,6 +95,9 @@ func (e *Evaluator) step(s *step, n int) {
 		simd.AffineRelu(dst, node.Bias.Hi, e.program.WeightsOf(node), b.In, e.memory)
 	case s.run > 1:
 		e.applyToRun(s, n)
+	case node.Form == eval.FormTable && e.box != nil && int(b.In[0]) < len(e.box)*e.stride(): // of a variable
+		side := e.box[int(b.In[0])/e.stride()]
+		e.program.Tables[node.Index].Vector().EvalWithin(dst, b.Register(b.In[0]), side.Lo, side.Hi)
 	default:
 		e.program.Run(node, b)
 	}

@@ -2,16 +2,23 @@ package simd
 
 import (
 	"math"
+	mathbits "math/bits"
 
 	"approx/internal/fused"
 )
 
-// affinePortable has separate loops for sums of one and two terms, which are most of a specialised program.
+// affinePortable has separate loops for sums of one and two terms and for plain sums, which are most of a specialised program.
 func affinePortable(dst []float64, bias float64, weights []float64, offsets []int32, base []float64, least float64) {
-	if len(weights) > 2 {
-		affineOfMany(dst, bias, weights, offsets, base)
-	} else {
+	switch {
+	case len(weights) <= 2:
 		affineOfFew(dst, bias, weights, offsets, base)
+	case len(weights) == 3 && weights[0] == 1 && weights[1] == 1 && weights[2] == 1:
+		x, y, z := base[offsets[0]:][:len(dst)], base[offsets[1]:][:len(dst)], base[offsets[2]:][:len(dst)]
+		for i := range dst {
+			dst[i] = bias + x[i] + y[i] + z[i]
+		}
+	default:
+		affineOfMany(dst, bias, weights, offsets, base)
 	}
 	raise(dst, least)
 }
@@ -21,9 +28,11 @@ func raise(dst []float64, least float64) {
 	if math.IsInf(least, -1) {
 		return
 	}
-	for i, v := range dst {
-		kept := uint64(count(v < 0)) - 1
-		dst[i] = math.Float64frombits(math.Float64bits(v) & kept)
+	const leastNegative, negatives = 1<<63 + 1, 0x7ff << 52 // up to −∞
+	for i := range dst {
+		bits := math.Float64bits(dst[i])
+		_, isNegative := mathbits.Sub64(bits-leastNegative, negatives, 0)
+		dst[i] = math.Float64frombits(bits & (isNegative - 1))
 	}
 }
 

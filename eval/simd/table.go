@@ -89,6 +89,16 @@ func (t *Table) Eval(dst, x []float64) {
 	t.narrow(dst, x, math.MaxInt)
 }
 
+// EvalWithin is [Table.Eval] for elements that lie from lo to hi. A short table then tries only the pieces there.
+func (t *Table) EvalWithin(dst, x []float64, lo, hi float64) {
+	if t.buckets != nil {
+		t.Eval(dst, x)
+		return
+	}
+	first, end := reached(t.starts, lo), reached(t.starts, hi)+1
+	scanKernel(dst, x[:len(dst)], t.starts[first:end], t.values[first:end], t.slopes[first:end])
+}
+
 // Line returns the value and the slope at x, and where that piece ends.
 func (t *Table) Line(x float64) (value, slope, end float64) {
 	var k int
@@ -191,6 +201,15 @@ func followLine(dst, x, starts []float64, k int, value, slope float64) int {
 }
 
 func countPieces(dst, x, starts, values, slopes []float64) {
+	if len(starts) <= 4 { // a loop over so few would cost more than they do
+		at := [4]float64{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
+		copy(at[:], starts)
+		for i, v := range x {
+			k := count(at[1] <= v) + count(at[2] <= v) + count(at[3] <= v)
+			dst[i] = fused.MulAdd(slopes[k], v-at[k&3], values[k])
+		}
+		return
+	}
 	for i, v := range x {
 		k := reached(starts, v)
 		dst[i] = fused.MulAdd(slopes[k], v-starts[k], values[k])

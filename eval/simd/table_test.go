@@ -51,6 +51,9 @@ func TestTableMatchesItsDefinition(t *testing.T) {
 					for _, x := range [][]float64{scattered, slices.Sorted(slices.Values(scattered)), mixed(r, n), undefined} {
 						want := tabulate(n, func(i int) float64 { return table.byDefinition(x[i]) })
 						wantIdentical(t, layout, written(t, x, func(dst []float64) { table.Eval(dst, dst) }), want)
+						if lo, hi := Extent(x); lo <= hi {
+							wantIdentical(t, layout+", within", written(t, x, func(dst []float64) { table.EvalWithin(dst, dst, lo, hi) }), want)
+						}
 					}
 				}
 			}
