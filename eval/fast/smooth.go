@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"approx/eval"
-	"approx/eval/internal/wide"
 	"approx/eval/interval"
 	"approx/eval/jet"
 )
@@ -28,37 +27,10 @@ type derivativeBounds [mostNodes + 1]float64
 
 var unbounded = derivativeBounds(slices.Repeat([]float64{math.Inf(1)}, mostNodes+1))
 
-// SmoothCost returns the part of Cost that [Program.Separate] would take out.
-func (p Program) SmoothCost() (cost int) {
-	_, smooth := p.terms()
-	if len(smooth) == 0 {
-		return 0
-	}
-	g := p.source.Program
-	for r, needed := range g.Ancestry(eval.NoPivot, argsOf(smooth)...) {
-		if needed {
-			cost += g.CostOf(&g.Nodes[r])
-		}
-	}
-	return cost + len(smooth)
-}
-
-// IsSmoothButForATable reports whether p has no switch, or only a table of a variable.
-func (p Program) IsSmoothButForATable() bool {
-	_, hasLoneTable := p.source.LoneTable()
-	return hasLoneTable || !p.source.HasSwitch()
-}
-
-// Separate splits p into its smooth terms and the rest, which add up to p on box.
+// Separate is [Program.Terms], but also bounds the derivatives of the smooth terms on box.
 func (p Program) Separate(box eval.Box) (*Smooth, Program) {
-	rough, smooth := p.terms()
-	var bias wide.Number
-	if out := &p.source.Nodes[p.source.Result()]; out.Form == eval.FormAffine {
-		bias = out.Bias
-	}
-	b := eval.NewBuilder(p.Dim())
-	renamed := b.InlineAll(p.source.Program, b.Vars())
-	s := &Smooth{program: sumOf(b, renamed, bias, smooth), box: box}
+	smooth, rough := p.Terms()
+	s := &Smooth{program: smooth, box: box}
 	s.derivatives = slices.Repeat([]derivativeBounds{unbounded}, len(box))
 	facts := s.program.source.Facts(box)
 	if facts[len(facts)-1].Sure() {
@@ -67,56 +39,7 @@ func (p Program) Separate(box eval.Box) (*Smooth, Program) {
 		}
 		s.measure()
 	}
-	if len(rough) == 1 && rough[0].weight.Is(1) {
-		return s, Of(b.Program(renamed[rough[0].arg]))
-	}
-	return s, sumOf(b, renamed, wide.Number{}, rough)
-}
-
-// term is one part of a sum.
-type term struct {
-	arg    eval.Ref
-	weight wide.Number
-}
-
-func argsOf(terms []term) (args []eval.Ref) {
-	for _, t := range terms {
-		args = append(args, t.arg)
-	}
-	return args
-}
-
-func sumOf(b *eval.Builder, renamed []eval.Ref, bias wide.Number, terms []term) Program {
-	for _, t := range terms {
-		b.Push(renamed[t.arg], t.weight)
-	}
-	return Of(b.Program(b.AddAffine(bias)))
-}
-
-// terms sorts the terms of p by whether they depend on a switch. A program that is no sum is its one term.
-func (p Program) terms() (rough, smooth []term) {
-	g := p.source.Program
-	isRough := make([]bool, len(g.Nodes))
-	for r := range g.Nodes {
-		n := &g.Nodes[r]
-		isRough[r] = n.Form.IsSwitch() || slices.ContainsFunc(g.ArgsOf(n), func(arg eval.Ref) bool { return isRough[arg] })
-	}
-	add := func(t term) {
-		if isRough[t.arg] {
-			rough = append(rough, t)
-		} else {
-			smooth = append(smooth, t)
-		}
-	}
-	out := &g.Nodes[g.Result()]
-	if out.Form != eval.FormAffine {
-		add(term{g.Result(), wide.Of(1)})
-		return rough, smooth
-	}
-	for k, arg := range g.ArgsOf(out) {
-		add(term{arg, g.Weight(out, k)})
-	}
-	return rough, smooth
+	return s, rough
 }
 
 // boundDerivatives runs the program on power series along one axis, whose coefficients are intervals that cover the box.

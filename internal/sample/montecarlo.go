@@ -68,6 +68,9 @@ func drawJobs(p *eval.Program, m *measure.Measure, samples int64, seed uint64) (
 		}
 		j := job{source: &draws{part, seed}, root: region{box: m.Domain, program: fast.Of(p), first: first, count: count}}
 		j.leafSize, j.scattered = leafSize(samples, streamedLeaf), part.IsProduct() && len(m.Domain) == 1
+		if len(m.Domain) > 1 {
+			j.terraceSize = leafSize(samples, largestTerrace)
+		}
 		if !part.IsProduct() {
 			j.leafSize, j.indivisible = leafSize(samples, storedFloats/int64(len(m.Domain)+1)), true
 		}
@@ -85,12 +88,16 @@ const (
 )
 
 func binomial(n int64, probability float64, seed, stream uint64) int64 {
+	random := simd.NewRandom(seed, stream)
+	return binomialFrom(&random, n, probability)
+}
+
+func binomialFrom(random *simd.Random, n int64, probability float64) int64 {
 	switch {
 	case probability >= 1:
 		return n
 	case probability > 0:
-		random := simd.NewRandom(seed, stream)
-		return int64(math.Round(distuv.Binomial{N: float64(n), P: probability, Src: &random}.Rand()))
+		return int64(math.Round(distuv.Binomial{N: float64(n), P: probability, Src: random}.Rand()))
 	}
 	return 0
 }
@@ -101,11 +108,15 @@ type draws struct {
 	seed uint64
 }
 
+// cutStream is the stream that shares out the region's points.
+func (r *region) cutStream() uint64 {
+	return cutStreams + uint64(r.depth)<<depthShift + uint64(r.first)
+}
+
 func (d *draws) cut(r region, axis int, at float64) (lower, upper region) {
 	lower, upper = r.child(), r.child()
 	lower.box[axis].Hi, upper.box[axis].Lo = interval.Down(at), at
-	stream := cutStreams + uint64(r.depth)<<depthShift + uint64(r.first)
-	lower.count = binomial(r.count, d.part.ShareBelow(r.box, axis, at), d.seed, stream)
+	lower.count = binomial(r.count, d.part.ShareBelow(r.box, axis, at), d.seed, r.cutStream())
 	upper.first, upper.count = r.first+lower.count, r.count-lower.count
 	return lower, upper
 }
@@ -114,6 +125,9 @@ func (d *draws) visit(w *worker, c *checker, r region) (total tally, err error) 
 	w.stream.Seed(d.seed, uint64(r.first))
 	if !d.part.IsProduct() {
 		return d.visitStored(w, c, r)
+	}
+	if r.stretches != nil {
+		return d.visitPlateaus(w, c, r)
 	}
 	for left := r.count; left > 0; left -= fast.BatchSize {
 		n := int(min(left, fast.BatchSize))

@@ -16,7 +16,9 @@ type region struct {
 	// smooth, if not nil, is the terms that have been taken out of program. isDirect means that none will be.
 	smooth   *fast.Smooth
 	isDirect bool
-	depth    int
+	// stretches, if not nil, divide a leaf along each axis into plateaus and seams.
+	stretches [][]fast.Stretch
+	depth     int
 	// The region holds the points numbered first to first+count−1 in the pass.
 	first, count int64
 	// On a grid, spans are the box's indices, and the points start at offset within them.
@@ -42,9 +44,7 @@ func (r *region) halve() (lower, upper region) {
 // Program.Cost, never in time, so that the tree is the same on every run.
 type planner struct {
 	domain eval.Box
-	// leafSize is the most points that are visited at once.
-	leafSize  int64
-	sweepable bool
+	*job
 	// floor is the cost that specialising can bring the program down to.
 	floor int
 }
@@ -63,7 +63,7 @@ func specialiseWork(p fast.Program) float64 {
 // newPlanner specialises the root to the domain and learns what more could be gained.
 func newPlanner(j *job) planner {
 	root := &j.root
-	pl := planner{domain: root.box, leafSize: j.leafSize, sweepable: j.sweepable}
+	pl := planner{domain: root.box, job: j}
 	// Every pass over the domain shares this one, so it always pays.
 	root.program, root.fresh, root.settled = root.program.Specialise(root.box), true, j.indivisible
 	// Probing must be a small part of the work that it might save.
@@ -112,7 +112,8 @@ func (pl *planner) specialise(r *region) {
 
 // cut specialises the region, and returns where to cut it if that would pay.
 func (pl *planner) cut(r *region) (axis int, at float64, ok bool) {
-	if pl.specialise(r); !pl.isWorthCutting(r) {
+	pl.specialise(r)
+	if pl.takeAsTerrace(r) || !pl.isWorthCutting(r) {
 		return 0, 0, false
 	}
 	if table, ok := r.program.Tabulate(pl.saving(r) / 4); ok {

@@ -27,6 +27,8 @@ type job struct {
 	root region
 	// leafSize is the most points that are visited at once.
 	leafSize int64
+	// terraceSize is the most in a leaf that is visited a plateau at a time, or 0 if none can be.
+	terraceSize int64
 	// indivisible means that the points can be split by count, but not in space.
 	indivisible bool
 	// scattered means that consecutive points are not neighbours.
@@ -180,6 +182,9 @@ func (k *walk) split(r *region) (lower, upper region, ok bool) {
 		return lower, upper, true
 	}
 	r.settled = true
+	if r.stretches != nil {
+		return lower, upper, false
+	}
 	axis, at, ok := k.planner.cutForPatches(r)
 	if !ok && r.count <= k.leafSize {
 		return lower, upper, false
