@@ -88,6 +88,26 @@ func TestArithmeticHoldsTheExactValue(t *testing.T) {
 	}
 }
 
+func TestANestedChebyshevSeriesHoldsTheExactValueClosely(t *testing.T) {
+	inner := []float64{0.1, -0.7, 1.0 / 3, 0.9, -0.2, 0.6}
+	p := example.Build(2, func(b *eval.Builder, x []eval.Ref) eval.Ref {
+		constants := make([]eval.Ref, len(inner))
+		for k, c := range inner {
+			constants[k] = b.Const(c)
+		}
+		return b.Chebyshev(x[0], []eval.Ref{b.Const(1), b.Const(0), b.Chebyshev(x[1], constants)})
+	})
+	checkBalls(t, "a series", p, func(r *rand.Rand) float64 { return 2.2*r.Float64() - 1.1 }, func(x []number) number {
+		return add(reference.Exact(1), mul(reference.Chebyshev([]float64{0, 0, 1}, x[0]), reference.Chebyshev(inner, x[1])))
+	})
+	var b batch
+	b.load(p)
+	_, s := b.run(Points{Centres: [][]float64{{0.3}, {0.4}}, Radii: []float64{0, 0}}, []int32{0})
+	if s.radius > 1e-13 {
+		t.Errorf("the radius at a point is %v", s.radius)
+	}
+}
+
 func TestFunctionsHoldTheExactValue(t *testing.T) {
 	for name, f := range reference.Functions() {
 		_, known := eval.Lookup(name)

@@ -32,6 +32,7 @@ type batch struct {
 	spreads       []spread
 	offsets       []int32     // the rows of the program's Args
 	facts         []eval.Fact // unknown, but for a moment in byIntervals
+	spare         []float64   // rows for a recurrence
 	work          int64
 }
 
@@ -98,6 +99,8 @@ func (b *batch) apply(n *eval.Node, dst []float64) float64 {
 		return b.quotient(n, dst)
 	case eval.FormFunction:
 		return b.function(n, dst)
+	case eval.FormChebyshev:
+		return b.chebyshev(n, dst)
 	case eval.FormTable:
 		return b.lookUp(n, dst)
 	case eval.FormSelect:
