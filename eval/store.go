@@ -87,6 +87,13 @@ func (s *Store) AddNode(n Node, args ...Ref) Ref {
 // ShortestSharedRow is the fewest arguments that a node shares with the last one that has as many, if they are the same.
 const ShortestSharedRow = 16
 
+// DropLast takes back the latest node, in a store that does not share nodes. It must not be affine.
+func (s *Store) DropLast() {
+	last := len(s.Nodes) - 1
+	s.reads -= int(s.Nodes[last].Count)
+	s.Nodes = s.Nodes[:last]
+}
+
 func (s *Store) dropWeights(from int) {
 	s.weights = s.weights[:from]
 	s.tails.truncate(from)

@@ -11,6 +11,9 @@ func (a *Analyser) pass(assumed assumption) (eval.Fact, taylor.Model) {
 	p := a.program
 	a.Graph, a.Shape = &p.Graph, a.shape()
 	a.Centre, a.Radius = a.region.centre, a.region.radius
+	if cap(a.Models) >= max(hugeProgram, 2*len(p.Nodes)) {
+		a.Facts, a.Models = nil, nil
+	}
 	a.Facts, a.Models = scratch.Zeroed(a.Facts, len(p.Nodes)), scratch.Zeroed(a.Models, len(p.Nodes))
 	a.assumed, a.OpenSteps = assumed, a.OpenSteps[:0]
 	a.constraint = taylor.Model{}

@@ -98,6 +98,9 @@ const (
 	shared
 )
 
+// hugeProgram is the number of nodes from which the scratch of one pass is not kept for the next, which needs less.
+const hugeProgram = 1 << 18
+
 func (s *specialiser) run(p *Program, r *region) *Program {
 	// Equal subexpressions appear when an original is first folded; after that they are rare.
 	s.Reset(p.Dim(), p.box == nil)
@@ -125,6 +128,9 @@ func (s *specialiser) run(p *Program, r *region) *Program {
 	special := &Program{box: r.box, kinks: s.findKinks(), lossy: s.lossy, restraint: p.restraint}
 	special.Program = s.TakeMarked()
 	s.source = nil
+	if len(p.Nodes) >= hugeProgram {
+		*s = specialiser{own: s.own, abridging: s.abridging}
+	}
 	return special
 }
 
@@ -177,9 +183,18 @@ func (s *specialiser) rewrite(n *eval.Node) eval.Ref {
 	}
 	// Settled steps, functions of constants and saturated functions all end here.
 	if f := &s.facts[r]; f.Sure() && f.Hi-f.Lo <= 0x1p-51*f.Mig() && (f.IsPoint() || n.Form == eval.FormFunction || n.Form == eval.FormPow) {
-		return s.number(wide.Enclosing(f.Interval))
+		return s.replace(r, wide.Enclosing(f.Interval))
 	}
 	return r
+}
+
+// replace returns a constant for the node r that has just been emitted. Both would not fit in the room reserved.
+func (s *specialiser) replace(r eval.Ref, value wide.Number) eval.Ref {
+	if !s.Sharing {
+		s.DropLast()
+		s.facts, s.sum.slots = s.facts[:r], s.sum.slots[:r]
+	}
+	return s.number(value)
 }
 
 // shortcut returns something simpler than n of args, if the region allows it.
