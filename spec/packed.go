@@ -57,6 +57,7 @@ type packer struct {
 	chunk
 	next            int
 	line, lineStart int
+	numbers         []float64 // of the list being read, which gets a copy with no room to spare
 }
 
 // peek skips spaces and returns the next byte.
@@ -90,6 +91,8 @@ func (p *packer) list(mayNest bool) *Value {
 	}
 	p.next++
 	v.Text = p.text[start:p.next]
+	v.numbers = append(v.numbers, p.numbers...)
+	p.numbers = p.numbers[:0]
 	return v
 }
 
@@ -103,7 +106,7 @@ func (p *packer) item(list *Value, nested bool) bool {
 		return row != nil
 	}
 	x, ok := ParseNumber(p.word())
-	list.numbers = append(list.numbers, x)
+	p.numbers = append(p.numbers, x)
 	return ok
 }
 

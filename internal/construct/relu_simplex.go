@@ -64,6 +64,8 @@ func buildSimplex(ctx context.Context, r *Request, size int) (model.Model, error
 
 	// Layer k+1 holds link k of both chains. Vertices that agree on the first k+1 axes share it.
 	n := model.NewNetwork(len(g))
+	cost := simplexCost(g)
+	n.Grow(int(cost.PlainUnits)+1, int(cost.Weights))
 	prefixes := []chains{{}}
 	for axis, cells := range g {
 		n.AddLayer(model.ReLU)

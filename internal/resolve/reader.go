@@ -103,7 +103,11 @@ func (r reader) table(v *spec.Value) (formula.Array, error) {
 		values, err := r.list(v)
 		return formula.NewList(values), err
 	}
-	a := formula.Array{Rank: 2, Rows: v.Len()}
+	written := 0
+	for _, item := range v.Items() {
+		written += item.Len()
+	}
+	a := formula.Array{Rank: 2, Rows: v.Len(), Values: make([]float64, 0, written)}
 	var mistakes spec.Diagnostics
 	for i, item := range v.Items() {
 		row, err := r.list(item)
