@@ -128,10 +128,8 @@ func smoothNetwork(units, weights float64) Cost {
 	return Cost{Size: limits.Size{SmoothUnits: units, Weights: weights}}
 }
 
-// tablesOf is the cost of weights that are looked up in tables, which also keep each one's range.
-func tablesOf(weights float64) Cost {
-	return Cost{Size: limits.Size{Weights: weights, Numbers: 2 * weights}}
-}
+// tablesOf is the cost of weights that are looked up in tables.
+func tablesOf(weights float64) Cost { return Cost{Size: limits.Size{Weights: weights}} }
 
 // polynomialUpTo serves as Predict for a polynomial in one variable, with a limit of its own on
 // the degree. instead names the kinds that go further.

@@ -2,6 +2,7 @@ package construct
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"approx/eval"
@@ -22,13 +23,25 @@ func predictNetwork(r *Request, _ int) (Cost, error) {
 	}
 	r.layers = runs
 	cost := Cost{Option: "layers", Advice: "use fewer weights, or shorter formulas", Additions: runs.additions("weights") + runs.additions("bias")}
+	splits := false
 	for _, run := range runs[1:] {
 		units := float64(run.count) * float64(run.units)
 		activation, _ := readActivation(run.options.With("l", float64(run.repetition)).Unbudgeted()) // Build reports a mistake
 		cost.Weights += float64(units * float64(run.columns))
 		cost.addUnits(units, activation)
+		splits = splits || endsInASum(activation)
+	}
+	if splits {
+		cost.Numbers += float64(numbersPerSplitWeight * cost.Weights)
 	}
 	return cost, nil
+}
+
+// Specialising folds an activation's last sum into the next layer, whose weights then come two or three times over.
+const numbersPerSplitWeight = 4
+
+func endsInASum(a model.Activation) bool {
+	return a.Formula != nil || a.Name == "elu" || a.Name == "leaky_relu"
 }
 
 func (c *Cost) addUnits(units float64, a model.Activation) {
@@ -95,7 +108,12 @@ func costOfNetwork(n *model.Network) Cost {
 	for layer := 1; layer <= n.Depth(); layer++ {
 		cost.addUnits(float64(n.Width(layer)), n.Activation(layer))
 	}
-	cost.Operations += float64(*n.Size().Parameters) / 2 // not Weights: biases do not count against that limit
+	const weightsPerOperation = 5 // in memory
+	parameters := float64(*n.Size().Parameters)
+	cost.Operations += parameters / weightsPerOperation // not Weights: biases do not count against that limit
+	if slices.ContainsFunc(n.Activations(), endsInASum) {
+		cost.Numbers += float64(numbersPerSplitWeight * parameters)
+	}
 	return cost
 }
 

@@ -4,7 +4,7 @@ package limits
 type Size struct {
 	Weights     float64 // or coefficients
 	PlainUnits  float64 // whose activation is piecewise linear, such as relu or step
-	TabledUnits float64 // such units that a table holds
+	TabledUnits float64 // such units, where a table stands for their nodes
 	SmoothUnits float64 // the others, each of which a proof gives a Taylor model
 	Operations  float64 // of formulas, as a program's Len counts them
 	Numbers     float64 // in tables: data, or the matrix of a solve
@@ -14,7 +14,7 @@ type Size struct {
 // to the end of its proof. The rates are peaks of resident memory, measured on large models of
 // every kind and rounded up. The command's testdata/memory_suffices.txtar holds them to that.
 func (s Size) Bytes() float64 {
-	model := 100*s.Weights + 500*s.PlainUnits + 50*s.TabledUnits + 1400*s.SmoothUnits + 400*s.Operations
+	model := 80*s.Weights + 30*s.TabledUnits + 500*s.PlainUnits + 1400*s.SmoothUnits + 400*s.Operations
 	return model + min(model, cellBytes) + 24*s.Numbers
 }
 
