@@ -17,6 +17,9 @@ import (
 
 var errNoSubject = errors.New("the case has no approximant: it is invalid, or was not run with Keep")
 
+// mostTracedCells is the most for which a spline has nodes for each cell. With more, it would have too many to be read back anyway.
+const mostTracedCells = 1 << 14
+
 // ONNX returns a case's approximant as a model in float64. Its input x has a row for each
 // point and a column for each variable, fixed ones included, and its output y has a column for each output.
 func ONNX(c result.Case) ([]byte, error) {
@@ -40,12 +43,16 @@ func ONNX(c result.Case) ([]byte, error) {
 		}
 		return onnx.WriteFormulas(traces, variables)
 	}
+	free := source.WholeDomain.FreeAxes()
+	if m, ok := c.Subject.Model.(*model.Spline); ok && m.Cells() > mostTracedCells {
+		return onnx.WriteSpline(m, free[0], variables), nil
+	}
 	return onnx.WriteFormula(func(g eval.Algebra) (eval.Ref, error) {
 		switch m := c.Subject.Model.(type) {
 		case *model.Spline:
-			return m.Trace(g), nil
+			return m.Trace(onAxes{g, free}), nil
 		case *model.Polynomial:
-			return m.Trace(onAxes{g, source.WholeDomain.FreeAxes()}), nil
+			return m.Trace(onAxes{g, free}), nil
 		case *model.Combination:
 			return traceFeatures(g, m, scope)
 		}

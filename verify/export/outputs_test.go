@@ -15,6 +15,7 @@ func TestAnExportHasEveryOutputAndReadsTheFixedVariables(t *testing.T) {
 	for _, text := range []string{
 		"target: t*x^2" + domain + "{kind: relu-hat, cells: 3}",
 		"target: exp(t*x)" + domain + "{kind: chebyshev, degree: 3}",
+		"target: exp(t*x)" + domain + "{kind: spline, cells: 3}",
 		"target: [x, s]" + domain + "{kind: trained, hidden: 2, steps: 5}",
 		"target: [x, s]" + domain + "{kind: formula, formula: [t*x, s - x]}",
 		"target: [x, s]" + domain + `{kind: formula, formula: ["diff(sin(t*x), t)", s]}`,
