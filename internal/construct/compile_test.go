@@ -13,3 +13,20 @@ func TestALargeShallowNetworkHasEveryQuantity(t *testing.T) {
 func TestALargeStaircaseStillMeetsTheTargetsJumps(t *testing.T) {
 	passes(t, "target: step(10*x - 3) | domain: [-1, 1] | architecture: {kind: threshold, cells: 140000, values: midpoint} | expect: error == 0")
 }
+
+func TestOnlyACaseThatNeedsNoUnitsGetsTables(t *testing.T) {
+	for more, want := range map[string]int{
+		"target: x^2 | expect: l2 < 1":     1,
+		"target: x^2 | norm: H1":           0,
+		"target: x^2 | expect: w1inf < 1":  0,
+		"target: x^2 | expect: h1[1] < 1":  0,
+		"target: x^2 | expect: pieces > 1": 0,
+		"target: x^2 + floor(3*x)":         0,
+		"target: x^2 | weight: floor(3*x)": 0,
+	} {
+		m := build(t, "%s | domain: [0, 1] | architecture: {kind: relu-hat, cells: 140000}", more)
+		if got := len(m.Lower().Tables); got != want {
+			t.Errorf("%s: got %d tables, want %d", more, got, want)
+		}
+	}
+}
