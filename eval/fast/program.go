@@ -3,7 +3,7 @@
 //
 // An [Evaluator] lays a program out as steps on registers, and runs each step on a batch of points with a vector
 // kernel. Neighbouring points share a shorter program, which package bound makes. In one variable the whole
-// of a deep network can become one table.
+// of a deep network can become one table. On a small box, the smooth terms can become one polynomial: a [Patch].
 package fast
 
 import (
