@@ -170,7 +170,8 @@ func (s *schedule) placeOver(n *eval.Node, r eval.Ref, register int32) {
 	s.register[r] = register
 	if len(s.steps) > 0 && n.PoleFree {
 		last := &s.steps[len(s.steps)-1]
-		if last.run > 0 && last.node.Op == n.Op && last.node.PoleFree && s.offsets[last.in]+last.run == register {
+		isSameFunction := last.run > 0 && last.node.Op == n.Op && last.node.Index == n.Index
+		if isSameFunction && last.node.PoleFree && s.offsets[last.in]+last.run == register {
 			last.run++
 			return
 		}
