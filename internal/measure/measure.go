@@ -53,6 +53,9 @@ type Part struct {
 // IsProduct reports whether the axes are independent: a uniform part, or one with Factors.
 func (p *Part) IsProduct() bool { return p.Atoms == nil && p.Density == nil }
 
+// IsUniform reports whether the part is spread evenly over the domain.
+func (p *Part) IsUniform() bool { return p.IsProduct() && p.Factors == nil }
+
 // Mass returns the part's mass on the measure's domain.
 func (p *Part) Mass(domain eval.Box) float64 {
 	if p.Lebesgue {

@@ -12,7 +12,7 @@ import (
 // Unless m is Lebesgue's measure it is rescaled to mass 1.
 func (m *Measure) Restricted(condition *eval.Program, hull eval.Box) *Measure {
 	restricted := &Measure{Domain: m.Domain, Parts: m.Parts, Where: condition}
-	if len(m.Parts) == 1 && m.Parts[0].IsProduct() && m.Parts[0].Factors == nil {
+	if len(m.Parts) == 1 && m.Parts[0].IsUniform() {
 		restricted.Domain = hull // the same measure, and fewer points are wasted on a small region
 	}
 	return restricted

@@ -50,7 +50,7 @@ func (g *grid) job(p *eval.Program) job {
 		root.spans = append(root.spans, span{0, a.n})
 		root.count *= a.n
 	}
-	return job{source: g, root: root, leafSize: leafSize(root.count, streamedLeaf), sweepable: g.isEvenLine()}
+	return job{source: g, root: root, leafSize: leafSize(root.count, streamedLeaf), uniform: g.isUniform(), sweepable: g.isEvenLine()}
 }
 
 func (g *grid) cut(r region, axis int, at float64) (lower, upper region) {

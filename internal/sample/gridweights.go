@@ -75,9 +75,13 @@ func (p *gridPart) factor(axis int) *measure.Factor {
 	return &p.Factors[axis]
 }
 
+func (g *grid) isUniform() bool {
+	return !slices.ContainsFunc(g.parts, func(p gridPart) bool { return !p.IsUniform() })
+}
+
 // isEvenLine reports whether the grid is a line whose points weigh the same, but for its ends.
 func (g *grid) isEvenLine() bool {
-	return len(g.axes) == 1 && len(g.parts) == 1 && g.parts[0].Factors == nil && g.parts[0].Density == nil
+	return len(g.axes) == 1 && len(g.parts) == 1 && g.parts[0].IsUniform()
 }
 
 // evenWeight returns the one weight that n points of a line share, if they do.

@@ -67,7 +67,9 @@ func drawJobs(p *eval.Program, m *measure.Measure, samples int64, seed uint64) (
 			continue
 		}
 		j := job{source: &draws{part, seed}, root: region{box: m.Domain, program: fast.Of(p), first: first, count: count}}
-		j.leafSize, j.scattered = leafSize(samples, streamedLeaf), part.IsProduct() && len(m.Domain) == 1
+		j.leafSize = leafSize(samples, streamedLeaf)
+		j.scattered = part.IsProduct() && len(m.Domain) == 1
+		j.uniform = part.IsUniform()
 		if len(m.Domain) > 1 {
 			j.terraceSize = leafSize(samples, largestTerrace)
 		}

@@ -73,7 +73,8 @@ func newPlanner(j *job) planner {
 			pl.floor = min(pl.floor, root.program.Abridge(pl.probe(k, root.count)).Cost())
 		}
 	}
-	root.isDirect = j.indivisible
+	// A patch is as accurate as the terms' typical size allows, and another measure may lie where they are far smaller.
+	root.isDirect = j.indivisible || !j.uniform
 	if !root.isDirect {
 		pl.separateRoot(root)
 	}

@@ -33,7 +33,9 @@ type job struct {
 	indivisible bool
 	// scattered means that consecutive points are not neighbours.
 	scattered bool
-	// sweepable means that they are evenly spaced on a line, and weigh the same.
+	// uniform means that no part of the box has more than its share of the mass.
+	uniform bool
+	// sweepable means that the points are evenly spaced on a line, and weigh the same.
 	sweepable bool
 }
 

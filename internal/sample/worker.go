@@ -20,7 +20,7 @@ type worker struct {
 	stream    measure.Stream
 	drawn     []float64 // a whole leaf's points and values, where they cannot be streamed
 
-	scratch, weights, factor, term [fast.BatchSize + 1]float64
+	sum, scratch, weights, factor, term [fast.BatchSize + 1]float64
 
 	peaks   podium
 	highest heldBatch
@@ -50,6 +50,7 @@ func (w *worker) inputs(p fast.Program, n int) [][]float64 {
 func (w *worker) evaluate(r *region) []float64 {
 	values := w.evaluator.Run(len(w.columns[0]))
 	if r.smooth != nil {
+		values = append(w.sum[:0], values...) // they may be one of the inputs
 		w.patch.AddTo(values, w.columns)
 	}
 	return values

@@ -66,7 +66,7 @@ func dots(label string, colour color.RGBA, xs, ys []float64) chart.Mark {
 // norm weighs some parts of the picture more than others. Otherwise it returns nil.
 func (s *scene) draws(axes []int) [][]float64 {
 	const count = 150
-	isUneven := func(p measure.Part) bool { return p.Atoms != nil || p.Factors != nil || p.Density != nil }
+	isUneven := func(p measure.Part) bool { return !p.IsUniform() }
 	if s.Norm == "sup" || s.source.Target == nil || len(axes) < s.source.Dim() || !slices.ContainsFunc(s.source.Measure.Parts, isUneven) {
 		return nil
 	}
