@@ -3,6 +3,7 @@ package verify
 import (
 	"math"
 
+	"approx/eval"
 	"approx/eval/fast"
 	"approx/verify/result"
 )
@@ -11,6 +12,8 @@ const (
 	probeCount = 4
 	// rounding, times the size of the target, is how far any value may differ between processors.
 	rounding = 1e-12
+	// noiseMargin is how far rounding may move a value at any point, in units of what it does at the probes.
+	noiseMargin = 32
 )
 
 // fingerprint records what a golden needs of the case beyond its measurements.
@@ -32,7 +35,16 @@ func (o *Outcome) fingerprint(b *Built) {
 				probe.Target = result.Of(c.references[k].At(c.WholeDomain.Complete(probe.At)))
 			}
 			probe.Approximant = result.Of(fast.Of(output).At(probe.At...))
+			o.allowForNoise(output, probe.At)
+			if c.Target != nil {
+				o.allowForNoise(c.problem.Target.Program, probe.At)
+			}
 			o.Probes = append(o.Probes, probe)
 		}
 	}
+}
+
+// allowForNoise widens the golden's tolerance where p's terms cancel, since any other order of evaluation changes its last digits.
+func (o *Outcome) allowForNoise(p *eval.Program, x []float64) {
+	o.Rounding = max(o.Rounding, noiseMargin*fast.Of(p).Noise(o.source.Domain, x))
 }

@@ -125,3 +125,24 @@ func (e *estimator) valueWithError(n *eval.Node, arg eval.Ref) float64 {
 	e.values[arg] = kept
 	return value
 }
+
+// Noise estimates how far rounding moves p's values near a point of box. It takes second differences over steps so short
+// that nothing else is left in them.
+func (p Program) Noise(box eval.Box, x []float64) (noise float64) {
+	const steps, stepShare = 5, 0x1p-40
+	var values [steps]float64
+	near := make([]float64, len(x))
+	for k := range values {
+		for axis, side := range box {
+			near[axis] = x[axis] + float64(float64(k+1)*stepShare*(side.Mid()-x[axis])) // x itself may lie at a jump
+		}
+		values[k] = p.Plain(near...)
+	}
+	for k := 2; k < steps; k++ {
+		bend := math.Abs((values[k] - values[k-1]) - (values[k-1] - values[k-2]))
+		if bend > noise && bend <= math.MaxFloat64 {
+			noise = bend
+		}
+	}
+	return noise
+}

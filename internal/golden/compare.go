@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	standardErrors = 5     // how far apart two Monte Carlo means may lie
+	standardErrors = 5     // how far from 0 the difference of two Monte Carlo means may lie
 	fraction       = 1e-9  // how far, relatively, rounding may move a sum over many points
 	pointFraction  = 1e-12 // and a coordinate or a swept value
 )
@@ -52,7 +52,7 @@ func tolerances(rounding float64) cmp.Options {
 		cmpopts.EquateApprox(pointFraction, 0),
 		cmp.Comparer(func(a, b result.Number) bool { return near(a, b, rounding) }),
 		cmp.Comparer(func(a, b mean) bool {
-			return near(a.L1, b.L1, rounding+standardErrors*max(a.StdErr.Or(0), b.StdErr.Or(0)))
+			return near(a.L1, b.L1, rounding+standardErrors*math.Hypot(a.StdErr.Or(0), b.StdErr.Or(0)))
 		}),
 		cmp.Comparer(func(a, b enclosure) bool {
 			lower := max(a.Lower.Or(0), b.Lower.Or(0))
