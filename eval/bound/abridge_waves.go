@@ -3,6 +3,7 @@ package bound
 import (
 	"maps"
 	"math"
+	"slices"
 
 	"approx/eval"
 	"approx/eval/internal/spectral"
@@ -61,7 +62,9 @@ func (p *Program) withWavesAsSeries(box eval.Box, leastRadians float64) (_ *Prog
 // addSeries stores a series for the box's side along an axis.
 func addSeries(s *eval.Store, coefficients []float64, axis int, box eval.Box) eval.Ref {
 	line := ontoUnit(box[axis].Mid(), box[axis].Rad())
-	s.Push(s.AddNode(eval.Node{Form: eval.FormVar, Index: int32(axis)}), line.Slope)
+	// The waves read the variable, so it is there. Other code takes each variable to have one node.
+	variable := slices.IndexFunc(s.Nodes, func(n eval.Node) bool { return n.Form == eval.FormVar && int(n.Index) == axis })
+	s.Push(eval.Ref(variable), line.Slope)
 	v := s.AddAffine(line.Intercept)
 	s.Chebyshevs = append(s.Chebyshevs, coefficients)
 	return s.AddNode(eval.Node{Form: eval.FormChebyshev, Index: int32(len(s.Chebyshevs) - 1)}, v)

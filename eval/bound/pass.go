@@ -4,6 +4,7 @@ import (
 	"approx/eval"
 	"approx/eval/internal/scratch"
 	"approx/eval/internal/taylor"
+	"approx/eval/internal/wide"
 )
 
 // pass finds a Taylor model and a plain interval for every node, and keeps the better of what they show.
@@ -39,7 +40,10 @@ func (a *Analyser) pass(assumed assumption) (eval.Fact, taylor.Model) {
 		if assumed.holds {
 			a.narrowByMultiplier(r)
 		}
-		if m.Tail+m.Centre.Err > f.Rad() {
+		switch {
+		case p.lossy && f.IsFinite() && m.Centre.Err >= f.Rad(): // as a tail, the loss would look like something that a cut can mend
+			*m = taylor.Constant(wide.Enclosing(f.Interval))
+		case m.Tail+m.Centre.Err > f.Rad():
 			*m = taylor.Flat(f.Interval, a.culprit(n, m.Blame))
 		}
 		if f.Definedness == eval.Doubtful {
