@@ -23,6 +23,15 @@ func Encode(v *Value) ([]byte, error) {
 	return e.fillIn(out.Bytes()), nil
 }
 
+// EncodedBytes returns how long Encode makes a list of numbers.
+func EncodedBytes(numbers []float64) (bytes int) {
+	var digits [32]byte
+	for _, x := range numbers {
+		bytes += len(appendNumber(digits[:0], x)) + len(", ")
+	}
+	return bytes
+}
+
 // An encoder keeps lists of plain numbers from yaml.v3, which is slow on long
 // ones, and leaves a mark in place of each.
 type encoder struct{ lists [][]float64 }

@@ -17,18 +17,24 @@ type closedForm struct {
 
 func closedFormOf(s *result.Subject) closedForm {
 	variables := s.Case.Variables
-	f := closedForm{text: s.Model.(model.Written).Text(variables)}
-	if m, ok := s.Model.(model.Tabled); ok && len(f.text) > formula.MaxText {
-		f.param = "coefficients"
-		for {
-			if _, taken := s.Case.Options.Scope().Lookup(f.param); !taken && !slices.Contains(s.Case.AllVariables, f.param) {
-				break
-			}
-			f.param += "_"
+	m, hasTable := s.Model.(model.Tabled)
+	if !hasTable || *s.Model.Size().Parameters <= formula.MaxText { // else the text cannot fit
+		text := s.Model.(model.Written).Text(variables)
+		if !hasTable || len(text) <= formula.MaxText {
+			return closedForm{text: text}
 		}
-		f.rows, f.text = m.Table(variables, f.param)
 	}
+	f := closedForm{param: "coefficients"}
+	for isTaken(s, f.param) {
+		f.param += "_"
+	}
+	f.rows, f.text = m.Table(variables, f.param)
 	return f
+}
+
+func isTaken(s *result.Subject, name string) bool {
+	_, isParam := s.Case.Options.Scope().Lookup(name)
+	return isParam || slices.Contains(s.Case.AllVariables, name)
 }
 
 // within returns the scope with the form's param.

@@ -17,8 +17,8 @@ import (
 
 var errNoSubject = errors.New("the case has no approximant: it is invalid, or was not run with Keep")
 
-// mostTracedCells is the most for which a spline has nodes for each cell. With more, it would have too many to be read back anyway.
-const mostTracedCells = 1 << 14
+// These are the most cells that get nodes or units of their own. With more, the file would be too large to be read back anyway.
+const mostSplineCells, mostPartitionCells = 1 << 14, 1 << 22
 
 // ONNX returns a case's approximant as a model in float64. Its input x has a row for each
 // point and a column for each variable, fixed ones included, and its output y has a column for each output.
@@ -28,6 +28,10 @@ func ONNX(c result.Case) ([]byte, error) {
 	}
 	source := c.Subject.Case
 	variables, scope := source.AllVariables, source.Options.Scope().WithBudget(nil)
+	free := source.WholeDomain.FreeAxes()
+	if m, ok := c.Subject.Model.(*model.Partition); ok && len(m.Values) > mostPartitionCells {
+		return onnx.WritePartition(m, free, variables), nil
+	}
 	if m, ok := c.Subject.Model.(model.Layered); ok {
 		return onnx.WriteNetwork(m.Network().Unfixed(source.WholeDomain), variables, scope)
 	}
@@ -43,8 +47,7 @@ func ONNX(c result.Case) ([]byte, error) {
 		}
 		return onnx.WriteFormulas(traces, variables)
 	}
-	free := source.WholeDomain.FreeAxes()
-	if m, ok := c.Subject.Model.(*model.Spline); ok && m.Cells() > mostTracedCells {
+	if m, ok := c.Subject.Model.(*model.Spline); ok && m.Cells() > mostSplineCells {
 		return onnx.WriteSpline(m, free[0], variables), nil
 	}
 	return onnx.WriteFormula(func(g eval.Algebra) (eval.Ref, error) {

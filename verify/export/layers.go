@@ -12,38 +12,62 @@ const shortestNumber = len("0, ")
 
 // layers returns the layers of a network as the kind network reads them.
 func layers(n *model.Network) (*spec.Value, error) {
-	all, numbers := make([]*spec.Value, n.Depth()), 0
-	for k := range all {
+	written, bytes := make([]layer, n.Depth()), 0
+	for k := range written {
 		layout := n.Layout(k + 1)
-		numbers += layout.Numbers()
-		if numbers*shortestNumber > mostBytes {
+		if bytes+(layout.Numbers()-layout.Units)*shortestNumber > mostBytes { // biases of 0 are left out
 			return nil, errTooLarge
 		}
-		all[k] = layer(layout, k+1, n.Activation(k+1))
+		written[k] = layerOf(layout)
+		bytes += written[k].bytes()
+	}
+	if bytes > mostBytes {
+		return nil, errTooLarge
+	}
+	all := make([]*spec.Value, len(written))
+	for k, l := range written {
+		all[k] = l.value(k+1, n.Activation(k+1))
 	}
 	return spec.NewList(all...), nil
 }
 
-func layer(layout model.Layout, number int, a model.Activation) *spec.Value {
+// layer holds the numbers that are written for one. As YAML values they would take many times the memory.
+type layer struct {
+	model.Layout
+	inputs, weights, bias []float64
+}
+
+func layerOf(layout model.Layout) layer {
+	weights, picks, bias := layout.Tables()
+	if !slices.ContainsFunc(bias, func(b float64) bool { return b != 0 }) {
+		bias = nil
+	}
+	return layer{layout, floats(picks, 1), weights, bias}
+}
+
+func (l layer) bytes() int {
+	return spec.EncodedBytes(l.inputs) + spec.EncodedBytes(l.weights) + spec.EncodedBytes(l.bias)
+}
+
+func (l layer) value(number int, a model.Activation) *spec.Value {
 	var fields []spec.Field
 	add := func(key string, v *spec.Value) { fields = append(fields, spec.NewField(key, v)) }
 	if !a.IsIdentity() {
 		add("activation", spec.NewScalar(a.Name))
 	}
-	if !slices.Equal(layout.From, []int{number - 1}) {
-		add("from", spec.NewNumbers(floats(layout.From, 0)))
+	if !slices.Equal(l.From, []int{number - 1}) {
+		add("from", spec.NewNumbers(floats(l.From, 0)))
 	}
-	weights, picks, bias := layout.Tables()
-	if layout.Sparse {
-		add("inputs", table(floats(picks, 1), layout.Columns))
+	if l.Sparse {
+		add("inputs", table(l.inputs, l.Columns))
 	}
-	if layout.Units == 1 && !layout.Sparse {
-		add("weights", spec.NewNumbers(weights))
+	if l.Units == 1 && !l.Sparse {
+		add("weights", spec.NewNumbers(l.weights))
 	} else {
-		add("weights", table(weights, layout.Columns))
+		add("weights", table(l.weights, l.Columns))
 	}
-	if slices.ContainsFunc(bias, func(b float64) bool { return b != 0 }) {
-		add("bias", spec.NewNumbers(bias))
+	if l.bias != nil {
+		add("bias", spec.NewNumbers(l.bias))
 	}
 	return spec.NewMap(fields...)
 }

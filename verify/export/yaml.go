@@ -123,6 +123,9 @@ func (d *document) architecture() (*spec.Value, error) {
 		return d.fileArchitecture()
 	}
 	if m, ok := d.Model.(model.Layered); ok {
+		if *d.Model.Size().Parameters*shortestNumber > mostBytes { // a partition's network is yet to be made
+			return nil, errTooLarge
+		}
 		list, err := layers(m.Network().Unfixed(d.Case.WholeDomain))
 		return spec.NewMap(spec.NewField("kind", spec.NewScalar("network")), spec.NewField("layers", list)), err
 	}

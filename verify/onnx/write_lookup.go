@@ -7,29 +7,59 @@ import (
 	"approx/internal/model"
 )
 
-// WriteSpline returns the file of a spline along one of the variables, with the input and output of [WriteFormula].
-// It looks the cell up in tables, which takes few nodes however many cells there are, but [ReadModel] cannot follow that.
+// These models look their cell up in tables, which takes few nodes however many cells there are, but [ReadModel] cannot
+// follow that. They have the input and output of [WriteFormula].
+
+// WriteSpline returns the file of a spline along one of the variables.
 func WriteSpline(s *model.Spline, axis int, variables []string) []byte {
 	w := newWriter()
 	return w.model(w.spline(s, w.column(inputName, axis)), 1, variables)
 }
 
-// spline finds the last cell that starts at or before x, by halving, and applies Horner's rule.
 func (w *writer) spline(s *model.Spline, x string) string {
-	integer := func(k int) string { return w.integers(w.fresh(), []int{k}, 1) }
-	apply := func(operator string, inputs ...string) string { return w.node(operator, inputs) }
-	knots := w.floats("knots", s.Knots, len(s.Knots))
-	cell, last := integer(0), integer(s.Cells()-1)
-	for stride := 1 << (bits.Len(uint(s.Cells())) - 1); stride > 0; stride /= 2 {
-		probe := apply("Min", apply("Add", cell, integer(stride)), last)
-		isBefore := apply("Less", x, apply("Gather", knots, probe))
-		cell = apply("Where", isBefore, cell, probe)
-	}
-	ofCell := func(values []float64) string { return apply("Gather", w.floats(w.fresh(), values, len(values)), cell) }
-	offset := apply("Sub", x, apply("Gather", knots, cell))
-	value := ofCell(s.Powers[3])
+	cell := w.cellOf(x, s.Knots[1:s.Cells()])
+	offset := w.apply("Sub", x, w.lookUp(s.Knots, cell))
+	value := w.lookUp(s.Powers[3], cell)
 	for _, coefficients := range slices.Backward(s.Powers[:3]) {
-		value = apply("Add", apply("Mul", value, offset), ofCell(coefficients))
+		value = w.apply("Add", w.apply("Mul", value, offset), w.lookUp(coefficients, cell))
 	}
 	return value
 }
+
+// WritePartition returns the file of a partition along some of the variables.
+func WritePartition(p *model.Partition, axes []int, variables []string) []byte {
+	w := newWriter()
+	columns := make([]string, len(axes))
+	for k, axis := range axes {
+		columns[k] = w.column(inputName, axis)
+	}
+	return w.model(w.partition(p, columns), 1, variables)
+}
+
+func (w *writer) partition(p *model.Partition, columns []string) string {
+	cell := w.integer(0)
+	for k, borders := range p.Borders {
+		cell = w.apply("Add", w.apply("Mul", cell, w.integer(len(borders)+1)), w.cellOf(columns[k], borders))
+	}
+	return w.lookUp(p.Values, cell)
+}
+
+// cellOf counts the borders at or before x, by halving.
+func (w *writer) cellOf(x string, borders []float64) string {
+	table := w.floats(w.fresh(), borders, len(borders))
+	count, all, one := w.integer(0), w.integer(len(borders)), w.integer(1)
+	for stride := 1 << bits.Len(uint(len(borders))) / 2; stride > 0; stride /= 2 {
+		probe := w.apply("Min", w.apply("Add", count, w.integer(stride)), all)
+		isBefore := w.apply("Less", x, w.apply("Gather", table, w.apply("Sub", probe, one)))
+		count = w.apply("Where", isBefore, count, probe)
+	}
+	return count
+}
+
+func (w *writer) lookUp(values []float64, index string) string {
+	return w.apply("Gather", w.floats(w.fresh(), values, len(values)), index)
+}
+
+func (w *writer) integer(k int) string { return w.integers(w.fresh(), []int{k}, 1) }
+
+func (w *writer) apply(operator string, inputs ...string) string { return w.node(operator, inputs) }
