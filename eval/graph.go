@@ -71,6 +71,9 @@ func (g *Graph) Dim() int { return g.dim }
 // Reads counts the arguments of all the nodes. That is more than Args holds where some share theirs.
 func (g *Graph) Reads() int { return g.reads }
 
+// IsDense reports whether g is mostly dense layers.
+func (g *Graph) IsDense() bool { return g.reads > 8*len(g.Nodes) }
+
 // Arg returns n's argument k.
 func (g *Graph) Arg(n *Node, k int) Ref { return g.Args[int(n.First)+k] }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // Analyser encloses programs on cells with Taylor models. The zero value is ready. It serves one
-// Analyser and one cell at a time: Enter it, then Enclose, then ask for the Magnitude or the Integral.
+// goroutine and one cell at a time: Enter it, then Enclose, then ask for the Magnitude or the Integral.
 type Analyser struct {
 	eval.Modeller
 	region      region
@@ -88,14 +88,22 @@ func (a *Analyser) Enter(c *Cell) bool {
 		if a.specialiser.abridging && c.Program.Cost() < p.Cost() {
 			a.Space.Work += int64(p.restrictWork())
 		}
-		// A smooth network seldom gets shorter, and its cells then need no copy each.
-		if p.box != nil && !p.HasSwitch() && c.Program.Len() == p.Len() && c.Program.Cost() == p.Cost() {
+		if p.box != nil && !c.Program.isWorthACopyOf(p) {
 			c.Program = p
 		}
 		a.Space.Work += int64(300 + (25+10*min(len(c.Box), 3))*p.Len() + 2*eval.TableWork*len(p.Tables))
 	}
 	a.program = c.Program
 	return true
+}
+
+// isWorthACopyOf reports whether a cell should keep p, which was specialised from parent. A smooth network seldom gets
+// shorter, and a heavy one must lose half its weights, so that the copies along a path add up to little.
+func (p *Program) isWorthACopyOf(parent *Program) bool {
+	if parent.isHeavy() {
+		return p.Reads() <= parent.Reads()/2
+	}
+	return parent.HasSwitch() || p.Len() != parent.Len() || p.Cost() != parent.Cost()
 }
 
 // IsIn reports whether c is the cell that was entered last.

@@ -69,7 +69,8 @@ const maxInlinedTerms = 3
 // include adds weight·r to the sum.
 func (s *specialiser) include(weight wide.Number, r eval.Ref) {
 	n := &s.Nodes[r]
-	if n.Form != eval.FormAffine || s.facts[r].Definedness == eval.Undefined || (n.Count > maxInlinedTerms && !s.IsLinear(r)) {
+	staysApart := n.Count > maxInlinedTerms || s.source.isHeavy() // where each copy would cost a weight in every unit of a layer
+	if n.Form != eval.FormAffine || s.facts[r].Definedness == eval.Undefined || (staysApart && !s.IsLinear(r)) {
 		s.merge(weight, r)
 		return
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // Program is a program that is valid on a region. It equals the original there, up to errors that it carries in
-// Program weights, so that its enclosures hold the original's values.
+// its weights, so that its enclosures hold the original's values.
 type Program struct {
 	*eval.Program
 
@@ -33,3 +33,6 @@ func (p *Program) Box() eval.Box { return p.box }
 
 // ShortProgram is the cost under which specialising does not pay.
 const ShortProgram = 64
+
+// isHeavy reports whether p is a network of dense layers whose weights take much memory.
+func (p *Program) isHeavy() bool { return p.IsDense() && p.Reads() >= 1<<20 }

@@ -14,7 +14,7 @@ import (
 var specialisers = sync.Pool{New: func() any { return new(specialiser) }}
 
 // Specialise returns a program that equals p on box, and is usually far shorter: the switches that
-// Specialise settles are gone, affine steps are folded together, and sums of one-variable ReLUs and steps
+// the box settles are gone, affine steps are folded together, and sums of one-variable ReLUs and steps
 // are tables. What it rounds or drops is carried as an error bound, which enclosures include.
 // The result serves for box and boxes inside it only.
 func (p *Program) Specialise(box eval.Box) *Program {

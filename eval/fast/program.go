@@ -27,7 +27,7 @@ func (p Program) Dim() int { return p.source.Dim() }
 func (p Program) Cost() int { return p.source.Cost() }
 
 // IsDense reports whether p is mostly dense layers.
-func (p Program) IsDense() bool { return p.source.Reads() > 8*len(p.source.Nodes) }
+func (p Program) IsDense() bool { return p.source.IsDense() }
 
 // Specialise returns a shorter program for box and the boxes inside it. See [bound.Program.Specialise].
 func (p Program) Specialise(box eval.Box) Program { return From(p.source.Specialise(box)) }
