@@ -132,7 +132,7 @@ func (b *Builder) Steps(x Ref, breaks, values []float64) Ref {
 	if len(breaks) == 0 {
 		return b.Const(values[0])
 	}
-	return b.AddTable(&Table{Breaks: breaks, levels: values, Jumps: true}, x)
+	return b.AddTable(Staircase(breaks, values), x)
 }
 
 // LogSumExp returns ln Σ exp(args[k]), which does not overflow on the way.

@@ -48,6 +48,11 @@ func NewTable(first Line, breaks int) *Table {
 	return &Table{Breaks: make([]float64, 0, breaks), Lines: append(make([]Line, 0, breaks+1), first)}
 }
 
+// Staircase returns the table of [Builder.Steps], for several nodes to share. It needs at least one break.
+func Staircase(breaks, levels []float64) *Table {
+	return &Table{Breaks: breaks, levels: levels, Jumps: true}
+}
+
 // PieceFrom returns the last piece, to be changed. Unless that starts at x, it first adds a copy that does.
 func (t *Table) PieceFrom(x float64) *Line {
 	if len(t.Breaks) == 0 || x != t.Breaks[len(t.Breaks)-1] {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"approx/internal/claim"
-	"approx/internal/limits"
 	"approx/internal/model"
 	"approx/internal/norm"
 	"approx/internal/quantity"
@@ -24,6 +23,9 @@ func (r *Request) wantsTables(units float64) bool {
 	return units > manyUnits && !r.Norm.Slopes && !slices.ContainsFunc(r.Claims, claimNeedsUnits) && !targetJumps && !weightJumps
 }
 
+// wantsJumpingTables is wantsTables where the tables jump and the network does not. The edge of a region could form a band with them.
+func (r *Request) wantsJumpingTables(units float64) bool { return r.wantsTables(units) && r.Region == nil }
+
 func needsUnits(q *quantity.Quantity) bool {
 	name, _, _ := strings.Cut(q.Name, "[") // of one output
 	return q == quantity.Pieces || slices.ContainsFunc(norm.All(), func(n *norm.Norm) bool { return n.Slopes && n.InClaims == name })
@@ -32,7 +34,7 @@ func needsUnits(q *quantity.Quantity) bool {
 // ridgeCost is that of one hidden layer of ReLUs or steps, in long runs that differ only in their biases.
 func (r *Request) ridgeCost(units, weights float64) Cost {
 	if r.wantsTables(units) {
-		return Cost{Size: limits.Size{TabledUnits: units, Weights: weights}}
+		return tabledNetwork(units, weights)
 	}
 	return plainNetwork(units, weights)
 }
@@ -43,10 +45,14 @@ func (r *Request) compiled(ctx context.Context, n *model.Network) (model.Model, 
 		return n, nil
 	}
 	cost := r.accepted.cost
-	if r.wantsTables(float64(n.Width(1))) {
+	wantsTables := r.wantsTables
+	if n.Activation(1).Name == model.Sigmoid.Name {
+		wantsTables = r.wantsJumpingTables
+	}
+	if wantsTables(float64(n.Width(1))) {
 		left := max(cost.TabledUnits-float64(n.Tabulate(r.Domain)), 0)
 		cost.TabledUnits -= left
-		cost.PlainUnits += left
+		cost.addUnits(left, n.Activation(1))
 	}
 	err := r.reserve(ctx, cost)
 	if err != nil {

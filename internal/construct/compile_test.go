@@ -1,6 +1,12 @@
 package construct_test
 
-import "testing"
+import (
+	"testing"
+
+	"approx/eval/fast"
+	"approx/internal/fixture"
+	"approx/internal/model"
+)
 
 // With n cells, the broken line through x² misses it by 1/(4n²) and its slope by 1/n.
 func TestALargeShallowNetworkHasEveryQuantity(t *testing.T) {
@@ -29,4 +35,36 @@ func TestOnlyACaseThatNeedsNoUnitsGetsTables(t *testing.T) {
 			t.Errorf("%s: got %d tables, want %d", more, got, want)
 		}
 	}
+}
+
+func TestTablesHaveTheValuesOfTheUnits(t *testing.T) {
+	for _, text := range []string{
+		"target: sin(9*x) | domain: [-0.3, 1.1] | architecture: {kind: sigmoid, cells: 140003, steepness: 0.7}",
+		"target: sin(9*x) | domain: [-0.3, 1.1] | architecture: {kind: relu-simplex, cells: 60001}",
+		"target: sin(90*x*y) | domain: {x: [-0.3, 1.1], y: [2, 2.7]} | architecture: {kind: relu-simplex, cells: [3, 9001]}",
+		"target: sin(9*x*y + 20*z) | domain: {x: [-0.3, 1.1], y: [2, 2.7], z: [0, 1]} | architecture: {kind: relu-simplex, cells: [1, 101, 127]}",
+	} {
+		c, construct := builder(t, "%s", text)
+		n := construct().(model.Layered).Network()
+		if len(n.Lower().Nodes) > 2000 {
+			t.Fatalf("%s has no tables", text)
+		}
+		tables, units := fast.Of(n.Lower()), fast.Of(n.Output(0).Lower())
+		for k := range 40 {
+			x := c.Domain.Scattered(k + 1)
+			for axis, side := range c.Domain {
+				x[axis] = []float64{side.Lo, side.Hi, x[axis], x[axis], x[axis]}[(k>>axis)%5]
+			}
+			fixture.Near(t, text, tables.At(x...)+2, units.At(x...)+2, 1e-10)
+		}
+		if m := build(t, "%s | where: x > 0", text); len(m.Lower().Tables) > 0 {
+			t.Errorf("%s has tables in a region", text)
+		}
+	}
+}
+
+// The planes miss x² + y² most in the middle of a cell, by h²/2.
+func TestManySimplicesAreProvedAtTheirExactError(t *testing.T) {
+	passes(t, "target: x^2 + y^2 | domain: {x: [0, 1], y: [0, 1]} | architecture: {kind: relu-simplex, cells: 160} | "+
+		"check: {grid: 100, samples: 0} | expect: [error <= 0.5001/160^2, error >= 0.4999/160^2]")
 }

@@ -128,6 +128,11 @@ func smoothNetwork(units, weights float64) Cost {
 	return Cost{Size: limits.Size{SmoothUnits: units, Weights: weights}}
 }
 
+// tabledNetwork is the cost of a network whose units have no nodes of their own.
+func tabledNetwork(units, weights float64) Cost {
+	return Cost{Size: limits.Size{TabledUnits: units, Weights: weights}}
+}
+
 // tablesOf is the cost of weights that are looked up in tables.
 func tablesOf(weights float64) Cost { return Cost{Size: limits.Size{Weights: weights}} }
 

@@ -35,7 +35,7 @@ expect:
 		Least:    1,
 		Implied:  listedSize("cells"),
 		SupBound: gridBound("cells", simplexBound),
-		Predict:  predictGrid("cells", simplexCost),
+		Predict:  predictSimplex,
 		Build:    buildSimplex,
 	})
 }
@@ -66,10 +66,12 @@ func buildSimplex(ctx context.Context, r *Request, size int) (model.Model, error
 	n := model.NewNetwork(len(g))
 	cost := simplexCost(g)
 	n.Grow(int(cost.PlainUnits)+1, int(cost.Weights))
+	lookup := model.Simplices{Values: values}
 	prefixes := []chains{{}}
 	for axis, cells := range g {
 		n.AddLayer(model.ReLU)
 		scale, offset := cellCoordinate(r.Domain[axis], cells)
+		lookup.Axes = append(lookup.Axes, model.GridAxis{Scale: scale, Offset: offset, Cells: cells})
 		longer := make([]chains, 0, len(prefixes)*(cells+1))
 		for p := range prefixes {
 			for i := range cells + 1 {
@@ -86,7 +88,30 @@ func buildSimplex(ctx context.Context, r *Request, size int) (model.Model, error
 		output[vertex] = model.Term{Unit: n.AddUnit(1, terms...), Weight: values[vertex]}
 	}
 	n.AddOutput(0, output...)
+	if r.looksUpSimplices(g) {
+		n.CompileAs(lookup.Lower())
+		return n, nil
+	}
 	return r.compiled(ctx, n)
+}
+
+// looksUpSimplices reports whether a program that finds the cell first is wanted, and is far shorter than the network.
+func (r *Request) looksUpSimplices(g grid) bool {
+	const leastSaving = 64
+	corners := math.Ldexp(1, len(g))
+	return r.wantsJumpingTables(simplexCost(g).PlainUnits) && g.count(1) >= leastSaving*corners
+}
+
+func predictSimplex(r *Request, size int) (Cost, error) {
+	g, err := r.gridOf("cells", size)
+	if err != nil {
+		return Cost{}, err
+	}
+	cost := simplexCost(g)
+	if r.looksUpSimplices(g) {
+		cost.TabledUnits, cost.PlainUnits = cost.PlainUnits, 0
+	}
+	return cost, nil
 }
 
 func simplexCost(g grid) Cost {

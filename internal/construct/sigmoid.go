@@ -31,7 +31,7 @@ expect:
 		Size:     "cells",
 		Least:    1,
 		SupBound: sigmoidBound,
-		Predict:  func(_ *Request, cells int) (Cost, error) { return smoothNetwork(float64(cells), 2*float64(cells)), nil },
+		Predict:  predictSigmoid,
 		Build:    buildSigmoid,
 	})
 }
@@ -42,6 +42,14 @@ func sigmoidBound(r *Request, cells int) float64 {
 		return math.Inf(1)
 	}
 	return r.cellBound(grid{cells}, false) * (0.5 + 2*math.Ln2/steepness)
+}
+
+func predictSigmoid(r *Request, cells int) (Cost, error) {
+	units := float64(cells)
+	if r.wantsJumpingTables(units) {
+		return tabledNetwork(units, 2*units), nil
+	}
+	return smoothNetwork(units, 2*units), nil
 }
 
 func buildSigmoid(ctx context.Context, r *Request, cells int) (model.Model, error) {

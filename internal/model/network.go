@@ -262,6 +262,9 @@ func nonZero(values []float64) (count int) {
 	return count
 }
 
+// wideLayer is the width from which it pays to look at what an activation stores.
+const wideLayer = 256
+
 // Lower returns the network's program: unit by unit, unless it has been tabulated.
 func (n *Network) Lower() *eval.Program {
 	if known := cmp.Or(n.exact, n.compiled); known != nil {
@@ -275,6 +278,8 @@ func (n *Network) Lower() *eval.Program {
 	var args []eval.Ref
 	for l := 1; l <= n.Depth(); l++ {
 		activate := n.Activation(l).lowering(b)
+		// An activation's own weights must not come between the rows of a wide layer, or sampling would copy those.
+		waits := n.Width(l) >= wideLayer && n.Activation(l).Program().Room().Weights > 0
 		for range n.Width(l) {
 			u := Unit(len(refs))
 			from, weights := n.row(u)
@@ -282,7 +287,13 @@ func (n *Network) Lower() *eval.Program {
 			for _, source := range from {
 				args = append(args, refs[source])
 			}
-			refs = append(refs, activate(b.Affine(n.bias[u], weights, args)))
+			refs = append(refs, b.Affine(n.bias[u], weights, args))
+			if !waits {
+				refs[u] = activate(refs[u])
+			}
+		}
+		for u := n.First(l); waits && int(u) < len(refs); u++ {
+			refs[u] = activate(refs[u])
 		}
 	}
 	return b.Finish(b.Outputs(refs[n.First(n.Depth()):]...))
@@ -298,9 +309,11 @@ func (n *Network) Compile() {
 	}
 }
 
+// CompileAs has Lower return p, which must have the network's values on the domain.
+func (n *Network) CompileAs(p *eval.Program) { n.compiled = p }
+
 // room returns about what the program that Lower makes will take.
 func (n *Network) room() eval.Room {
-	const manyUnits = 256 // for fewer, it is quicker to guess
 	r := eval.Room{Nodes: len(n.bias), Args: n.Outputs(), Weights: len(n.weight)}
 	var before []Unit
 	for u := n.First(1); int(u) < len(n.bias); u++ {
@@ -312,7 +325,7 @@ func (n *Network) room() eval.Room {
 	}
 	for l := 1; l <= n.Depth(); l++ {
 		own := eval.Room{Nodes: 1, Args: 1}
-		if n.Width(l) >= manyUnits {
+		if n.Width(l) >= wideLayer {
 			activation := n.Activation(l).Program()
 			own = activation.Room()
 			own.Nodes = 0

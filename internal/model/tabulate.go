@@ -18,7 +18,7 @@ func (n *Network) Tabulate(domain eval.Box) (tabled int) {
 		return 0
 	}
 	name := n.Activation(1).Name
-	if n.Activation(1).Formula != nil || name != ReLU.Name && name != Step.Name {
+	if n.Activation(1).Formula != nil || name != ReLU.Name && name != Step.Name && name != Sigmoid.Name {
 		return 0
 	}
 	output := n.First(2)
@@ -27,6 +27,9 @@ func (n *Network) Tabulate(domain eval.Box) (tabled int) {
 	t.variables = t.Vars()
 	t.units, t.shares = n.row(output)
 	runs := t.longRuns()
+	if t.function == eval.Sigmoid {
+		return t.tabulateSigmoids(runs)
+	}
 	if len(runs) == 0 || t.function == eval.Step && !t.isPlainStaircase(runs[0]) {
 		return 0
 	}
@@ -107,7 +110,7 @@ func (t *tabulation) areParallel(u, v Unit) bool {
 // suitsATable leaves out a multiple of the only variable: proofs need a table of the variable itself, which specialising makes.
 func (t *tabulation) suitsATable(u Unit) bool {
 	_, weights := t.row(u)
-	return len(weights) > 0 && len(t.domain) > 1 || slices.Equal(weights, []float64{1})
+	return len(weights) > 0 && (len(t.domain) > 1 || t.function == eval.Sigmoid) || slices.Equal(weights, []float64{1})
 }
 
 // isPlainStaircase reports whether a run has all the steps, along the only variable and too far apart to form a band.
@@ -115,13 +118,34 @@ func (t *tabulation) isPlainStaircase(r run) bool {
 	if len(r) != len(t.units) || t.Inputs() != 1 {
 		return false
 	}
-	apart := 0x1p-46 * t.domain[0].Mag() // four times the widest band
 	for k, place := range r[1:] {
-		if t.knot(place)-t.knot(r[k]) <= apart {
+		if t.knot(place)-t.knot(r[k]) <= t.apart() {
 			return false
 		}
 	}
 	return true
+}
+
+// apart is four times the widest band between two jumps along the only variable.
+func (t *tabulation) apart() float64 { return 0x1p-46 * t.domain[0].Mag() }
+
+// tabulateSigmoids takes all the units or none.
+func (t *tabulation) tabulateSigmoids(runs []run) (tabled int) {
+	if len(runs) != 1 || len(runs[0]) != len(t.units) || t.Inputs() != 1 {
+		return 0
+	}
+	_, gain := t.row(t.units[0])
+	row := eval.Sigmoids{Level: t.level, Gain: gain[0], Knots: make([]float64, len(t.units)), Weights: make([]float64, len(t.units))}
+	for i, place := range runs[0] {
+		row.Knots[i] = t.knot(place)
+		row.Weights[i] = t.shares[place]
+	}
+	sum, ok := t.AddSigmoids(row, t.variables[0], t.apart())
+	if !ok {
+		return 0
+	}
+	t.compiled = t.Finish(sum)
+	return len(t.units)
 }
 
 func (t *tabulation) addTable(r run) bool {
