@@ -87,7 +87,8 @@ func (n *Node) NeedsScratch() bool {
 
 // CostOf estimates the vector operations that n takes at one point.
 func (g *Graph) CostOf(n *Node) int {
-	if extra := forms[n.Form].cost; extra != nil {
+	extra := forms[n.Form].cost
+	if extra != nil {
 		return int(n.Count) + extra(g, n)
 	}
 	return int(n.Count)

@@ -44,7 +44,8 @@ func (g *Graph) chebyshevRange(n *Node, facts []Fact) interval.Interval {
 	args := g.ArgsOf(n)
 	var first interval.Interval
 	var rest float64
-	if series := g.Chebyshevs[n.Index]; series != nil {
+	series := g.Chebyshevs[n.Index]
+	if series != nil {
 		first = interval.Point(series[0])
 		for _, c := range series[1:] {
 			rest += math.Abs(c)
@@ -58,7 +59,8 @@ func (g *Graph) chebyshevRange(n *Node, facts []Fact) interval.Interval {
 	terms := g.chebyshevTerms(n)
 	// Each addition has kept at least 1 − 2⁻⁵³ of the sum.
 	rest = wide.Product(rest, 1+float64(float64(terms)*0x1p-52))
-	if rest = wide.Product(rest, ChebyshevBound(facts[args[0]].Interval, terms-1)); !(rest <= math.MaxFloat64) {
+	rest = wide.Product(rest, ChebyshevBound(facts[args[0]].Interval, terms-1))
+	if !(rest <= math.MaxFloat64) {
 		return interval.Entire
 	}
 	return first.Widen(rest)
@@ -93,7 +95,8 @@ var clenshawWeights = []float64{2, -1, 1}
 
 func chebyshevBatch(g *Graph, n *Node, b *Batch) {
 	t, dst := b.arg(0), b.result()
-	if series := g.Chebyshevs[n.Index]; series != nil {
+	series := g.Chebyshevs[n.Index]
+	if series != nil {
 		simd.Clenshaw(dst, t, series)
 		return
 	}

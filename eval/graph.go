@@ -109,7 +109,8 @@ func (g *Graph) Relate(r, z Ref) (ratio float64, level wide.Number, ok bool) {
 		return 1, level, true
 	}
 	parts := func(r Ref) (bias wide.Number, args []Ref, weight func(int) wide.Number) {
-		if n := &g.Nodes[r]; n.Form == FormAffine && n.Count > 0 {
+		n := &g.Nodes[r]
+		if n.Form == FormAffine && n.Count > 0 {
 			return n.Bias, g.ArgsOf(n), func(k int) wide.Number { return g.Weight(n, k) }
 		}
 		return bias, []Ref{r}, func(int) wide.Number { return wide.Of(1) }

@@ -21,7 +21,8 @@ func (p *Program) Series(centre float64, degree int) (coefficients, doubts []flo
 		if !c.IsFinite() {
 			return nil, nil, ErrNotSmooth
 		}
-		if doubts[k] = c.Width(); !c.Contains(0) {
+		doubts[k] = c.Width()
+		if !c.Contains(0) {
 			coefficients[k] = c.Mid()
 		}
 	}
@@ -70,7 +71,8 @@ func (g *Graph) Jets(pivot Ref, x interval.Interval, terms int, facts []Fact, ro
 		}
 		all[r] = make(jet.Series, terms)
 		if ratio, level, ok := g.lineOfPivot(Ref(r), pivot); ok {
-			if all[r][0] = x.Scale(ratio).Add(level.Interval()); terms > 1 {
+			all[r][0] = x.Scale(ratio).Add(level.Interval())
+			if terms > 1 {
 				all[r][1] = interval.Point(ratio)
 			}
 		} else {

@@ -37,7 +37,8 @@ func (t *twins) find(g *Graph, n *Node) (Ref, bool) {
 		for len(t.firstReader) < len(g.Nodes) {
 			t.firstReader = append(t.firstReader, 0)
 		}
-		switch first := &t.firstReader[slices.Max(g.ArgsOf(n))]; {
+		first := &t.firstReader[slices.Max(g.ArgsOf(n))]
+		switch {
 		case *first == 0:
 			*first = own
 			return 0, false
@@ -50,7 +51,8 @@ func (t *twins) find(g *Graph, n *Node) (Ref, bool) {
 	}
 	hash, mask := uint32(g.hash(n)>>32), uint32(len(t.slots)-1)
 	for i := hash; ; i++ {
-		switch s := &t.slots[i&mask]; {
+		s := &t.slots[i&mask]
+		switch {
 		case s.next == 0:
 			if t.hashed < t.most {
 				*s, t.hashed = slot{hash, own + 1}, t.hashed+1
@@ -111,7 +113,8 @@ func (g *Graph) equal(a, b *Node) bool {
 		return false
 	}
 	for k := range int(a.Count) {
-		if w := g.Weight(a, k); w != g.Weight(b, k) || w.Err != 0 {
+		w := g.Weight(a, k)
+		if w != g.Weight(b, k) || w.Err != 0 {
 			return false
 		}
 	}

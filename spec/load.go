@@ -122,7 +122,8 @@ func (c chunk) convert(text string, lists map[place]*Value, standIns Diagnostics
 		} else if err != nil {
 			return nil, false, c.explain(err, input.lines)
 		}
-		if d := v.document(&node); !d.Root.isEmpty() || d.Mistakes != nil {
+		d := v.document(&node)
+		if !d.Root.isEmpty() || d.Mistakes != nil {
 			documents = append(documents, d)
 		}
 	}
@@ -135,7 +136,8 @@ func (c chunk) checkDensity(text string) error {
 	for _, mark := range []string{",", "[", "{", "- ", ": "} {
 		values += strings.Count(text, mark)
 	}
-	if limit := max(limits.SeparateValues, len(text)/4); values > limit {
+	limit := max(limits.SeparateValues, len(text)/4)
+	if values > limit {
 		return c.diagnostic(1, 1, 1, fmt.Sprintf("this spec has more than the limit of %d separate values; write long lists as plain numbers, or as one formula in i and j", limit))
 	}
 	const bytesPerValue = 400 // yaml.v3's node, then a Value
@@ -160,7 +162,8 @@ func (r *lineReader) Read(p []byte) (int, error) {
 		return 0, io.EOF
 	}
 	piece := r.rest[:min(len(p), len(r.rest))]
-	if end := strings.IndexByte(piece, '\n'); end >= 0 {
+	end := strings.IndexByte(piece, '\n')
+	if end >= 0 {
 		piece, r.lines = piece[:end+1], r.lines+1
 	}
 	r.rest = r.rest[len(piece):]

@@ -63,7 +63,8 @@ type packer struct {
 // peek skips spaces and returns the next byte.
 func (p *packer) peek() byte {
 	for ; p.next < len(p.text); p.next++ {
-		switch c := p.text[p.next]; c {
+		c := p.text[p.next]
+		switch c {
 		case '\n':
 			p.line, p.lineStart = p.line+1, p.next+1
 		case ' ':
@@ -83,7 +84,8 @@ func (p *packer) list(mayNest bool) *Value {
 		if !p.item(v, nested) {
 			return nil
 		}
-		if c := p.peek(); c == ',' {
+		c := p.peek()
+		if c == ',' {
 			p.next++
 		} else if c != ']' {
 			return nil

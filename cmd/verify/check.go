@@ -65,7 +65,8 @@ func (c *check) execute(cmd *cobra.Command, args []string) error {
 	if err := c.validate(args); err != nil {
 		return err
 	}
-	if jobs := c.options.Jobs; jobs > 0 {
+	jobs := c.options.Jobs
+	if jobs > 0 {
 		c.options.Jobs = min(jobs, mostJobs)
 		runtime.GOMAXPROCS(min(jobs, runtime.GOMAXPROCS(0)))
 	}
@@ -88,7 +89,8 @@ func (c *check) execute(cmd *cobra.Command, args []string) error {
 const mostJobs = 256
 
 func (c *check) validate(args []string) error {
-	switch o := c.options; {
+	o := c.options
+	switch {
 	case len(args) == 0:
 		return errors.New("no specs were given: name a file, folder or glob, as in `verify specs`\n`verify new` writes a first spec, and `verify --help` lists the commands")
 	case o.Jobs < 0:
@@ -127,8 +129,10 @@ func (c *check) run(ctx context.Context, cmd *cobra.Command, sources []batch.Sou
 
 // suggestCommands adds a hint where the first argument is no file but resembles a command.
 func suggestCommands(cmd *cobra.Command, sources []batch.Source) []batch.Source {
-	if first := &sources[0]; errors.Is(first.Err, batch.ErrNotFound) {
-		if similar := cmd.SuggestionsFor(first.Path); len(similar) > 0 {
+	first := &sources[0]
+	if errors.Is(first.Err, batch.ErrNotFound) {
+		similar := cmd.SuggestionsFor(first.Path)
+		if len(similar) > 0 {
 			first.Err = fmt.Errorf("%w; did you mean `verify %s`?", first.Err, similar[0])
 		}
 	}

@@ -73,7 +73,8 @@ func (a *Analyser) Enter(c *Cell) bool {
 		return false
 	}
 	c.ends, c.cuts = a.region.ends, a.region.cuts
-	switch p := c.Program; {
+	p := c.Program
+	switch {
 	case p.box == nil && len(c.cuts) == 0 && c.ends.isClosed():
 		c.Program = p.Specialise(c.Box)
 		a.Space.Work += int64(60 * p.Len())
@@ -130,7 +131,8 @@ func (a *Analyser) Enclose(order int) Enclosure {
 	if !narrowed {
 		span, top, narrowed = a.bySpline()
 	}
-	if a.summit = top; narrowed {
+	a.summit = top
+	if narrowed {
 		result.Interval = result.Intersect(span)
 	}
 	onGrid, isGrid := a.byGrid()
@@ -256,7 +258,8 @@ func (a *Analyser) Witness(peak Peak) (at, inside []float64) {
 	points := make([]float64, 2*dim)
 	at, inside = points[:dim:dim], points[dim:]
 	var middle polytope.Vector
-	if shape := a.shape(); shape != nil {
+	shape := a.shape()
+	if shape != nil {
 		middle = shape.Middle()
 	}
 	for axis, side := range r.box {
@@ -265,7 +268,8 @@ func (a *Analyser) Witness(peak Peak) (at, inside []float64) {
 			side = interval.Interval{Lo: first, Hi: last}
 		}
 		within := func(u float64) float64 { return min(max(r.coordinate(axis, u).Hi, side.Lo), side.Hi) }
-		if at[axis], inside[axis] = within(a.u[peak.side][axis]), side.Mid(); len(r.cuts) > 0 {
+		at[axis], inside[axis] = within(a.u[peak.side][axis]), side.Mid()
+		if len(r.cuts) > 0 {
 			inside[axis] = within(middle[axis])
 		}
 	}

@@ -39,7 +39,8 @@ func (a *Analyser) byPieces() (span interval.Interval, top summit, ok bool) {
 	var s pieceScan
 	others := a.Space.NewSum(out.Bias)
 	for k, arg := range p.ArgsOf(out) {
-		if n := &p.Nodes[arg]; s.table == nil && n.Form == eval.FormTable && p.Nodes[p.Args[n.First]].Form == eval.FormVar {
+		n := &p.Nodes[arg]
+		if s.table == nil && n.Form == eval.FormTable && p.Nodes[p.Args[n.First]].Form == eval.FormVar {
 			s.table, s.weight = p.Tables[n.Index], p.Weight(out, k)
 		} else {
 			others.Add(p.Weight(out, k), &a.Models[arg])
@@ -94,7 +95,8 @@ func (s *pieceScan) run(side interval.Interval) (span interval.Interval, top sum
 		left, right := s.value(k, piece.Lo, rise), s.value(k, piece.Hi, nextRise)
 		square := float64(width * width * wide.Grow)
 		below, above := min(left, right)-float64(square*down), max(left, right)+float64(square*up)
-		if lo, hi = min(lo, below), max(hi, above); max(-below, above) > highest {
+		lo, hi = min(lo, below), max(hi, above)
+		if max(-below, above) > highest {
 			highest, best = max(-below, above), piece
 		}
 		u, rise = v, nextRise
@@ -103,11 +105,13 @@ func (s *pieceScan) run(side interval.Interval) (span interval.Interval, top sum
 	// An end and a sag are each rounded once, and so is their sum. The sag is at most twice the largest bound,
 	// so that is under 4·2⁻⁵³ of it.
 	slack := s.rounding + s.curve.Rounding + wide.Product(max(-lo, hi), 0x1p-49)
-	if span = (interval.Interval{Lo: lo, Hi: hi}).Widen(slack * wide.Grow); !span.IsFinite() {
+	span = (interval.Interval{Lo: lo, Hi: hi}).Widen(slack * wide.Grow)
+	if !span.IsFinite() {
 		return interval.Entire, top, last - first + 1
 	}
 	for _, x := range [...]float64{best.Mid(), best.Lo, max(interval.Down(best.Hi), best.Lo), best.Hi} {
-		if height := math.Abs(s.value(s.table.Piece(x), x, s.curve.At(s.local(x)))) - slack; !top.found || height > top.height {
+		height := math.Abs(s.value(s.table.Piece(x), x, s.curve.At(s.local(x)))) - slack
+		if !top.found || height > top.height {
 			top = summit{x, height, true}
 		}
 	}

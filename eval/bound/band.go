@@ -47,7 +47,8 @@ func offsetsOf(p *eval.Program) []float64 {
 	}
 	lines, offsets := make([]line, len(p.Nodes)), make([]float64, p.Dim())
 	for i := range p.Nodes {
-		switch n := &p.Nodes[i]; {
+		n := &p.Nodes[i]
+		switch {
 		case n.Form == eval.FormVar:
 			lines[i] = line{n.Index, 1}
 		case n.Form == eval.FormAffine && n.Count == 1:

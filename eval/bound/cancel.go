@@ -22,7 +22,8 @@ func (a *Analyser) cancelFactor(numerator, denominator eval.Ref, depth int) (tay
 	if m, ok := a.cancel(numerator, denominator); ok || p.Dim() == 1 || depth == 0 {
 		return m, ok
 	}
-	if n := &p.Nodes[numerator]; n.Form == eval.FormMul && a.Facts[numerator].Definedness == eval.Defined {
+	n := &p.Nodes[numerator]
+	if n.Form == eval.FormMul && a.Facts[numerator].Definedness == eval.Defined {
 		factors := p.ArgsOf(n)
 		for k, factor := range factors {
 			if m, ok := a.cancelFactor(factor, denominator, depth-1); ok {
@@ -39,7 +40,8 @@ func (a *Analyser) cancel(numerator, denominator eval.Ref) (taylor.Model, bool) 
 	p := a.program
 	args := []eval.Ref{numerator, denominator}
 	for _, arg := range args {
-		if f := &a.Facts[arg]; f.Mig() > max(2*f.Width(), 0x1p-12) || f.Definedness != eval.Defined || p.Nodes[arg].IsConstant() {
+		f := &a.Facts[arg]
+		if f.Mig() > max(2*f.Width(), 0x1p-12) || f.Definedness != eval.Defined || p.Nodes[arg].IsConstant() {
 			return taylor.Model{}, false
 		}
 	}
@@ -108,11 +110,13 @@ const maxFoldedPivots = 4
 func (p *Program) foldedPivot(variables, roots []eval.Ref) eval.Ref {
 	needed := p.Ancestry(eval.NoPivot, roots[1])
 	for r, tried := eval.Ref(0), 0; int(r) < len(needed) && tried < maxFoldedPivots; r++ {
-		if n := &p.Nodes[r]; !needed[r] || n.Form != eval.FormAffine || n.Count < 2 {
+		n := &p.Nodes[r]
+		if !needed[r] || n.Form != eval.FormAffine || n.Count < 2 {
 			continue
 		}
 		tried++
-		if reached := p.Ancestry(r, roots...); !slices.ContainsFunc(variables, func(v eval.Ref) bool { return reached[v] }) {
+		reached := p.Ancestry(r, roots...)
+		if !slices.ContainsFunc(variables, func(v eval.Ref) bool { return reached[v] }) {
 			return r
 		}
 	}
@@ -123,7 +127,8 @@ func (p *Program) foldedPivot(variables, roots []eval.Ref) eval.Ref {
 func (p *Program) likelyZeros(pivot eval.Ref, roots []eval.Ref) []float64 {
 	zeros := []float64{0}
 	for r, needed := range p.Ancestry(pivot, roots...) {
-		if n := &p.Nodes[r]; needed && n.Form == eval.FormAffine && n.Count == 1 && p.Args[n.First] == pivot && len(zeros) < 4 {
+		n := &p.Nodes[r]
+		if needed && n.Form == eval.FormAffine && n.Count == 1 && p.Args[n.First] == pivot && len(zeros) < 4 {
 			zeros = append(zeros, -n.Bias.Hi/p.WeightsOf(n)[0])
 		}
 	}
@@ -134,7 +139,8 @@ func (p *Program) likelyZeros(pivot eval.Ref, roots []eval.Ref) []float64 {
 // is a mean of f's coefficient j + k between zero and x, so shifting the series keeps them enclosures.
 func (a *Analyser) dividedSeries(pivot eval.Ref, args []eval.Ref, zero float64, side interval.Interval) (e taylor.Expansion, ok bool) {
 	p, nothing := a.program, interval.Point(0)
-	if values := p.Jets(pivot, interval.Point(zero), 1, a.Facts, args...); values[args[0]][0] != nothing || values[args[1]][0] != nothing {
+	values := p.Jets(pivot, interval.Point(zero), 1, a.Facts, args...)
+	if values[args[0]][0] != nothing || values[args[1]][0] != nothing {
 		return e, false
 	}
 	terms := a.Space.Order() + 2

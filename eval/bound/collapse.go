@@ -58,7 +58,8 @@ func (s *specialiser) collapse() {
 		for count < len(ramps) && ramps[count].base == ramps[0].base {
 			count++
 		}
-		if group := ramps[:count]; count >= minLaterRamps || (count >= least && s.Nodes[group[0].base].Form == eval.FormVar) {
+		group := ramps[:count]
+		if count >= minLaterRamps || (count >= least && s.Nodes[group[0].base].Form == eval.FormVar) {
 			table := s.tableOf(group, s.takeLine(group))
 			for _, r := range group {
 				s.sum.terms[r.term].arg = gone
@@ -113,7 +114,8 @@ func (s *specialiser) takeLine(group []ramp) (l eval.Line) {
 	if s.Nodes[base].Form != eval.FormVar {
 		return l
 	}
-	if i := slices.IndexFunc(s.sum.terms, func(t term) bool { return t.arg == base }); i >= 0 {
+	i := slices.IndexFunc(s.sum.terms, func(t term) bool { return t.arg == base })
+	if i >= 0 {
 		l.Slope, s.sum.terms[i].arg = s.sum.terms[i].weight, gone
 	}
 	if len(group) > maxSharedRamps && s.sum.bias.IsFinite() {

@@ -64,7 +64,8 @@ func (e *ends) dropIdleLimits(box eval.Box) {
 func (e *ends) side(box eval.Box, axis int) (lo, hi wide.Number) {
 	lo, hi = wide.Of(box[axis].Lo), wide.Of(box[axis].Hi)
 	for i := range e.limits {
-		switch l := &e.limits[i]; {
+		l := &e.limits[i]
+		switch {
 		case l.axis != axis:
 		case l.Slope.Hi > 0:
 			lo = greater(lo, l.root)
@@ -77,7 +78,8 @@ func (e *ends) side(box eval.Box, axis int) (lo, hi wide.Number) {
 
 // greater encloses max(a, b), which is a + max(b − a, 0).
 func greater(a, b wide.Number) wide.Number {
-	switch lead := b.Sub(a).Interval(); {
+	lead := b.Sub(a).Interval()
+	switch {
 	case lead.Hi <= 0:
 		return a
 	case lead.Lo >= 0:

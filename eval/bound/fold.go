@@ -32,7 +32,8 @@ func (s *specialiser) fold(n *eval.Node) eval.Ref {
 		}
 		s.sum.terms = slices.Grow(s.sum.terms, int(n.Count))
 		for k, arg := range source.ArgsOf(n) {
-			if weight := scaled(source.Weight(n, k), scale); s.users[arg] == absorbed {
+			weight := scaled(source.Weight(n, k), scale)
+			if s.users[arg] == absorbed {
 				s.sum.stack = append(s.sum.stack, term{weight, arg})
 			} else {
 				s.include(weight, s.renamed[arg])
@@ -83,7 +84,8 @@ func (s *specialiser) include(weight wide.Number, r eval.Ref) {
 }
 
 func (s *specialiser) merge(weight wide.Number, r eval.Ref) {
-	if slot := s.sum.slots[r]; slot > 0 {
+	slot := s.sum.slots[r]
+	if slot > 0 {
 		s.sum.terms[slot-1].weight = s.sum.terms[slot-1].weight.Add(weight)
 		return
 	}
@@ -122,7 +124,8 @@ func (s *specialiser) dropNegligible() {
 	largest := math.Abs(s.sum.bias.Hi)
 	for i := range s.sum.terms {
 		t := &s.sum.terms[i]
-		if size := math.Abs(t.weight.Hi) * s.facts[t.arg].Mig(); size > largest {
+		size := math.Abs(t.weight.Hi) * s.facts[t.arg].Mig()
+		if size > largest {
 			largest = size
 		}
 	}

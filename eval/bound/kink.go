@@ -47,7 +47,8 @@ func (s *specialiser) findKinks() (found kinks) {
 		arg := s.Args[n.First]
 		direction, _, parallel := axisLine(&s.Graph, arg)
 		if !parallel {
-			if direction = s.Dim(); s.Dim() > polytope.MaxDim || s.Nodes[arg].Count < 2 || !s.IsLinear(arg) {
+			direction = s.Dim()
+			if s.Dim() > polytope.MaxDim || s.Nodes[arg].Count < 2 || !s.IsLinear(arg) {
 				continue
 			}
 		}
@@ -169,7 +170,8 @@ func (p *Program) Cut() (axis int, at float64, ok bool) {
 	_, l, _ := axisLine(&p.Graph, k.arg)
 	side := p.box[axis]
 	doubt, across := crossing(&l, side, k.level)
-	if at = doubt; at == side.Lo {
+	at = doubt
+	if at == side.Lo {
 		at = across
 	}
 	return axis, at, side.Lo < at && at <= side.Hi
@@ -179,8 +181,10 @@ func (p *Program) Cut() (axis int, at float64, ok bool) {
 func (p *Program) LoneTable() (*eval.Table, bool) {
 	switches := 0
 	for i := range p.Nodes {
-		if n := &p.Nodes[i]; n.Form.IsSwitch() {
-			if switches++; n.Form != eval.FormTable || p.Nodes[p.Args[n.First]].Form != eval.FormVar {
+		n := &p.Nodes[i]
+		if n.Form.IsSwitch() {
+			switches++
+			if n.Form != eval.FormTable || p.Nodes[p.Args[n.First]].Form != eval.FormVar {
 				return nil, false
 			}
 		}

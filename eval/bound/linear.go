@@ -90,8 +90,9 @@ func (l *linear) multipleOf(other *linear) (wide.Number, bool) {
 			return wide.Number{}, false
 		}
 	}
-	if ratio := wide.Of(l.weights[lead].Hi / other.weights[lead].Hi); l.isScaled(other, ratio) {
-		return ratio, ratio.Hi != 0
+	rounded := wide.Of(l.weights[lead].Hi / other.weights[lead].Hi)
+	if l.isScaled(other, rounded) {
+		return rounded, rounded.Hi != 0
 	}
 	for axis, w := range l.weights {
 		if axis != lead && !w.Mul(other.weights[lead]).Sub(other.weights[axis].Mul(l.weights[lead])).Is(0) {

@@ -32,7 +32,8 @@ func (p *Program) Obstacle(x []float64, variables []string) string {
 		}
 		r = args[k]
 	}
-	switch f := e.facts[r]; {
+	f := e.facts[r]
+	switch {
 	case f.Mig() >= math.MaxFloat64:
 		return p.Text(r, variables) + " overflows a float64: rewrite the formula without that part"
 	case f.Mag() < 0x1p-1022:

@@ -83,7 +83,8 @@ func (a *Analyser) doubtful(n *eval.Node) taylor.Blame {
 
 // modelOf is the form's own rule, unless a quotient has a common zero to cancel.
 func (a *Analyser) modelOf(r eval.Ref) taylor.Model {
-	if n := &a.program.Nodes[r]; n.Form == eval.FormDiv {
+	n := &a.program.Nodes[r]
+	if n.Form == eval.FormDiv {
 		if m, ok := a.cancelFactor(a.program.Arg(n, 0), a.program.Arg(n, 1), maxFactorDepth); ok {
 			a.Facts[r].Definedness = eval.Defined
 			return m

@@ -178,7 +178,8 @@ func (r *region) linearFact(g *eval.Graph, ref eval.Ref) eval.Fact {
 			continue
 		}
 		// l = ratio·cut + level, and the cut is non-negative.
-		if level := l.bias.Sub(ratio.Mul(cut.bias)).Widen(slack); ratio.Hi > 0 {
+		level := l.bias.Sub(ratio.Mul(cut.bias)).Widen(slack)
+		if ratio.Hi > 0 {
 			f.Raise(level, cut.strict)
 		} else {
 			f.Lower(level, cut.strict)
@@ -198,7 +199,8 @@ func (r *region) variableFact(axis int) eval.Fact {
 
 // deduce is [eval.Graph.Deduce], sharpened for variables and linear nodes.
 func (r *region) deduce(g *eval.Graph, ref eval.Ref, facts []eval.Fact) eval.Fact {
-	switch n := &g.Nodes[ref]; {
+	n := &g.Nodes[ref]
+	switch {
 	case n.Form == eval.FormVar:
 		return r.variableFact(int(n.Index))
 	case n.Form != eval.FormAffine || n.Count == 0 || !g.IsLinear(ref):

@@ -44,7 +44,8 @@ func (p *Program) MayHaveRoundedPole(box eval.Box) bool {
 func (e *pointPass) roundedPole() (roundedPole, bool) {
 	var suspects []eval.Ref
 	for r := range e.Result() + 1 {
-		if n := &e.Nodes[r]; e.isNearZeroOverZero(n) {
+		n := &e.Nodes[r]
+		if e.isNearZeroOverZero(n) {
 			suspects = append(suspects, r)
 		}
 	}

@@ -30,7 +30,8 @@ func (p *Program) besideSeam(axis int, k kink) kink {
 			near, nearAt = other, at
 		}
 		if at < side.Lo+reach {
-			if leading++; at > farAt {
+			leading++
+			if at > farAt {
 				far, farAt = other, at
 			}
 		}
@@ -63,7 +64,8 @@ func (p *Program) kinksAlong(axis int) func(yield func(kink) bool) {
 			}
 			levels := []float64{0}
 			if n.Form == eval.FormTable {
-				if levels = p.Tables[n.Index].Breaks; len(levels) > maxSeamKinks {
+				levels = p.Tables[n.Index].Breaks
+				if len(levels) > maxSeamKinks {
 					continue
 				}
 			}
@@ -72,7 +74,8 @@ func (p *Program) kinksAlong(axis int) func(yield func(kink) bool) {
 				if n.Form == eval.FormTable {
 					k.moveToBreak(p.Tables[n.Index], index)
 				}
-				if at := p.place(k); at > side.Lo+margin && at < side.Hi-margin && !yield(k) {
+				at := p.place(k)
+				if at > side.Lo+margin && at < side.Hi-margin && !yield(k) {
 					return
 				}
 			}

@@ -162,7 +162,8 @@ func (s *specialiser) rewrite(n *eval.Node) eval.Ref {
 		}
 		return s.fold(n)
 	case eval.FormVar:
-		if side := s.region.box[n.Index]; side.IsPoint() {
+		side := s.region.box[n.Index]
+		if side.IsPoint() {
 			return s.number(wide.Of(side.Lo))
 		}
 		return s.emit(*n)
@@ -175,14 +176,15 @@ func (s *specialiser) rewrite(n *eval.Node) eval.Ref {
 		return r
 	}
 	r := s.emit(s.Adopt(&s.source.Graph, *n), s.refs...)
-	if s.source.restraint == keepDigits && !s.facts[r].IsPoint() {
+	f := &s.facts[r]
+	if s.source.restraint == keepDigits && !f.IsPoint() {
 		return r
 	}
-	if f := &s.facts[r]; n.IsLogOrRoot() && !f.IsPoint() && math.Ceil(f.Lo) <= f.Hi {
+	if n.IsLogOrRoot() && !f.IsPoint() && math.Ceil(f.Lo) <= f.Hi {
 		return r // as a constant, it would never settle a floor
 	}
 	// Settled steps, functions of constants and saturated functions all end here.
-	if f := &s.facts[r]; f.Sure() && f.Hi-f.Lo <= 0x1p-51*f.Mig() && (f.IsPoint() || n.Form == eval.FormFunction || n.Form == eval.FormPow) {
+	if f.Sure() && f.Hi-f.Lo <= 0x1p-51*f.Mig() && (f.IsPoint() || n.Form == eval.FormFunction || n.Form == eval.FormPow) {
 		return s.replace(r, wide.Enclosing(f.Interval))
 	}
 	return r
@@ -216,20 +218,23 @@ func (s *specialiser) shortcut(n *eval.Node, args []eval.Ref) (eval.Ref, bool) {
 			return s.affine(eval.Line{Slope: wide.Of(1).Div(c)}, x), true
 		}
 	case eval.FormSelect:
-		if f := &s.facts[x]; f.Definedness == eval.Defined && (f.Lo > 0 || f.Hi < 1) {
+		f := &s.facts[x]
+		if f.Definedness == eval.Defined && (f.Lo > 0 || f.Hi < 1) {
 			return args[2-int(eval.Truth(f.Lo > 0))], true
 		}
 	case eval.FormRelu, eval.FormAbs, eval.FormMax:
 		return s.settleKink(n.Form, args)
 	case eval.FormTable:
 		t := s.source.Tables[n.Index]
-		if first, last := s.region.pieces(t, &s.Nodes[x], &s.facts[x]); first == last {
+		first, last := s.region.pieces(t, &s.Nodes[x], &s.facts[x])
+		if first == last {
 			return s.affine(t.Line(first), x), true
 		}
 	case eval.FormLogSumExp:
 		return s.trimLogSumExp(args)
 	case eval.FormChebyshev:
-		if series := s.source.Chebyshevs[n.Index]; s.abridging && series != nil {
+		series := s.source.Chebyshevs[n.Index]
+		if s.abridging && series != nil {
 			return s.shorterSeries(series, x)
 		}
 	}

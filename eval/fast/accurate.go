@@ -71,7 +71,8 @@ func (p Program) valuesByPoint(out []float64, columns [][]float64) {
 
 // sureSize returns the larger of size and the least magnitude that a finite value may have.
 func sureSize(size, value, doubt float64) float64 {
-	if least := math.Abs(value) - doubt; least > size && least <= math.MaxFloat64 {
+	least := math.Abs(value) - doubt
+	if least > size && least <= math.MaxFloat64 {
 		return least
 	}
 	return size

@@ -30,11 +30,13 @@ func (e *Evaluator) Load(program Program) {
 	}
 	e.program = p
 	e.plan(p)
-	if size := e.registers * e.stride(); len(e.memory) < size {
-		e.memory = aligned(size)
+	inRegisters := e.registers * e.stride()
+	if len(e.memory) < inRegisters {
+		e.memory = aligned(inRegisters)
 	}
-	if size := (p.Dim() + 1) * BatchSize; e.chunk < BatchSize && len(e.staging) < size {
-		e.staging = aligned(size)
+	staged := (p.Dim() + 1) * BatchSize
+	if e.chunk < BatchSize && len(e.staging) < staged {
+		e.staging = aligned(staged)
 	}
 }
 

@@ -124,7 +124,8 @@ func (a *patchAxis) interpolate(all []float64, stride int) {
 
 // AddTo adds the polynomial's values at a batch of points in its box.
 func (p *Patch) AddTo(values []float64, columns [][]float64) {
-	if size := 2 * BatchSize * (len(p.axes) - 1); len(p.buffers) < size {
+	size := 2 * BatchSize * (len(p.axes) - 1)
+	if len(p.buffers) < size {
 		p.buffers = aligned(size)
 	}
 	addNested(values, columns, p.axes, p.coefficients, p.buffers)

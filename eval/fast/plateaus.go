@@ -31,7 +31,8 @@ func (p Program) Stretches(box eval.Box) ([][]Stretch, bool) {
 				next.Hi = min(next.Hi, interval.Down(end))
 				next.IsFlat = next.IsFlat && slope == 0
 			}
-			if last := len(all[axis]) - 1; last >= 0 && !next.IsFlat && !all[axis][last].IsFlat {
+			last := len(all[axis]) - 1
+			if last >= 0 && !next.IsFlat && !all[axis][last].IsFlat {
 				all[axis][last].Hi = next.Hi
 			} else {
 				all[axis] = append(all[axis], next)

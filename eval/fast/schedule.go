@@ -61,7 +61,8 @@ func (s *schedule) plan(p *eval.Program) {
 	s.readers, s.register = scratch.Zeroed(s.readers, len(p.Nodes)), scratch.Zeroed(s.register, len(p.Nodes))
 	s.readers[p.Result()] = 1
 	for r := p.Result(); r >= 0; r-- {
-		if s.register[r] = unplaced; s.readers[r] > 0 {
+		s.register[r] = unplaced
+		if s.readers[r] > 0 {
 			for _, arg := range p.ValueArgs(&p.Nodes[r]) {
 				s.readers[arg]++
 			}
@@ -69,7 +70,8 @@ func (s *schedule) plan(p *eval.Program) {
 	}
 	s.findSums(p)
 	for r := range p.Result() + 1 {
-		switch n := &p.Nodes[r]; {
+		n := &p.Nodes[r]
+		switch {
 		case n.Form == eval.FormVar:
 			s.register[r] = n.Index
 		case s.readers[r] > 0 && s.register[r] == unplaced:
@@ -100,7 +102,8 @@ func chunkFor(registers int) int {
 }
 
 func (s *schedule) place(p *eval.Program, r eval.Ref) {
-	if sum := s.sumOf(p, r); sum != nil {
+	sum := s.sumOf(p, r)
+	if sum != nil {
 		s.finish(p, sum)
 		return
 	}
@@ -126,7 +129,8 @@ func (s *schedule) place(p *eval.Program, r eval.Ref) {
 		first, second := s.take(), s.take()
 		s.free = append(s.free, first, second)
 	}
-	if next.thenRelu = !slices.ContainsFunc(layer, func(row eval.Ref) bool { return !s.feedsRelu(p, row) }); next.thenRelu {
+	next.thenRelu = !slices.ContainsFunc(layer, func(row eval.Ref) bool { return !s.feedsRelu(p, row) })
+	if next.thenRelu {
 		for _, row := range layer {
 			s.register[row+1] = s.register[row]
 		}
@@ -183,7 +187,8 @@ func (s *schedule) placeOver(n *eval.Node, r eval.Ref, register int32) {
 
 // feedsRelu reports whether r is affine, and read only by a ReLU that comes next.
 func (s *schedule) feedsRelu(p *eval.Program, r eval.Ref) bool {
-	if n := &p.Nodes[r]; n.Form != eval.FormAffine || n.Count == 0 || s.readers[r] != 1 || r == p.Result() {
+	n := &p.Nodes[r]
+	if n.Form != eval.FormAffine || n.Count == 0 || s.readers[r] != 1 || r == p.Result() {
 		return false
 	}
 	user := &p.Nodes[r+1]
@@ -192,7 +197,8 @@ func (s *schedule) feedsRelu(p *eval.Program, r eval.Ref) bool {
 
 // release frees arg's register if these readers were its last.
 func (s *schedule) release(p *eval.Program, arg eval.Ref, readers int) {
-	if s.readers[arg] -= int32(readers); s.readers[arg] == 0 && p.Nodes[arg].Form != eval.FormVar {
+	s.readers[arg] -= int32(readers)
+	if s.readers[arg] == 0 && p.Nodes[arg].Form != eval.FormVar {
 		s.free = append(s.free, s.register[arg])
 	}
 }
@@ -200,7 +206,8 @@ func (s *schedule) release(p *eval.Program, arg eval.Ref, readers int) {
 // take gives the step being placed a register to write.
 func (s *schedule) take() int32 {
 	register := int32(s.registers)
-	if last := len(s.free) - 1; last >= 0 {
+	last := len(s.free) - 1
+	if last >= 0 {
 		register, s.free = s.free[last], s.free[:last]
 	} else {
 		s.registers++

@@ -54,7 +54,8 @@ func (s *schedule) findSums(p *eval.Program) {
 func (s *schedule) sumOf(p *eval.Program, r eval.Ref) *runningSum {
 	if len(s.summands) > 0 {
 		for _, arg := range p.ValueArgs(&p.Nodes[r]) {
-			if sum := s.summands[arg].sum; sum != nil {
+			sum := s.summands[arg].sum
+			if sum != nil {
 				return sum
 			}
 		}

@@ -11,7 +11,8 @@ import (
 func (p Program) Terms() (smooth, rough Program) {
 	roughTerms, smoothTerms := p.sortTerms()
 	var bias wide.Number
-	if out := &p.source.Nodes[p.source.Result()]; out.Form == eval.FormAffine {
+	out := &p.source.Nodes[p.source.Result()]
+	if out.Form == eval.FormAffine {
 		bias = out.Bias
 	}
 	b := eval.NewBuilder(p.Dim())

@@ -14,7 +14,8 @@ func (b *Bounder) backward(output int32, q *quadratic) {
 	q.reset(b.plan.dim, out.centre)
 	b.linearOf(out, q.slope)
 	for i := len(b.plan.layers) - 1; i >= 0; i-- {
-		switch l := &b.plan.layers[i]; l.kind {
+		l := &b.plan.layers[i]
+		switch l.kind {
 		case sumUnit:
 			b.throughSums(l, q)
 		case kinkUnit, curveUnit:

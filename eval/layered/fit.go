@@ -59,7 +59,8 @@ func (f *fitter) model(s stretch, offset, radius float64) piece {
 		if fact.IsPoint() || fact.Definedness == eval.Undefined {
 			continue
 		}
-		if model := m.ModelOf(r); model.IsFinite() && model.Tail < fact.Rad() {
+		model := m.ModelOf(r)
+		if model.IsFinite() && model.Tail < fact.Rad() {
 			m.Models[r] = model
 			fact.Narrow(m.Space.Range(&model, nil))
 		}

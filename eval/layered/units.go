@@ -171,7 +171,8 @@ func (t *translator) functionOf(r, base eval.Ref) int32 {
 	b := eval.NewBuilder(1)
 	f := t.extract(b, r, map[eval.Ref]eval.Ref{base: b.Var(0)}, math.MaxInt)
 	added := t.function(f, t.unit(base))
-	if _, defined := f.Range(eval.Box{{Lo: -largest, Hi: largest}}); defined != eval.Defined {
+	_, defined := f.Range(eval.Box{{Lo: -largest, Hi: largest}})
+	if defined != eval.Defined {
 		t.units[added].whole = t.extract(eval.NewBuilder(t.program.Dim()), r, map[eval.Ref]eval.Ref{}, maxWholeNodes)
 	}
 	return added

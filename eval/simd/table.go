@@ -66,7 +66,8 @@ func (ix *index) bucket(x float64) int {
 func (ix *index) piece(starts []float64, x float64) int {
 	k := int(ix.buckets[ix.bucket(x)])
 	for stride := ix.stride; stride > 0; stride /= 2 {
-		if probe := min(k+stride, len(starts)-1); starts[probe] <= x {
+		probe := min(k+stride, len(starts)-1)
+		if starts[probe] <= x {
 			k = probe
 		}
 	}
@@ -130,7 +131,8 @@ func (t *Table) narrow(dst, x []float64, outer int) {
 	lo, hi := Extent(x)
 	first := t.piece(t.starts, lo)
 	end := max(first, t.piece(t.starts, hi)) + 1
-	switch run := end - first; {
+	run := end - first
+	switch {
 	case run <= scanLimit:
 		scanKernel(dst, x, t.starts[first:end], t.values[first:end], t.slopes[first:end])
 	case run < outer-outer/4 && run < len(x)/4:

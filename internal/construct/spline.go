@@ -97,7 +97,8 @@ type endCondition struct{ neighbour, total float64 }
 
 func (r *Request) splineEnds(c chords) (first, last endCondition, err error) {
 	n := len(c.slopes)
-	switch ends := r.Options.Choice("ends"); {
+	ends := r.Options.Choice("ends")
+	switch {
 	case ends == clamped:
 		first.total, err = r.slopeAtEnd(r.Domain[0].Lo, r.Domain[0].Hi)
 		if err == nil {

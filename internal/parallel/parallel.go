@@ -92,7 +92,8 @@ func (e *PanicError) Error() string {
 // Protect calls f and turns a panic into a *PanicError.
 func Protect(f func() error) (err error) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		cause := recover()
+		if cause != nil {
 			err = &PanicError{Cause: fmt.Sprint(cause), Stack: debug.Stack()}
 		}
 	}()

@@ -31,7 +31,8 @@ func Rows(ctx context.Context, f *eval.Program, point func(i int) []float64, out
 	}
 	worst, largest := 0, interval.Point(0)
 	for i, r := range residuals {
-		if largest = largest.Max(r); r.Lo > residuals[worst].Lo {
+		largest = largest.Max(r)
+		if r.Lo > residuals[worst].Lo {
 			worst = i
 		}
 	}

@@ -77,7 +77,8 @@ func (t *table) arranged(variables []string) [][]float64 {
 	}
 	columns := make([][]float64, len(t.Columns))
 	for i, column := range t.Columns {
-		if axis := slices.Index(order, i); axis >= 0 {
+		axis := slices.Index(order, i)
+		if axis >= 0 {
 			columns[axis] = column
 		} else {
 			columns[len(variables)] = column
@@ -166,7 +167,8 @@ func (r *resolver) draw(c *Case) (*Data, error) {
 		return nil, o.Errorf("", "data that are drawn need a target to be drawn from")
 	}
 	rowBytes := int64(8 * (c.Dim() + c.Outputs()))
-	if room := (c.Limits.DataBytes - r.drawn) / rowBytes; int64(n) > room {
+	room := (c.Limits.DataBytes - r.drawn) / rowBytes
+	if int64(n) > room {
 		return nil, o.Errorf("points", "%d points are past the limit of %d MB of data, which leaves room for %d", n, c.Limits.DataBytes>>20, room)
 	}
 	r.drawn += int64(n) * rowBytes

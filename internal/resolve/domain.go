@@ -59,7 +59,8 @@ func (r *resolver) domain(scope *formula.Scope, rows *table) (d domain, err erro
 	if err == nil && len(d.box.Free()) == 0 {
 		err = v.Errorf("this domain is a single point: at least one variable needs an interval, with two different ends in square brackets, such as [0, 1]")
 	}
-	if limit := r.shared.Limits.Variables; len(d.variables) > limit {
+	limit := r.shared.Limits.Variables
+	if len(d.variables) > limit {
 		return domain{}, cmp.Or(v, r.spec.Data).Errorf("this makes %d variables, and the limit is %d", len(d.variables), limit)
 	}
 	r.checkDistinct(r.spec.Params, d.variables)
@@ -82,7 +83,8 @@ func (r reader) withDim(d domain, v *spec.Value, fixed bool) (domain, error) {
 	if err == nil {
 		dim, err = asCount(v, "dim", x, 1)
 	}
-	switch limit := r.shared.Limits.Variables; {
+	limit := r.shared.Limits.Variables
+	switch {
 	case err != nil:
 		return domain{}, err
 	case dim > limit:
@@ -157,7 +159,8 @@ func (r reader) side(v *spec.Value) (interval.Interval, error) {
 		return interval.Interval{}, v.Errorf("an interval of the domain has two ends with a comma between them, as in [0, 1.5], but this has one item")
 	}
 	for _, end := range v.Items()[:min(v.Len(), 2)] {
-		if word := strings.Trim(strings.ToLower(end.Text), "+-. "); slices.Contains([]string{"inf", "infinity", "∞", "nan"}, word) {
+		word := strings.Trim(strings.ToLower(end.Text), "+-. ")
+		if slices.Contains([]string{"inf", "infinity", "∞", "nan"}, word) {
 			return interval.Interval{}, end.Errorf("the ends of the domain must be finite numbers, and %s is not; cut the domain off, as in [0, 10]", end.Text)
 		}
 	}

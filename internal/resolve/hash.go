@@ -120,7 +120,8 @@ func (d *digest) record(v *spec.Value, declared []spec.Option) {
 		if !ok || o.Default != "" && spec.Same(f.Value, spec.NewScalar(o.Default)) {
 			continue
 		}
-		switch d.text(o.Name); {
+		d.text(o.Name)
+		switch {
 		case o.Type&spec.Path != 0:
 			d.file(f.Value, o)
 		case o.Type&spec.Variant != 0:

@@ -101,7 +101,8 @@ func (r *resolver) mixture(o Options, box eval.Box) (*measure.Measure, error) {
 			mistakes.Add(part.Errorf("kind", "a mixture has mass 1, and lebesgue has mass %v on this domain; write uniform, with the weight that it should have", m.Mass()))
 		}
 		weight, err := part.notNegative("weight")
-		if mistakes.Add(err); mistakes.Full() || r.ctx.Err() != nil {
+		mistakes.Add(err)
+		if mistakes.Full() || r.ctx.Err() != nil {
 			break
 		}
 		parts, weights = append(parts, m), append(weights, weight)

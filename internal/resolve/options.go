@@ -26,10 +26,12 @@ func (o Options) Has(name string) bool { return o.value.Get(name) != nil }
 
 // Value returns the key's value, or else its default, or else nil.
 func (o Options) Value(name string) *spec.Value {
-	if v := o.value.Get(name); v != nil {
+	v := o.value.Get(name)
+	if v != nil {
 		return v
 	}
-	if d := o.declaration(name); d.Default != "" {
+	d := o.declaration(name)
+	if d.Default != "" {
 		return spec.NewScalar(d.Default)
 	}
 	return nil
@@ -41,7 +43,8 @@ func (o Options) declaration(name string) spec.Option {
 }
 
 func (o Options) required(name string) (*spec.Value, error) {
-	if v := o.Value(name); v != nil {
+	v := o.Value(name)
+	if v != nil {
 		return v, nil
 	}
 	return nil, o.Errorf("", "%s is missing: give %s", name, o.declaration(name).Forms())

@@ -60,7 +60,8 @@ func (r *resolver) withEpsilon(params []spec.Field) []spec.Field {
 	}
 	at := 0
 	for i, f := range params {
-		if _, uses := slices.BinarySearch(r.shared.namesIn(r.spec.Epsilon), f.Key.Text); uses {
+		_, uses := slices.BinarySearch(r.shared.namesIn(r.spec.Epsilon), f.Key.Text)
+		if uses {
 			at = i + 1
 		}
 	}

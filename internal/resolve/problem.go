@@ -63,7 +63,8 @@ func (r *resolver) problem(scope *formula.Scope) *Case {
 
 // rowsAndDomain works out the rows that the spec lists or names, if any, and then the domain, which may rest on them.
 func (r *resolver) rowsAndDomain(scope *formula.Scope) (rows *table, d domain, sound bool) {
-	if data := r.spec.Data; data != nil && !data.IsMap() {
+	data := r.spec.Data
+	if data != nil && !data.IsMap() {
 		rows, _ = r.earlier.rows.get(r, scope, []*spec.Value{data}, func() (*table, error) { return r.reader(scope).rows(data) })
 	}
 	d, sound = r.earlier.domains.get(r, scope, r.ofDomain(), func() (domain, error) { return r.domain(scope, rows) })
@@ -84,7 +85,8 @@ func (r *resolver) epsilon(scope *formula.Scope) *float64 {
 		return nil
 	}
 	source := r.spec.Epsilon
-	if i := slices.IndexFunc(r.spec.Sweep, func(f spec.Field) bool { return sweptName(f) == "epsilon" }); i >= 0 {
+	i := slices.IndexFunc(r.spec.Sweep, func(f spec.Field) bool { return sweptName(f) == "epsilon" })
+	if i >= 0 {
 		source = r.spec.Sweep[i].Value
 	}
 	switch {

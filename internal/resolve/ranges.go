@@ -8,7 +8,8 @@ import (
 
 // rangeEnds returns the two ends of a range a..b, or else v alone.
 func rangeEnds(v *spec.Value) []*spec.Value {
-	if cut := strings.Index(v.Text, ".."); v.IsScalar() && cut >= 0 {
+	cut := strings.Index(v.Text, "..")
+	if v.IsScalar() && cut >= 0 {
 		return []*spec.Value{v.Part(0, cut), v.Part(cut+2, len(v.Text))}
 	}
 	return []*spec.Value{v}

@@ -135,7 +135,8 @@ func (r reader) list(v *spec.Value) ([]float64, error) {
 	if !v.IsList() {
 		return nil, v.Errorf("want a row in [square brackets] here, like the first, but this is %s", v.Describe())
 	}
-	if numbers := v.Numbers(); numbers != nil {
+	numbers := v.Numbers()
+	if numbers != nil {
 		return numbers, nil
 	}
 	values := make([]float64, v.Len())

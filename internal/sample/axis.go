@@ -143,7 +143,8 @@ func expand(dst, table []float64, stride, offset int64) {
 	for rest, run := dst[:period], stride-offset%stride; len(rest) > 0; run = stride {
 		n := min(run, int64(len(rest)))
 		simd.Fill(rest[:n], table[k])
-		if rest, k = rest[n:], k+1; k == len(table) {
+		rest, k = rest[n:], k+1
+		if k == len(table) {
 			k = 0
 		}
 	}

@@ -97,7 +97,8 @@ func (c *checker) beside(x []float64) (value float64, at []float64) {
 				// Steps that differ by axis also leave a diagonal jump.
 				y[axis] = floating.Clamp(math.FMA(step*side.Mag(), 1+scatter(axis), x[axis]), side.Lo, side.Hi)
 			}
-			if v := fast.Of(c.program).At(y...); floating.Finite(v) && math.Abs(v) >= math.Abs(value) && !bound.Of(c.program).Open(y...) {
+			v := fast.Of(c.program).At(y...)
+			if floating.Finite(v) && math.Abs(v) >= math.Abs(value) && !bound.Of(c.program).Open(y...) {
 				value, at = v, y
 			}
 		}

@@ -98,7 +98,8 @@ func (c *climber) advance(columns [][]float64, values []float64, best int) {
 
 // rescale gives a direction the length 1 in the max norm.
 func rescale(direction []float64) {
-	if longest := simd.Reduce(direction).MaxAbs; longest > 0 {
+	longest := simd.Reduce(direction).MaxAbs
+	if longest > 0 {
 		for i := range direction {
 			direction[i] /= longest
 		}

@@ -60,7 +60,8 @@ func (g *grid) cut(r region, axis int, at float64) (lower, upper region) {
 	side := func(s span) region {
 		child := r.child()
 		child.spans, child.count = slices.Clone(r.spans), r.count/size*(s.hi-s.lo)
-		if child.spans[axis] = s; child.count > 0 {
+		child.spans[axis] = s
+		if child.count > 0 {
 			child.box[axis] = interval.Interval{Lo: a.at(s.lo), Hi: a.at(s.hi - 1)}
 		}
 		return child
@@ -102,7 +103,8 @@ func (g *grid) visitBatches(w *worker, c *checker, r region) (total tally, err e
 func (g *grid) place(columns [][]float64, spans []span, offset int64) {
 	stride := int64(1)
 	for k, s := range slices.Backward(spans) {
-		if a := &g.axes[k]; a.table == nil {
+		a := &g.axes[k]
+		if a.table == nil {
 			a.fill(columns[k], s.lo+offset)
 		} else {
 			expand(columns[k], a.table[s.lo:s.hi], stride, offset)

@@ -60,7 +60,8 @@ func (g *grid) meanDensity(c *checker, part *measure.Part, jobs int) (float64, e
 func (g *grid) newPart(part *measure.Part, scale float64) gridPart {
 	p := gridPart{Part: part, scale: scale, tables: make([][]float64, len(g.axes))}
 	for k := range g.axes {
-		if a := &g.axes[k]; a.table != nil {
+		a := &g.axes[k]
+		if a.table != nil {
 			p.tables[k] = make([]float64, a.n, a.n+1)
 			a.masses(p.tables[k], 0, p.factor(k), make([]float64, a.n+1))
 		}

@@ -140,7 +140,8 @@ func (q *quadrature) integrate(edges []float64, mostPanels int) (tally, error) {
 		budget -= len(panels) - fresh
 		totals = sumPanels(panels)
 		doubt, worst := sumDoubts(panels, &totals)
-		if doubts = append(doubts, doubt); doubt <= tolerance || len(doubts) > mostRounds || isNoise(doubts) {
+		doubts = append(doubts, doubt)
+		if doubt <= tolerance || len(doubts) > mostRounds || isNoise(doubts) {
 			break
 		}
 		panels, fresh = splitPanels(panels, &totals, max(worst/64, tolerance/float64(2*len(panels))), budget/2)
@@ -180,7 +181,8 @@ func splitPanels(panels []panel, totals *integrals, threshold float64, limit int
 	var halves []panel
 	kept := panels[:0]
 	for i := range panels {
-		if p := &panels[i]; len(halves) < 2*limit && p.doubt(totals) >= threshold {
+		p := &panels[i]
+		if len(halves) < 2*limit && p.doubt(totals) >= threshold {
 			halves = append(halves, panel{lo: p.lo, hi: p.split}, panel{lo: p.split, hi: p.hi})
 		} else {
 			kept = append(kept, *p)

@@ -76,7 +76,8 @@ func (k *kronrod) crossing(values []float64, negligible float64) (at, missed flo
 		return k.root(values, k.nodes[where-1], values[where-1], k.nodes[where], values[where]), 0
 	}
 	onLeft, onRight := k.hidden(left, values[0]), k.hidden(right, values[last])
-	switch missed = onLeft + onRight; {
+	missed = onLeft + onRight
+	switch {
 	case missed <= negligible:
 		return 0, 0
 	case onLeft > onRight:

@@ -55,11 +55,13 @@ func (q *quadrature) rescale(panels []panel, values, weights []float64) {
 	const slack = 200
 	largest := 0.0
 	for i, v := range values {
-		if v = math.Abs(v); v > largest {
+		v = math.Abs(v)
+		if v > largest {
 			largest = max(largest, v*math.Sqrt(weights[i]))
 		}
 	}
-	if exponent := exponentOf(largest); largest > 0 && (!q.scaled || exponent > q.exponent+slack) {
+	exponent := exponentOf(largest)
+	if largest > 0 && (!q.scaled || exponent > q.exponent+slack) {
 		for i := range panels {
 			for power := 1; power <= 2 && q.scaled; power++ {
 				p, shift := &panels[i], power*(q.exponent-exponent)
@@ -70,7 +72,8 @@ func (q *quadrature) rescale(panels []panel, values, weights []float64) {
 	}
 	scale := math.Ldexp(1, -q.exponent)
 	for i := range values {
-		if values[i] *= scale; weights[i] == 0 {
+		values[i] *= scale
+		if weights[i] == 0 {
 			values[i] = 0
 		}
 	}
@@ -89,7 +92,8 @@ func (q *quadrature) apply(p *panel, values, weights []float64) {
 	endWeight := max(weights[0], weights[panelPoints-1])
 	split, missed := q.rule.crossing(values, negligible*value[1]/endWeight)
 	excess[1] = math.Abs(excess[1]) + float64(missed*endWeight)
-	if p.split = p.at(split); !(p.lo < p.split && p.split < p.hi) {
+	p.split = p.at(split)
+	if !(p.lo < p.split && p.split < p.hi) {
 		p.split = p.at(0)
 	}
 	share := (p.hi - p.lo) / q.length

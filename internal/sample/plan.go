@@ -68,7 +68,8 @@ func newPlanner(j *job) planner {
 	root.program, root.fresh, root.settled = root.program.Specialise(root.box), true, j.indivisible
 	// Probing must be a small part of the work that it might save.
 	worthProbing := pl.saving(root) > 4*specialiseWork(root.program)+128*visitOverhead
-	if pl.floor = root.program.Cost(); worthProbing && !root.settled {
+	pl.floor = root.program.Cost()
+	if worthProbing && !root.settled {
 		for k := range 2 {
 			pl.floor = min(pl.floor, root.program.Abridge(pl.probe(k, root.count)).Cost())
 		}
@@ -144,7 +145,8 @@ func (pl *planner) isWorthCutting(r *region) bool {
 func (pl *planner) widest(box eval.Box) (axis int) {
 	largest := 0.0
 	for k, side := range box {
-		if share := side.Width() / pl.domain[k].Width(); share > largest {
+		share := side.Width() / pl.domain[k].Width()
+		if share > largest {
 			axis, largest = k, share
 		}
 	}

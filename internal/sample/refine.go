@@ -118,7 +118,8 @@ func (r *refiner) evaluate(columns [][]float64, trusted float64) (values []float
 // confirm takes a peak as the best if the original program agrees.
 func (r *refiner) confirm(k peak) error {
 	if r.wary && bound.Of(r.program).Open(k.at...) {
-		if _, at := r.beside(k.at); at != nil {
+		_, at := r.beside(k.at)
+		if at != nil {
 			k.at = at
 		}
 	}
@@ -130,7 +131,8 @@ func (r *refiner) confirm(k peak) error {
 		}
 		k.value = span.Mig()
 	}
-	if k.value = math.Abs(k.value); k.value > r.best.value {
+	k.value = math.Abs(k.value)
+	if k.value > r.best.value {
 		r.best = k
 	}
 	return nil
@@ -166,7 +168,8 @@ func (r *refiner) around(x []float64, radius float64) fast.Program {
 
 func (r *refiner) isNear(x []float64, radius float64) bool {
 	for axis, side := range r.near {
-		if w := r.window(x, axis, radius); w.Lo < side.Lo || w.Hi > side.Hi {
+		w := r.window(x, axis, radius)
+		if w.Lo < side.Lo || w.Hi > side.Hi {
 			return false
 		}
 	}

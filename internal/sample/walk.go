@@ -120,7 +120,8 @@ func (k *walk) spread(r region) (t tally, err error) {
 	forked := false
 	err = k.withWorker(func(w *worker) (err error) {
 		if k.isWorthForking(&r) {
-			if lower, upper, forked = k.split(&r); forked {
+			lower, upper, forked = k.split(&r)
+			if forked {
 				return nil
 			}
 		}

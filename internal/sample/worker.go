@@ -77,7 +77,8 @@ func (w *worker) beginLeaf(r *region) {
 }
 
 func (w *worker) endLeaf(dim int) {
-	if h := &w.highest; len(h.data) > 0 {
+	h := &w.highest
+	if len(h.data) > 0 {
 		w.peaks.enter(peak{value: h.value, position: h.leaf, at: h.point(dim)})
 	}
 }

@@ -42,7 +42,8 @@ func (r *refiner) scanPieces() (podium, error) {
 		}
 		for k := range pieces {
 			i, height := summit(values[k*piecePoints:][:piecePoints])
-			if position := int64(first + k); best.admits(height, position) {
+			position := int64(first + k)
+			if best.admits(height, position) {
 				best.enter(peak{value: height, position: position, at: []float64{columns[0][k*piecePoints+i]}})
 			}
 		}
@@ -63,7 +64,8 @@ func spreadOver(dst []float64, lo, hi float64) {
 // of the parabola through it and its neighbours.
 func summit(values []float64) (index int, height float64) {
 	for i, v := range values {
-		if v = math.Abs(v); v > height {
+		v = math.Abs(v)
+		if v > height {
 			index, height = i, v
 		}
 	}

@@ -97,7 +97,8 @@ func (e *expectation) enclosure() (_ interval.Interval, statistical bool) {
 	if e.draws != nil {
 		drawn := e.draws.enclosure
 		// Draws that contradict a proof are wrong, however unlikely that was.
-		if statistical = drawn.Lo <= mean.Hi && mean.Lo <= drawn.Hi && mean.Intersect(drawn) != mean; statistical {
+		statistical = drawn.Lo <= mean.Hi && mean.Lo <= drawn.Hi && mean.Intersect(drawn) != mean
+		if statistical {
 			mean = mean.Intersect(drawn)
 		}
 	}
@@ -130,7 +131,8 @@ func (e *expectation) advance(ctx context.Context, t turn) (int64, error) {
 		}
 	}
 	done, err := e.prove(ctx, t)
-	if e.proofWork += done; done == 0 && err == nil && mayDraw && !(e.proved().Width() <= 1e-4*e.proved().Mig()) && e.numerator.stuckPriority > 0x1p-30*e.numerator.size {
+	e.proofWork += done
+	if done == 0 && err == nil && mayDraw && !(e.proved().Width() <= 1e-4*e.proved().Mig()) && e.numerator.stuckPriority > 0x1p-30*e.numerator.size {
 		return e.draws.advance(ctx, t)
 	}
 	return done, err

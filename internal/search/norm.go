@@ -62,7 +62,8 @@ func roughSize(p *eval.Program, domain eval.Box) float64 {
 	if size < 1 {
 		size = min(span.Mag(), 1)
 	}
-	if _, exponent := math.Frexp(size); exponent < -300 || exponent > 300 {
+	_, exponent := math.Frexp(size)
+	if exponent < -300 || exponent > 300 {
 		return math.Ldexp(1, min(max(exponent, -1000), 1000))
 	}
 	return 1

@@ -113,7 +113,8 @@ func (p *piece) plan(e bound.Enclosure, gap float64) {
 	p.scale, p.noisy = e.Scale, e.Noise > 0x1p-46*e.Scale
 	p.followCut = p.Kinks() > 0 && (e.Kinked || p.Kinks() <= fewKinks || p.unbounded)
 	tailMatters := !(e.Tail < gap/8)
-	if p.axis, p.tail = int8(e.CurveAxis), 0; (tailMatters || p.unbounded) && e.TailAxis >= 0 {
+	p.axis, p.tail = int8(e.CurveAxis), 0
+	if (tailMatters || p.unbounded) && e.TailAxis >= 0 {
 		p.axis, p.tail = int8(e.TailAxis), e.Tail
 	}
 	switch {
@@ -138,7 +139,8 @@ func (p *piece) review(children [2]*piece, domain eval.Box) {
 	}
 	for _, child := range children {
 		share := func(axis int) float64 { return child.Side(axis).Width() / domain[axis].Width() }
-		if widest := widestAxis(child.Cell, domain, canSplit); widest >= 0 && share(int(child.axis)) < sliver*share(widest) {
+		widest := widestAxis(child.Cell, domain, canSplit)
+		if widest >= 0 && share(int(child.axis)) < sliver*share(widest) {
 			child.axis = int8(widest)
 		}
 	}
@@ -243,7 +245,8 @@ func pointsNear(at, inside []float64, box eval.Box, yield func([]float64) bool) 
 		x := make([]float64, len(at))
 		for axis, side := range box {
 			v := math.FMA(try.inward, inside[axis]-at[axis], at[axis])
-			if _, exponent := math.Frexp(side.Width()); math.Ldexp(try.grain, exponent) > 0 {
+			_, exponent := math.Frexp(side.Width())
+			if math.Ldexp(try.grain, exponent) > 0 {
 				v -= math.Remainder(v, math.Ldexp(try.grain, exponent))
 			}
 			x[axis] = min(max(v, side.Lo), side.Hi)

@@ -195,7 +195,8 @@ func hasDenseLayer(p *eval.Program) bool {
 	const many = 8
 	sums, terms := 0, 0
 	for i := range p.Nodes {
-		if n := &p.Nodes[i]; n.Form == eval.FormAffine && n.Count >= many {
+		n := &p.Nodes[i]
+		if n.Form == eval.FormAffine && n.Count >= many {
 			sums++
 			terms += int(n.Count)
 		}

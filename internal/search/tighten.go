@@ -235,7 +235,8 @@ func (r *run) work(ctx context.Context, limit float64, t turn, wants wish) error
 }
 
 func relativeGap(b Bounds) float64 {
-	switch gap := b.Upper - b.Lower; {
+	gap := b.Upper - b.Lower
+	switch {
 	case b.Upper == b.Lower:
 		return 0
 	case math.IsInf(gap, 1):

@@ -124,7 +124,8 @@ func (o Options) refuseSharedGoldens(sources []Source) []Source {
 			continue
 		}
 		path := o.Path(source.Path)
-		if owner, taken := owners[path]; taken {
+		owner, taken := owners[path]
+		if taken {
 			sources[i].Err = fmt.Errorf("its golden %s is also that of %s: rename one of the two", path, owner)
 		} else if path == filepath.Clean(source.Path) {
 			sources[i].Err = errors.New("its golden would be this very file: give the spec the extension .yaml")
@@ -185,7 +186,8 @@ func (o Options) specs(ctx context.Context, file string) (results []result.Resul
 	}
 	specs := verify.Parse(file, data)
 	if o.Divert != nil {
-		if results := o.Divert(ctx, specs[0], data, o.Options); results != nil {
+		results := o.Divert(ctx, specs[0], data, o.Options)
+		if results != nil {
 			return results, nil
 		}
 	}

@@ -91,7 +91,8 @@ func (w *watcher) survey() ([]Source, error) {
 func (w *watcher) watchTree(arg string) {
 	root := arg
 	if _, err := os.Stat(arg); err != nil {
-		if wild := strings.IndexAny(arg, "*?["); wild >= 0 {
+		wild := strings.IndexAny(arg, "*?[")
+		if wild >= 0 {
 			root = filepath.Dir(arg[:wild+1])
 		}
 	}

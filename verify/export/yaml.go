@@ -46,7 +46,8 @@ func YAML(dir string, cases ...result.Case) ([]byte, error) {
 		for _, left := range d.leftOut {
 			fmt.Fprintf(&file, "# Left out, as it is about the construction: %s\n", spec.Printable(strings.Join(strings.Fields(left), " ")))
 		}
-		if file.Write(text); file.Len() > mostBytes {
+		file.Write(text)
+		if file.Len() > mostBytes {
 			return nil, errTooLarge
 		}
 	}

@@ -112,7 +112,8 @@ func (w *writer) formula(f Formula, variable func(axis int) string) (string, err
 	if err != nil {
 		return "", err
 	}
-	if s := e.steps[result]; s.operator == "" && !s.variable { // one number must still be given for each point
+	last := e.steps[result]
+	if last.operator == "" && !last.variable { // one number must still be given for each point
 		result = e.operate("Add", result, e.operate("Mul", e.Var(0), e.Const(0)))
 	}
 	needed, names := make([]bool, len(e.steps)), make([]string, len(e.steps))

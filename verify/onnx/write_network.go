@@ -19,7 +19,8 @@ func WriteNetwork(n *model.Network, variables []string, scope *formula.Scope) ([
 	w, units, numbers := newWriter(), []string{inputName}, 0
 	for l := 1; l <= n.Depth(); l++ {
 		layout := n.Layout(l)
-		if numbers += layout.Numbers(); numbers > mostWritten {
+		numbers += layout.Numbers()
+		if numbers > mostWritten {
 			return nil, errors.New("the network is past the limit of 2 GB on an ONNX file")
 		}
 		z := w.affine(fmt.Sprintf("layer%d.", l), layout, w.joined(units, layout.From))
@@ -69,7 +70,8 @@ func (w *writer) activation(a model.Activation, z string, scope *formula.Scope) 
 		return z, nil
 	}
 	return w.formula(func(g eval.Algebra) (eval.Ref, error) {
-		if op, named := eval.Lookup(a.Name); named {
+		op, named := eval.Lookup(a.Name)
+		if named {
 			return g.Apply(op, g.Var(0)), nil
 		}
 		f, err := formula.Parse(spec.NewScalar(a.Name))

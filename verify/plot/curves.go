@@ -32,7 +32,8 @@ func (s *scene) curves(ctx context.Context, axis int, p pair) ([]*chart.Panel, s
 func (s *scene) errorPanel(axis int, x chart.Axis, drawn sample) *chart.Panel {
 	y := s.errorAxis(drawn, false).Padded()
 	marks := s.band(y)
-	if draws := s.draws([]int{axis}); draws != nil {
+	draws := s.draws([]int{axis})
+	if draws != nil {
 		marks = append(marks, chart.Rug(drawsLabel, draws[0], x, y))
 	}
 	if s.source.Target == nil {

@@ -20,7 +20,8 @@ func (s *scene) visibleData() (inputs [][]float64, outputs []float64) {
 	}
 	inputs = make([][]float64, s.source.Dim())
 	for i, output := range data.Outputs {
-		if point := data.Point(i); s.window.Contains(point) {
+		point := data.Point(i)
+		if s.window.Contains(point) {
 			outputs = append(outputs, output)
 			for axis, x := range point {
 				inputs[axis] = append(inputs[axis], x)

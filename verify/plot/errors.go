@@ -84,7 +84,8 @@ func epsilonLabel(epsilon float64, errors chart.Axis) string {
 // proved largest and the errors drawn hold a larger one. where words a place on a curve, and is nil for a map.
 func (s *scene) worstMark(drawn sample, at []float64, where func(float64) string) []chart.Mark {
 	const clearly = 1.001
-	if reach := s.errorSpan(drawn).Magnitude(); s.Error != nil && reach == 0 {
+	reach := s.errorSpan(drawn).Magnitude()
+	if s.Error != nil && reach == 0 {
 		return []chart.Mark{{Label: "0 at every point drawn"}}
 	} else if s.isRounding(drawn) {
 		return []chart.Mark{{Label: "rounding alone, up to " + number(reach)}}

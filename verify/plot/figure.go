@@ -54,7 +54,8 @@ func Case(ctx context.Context, c *result.Case, v View) (Figure, error) {
 	s, axes := newScene(c, v.Draft), v.Axes
 	s.keepsRing = v.KeepRing
 	views := [][]int{axes}
-	switch dim := s.source.Dim(); {
+	dim := s.source.Dim()
+	switch {
 	case len(axes) > 2 || len(axes) == 2 && axes[0] == axes[1] || slices.ContainsFunc(axes, func(a int) bool { return a < 0 || a >= dim }):
 		return Figure{}, errors.New("a plot has one axis, or two that differ, among the variables")
 	case len(axes) > 0:

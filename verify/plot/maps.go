@@ -47,7 +47,8 @@ func (s *scene) heatMaps(ctx context.Context, axes []int, p pair) ([]*chart.Pane
 	if drawn.lacksAValue() {
 		panels[1].Marks = []chart.Mark{{Label: "undefined", Colour: chart.Blank, Width: 6}}
 	}
-	if draws := s.draws(axes); draws != nil {
+	draws := s.draws(axes)
+	if draws != nil {
 		panels[2].Marks = []chart.Mark{dots(drawsLabel, chart.Ink, draws[axes[0]], draws[axes[1]])}
 		panels[2].Marks[0].Glyph.Radius = 0.6
 	}

@@ -44,7 +44,8 @@ func curvePlaces(side interval.Interval, worst float64, n int, curves ...*surfac
 			continue
 		}
 		// Some of the breaks would draw one part of the curve unlike the rest.
-		if breaks, complete := c.short.Breaks(side.Lo, side.Hi, min(mostBreaks, n/2)); complete {
+		breaks, complete := c.short.Breaks(side.Lo, side.Hi, min(mostBreaks, n/2))
+		if complete {
 			for _, x := range breaks {
 				around(x, step)
 			}

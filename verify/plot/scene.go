@@ -95,7 +95,8 @@ func (s *scene) slice(p *eval.Program, axes []int) *surface {
 		b := eval.NewBuilder(len(axes))
 		args := make([]eval.Ref, p.Dim())
 		for variable := range args {
-			if place := slices.Index(axes, variable); place >= 0 {
+			place := slices.Index(axes, variable)
+			if place >= 0 {
 				args[variable] = b.Var(place)
 			} else {
 				args[variable] = b.Const(s.through[variable])
@@ -112,7 +113,8 @@ func (s *scene) slice(p *eval.Program, axes []int) *surface {
 
 // held says where the variables off these axes are held, or is "" if there are none.
 func (s *scene) held(axes []int) string {
-	switch values := s.heldValues(axes); {
+	values := s.heldValues(axes)
+	switch {
 	case values == "":
 		return ""
 	case s.Worst == nil:

@@ -28,7 +28,8 @@ func allSeries(r *result.Result) (all []*series) {
 		if c.Error != nil && !c.Error.Value.IsZero() {
 			s.cases = append(s.cases, c)
 		}
-		if k := slices.IndexFunc(r.Fits, func(f result.Fit) bool { return f.Architecture == c.Architecture }); k >= 0 {
+		k := slices.IndexFunc(r.Fits, func(f result.Fit) bool { return f.Architecture == c.Architecture })
+		if k >= 0 {
 			s.fit = r.Fits[k]
 		}
 	}
@@ -75,13 +76,15 @@ func chooseAbscissa(all []*series) abscissa {
 	for _, s := range all {
 		varies = varies || distinct(s.cases, size) > 1
 		for _, c := range s.cases {
-			if _, name := c.Size.N(); name != "" && !slices.Contains(names, name) {
+			_, name := c.Size.N()
+			if name != "" && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
 		for i := 0; len(s.cases) > 0 && i < len(s.cases[0].Params); i++ {
 			param := abscissa{name: s.cases[0].Params[i].Name, of: func(c *result.Case) float64 { return c.Params[i].Value }}
-			if n := distinct(s.cases, param); n > most {
+			n := distinct(s.cases, param)
+			if n > most {
 				best, most = param, n
 			}
 		}
@@ -97,7 +100,8 @@ func chooseAbscissa(all []*series) abscissa {
 func distinct(cases []*result.Case, x abscissa) int {
 	places := map[float64]bool{}
 	for _, c := range cases {
-		if place := x.of(c); !math.IsNaN(place) {
+		place := x.of(c)
+		if !math.IsNaN(place) {
 			places[place] = true
 		}
 	}
@@ -118,7 +122,8 @@ func (s *series) strands(x abscissa) (best []strand) {
 		places := map[string]int{}
 		for _, c := range s.cases {
 			others := slices.Delete(slices.Clone(c.Params), i, i+1).String()
-			if _, met := places[others]; !met {
+			_, met := places[others]
+			if !met {
 				places[others], split = len(split), append(split, strand{others: others})
 			}
 			split[places[others]].cases = append(split[places[others]].cases, c)

@@ -23,7 +23,8 @@ func (s *scene) magnified(ctx context.Context, axes []int, drawn sample) ([]char
 		halfWidth, err := s.halfWidth(ctx, axis)
 		if err != nil {
 			return nil, err
-		} else if side := s.window[axis]; halfWidth > 0 && halfWidth < spikeShare*side.Rad() {
+		}
+		if halfWidth > 0 && halfWidth < spikeShare*s.window[axis].Rad() {
 			panels, _, err := s.zoomed(axis, margin*halfWidth).view(ctx, []int{axis})
 			return []chart.Row{{Note: join(", ", "magnified around the worst point", s.heldValues([]int{axis})), Panels: panels}}, err
 		}

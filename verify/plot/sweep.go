@@ -70,7 +70,8 @@ func (g *graph) span(value func(*result.Case) float64) (r chart.Range) {
 // positive makes a value that a log axis lacks into one that is skipped.
 func positive(value func(*result.Case) float64) func(*result.Case) float64 {
 	return func(c *result.Case) float64 {
-		if x := value(c); x > 0 {
+		x := value(c)
+		if x > 0 {
 			return x
 		}
 		return math.NaN()
@@ -89,7 +90,8 @@ func (g graph) panel(logX bool) *chart.Panel {
 	if logX {
 		g.X = chart.Log(g.x.name, g.span(positive(g.x.of))).Padded()
 	}
-	if epsilon := g.span(positive(epsilonOf)); epsilon.Lo > 0 && epsilon.Lo == epsilon.Hi {
+	epsilon := g.span(positive(epsilonOf))
+	if epsilon.Lo > 0 && epsilon.Lo == epsilon.Hi {
 		g.add("ε = "+number(epsilon.Lo), chart.Mark{Points: g.across(epsilon.Lo), Colour: chart.Grey, Width: 0.5})
 	}
 	for i, s := range g.all {
@@ -106,7 +108,8 @@ func (g *graph) errorAxis() chart.Axis {
 	const headroom = 1e3
 	label, errors := g.norm+" error", g.span(positive(errorOf))
 	for _, value := range []func(*result.Case) float64{boundOf, epsilonOf} {
-		if more := g.span(positive(value)); more.Hi > 0 {
+		more := g.span(positive(value))
+		if more.Hi > 0 {
 			errors = errors.With(min(more.Hi, headroom*errors.Hi), min(max(more.Lo, errors.Lo/headroom), errors.Lo))
 		}
 	}

@@ -39,7 +39,8 @@ func (s *scene) units(ctx context.Context, axes []int) (rows []chart.Row, whyNon
 	if !ok {
 		return nil, "it is not a network of plain layers"
 	}
-	if weights := layered.Size().Parameters; weights == nil || *weights > mostUnitWeights {
+	weights := layered.Size().Parameters
+	if weights == nil || *weights > mostUnitWeights {
 		return nil, fmt.Sprintf("it has more than %d weights", mostUnitWeights)
 	}
 	n := layered.Network()
@@ -146,7 +147,8 @@ func (s *scene) unitCurves(ctx context.Context, n *model.Network, axis int) []*c
 	sums := curvePanel(x, "added to the output", xs, shares, output)
 	sums.Description = "What each unit adds to the output, along " + x.Label
 	label := "output"
-	if bias := n.Bias(n.First(n.Depth())); bias != 0 {
+	bias := n.Bias(n.First(n.Depth()))
+	if bias != 0 {
 		label += " (with bias " + number(bias) + ")"
 	}
 	if !n.Activation(n.Depth()).IsIdentity() {

@@ -96,7 +96,8 @@ func newMonomial(powers []uint8) monomial {
 			numerator, denominator = numerator*float64(k+1), denominator*float64(len(powers)+m.degree)
 		}
 	}
-	if m.simplexFactor = numerator / denominator; m.even {
+	m.simplexFactor = numerator / denominator
+	if m.even {
 		m.mean = 1 / cube
 	}
 	return m

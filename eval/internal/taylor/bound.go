@@ -17,7 +17,8 @@ func (s *Space) Range(m *Model, shape *polytope.Polytope) interval.Interval {
 	}
 	var lo, hi float64
 	if m.spread != 0 {
-		if lo, hi = s.rest(m, 2); shape == nil {
+		lo, hi = s.rest(m, 2)
+		if shape == nil {
 			linear := magnitude(m.terms[:s.ends[1]])
 			lo, hi = lo-linear, hi+linear
 		} else {
@@ -111,10 +112,12 @@ func (s *Space) Maximum(m *Model, sign float64, shape *polytope.Polytope, at []f
 	}
 	bound := interval.AddUp(quadratic, hi)
 	// In one variable, searching the polynomial is far cheaper than modelling smaller regions.
-	if tolerance := m.Tail/4 + float64(0x1p-36*m.spread); s.dim == 1 && unseen > tolerance {
+	tolerance := m.Tail/4 + float64(0x1p-36*m.spread)
+	if s.dim == 1 && unseen > tolerance {
 		curve := m.Curve()
 		sharp, top, evaluations := curve.maximum(sign, tolerance)
-		if s.Work += int64(50 + evaluations*(5+m.degree)); sharp < bound {
+		s.Work += int64(50 + evaluations*(5+m.degree))
+		if sharp < bound {
 			bound, at[0] = sharp, top
 		}
 	}
@@ -125,7 +128,8 @@ func (s *Space) quadratic(m *Model, sign float64) (q polytope.Quadratic) {
 	q.Slope = polytope.Vector{}.Along(s.Slope(m), sign)
 	for i := 0; i < s.dim && m.degree >= 2; i++ {
 		for j := range s.dim {
-			if q.Bend[i][j] = sign * m.terms[s.monomials[1+i].products[1+j]]; i != j {
+			q.Bend[i][j] = sign * m.terms[s.monomials[1+i].products[1+j]]
+			if i != j {
 				q.Bend[i][j] /= 2
 			}
 		}
@@ -145,7 +149,8 @@ func (s *Space) axisByAxis(m *Model, sign float64, at []float64) (bound float64)
 			}
 		}
 		height := math.Abs(slope) + bend
-		if at[axis] = math.Copysign(1, slope); math.Abs(slope) < -2*bend {
+		at[axis] = math.Copysign(1, slope)
+		if math.Abs(slope) < -2*bend {
 			at[axis] = slope / (-2 * bend)
 			height = float64(slope*at[axis])/2 + underflow // the top of the parabola; lift covers its relative rounding
 		}

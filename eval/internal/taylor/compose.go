@@ -29,7 +29,8 @@ func (e *Expansion) Degree() (degree int, remainder float64) {
 		if !c.IsFinite() {
 			break
 		}
-		if r := wide.Product(c.Mag(), power); r < remainder {
+		r := wide.Product(c.Mag(), power)
+		if r < remainder {
 			degree, remainder = k, r
 		}
 		if remainder <= 0x1p-58*e.Over[0].Mag() {
@@ -74,7 +75,8 @@ func (s *Space) Compose(e *Expansion, x *Model, remainder float64) Model {
 			remainder += lost
 		}
 	}
-	if m.Tail, m.Blame = float64((remainder+carried)*sumGrow), x.Blame; remainder > carried {
+	m.Tail, m.Blame = float64((remainder+carried)*sumGrow), x.Blame
+	if remainder > carried {
 		m.Blame = s.Culprit(x)
 	}
 	return m

@@ -102,7 +102,8 @@ func Flat(span interval.Interval, blame Blame) Model {
 // Variable returns the model of centre + radius·u along an axis.
 func (s *Space) Variable(axis int, centre, radius wide.Number) Model {
 	m := Model{Centre: centre, Tail: float64((math.Abs(radius.Lo) + radius.Err) * wide.Grow)}
-	if s.radii[axis] = radius.Hi; radius.Hi != 0 {
+	s.radii[axis] = radius.Hi
+	if radius.Hi != 0 {
 		m.poly = s.blank(1)
 		m.terms[1+axis], m.spread = radius.Hi, radius.Hi
 	}
@@ -136,7 +137,8 @@ func (s *Space) lead(p *poly, from int) (axis int8) {
 	}
 	var shares [maxDim]float64
 	for i := s.start(from); i < len(p.terms); i++ {
-		if c := math.Abs(p.terms[i]); c != 0 {
+		c := math.Abs(p.terms[i])
+		if c != 0 {
 			for j, power := range s.monomials[i].powers {
 				shares[j] += float64(c * float64(power))
 			}

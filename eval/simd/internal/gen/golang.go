@@ -101,7 +101,8 @@ func (t twin) name(n value) string {
 }
 
 func literal(v float64) string {
-	if size := math.Abs(v); math.Float64bits(v) != 0 && !(size >= 0x1p-1022 && size <= math.MaxFloat64) {
+	size := math.Abs(v)
+	if math.Float64bits(v) != 0 && !(size >= 0x1p-1022 && size <= math.MaxFloat64) {
 		return fmt.Sprintf("math.Float64frombits(%#x)", math.Float64bits(v))
 	}
 	if v < 0 {

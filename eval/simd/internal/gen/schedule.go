@@ -52,7 +52,8 @@ func (f formula) plan(m machine) (best []step, width int) {
 	for try := uint64(0); try < 300 && width < widest; try++ {
 		steps := schedule(f.depthFirst(m.hasMasks, shuffle), m.hasMasks)
 		vectors, masks := assignSlots(steps, m)
-		if w := min(widest, (m.registers-constantRegisters)/vectors, maskRegisters/max(masks, 1)); w > width {
+		w := min(widest, (m.registers-constantRegisters)/vectors, maskRegisters/max(masks, 1))
+		if w > width {
 			best, width = steps, w
 		}
 		shuffle = rand.New(rand.NewPCG(try, 0))

@@ -109,7 +109,8 @@ func (r *reader) next() (row, error) {
 			cells[i] = strings.TrimSpace(cells[i])
 		}
 		line, _ := r.csv.FieldPos(0)
-		if next := (row{line, cells}); !next.isSkipped() {
+		next := (row{line, cells})
+		if !next.isSkipped() {
 			return next, nil
 		}
 	}

@@ -103,7 +103,8 @@ func (r *reader) start() error {
 func noNumbers(rows []row) error {
 	for _, r := range rows {
 		filled := r.filled()
-		if empty := slices.Index(r.cells, ""); len(filled) == 1 && empty >= 0 && r.isDamaged(true) {
+		empty := slices.Index(r.cells, "")
+		if len(filled) == 1 && empty >= 0 && r.isDamaged(true) {
 			return badCell(r, empty)
 		}
 		if len(filled) > 1 && r.isDamaged(true) {

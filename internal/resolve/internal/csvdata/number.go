@@ -30,7 +30,8 @@ type numberReader struct {
 
 func (n *numberReader) read(cell string, line, position int) (float64, bool) {
 	x, ok := parseNumber(cell)
-	if mark := strings.IndexAny(cell, ".,"); ok && mark >= 0 {
+	mark := strings.IndexAny(cell, ".,")
+	if ok && mark >= 0 {
 		seen := &n.point
 		if cell[mark] == ',' {
 			seen = &n.comma

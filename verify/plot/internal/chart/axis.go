@@ -52,7 +52,8 @@ type Axis struct {
 // Linear returns an axis over r. If r is a point, or only rounding wide, the axis is centred on it.
 func Linear(label string, r Range) Axis {
 	const narrowest, tiniest = 0x1p-48, 1e-300
-	if size := r.Magnitude(); size == 0 {
+	size := r.Magnitude()
+	if size == 0 {
 		r = r.widen(1)
 	} else if r.radius() < max(narrowest*size, tiniest) {
 		r = r.widen(max(size/10, tiniest))
@@ -63,7 +64,8 @@ func Linear(label string, r Range) Axis {
 // Log returns a logarithmic axis over r, which must be positive.
 func Log(label string, r Range) Axis {
 	const leastRatio = 3 // leaves room for two labelled ticks
-	if factor := math.Sqrt(leastRatio * (r.Lo / r.Hi)); factor > 1 {
+	factor := math.Sqrt(leastRatio * (r.Lo / r.Hi))
+	if factor > 1 {
 		r = r.With(min(r.Hi*factor, math.MaxFloat64))
 		r = r.With(max(r.Hi/leastRatio, math.SmallestNonzeroFloat64))
 	}

@@ -64,7 +64,8 @@ func straighten(points []Point, x, y Axis) (kept []Point) {
 		run, rise := x.Unit(p.X)-x.Unit(from.X), y.Unit(p.Y)-y.Unit(from.Y)
 		least, most = max(least, (rise-tolerance)/run), min(most, (rise+tolerance)/run)
 		slope := (y.Unit(next.Y) - y.Unit(from.Y)) / (x.Unit(next.X) - x.Unit(from.X))
-		if straight := floating.Finite(slope) && least <= slope && slope <= most; !straight {
+		straight := floating.Finite(slope) && least <= slope && slope <= most
+		if !straight {
 			kept = append(kept, p)
 			least, most = math.Inf(-1), math.Inf(1)
 		}

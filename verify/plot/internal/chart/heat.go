@@ -48,7 +48,8 @@ func (h *Heat) Span() Range {
 // Stamp puts value in the cell at a place in the unit square, unless one further from 0 is there.
 func (h *Heat) Stamp(x, y, value float64) {
 	column, row := min(int(clamp(x)*float64(h.Side)), h.Side-1), min(int(clamp(y)*float64(h.Side)), h.Side-1)
-	if cell := &h.Values[row*h.Side+column]; math.Abs(value) > math.Abs(*cell) {
+	cell := &h.Values[row*h.Side+column]
+	if math.Abs(value) > math.Abs(*cell) {
 		*cell = value
 	}
 }
@@ -113,7 +114,8 @@ func (h *Heat) drawDots(c draw.Canvas, x, y Axis) {
 		}
 		for _, d := range h.Dots {
 			column, row := min(int(clamp(x.Unit(d.X))*cells), cells-1), min(int(clamp(y.Unit(d.Y))*cells), cells-1)
-			if kept := &dots[row*cells+column]; !(math.Abs(d.Value) < math.Abs(kept.Value)) {
+			kept := &dots[row*cells+column]
+			if !(math.Abs(d.Value) < math.Abs(kept.Value)) {
 				*kept = d
 			}
 		}
@@ -146,7 +148,8 @@ func (h *Heat) drawBar(c draw.Canvas, left, right vg.Length) {
 	bar.Add(painter(func(area draw.Canvas) {
 		area.DrawImage(area.Rectangle, ramp)
 		for _, limit := range []float64{-h.Limit, h.Limit} {
-			if unit := h.Scale.Unit(limit); h.Limit > 0 && unit == clamp(unit) {
+			unit := h.Scale.Unit(limit)
+			if h.Limit > 0 && unit == clamp(unit) {
 				area.StrokeLine2(draw.LineStyle{Color: Green, Width: limitWidth}, area.X(unit), area.Min.Y, area.X(unit), area.Max.Y+1.5)
 			}
 		}

@@ -108,7 +108,8 @@ func pieces(c draw.Canvas, units []Point) [][]vg.Point {
 	const far = 1e3 // keeps the arithmetic of clipping exact enough
 	lines := [][]vg.Point{nil}
 	for _, p := range units {
-		if last := &lines[len(lines)-1]; floating.Finite(p.X) && floating.Finite(p.Y) {
+		last := &lines[len(lines)-1]
+		if floating.Finite(p.X) && floating.Finite(p.Y) {
 			*last = append(*last, vg.Point{X: c.X(p.X), Y: c.Y(min(max(p.Y, -far), far))})
 		} else if *last != nil {
 			lines = append(lines, nil)

@@ -40,7 +40,8 @@ func (a Axis) ticks(length vg.Length) (label string, ticks []plot.Tick) {
 		label += sign + show.Rounded(math.Abs(offset), 15)
 	}
 	rest, factor := Span(a.Lo-offset, a.Hi-offset), 1.0
-	if power := int(math.Floor(math.Log10(rest.Magnitude()))); power <= -3 || power >= 5 {
+	power := int(math.Floor(math.Log10(rest.Magnitude())))
+	if power <= -3 || power >= 5 {
 		label, factor = label+"  (×"+powerOfTen(power)+")", math.Pow10(power)
 	}
 	lo, hi := rest.Lo/factor, rest.Hi/factor
@@ -49,7 +50,8 @@ func (a Axis) ticks(length vg.Length) (label string, ticks []plot.Tick) {
 		step = max(step, 1/factor)
 	}
 	ticks = evenTicks(lo, hi, step)
-	if coarser := evenTicks(lo, hi, roundStep(1.5*step)); len(coarser) > 1 && !slices.Equal(ticks, uncrowded(ticks, length)) {
+	coarser := evenTicks(lo, hi, roundStep(1.5*step))
+	if len(coarser) > 1 && !slices.Equal(ticks, uncrowded(ticks, length)) {
 		ticks = coarser
 	}
 	return label, uncrowded(ticks, length)
@@ -60,7 +62,8 @@ func uncrowded(ticks []plot.Tick, length vg.Length) []plot.Tick {
 	const space = 4
 	ticks, style, free := slices.Clone(ticks), textStyle(smallSize), -upright
 	for i, tick := range ticks {
-		if at, half := vg.Length(tick.Value)*length, style.Width(tick.Label)/2; at-half < free {
+		at, half := vg.Length(tick.Value)*length, style.Width(tick.Label)/2
+		if at-half < free {
 			ticks[i].Label = ""
 		} else if tick.Label != "" {
 			free = at + half + space
