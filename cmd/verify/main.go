@@ -1,5 +1,10 @@
 // Verify builds the approximants that YAML specs declare, proves bounds on
 // their errors and compares the results with goldens. See docs/reference/command.md.
+//
+// Each subcommand has a file of its own, which declares its flags and calls the package that does
+// the work. root.go lists them, and check.go is the main command. One that has printed its results
+// returns their verdict as its error, which becomes the exit code. Before a command replaces a file,
+// file_sorts.go checks that verify wrote it.
 package main
 
 import (

@@ -1,5 +1,9 @@
 // Package batch checks many files of specs, as the command does: it finds
 // them, runs them side by side, compares goldens and streams the results.
+//
+// [Find] turns files, folders and globs into sources. [Run] checks several at once, but hands on the
+// results in the sources' order, each as soon as those before it are done. A [Shard] picks the share
+// of one machine, and [Watch] starts a new run whenever a spec, or a file that it has read, changes.
 package batch
 
 import (

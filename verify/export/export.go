@@ -2,6 +2,8 @@
 // weights, or as an ONNX model.
 //
 // Both start from the Subject of a case, which verify.Run fills in when it is told to Keep them.
+// A model that can be a network is written as layers, and any other as a formula. For ONNX the
+// formula is then turned into operators, one for each operation.
 package export
 
 import (

@@ -2,7 +2,12 @@
 // them, as curves in one variable and heat maps in more, and error against size
 // over a sweep.
 //
-// The results must come from a run that kept its cases' subjects.
+// The results must come from a run that kept its cases' subjects, as [Run] does.
+//
+// A case becomes a scene: its target and approximant, on a window of the domain. The scene chooses
+// where to evaluate them, with extra places at kinks and jumps and around the worst point, so that
+// the picture hides nothing that the proof found. The values go into rows of panels, which package
+// chart draws. A [Figure] is such rows, and a [Gallery] makes figures for a web page.
 package plot
 
 import (

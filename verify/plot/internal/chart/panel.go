@@ -1,6 +1,9 @@
 // Package chart draws curves, dots and heat maps on gonum/plot, in one style.
 // It knows nothing of specs.
 //
+// A [Panel] is one pair of axes with what is drawn on them, a [Row] is panels side by side, and [Encode]
+// writes rows one under another. [Envelope] reduces a long curve to the few points that draw the same.
+//
 // gonum is handed only coordinates in the unit square, since its own scales
 // panic or loop on ranges that are empty, huge or reach 0 on a log axis.
 package chart
