@@ -41,7 +41,7 @@ func (p Program) floats(buffer, x []float64) []float64 {
 func (p Program) Accurate(x ...float64) float64 {
 	e := p.newEstimator()
 	value, doubt := e.at(x)
-	tolerance := p.roundingOfSum(e.values)
+	tolerance := max(p.roundingOfSum(e.values), p.slack())
 	if doubt <= max(tolerance, lostShare*math.Abs(value)) && value-value == 0 {
 		return value
 	}
@@ -50,6 +50,17 @@ func (p Program) Accurate(x ...float64) float64 {
 		return value // f − g is as good as f and g are
 	}
 	return better
+}
+
+// slack returns the width of what an original program leaves open, as [eval.Builder.AddSigmoids] does. No more digits can narrow it.
+func (p Program) slack() (width float64) {
+	if p.source.Box() != nil {
+		return 0
+	}
+	for i := range p.source.Nodes {
+		width += 4 * p.source.Nodes[i].Bias.Err
+	}
+	return width
 }
 
 // lostShare is the error, relative to the size of the values, from which they are worked out again.

@@ -23,8 +23,11 @@ func (r *Request) wantsTables(units float64) bool {
 	return units > manyUnits && !r.Norm.Slopes && !slices.ContainsFunc(r.Claims, claimNeedsUnits) && !targetJumps && !weightJumps
 }
 
-// wantsJumpingTables is wantsTables where the tables jump and the network does not. The edge of a region could form a band with them.
-func (r *Request) wantsJumpingTables(units float64) bool { return r.wantsTables(units) && r.Region == nil }
+// wantsLookup is wantsTables for a program that looks up the few units that matter at a point. It jumps, so a region's edge
+// could form a band with it. It has a slack, which a weight could magnify. And rows of data may lie where it does not serve.
+func (r *Request) wantsLookup(units float64) bool {
+	return r.wantsTables(units) && r.Region == nil && r.Weight == nil && r.Data == nil
+}
 
 func needsUnits(q *quantity.Quantity) bool {
 	name, _, _ := strings.Cut(q.Name, "[") // of one output
@@ -47,7 +50,7 @@ func (r *Request) compiled(ctx context.Context, n *model.Network) (model.Model, 
 	cost := r.accepted.cost
 	wantsTables := r.wantsTables
 	if n.Activation(1).Name == model.Sigmoid.Name {
-		wantsTables = r.wantsJumpingTables
+		wantsTables = r.wantsLookup
 	}
 	if wantsTables(float64(n.Width(1))) {
 		left := max(cost.TabledUnits-float64(n.Tabulate(r.Domain)), 0)

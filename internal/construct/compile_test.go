@@ -57,9 +57,23 @@ func TestTablesHaveTheValuesOfTheUnits(t *testing.T) {
 			}
 			fixture.Near(t, text, tables.At(x...)+2, units.At(x...)+2, 1e-10)
 		}
-		if m := build(t, "%s | where: x > 0", text); len(m.Lower().Tables) > 0 {
-			t.Errorf("%s has tables in a region", text)
+	}
+}
+
+func TestOnlyAPlainCaseLooksUpItsUnits(t *testing.T) {
+	for _, kind := range []string{"sigmoid, cells: 140000", "relu-simplex, cells: 60000"} {
+		for _, more := range []string{"where: x > 0.1", "weight: exp(-60*x)", "data: [[0.5, 0.5], [2, 2]]"} {
+			if m := build(t, "target: x | domain: [0, 1] | architecture: {kind: %s} | %s", kind, more); len(m.Lower().Tables) > 0 {
+				t.Errorf("%s has tables with %s", kind, more)
+			}
 		}
+	}
+}
+
+func TestALargeRowOfSigmoidsHasAValueWhereItIsFlat(t *testing.T) {
+	m := build(t, "target: relu(x - 0.5) | domain: [0, 1] | architecture: {kind: sigmoid, cells: 140000}")
+	if got := fast.Of(m.Lower()).Accurate(0.2); got != 0 {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -99,7 +99,7 @@ func buildSimplex(ctx context.Context, r *Request, size int) (model.Model, error
 func (r *Request) looksUpSimplices(g grid) bool {
 	const leastSaving = 64
 	corners := math.Ldexp(1, len(g))
-	return r.wantsJumpingTables(simplexCost(g).PlainUnits) && g.count(1) >= leastSaving*corners
+	return r.wantsLookup(simplexCost(g).PlainUnits) && g.count(1) >= leastSaving*corners
 }
 
 func predictSimplex(r *Request, size int) (Cost, error) {

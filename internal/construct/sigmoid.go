@@ -46,7 +46,7 @@ func sigmoidBound(r *Request, cells int) float64 {
 
 func predictSigmoid(r *Request, cells int) (Cost, error) {
 	units := float64(cells)
-	if r.wantsJumpingTables(units) {
+	if r.wantsLookup(units) {
 		return tabledNetwork(units, 2*units), nil
 	}
 	return smoothNetwork(units, 2*units), nil
