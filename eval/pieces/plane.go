@@ -48,11 +48,18 @@ type plane struct {
 	active []bool    // of a ReLU
 	drift  []float64 // bounds how far the node is from its map, because kinks were ignored
 
+	lastSums []sumOfMaps // of each affine node
+
 	faces []*face
 	seams []*seam
 
 	ignored bool    // leniency has changed something
 	moved   float64 // bounds how far that moves the function
+}
+
+type sumOfMaps struct {
+	terms []*triple
+	total *triple
 }
 
 // A face is a polygon on which the program is affine.
@@ -86,7 +93,7 @@ func newPlane(ctx context.Context, p *eval.Program, limit int, lenient bool) *pl
 	slices.SortStableFunc(order, func(a, b eval.Ref) int { return cmp.Compare(stages[a], stages[b]) })
 	return &plane{
 		ctx: ctx, program: p, order: order, lenient: lenient, limit: limit, work: min(leastWork+workPerFace*limit, mostWork),
-		maps: make([]*triple, nodes), active: make([]bool, nodes), drift: make([]float64, nodes),
+		maps: make([]*triple, nodes), active: make([]bool, nodes), drift: make([]float64, nodes), lastSums: make([]sumOfMaps, nodes),
 	}
 }
 
@@ -155,15 +162,32 @@ func (pl *plane) mapOf(r eval.Ref, maps []*triple) *triple {
 	case n.Form == eval.FormVar:
 		return tripleOf(float64(1-n.Index), float64(n.Index), 0)
 	case n.Form == eval.FormAffine:
-		return pl.sumOf(n, n.Bias.Hi, maps)
+		return pl.rememberedSum(r, maps)
 	case pl.active[r]:
 		return maps[pl.program.Arg(n, 0)]
 	}
 	return nil
 }
 
+const workOfSum = 8
+
+// rememberedSum returns an affine node's map. Neighbouring faces differ in few ReLUs, so it is mostly the one from last time.
+func (pl *plane) rememberedSum(r eval.Ref, maps []*triple) *triple {
+	n, last := &pl.program.Nodes[r], &pl.lastSums[r]
+	args := pl.program.ArgsOf(n)
+	if last.total != nil && slices.EqualFunc(args, last.terms, func(arg eval.Ref, term *triple) bool { return maps[arg] == term }) {
+		pl.work -= workOfSum + len(args)
+		return last.total
+	}
+	last.terms = last.terms[:0]
+	for _, arg := range args {
+		last.terms = append(last.terms, maps[arg])
+	}
+	last.total = pl.sumOf(n, n.Bias.Hi, maps)
+	return last.total
+}
+
 func (pl *plane) sumOf(n *eval.Node, bias float64, maps []*triple) *triple {
-	const workOfSum = 8
 	terms := make([]*triple, n.Count)
 	for k, arg := range pl.program.ArgsOf(n) {
 		terms[k] = maps[arg]
