@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"approx/internal/fixture"
 	"approx/verify"
 	"approx/verify/result"
 )
@@ -110,6 +113,18 @@ func BenchmarkNormsAndMeasures(b *testing.B) {
 					benchmark(b, fmt.Sprintf(unit+"target: sin(6*x) | norm: %s | measure: %s | architecture: {kind: relu-hat, cells: %d}", norm, measure[1], cells))
 				})
 			}
+		}
+	}
+}
+
+// BenchmarkGrowth runs each feature at one size and at ten times that.
+func BenchmarkGrowth(b *testing.B) {
+	for _, path := range fixture.Must(filepath.Glob("testdata/growth/*.yaml")) {
+		text := string(fixture.Must(os.ReadFile(path)))
+		for _, scale := range []string{"1", "10"} {
+			b.Run(strings.TrimSuffix(filepath.Base(path), ".yaml")+"/"+scale, func(b *testing.B) {
+				benchmark(b, strings.Replace(text, "scale: 1", "scale: "+scale, 1))
+			})
 		}
 	}
 }

@@ -1,0 +1,5 @@
+params: {scale: 1}
+target: cos(5*x)/(1 + x)
+domain: [0, 2]
+architecture: {kind: relu-hat, cells: 1000}
+check: {grid: 1e8*scale, samples: 0}
