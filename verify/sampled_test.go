@@ -43,3 +43,9 @@ func TestAGoldenAllowsForTheDigitsThatCancel(t *testing.T) {
 		t.Errorf("a plain polynomial gets %g", got)
 	}
 }
+
+func TestAPeakOfRoundingHidesNoTrueOne(t *testing.T) {
+	// At the left end the target's float value is 0, not 1/2.
+	c := run(t, "target: (1 - cos(x))/x^2 | domain: [1e-8, 1] | check: {prove: false, grid: 1000, samples: 0}"+formula("0.5"), verify.Options{}).Cases[0]
+	fixture.Near(t, "sup", c.Error.Value.Or(0), math.Cos(1)-0.5, 1e-9)
+}

@@ -41,13 +41,16 @@ func (p Program) floats(buffer, x []float64) []float64 {
 func (p Program) Accurate(x ...float64) float64 {
 	e := p.newEstimator()
 	value, doubt := e.at(x)
-	tolerance := max(p.roundingOfSum(e.values), p.slack())
+	tolerance := p.roundingOfSum(e.values)
 	if doubt <= max(tolerance, lostShare*math.Abs(value)) && value-value == 0 {
 		return value
 	}
 	better, ok := p.source.Resolve(x, tolerance, bound.Thorough)
 	if !ok && doubt <= lostShare*p.largestTerm(e.values) && value-value == 0 {
 		return value // f − g is as good as f and g are
+	}
+	if !ok && p.slack() > tolerance {
+		better, _ = p.source.Resolve(x, p.slack(), bound.Thorough)
 	}
 	return better
 }

@@ -58,6 +58,35 @@ func (r *refiner) refine(starts [][]float64) error {
 	if err != nil {
 		return err
 	}
+	highest := peaks[0]
+	err = r.climbFrom(peaks)
+	if err != nil || !r.wasRounding(highest) {
+		return err
+	}
+	return r.climbFrom(r.surveyAccurately())
+}
+
+// wasRounding reports whether a start owed its height to cancellation. It may then have hidden the true peaks.
+func (r *refiner) wasRounding(k peak) bool {
+	return k.value > 2*r.best.value && math.Abs(fast.Of(r.program).Plain(k.at...)) > 2*r.best.value
+}
+
+// surveyAccurately takes the highest of a few points all over the domain as the best, if it is, and returns it as a start.
+func (r *refiner) surveyAccurately() []peak {
+	const mostPoints, mostWork = 32, 1 << 17
+	var highest []peak
+	for k := range min(mostPoints, mostWork/r.program.Len()) {
+		x := r.domain.Scattered(k + 1)
+		value := math.Abs(fast.Of(r.program).Accurate(x...))
+		if value > r.best.value && floating.Finite(value) && !bound.Of(r.program).Open(x...) {
+			r.best = peak{value: value, at: x}
+			highest = []peak{{value: value, at: slices.Clone(x)}}
+		}
+	}
+	return highest
+}
+
+func (r *refiner) climbFrom(peaks []peak) (err error) {
 	for _, k := range peaks {
 		if len(r.domain) == 1 {
 			err = r.zoom(&k)
