@@ -48,7 +48,7 @@ const exactBits = 2098 + 2*64
 
 // slopeSeries returns series of floats that add up to exactly the derivative. Each holds what those before it have rounded away.
 func slopeSeries(series []float64) (parts [][]float64) {
-	if slices.ContainsFunc(series, func(c float64) bool { return c-c != 0 }) {
+	if slices.ContainsFunc(series, func(c float64) bool { return c*0 != 0 }) {
 		return [][]float64{{math.NaN()}}
 	}
 	exact := func(x float64) *big.Float { return new(big.Float).SetPrec(exactBits).SetFloat64(x) }

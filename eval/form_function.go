@@ -52,7 +52,7 @@ func (n *Node) ApplyToEach(dst, x []float64) {
 
 // derivativeValue is the middle of an enclosure, since a derivative has no kernel of its own.
 func derivativeValue(n *Node, x float64) float64 {
-	if x-x != 0 {
+	if x*0 != 0 {
 		return math.NaN()
 	}
 	f := FunctionFact(n, Fact{Interval: interval.Point(x)})

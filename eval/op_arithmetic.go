@@ -31,7 +31,7 @@ func flooredRemainder(x, y float64) float64 {
 // finite returns r's value if it is a constant that can be a weight.
 func (b *Builder) finite(r Ref) (float64, bool) {
 	v, ok := b.Constant(r)
-	return v, ok && v-v == 0
+	return v, ok && v*0 == 0
 }
 
 func (b *Builder) line(weight float64, x Ref, bias float64) Ref {

@@ -25,7 +25,7 @@ func (a *Analyser) narrowByMultiplier(r eval.Ref) {
 		return
 	}
 	multiplier := a.Space.SlopeRatio(f, g)
-	if multiplier == 0 || multiplier-multiplier != 0 {
+	if multiplier == 0 || multiplier*0 != 0 {
 		return
 	}
 	sum := a.Space.NewSum(wide.Number{})

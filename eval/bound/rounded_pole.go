@@ -127,7 +127,7 @@ func (p *Program) hasRoundedConstant() bool {
 // worked out in several steps, or nothing if it is as short as 3 or 0.75.
 func roundingOf(x float64) float64 {
 	const lastBits = 1<<20 - 1
-	if math.Float64bits(x)&lastBits == 0 || x-x != 0 {
+	if math.Float64bits(x)&lastBits == 0 || x*0 != 0 {
 		return 0
 	}
 	return 0x1p-51 * math.Abs(x)

@@ -52,7 +52,7 @@ func (p Program) valuesByPoint(out []float64, columns [][]float64) {
 	}
 	thorough := 0
 	for i := range out {
-		if doubts[i] <= lostShare*scale && out[i]-out[i] == 0 {
+		if doubts[i] <= lostShare*scale && out[i]*0 == 0 {
 			continue
 		}
 		tolerance := max(0x1p-50*scale, 0x1p-1000)

@@ -14,7 +14,7 @@ func (p Program) At(x ...float64) float64 {
 	var few [32]float64
 	values := p.floats(few[:0], x)
 	result := values[len(values)-1]
-	if result-result != 0 {
+	if result*0 != 0 {
 		result, _ = p.source.Resolve(x, p.roundingOfSum(values), bound.Brief)
 	}
 	return result
@@ -42,11 +42,11 @@ func (p Program) Accurate(x ...float64) float64 {
 	e := p.newEstimator()
 	value, doubt := e.at(x)
 	tolerance := p.roundingOfSum(e.values)
-	if doubt <= max(tolerance, lostShare*math.Abs(value)) && value-value == 0 {
+	if doubt <= max(tolerance, lostShare*math.Abs(value)) && value*0 == 0 {
 		return value
 	}
 	better, ok := p.source.Resolve(x, tolerance, bound.Thorough)
-	if !ok && doubt <= lostShare*p.largestTerm(e.values) && value-value == 0 {
+	if !ok && doubt <= lostShare*p.largestTerm(e.values) && value*0 == 0 {
 		return value // f − g is as good as f and g are
 	}
 	if !ok && p.slack() > tolerance {

@@ -135,7 +135,7 @@ func (t *tabulator) visit(from int, lo, hi float64, sum segment) bool {
 	if len(t.starts) >= sample {
 		done = min(2*(hi-side.Lo)/(side.Hi-side.Lo), 1)
 	}
-	return t.spent <= done*t.budget && float64(len(t.starts)) <= done*maxTabulatedPieces && value-value == 0
+	return t.spent <= done*t.budget && float64(len(t.starts)) <= done*maxTabulatedPieces && value*0 == 0
 }
 
 // firstSegment returns the line that n starts with at lo, and where that ends: above lo, unless hi is not.

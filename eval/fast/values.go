@@ -84,7 +84,7 @@ func (v *scatter) evaluate(p Program, rows []int) {
 			}
 		}
 		for i, value := range e.Run(len(batch)) {
-			if value-value != 0 {
+			if value*0 != 0 {
 				value = v.original.At(row(make([]float64, p.Dim()), v.columns, batch[i])...)
 			}
 			v.out[batch[i]] = value

@@ -28,7 +28,7 @@ func (x Interval) Max(y Interval) Interval { return Interval{max(x.Lo, y.Lo), ma
 // Scale returns c·x.
 func (x Interval) Scale(c float64) Interval {
 	switch {
-	case c-c != 0:
+	case c*0 != 0:
 		return x.Mul(Entire)
 	case c < 0:
 		return products(x.Hi, c, x.Lo, c)

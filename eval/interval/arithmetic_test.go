@@ -122,3 +122,12 @@ func BenchmarkArithmetic(b *testing.B) {
 		})
 	}
 }
+
+// On arm64 the compiler may fuse a product into the test for finiteness.
+func TestAProductMakesAPoint(t *testing.T) {
+	for k := 1.0; k < 9; k++ {
+		if p := Point(k * 0.1); p.Lo != p.Hi {
+			t.Errorf("%v·0.1 gives %v", k, p)
+		}
+	}
+}

@@ -24,7 +24,7 @@ var (
 
 // Point returns [x, x]. An infinity or NaN is no real number, and gives Entire.
 func Point(x float64) Interval {
-	if x-x != 0 {
+	if x*0 != 0 {
 		return Entire
 	}
 	return Interval{x, x}
@@ -34,7 +34,7 @@ func Point(x float64) Interval {
 // Entire, and the finite end of a half line.
 func (x Interval) Mid() float64 {
 	mid := float64((x.Lo + x.Hi) * 0.5)
-	if mid-mid == 0 {
+	if mid*0 == 0 {
 		return mid
 	}
 	return x.hugeMid()

@@ -101,7 +101,7 @@ func (r *rewriter) Const(x float64) eval.Ref {
 	if ref, ok := r.known[s]; ok {
 		return ref
 	}
-	return r.record(value{step: s, out: r.out.Const(x), partial: x-x != 0})
+	return r.record(value{step: s, out: r.out.Const(x), partial: x*0 != 0})
 }
 
 func (r *rewriter) Apply(op eval.Op, args ...eval.Ref) eval.Ref {

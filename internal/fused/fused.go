@@ -36,7 +36,7 @@ func emulate(a, b, c float64) float64 {
 	if sum != 0 {
 		result = sum + addToOdd(sumError(product, c, sum), result)
 	}
-	if result-result != 0 {
+	if result*0 != 0 {
 		return math.FMA(a, b, c)
 	}
 	return result

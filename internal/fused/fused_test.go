@@ -9,7 +9,7 @@ import (
 
 // roundedOnce works out a·b + c with enough bits to be exact, and then rounds it.
 func roundedOnce(a, b, c float64) float64 {
-	if a-a != 0 || b-b != 0 || c-c != 0 {
+	if a*0 != 0 || b*0 != 0 || c*0 != 0 {
 		return math.FMA(a, b, c)
 	}
 	exact := new(big.Float).SetPrec(4400).Mul(big.NewFloat(a), big.NewFloat(b))

@@ -35,9 +35,9 @@ func calculate(op eval.Op, x ...float64) (result float64, exact bool) {
 		if math.IsInf(x[0], 0) || math.IsInf(x[1], 0) {
 			return result, true
 		}
-		return result, result-result == 0 && enclose(op, interval.Point(x[0]), interval.Point(x[1])).IsPoint()
+		return result, result*0 == 0 && enclose(op, interval.Point(x[0]), interval.Point(x[1])).IsPoint()
 	case eval.Sqrt:
-		return result, result-result == 0 && interval.Sqrt(interval.Point(x[0])).IsPoint()
+		return result, result*0 == 0 && interval.Sqrt(interval.Point(x[0])).IsPoint()
 	case eval.Exp:
 		return result, x[0] == 0 || math.IsInf(x[0], -1)
 	case eval.Pow:

@@ -184,7 +184,7 @@ func (c *call) formula(text string, params []param) *value {
 func (c *call) formulaOf(z *value, text string, numbers ...float64) *value {
 	written := make([]any, len(numbers))
 	for k, x := range numbers {
-		if x-x != 0 {
+		if x*0 != 0 {
 			return failed(errNotFinite)
 		}
 		written[k] = numberText(x)

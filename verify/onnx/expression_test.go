@@ -60,7 +60,7 @@ func TestEveryFunctionIsWrittenToWithinRounding(t *testing.T) {
 		written := traced(text, true)
 		for _, z := range []float64{-40, -5.5, -1, -0.5, -1e-9, 0, 1e-20, 0.3, 0.75, 0.999, 1, 2.5, 7, 300} {
 			want, got := fast.Of(program).At(z, 0.75), evaluate(t, written, z, 0.75)
-			if want-want == 0 && !(math.Abs(got-want) <= 1e-13*max(1, math.Abs(want))) {
+			if want*0 == 0 && !(math.Abs(got-want) <= 1e-13*max(1, math.Abs(want))) {
 				t.Errorf("%s at z = %v: got %v, want %v", text, z, got, want)
 			}
 		}

@@ -51,7 +51,7 @@ func (r *reader) program(arrays []*array) (*eval.Program, error) {
 
 // isFinite reports whether p has no constant that is NaN or infinite, and no division by the constant 0.
 func isFinite(p *eval.Program) bool {
-	notFinite := func(x float64) bool { return x-x != 0 }
+	notFinite := func(x float64) bool { return x*0 != 0 }
 	return !slices.ContainsFunc(p.AllWeights(), notFinite) && !slices.ContainsFunc(p.Nodes, func(n eval.Node) bool {
 		if n.Form == eval.FormDiv {
 			divisor := &p.Nodes[p.Arg(&n, 1)]

@@ -99,4 +99,4 @@ func valueSpan(wanted chart.Range, got []float64) (span chart.Range, clipped boo
 	return near, true
 }
 
-func isUndefined(x float64) bool { return x-x != 0 }
+func isUndefined(x float64) bool { return x*0 != 0 }

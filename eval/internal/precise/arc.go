@@ -67,7 +67,7 @@ func Acos(x float64) Result {
 func Atan2(y, x float64) float64 {
 	larger := max(math.Abs(x), math.Abs(y))
 	switch {
-	case larger-larger != 0:
+	case larger*0 != 0:
 		return math.NaN()
 	case y == 0 && x >= 0:
 		return 0

@@ -82,7 +82,7 @@ const farOut = 0x1p40
 func Asinh(x float64) Result {
 	size := math.Abs(x)
 	switch {
-	case x-x != 0:
+	case x*0 != 0:
 		return exact(x)
 	case size < small:
 		return beside(x, -x)

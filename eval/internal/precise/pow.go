@@ -85,7 +85,7 @@ func oddPart(x float64) (odd uint64, exponent int) {
 // Cbrt locates the cube root. It takes whole powers of 8 out first, so that the
 // logarithm is under 3 and the error under 2⁻⁶⁶.
 func Cbrt(x float64) Result {
-	if x == 0 || x-x != 0 {
+	if x == 0 || x*0 != 0 {
 		return exact(x)
 	}
 	fraction, exponent := math.Frexp(math.Abs(x))

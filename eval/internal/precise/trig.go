@@ -35,7 +35,7 @@ func (a *Angle) Set(x float64) *Angle {
 
 func reduce(x float64) (n int, r pair) {
 	switch {
-	case x-x != 0:
+	case x*0 != 0:
 		return 0, doubled.Of(math.NaN())
 	case x > 0x1p25:
 		return reduceHuge(x)

@@ -68,7 +68,7 @@ func (n BesselJ) Batch(dst, x []float64) {
 	for i, v := range x[:len(dst)] {
 		size := math.Abs(v)
 		switch {
-		case size-size != 0 || size == 0:
+		case size*0 != 0 || size == 0:
 			dst[i] = n.Value(v)
 		case isFar(size, int(n)):
 			dst[i] = parity(int(n), v) * n.upwards(size)

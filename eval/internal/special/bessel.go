@@ -13,7 +13,7 @@ type BesselJ int
 
 // Value returns J_n(x).
 func (n BesselJ) Value(x float64) float64 {
-	if x-x != 0 {
+	if x*0 != 0 {
 		return math.NaN()
 	}
 	return parity(int(n), x) * besselsAt(math.Abs(x), int(n))[n].Hi

@@ -132,7 +132,7 @@ func (a Number) Mag() float64 {
 }
 
 // IsFinite reports whether a says anything about its value.
-func (a Number) IsFinite() bool { return a.Hi-a.Hi+a.Lo-a.Lo+a.Err-a.Err == 0 }
+func (a Number) IsFinite() bool { return a.Hi*0+a.Lo*0+a.Err*0 == 0 }
 
 // IsFloat reports whether a is exactly Hi.
 func (a Number) IsFloat() bool { return a.Lo == 0 && a.Err == 0 }
