@@ -17,7 +17,7 @@ const largestTerrace = 1 << 18
 // takeAsTerrace makes a leaf of the region if that is cheaper than running its program at every point,
 // and its seams have too few points to repay more cuts.
 func (pl *planner) takeAsTerrace(r *region) bool {
-	const perPlateau, payback = 20_000, 8
+	const perPlateau, payback = 20_000, 16
 	work := specialiseWork(r.program)
 	if r.count > pl.terraceSize || r.settled || r.smooth != nil || pl.saving(r) < 2*work {
 		return false
