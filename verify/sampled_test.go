@@ -48,4 +48,14 @@ func TestAPeakOfRoundingHidesNoTrueOne(t *testing.T) {
 	// At the left end the target's float value is 0, not 1/2.
 	c := run(t, "target: (1 - cos(x))/x^2 | domain: [1e-8, 1] | check: {prove: false, grid: 1000, samples: 0}"+formula("0.5"), verify.Options{}).Cases[0]
 	fixture.Near(t, "sup", c.Error.Value.Or(0), math.Cos(1)-0.5, 1e-9)
+
+	// Near 0 the error is x²/24.
+	for text, want := range map[string]float64{
+		"target: (1 - cos(x))/x^2 | domain: [1e-8, 1e-4]":                 1e-8 / 24,
+		"target: (1 - cos(x))/x^2 | domain: [1e-8, 1] | where: x < 0.01":  1e-4 / 24,
+		"target: 'x < 0.01 ? (1 - cos(x))/x^2 : 0.5' | domain: [1e-8, 1]": 1e-4 / 24,
+	} {
+		c := run(t, text+" | check: {prove: false}"+formula("0.5"), verify.Options{}).Cases[0]
+		fixture.Near(t, text, c.Error.Value.Or(0)/want, 1, 0.1)
+	}
 }

@@ -63,7 +63,7 @@ func (r *refiner) refine(starts [][]float64) error {
 	if err != nil || !r.wasRounding(highest) {
 		return err
 	}
-	return r.climbFrom(r.surveyAccurately())
+	return r.climbFrom(r.surveyAccurately(starts))
 }
 
 // wasRounding reports whether a start owed its height to cancellation. It may then have hidden the true peaks.
@@ -72,11 +72,17 @@ func (r *refiner) wasRounding(k peak) bool {
 }
 
 // surveyAccurately takes the highest of a few points all over the domain as the best, if it is, and returns it as a start.
-func (r *refiner) surveyAccurately() []peak {
+func (r *refiner) surveyAccurately(starts [][]float64) []peak {
 	const mostPoints, mostWork = 32, 1 << 17
 	var highest []peak
-	for k := range min(mostPoints, mostWork/r.program.Len()) {
-		x := r.domain.Scattered(k + 1)
+	points := r.domain.Diagonal()
+	for k := range mostPoints {
+		points = append(points, r.domain.Scattered(k+1))
+		if k < len(starts) && len(starts[k]) == len(r.domain) {
+			points = append(points, slices.Clone(starts[k]))
+		}
+	}
+	for _, x := range points[:min(len(points), max(3, mostWork/r.program.Len()))] {
 		value := math.Abs(fast.Of(r.program).Accurate(x...))
 		if value > r.best.value && floating.Finite(value) && !bound.Of(r.program).Open(x...) {
 			r.best = peak{value: value, at: x}
