@@ -47,11 +47,10 @@ func (p Program) Stretches(box eval.Box) ([][]Stretch, bool) {
 func (p Program) tablesOfVariables() ([][]*simd.Table, bool) {
 	g := p.source.Program
 	tables := make([][]*simd.Table, p.Dim())
-	isRough, readsVariable := make([]bool, len(g.Nodes)), make([]bool, len(g.Nodes))
+	isRough, readsVariable := p.roughNodes(), make([]bool, len(g.Nodes))
 	for r := range g.Nodes {
 		n := &g.Nodes[r]
 		args := g.ArgsOf(n)
-		isRough[r] = n.Form.IsSwitch() || isAnyOf(args, isRough)
 		if n.Form == eval.FormTable && g.Nodes[args[0]].Form == eval.FormVar {
 			axis := g.Nodes[args[0]].Index
 			tables[axis] = append(tables[axis], g.Tables[n.Index].Vector())

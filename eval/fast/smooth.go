@@ -94,14 +94,9 @@ func chebyshevSeries(dst jet.Series, coefficients []float64, t jet.Series) bool 
 func (s *Smooth) measure() {
 	const points = 8
 	s.least = math.Inf(1)
-	x := make([]float64, len(s.box))
 	var values []float64
 	for i := range points {
-		for axis, side := range s.box {
-			_, share := math.Modf(float64(i+1) * math.Sqrt(float64(2+axis+axis/2)))
-			x[axis] = side.Lo + float64(share*side.Width())
-		}
-		values = s.program.floats(values[:0], x)
+		values = s.program.floats(values[:0], s.box.Scattered(i+1))
 		size := s.program.largestTerm(values)
 		s.least, s.most = min(s.least, size), max(s.most, size)
 	}

@@ -65,14 +65,20 @@ func sumOf(b *eval.Builder, renamed []eval.Ref, bias wide.Number, terms []term) 
 	return Of(b.Program(b.AddAffine(bias)))
 }
 
-// sortTerms takes a program that is no sum for its one term.
-func (p Program) sortTerms() (rough, smooth []term) {
+// roughNodes marks the nodes that depend on a kink or a jump.
+func (p Program) roughNodes() []bool {
 	g := p.source.Program
 	isRough := make([]bool, len(g.Nodes))
 	for r := range g.Nodes {
 		n := &g.Nodes[r]
 		isRough[r] = n.Form.IsSwitch() || isAnyOf(g.ArgsOf(n), isRough)
 	}
+	return isRough
+}
+
+// sortTerms takes a program that is no sum for its one term.
+func (p Program) sortTerms() (rough, smooth []term) {
+	g, isRough := p.source.Program, p.roughNodes()
 	add := func(t term) {
 		if isRough[t.arg] {
 			rough = append(rough, t)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"approx/eval"
+	"approx/internal/floating"
 )
 
 var errNotFinite = errors.New("a weight or bias is NaN or infinite: the training may have diverged")
@@ -51,13 +52,12 @@ func (r *reader) program(arrays []*array) (*eval.Program, error) {
 
 // isFinite reports whether p has no constant that is NaN or infinite, and no division by the constant 0.
 func isFinite(p *eval.Program) bool {
-	notFinite := func(x float64) bool { return x*0 != 0 }
-	return !slices.ContainsFunc(p.AllWeights(), notFinite) && !slices.ContainsFunc(p.Nodes, func(n eval.Node) bool {
+	return floating.AllFinite(p.AllWeights()) && !slices.ContainsFunc(p.Nodes, func(n eval.Node) bool {
 		if n.Form == eval.FormDiv {
 			divisor := &p.Nodes[p.Arg(&n, 1)]
 			return divisor.IsConstant() && divisor.Bias.Hi == 0
 		}
-		return notFinite(n.Bias.Hi)
+		return !floating.Finite(n.Bias.Hi)
 	})
 }
 

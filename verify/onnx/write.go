@@ -94,6 +94,8 @@ func (w *writer) integers(name string, values []int, s ...int) string {
 	return w.tensor(name, int64Type, tensorNumbers{integers: values}, s)
 }
 
+func (w *writer) integer(k int) string { return w.integers(w.fresh(), []int{k}, 1) }
+
 func (w *writer) constant(x float64) string {
 	bits := math.Float64bits(x)
 	if w.constants[bits] == "" {
@@ -212,7 +214,7 @@ func WriteFormulas(outputs []Formula, variables []string) ([]byte, error) {
 
 // column returns one column of a matrix, as a matrix.
 func (w *writer) column(matrix string, k int) string {
-	return w.node("Gather", []string{matrix, w.integers(w.fresh(), []int{k}, 1)}, option{"axis", 1})
+	return w.node("Gather", []string{matrix, w.integer(k)}, option{"axis", 1})
 }
 
 // sideBySide joins the columns of matrices.

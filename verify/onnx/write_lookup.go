@@ -60,6 +60,4 @@ func (w *writer) lookUp(values []float64, index string) string {
 	return w.apply("Gather", w.floats(w.fresh(), values, len(values)), index)
 }
 
-func (w *writer) integer(k int) string { return w.integers(w.fresh(), []int{k}, 1) }
-
 func (w *writer) apply(operator string, inputs ...string) string { return w.node(operator, inputs) }

@@ -61,7 +61,7 @@ func (w *writer) dense(input, weights, bias string) string {
 // sparse has a row of inputs for each unit, beside its row of weights.
 func (w *writer) sparse(picked, weights, bias string) string {
 	terms := w.node("Mul", []string{picked, weights})
-	sums := w.node("ReduceSum", []string{terms, w.integers(w.fresh(), []int{2}, 1)}, option{"keepdims", 0})
+	sums := w.node("ReduceSum", []string{terms, w.integer(2)}, option{"keepdims", 0})
 	return w.node("Add", []string{sums, bias})
 }
 
