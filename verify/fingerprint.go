@@ -36,7 +36,7 @@ func (o *Outcome) fingerprint(b *Built) {
 			}
 			probe.Approximant = result.Of(fast.Of(output).At(probe.At...))
 			o.allowForNoise(output, probe.At)
-			if c.Target != nil {
+			if c.Target != nil && k == 0 { // its program has every output
 				o.allowForNoise(c.problem.Target.Program, probe.At)
 			}
 			o.Probes = append(o.Probes, probe)

@@ -67,11 +67,15 @@ func (s *specialiser) affine(l eval.Line, x eval.Ref) eval.Ref {
 // An affine node with more terms than this is copied into its users only if it is linear.
 const maxInlinedTerms = 3
 
+// isCostlyToCopy is true of any sum in a heavy network, where each copy would cost a weight in every unit of a layer.
+func (s *specialiser) isCostlyToCopy(n *eval.Node) bool {
+	return n.Count > maxInlinedTerms || s.source.isHeavy()
+}
+
 // include adds weight·r to the sum.
 func (s *specialiser) include(weight wide.Number, r eval.Ref) {
 	n := &s.Nodes[r]
-	staysApart := n.Count > maxInlinedTerms || s.source.isHeavy() // where each copy would cost a weight in every unit of a layer
-	if n.Form != eval.FormAffine || s.facts[r].Definedness == eval.Undefined || (staysApart && !s.IsLinear(r)) {
+	if n.Form != eval.FormAffine || s.facts[r].Definedness == eval.Undefined || (s.isCostlyToCopy(n) && !s.IsLinear(r)) {
 		s.merge(weight, r)
 		return
 	}

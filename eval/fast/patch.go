@@ -2,6 +2,7 @@ package fast
 
 import (
 	"math"
+	"sync"
 
 	"approx/eval"
 	"approx/eval/elementary"
@@ -47,9 +48,10 @@ func (p *Patch) Fit(s *Smooth, box eval.Box) {
 	}
 }
 
-// extremes[n] holds n of Chebyshev's extreme points. Each is as far as can be from those before it (Leja's order),
+// extremes()[n] holds n of Chebyshev's extreme points. Each is as far as can be from those before it (Leja's order),
 // which keeps Newton's form of a polynomial stable.
-var extremes = func() (table [mostNodes + 1][mostNodes]float64) {
+var extremes = sync.OnceValue(func() *[mostNodes + 1][mostNodes]float64 {
+	table := new([mostNodes + 1][mostNodes]float64)
 	for n := 2; n <= mostNodes; n++ {
 		nodes := table[n][:n]
 		var distance [mostNodes]float64
@@ -66,7 +68,7 @@ var extremes = func() (table [mostNodes + 1][mostNodes]float64) {
 		}
 	}
 	return table
-}()
+})
 
 // place works out t from x as it was rounded, so that a box far from 0 loses nothing.
 func (a *patchAxis) place(side interval.Interval, count int) {
@@ -74,7 +76,7 @@ func (a *patchAxis) place(side interval.Interval, count int) {
 	if count > 1 {
 		a.scale = 1 / side.Rad()
 	}
-	for i, t := range extremes[count][:count] {
+	for i, t := range extremes()[count][:count] {
 		a.x[i] = min(max(a.centre+float64(t*side.Rad()), side.Lo), side.Hi)
 		a.t[i] = (a.x[i] - a.centre) * a.scale
 	}

@@ -175,25 +175,26 @@ const workOfSum = 8
 func (pl *plane) rememberedSum(r eval.Ref, maps []*triple) *triple {
 	n, last := &pl.program.Nodes[r], &pl.lastSums[r]
 	args := pl.program.ArgsOf(n)
+	pl.work -= workOfSum + len(args)
 	if last.total != nil && slices.EqualFunc(args, last.terms, func(arg eval.Ref, term *triple) bool { return maps[arg] == term }) {
-		pl.work -= workOfSum + len(args)
 		return last.total
 	}
 	last.terms = last.terms[:0]
 	for _, arg := range args {
 		last.terms = append(last.terms, maps[arg])
 	}
-	last.total = pl.sumOf(n, n.Bias.Hi, maps)
+	last.total = combination(n.Bias.Hi, pl.program.WeightsOf(n), last.terms)
 	return last.total
 }
 
-func (pl *plane) sumOf(n *eval.Node, bias float64, maps []*triple) *triple {
+// sumOf returns an affine node's map without its bias.
+func (pl *plane) sumOf(n *eval.Node, maps []*triple) *triple {
 	terms := make([]*triple, n.Count)
 	for k, arg := range pl.program.ArgsOf(n) {
 		terms[k] = maps[arg]
 	}
 	pl.work -= workOfSum + len(terms)
-	return combination(bias, pl.program.WeightsOf(n), terms)
+	return combination(0, pl.program.WeightsOf(n), terms)
 }
 
 func (pl *plane) driftOfSum(n *eval.Node) (drift float64) {

@@ -124,7 +124,7 @@ func (pl *plane) changeBetween(a, b *face) *triple {
 		n := &pl.program.Nodes[r]
 		switch {
 		case n.Form == eval.FormAffine:
-			changes[r] = pl.sumOf(n, 0, changes)
+			changes[r] = pl.sumOf(n, changes)
 		case a.active[r] && b.active[r]:
 			changes[r] = changes[pl.program.Arg(n, 0)]
 		case a.active[r] || b.active[r]:
