@@ -37,7 +37,7 @@ func predictNetwork(r *Request, _ int) (Cost, error) {
 	return cost, nil
 }
 
-// Specialising folds an activation's last sum into the next layer, whose weights then come two or three times over.
+// In all but a heavy network, specialising folds an activation's last sum into the next layer, whose weights then come two or three times over.
 const numbersPerSplitWeight = 4
 
 func endsInASum(a model.Activation) bool {

@@ -4,8 +4,8 @@ package limits
 type Size struct {
 	Weights     float64 // or coefficients
 	PlainUnits  float64 // whose activation is piecewise linear, such as relu or step
-	TabledUnits float64 // such units, where a table stands for their nodes
-	SmoothUnits float64 // the others, each of which a proof gives a Taylor model
+	TabledUnits float64 // units of any sort, where tables stand for their nodes
+	SmoothUnits float64 // the rest, each of which a proof gives a Taylor model
 	Operations  float64 // of formulas, as a program's Len counts them
 	Numbers     float64 // in tables: data, or the matrix of a solve
 }

@@ -12,6 +12,7 @@ const shortestTabledRun = 12
 
 // Tabulate has Lower make one table of each run of ReLUs or steps that differ only in their biases, if they are the
 // only hidden layer. That is far smaller than a node for each, and serves for values alone: see [eval.Builder.Ramps].
+// A layer that is one such run of sigmoids gets the tables of [eval.Builder.AddSigmoids].
 // It returns how many units the tables hold. The network must not change afterwards.
 func (n *Network) Tabulate(domain eval.Box) (tabled int) {
 	if n.exact != nil || n.Depth() != 2 || n.Outputs() != 1 || !n.Activation(2).IsIdentity() {

@@ -17,10 +17,14 @@ type closedForm struct {
 
 func closedFormOf(s *result.Subject) closedForm {
 	variables := s.Case.Variables
+	written := s.Model.(model.Written)
 	m, hasTable := s.Model.(model.Tabled)
-	if !hasTable || *s.Model.Size().Parameters <= formula.MaxText { // else the text cannot fit
-		text := s.Model.(model.Written).Text(variables)
-		if !hasTable || len(text) <= formula.MaxText {
+	if !hasTable {
+		return closedForm{text: written.Text(variables)}
+	}
+	if *s.Model.Size().Parameters <= formula.MaxText { // else the text cannot fit
+		text := written.Text(variables)
+		if len(text) <= formula.MaxText {
 			return closedForm{text: text}
 		}
 	}
