@@ -30,7 +30,10 @@ func browse(t *testing.T, page string, flags ...string) string {
 	fixture.NoError(t, os.WriteFile(path, []byte(page), 0o666))
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	flags = append(flags, "--headless", "--no-sandbox", "--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir="+dir, "file://"+path)
+	if os.Geteuid() == 0 {
+		flags = append(flags, "--no-sandbox") // Chromium will not start as root otherwise
+	}
+	flags = append(flags, "--headless", "--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir="+dir, "file://"+path)
 	output, err := exec.CommandContext(ctx, "chromium", flags...).Output()
 	fixture.NoError(t, err)
 	return string(output)
