@@ -17,10 +17,10 @@ const manyUnits = 1 << 17
 // wantsTables reports whether a hidden layer of so many units should become tables: it is large, and the case needs
 // only its values. Pieces, derivatives and the bands between jumps are all found from the units.
 func (r *Request) wantsTables(units float64) bool {
-	claimNeedsUnits := func(c *claim.Claim) bool { return slices.ContainsFunc(c.Quantities(), needsUnits) }
+	countsPieces := r.claimsAny(func(q *quantity.Quantity) bool { return q == quantity.Pieces })
 	targetJumps := r.Target != nil && r.Target.MayJump()
 	weightJumps := r.Weight != nil && r.Weight.Formula != nil && r.Weight.Formula.MayJump()
-	return units > manyUnits && !r.Norm.Slopes && !slices.ContainsFunc(r.Claims, claimNeedsUnits) && !targetJumps && !weightJumps
+	return units > manyUnits && !r.measuresSlopes() && !countsPieces && !targetJumps && !weightJumps
 }
 
 // wantsLookup is wantsTables for a program that looks up the few units that matter at a point. It jumps, so a region's edge
@@ -29,9 +29,16 @@ func (r *Request) wantsLookup(units float64) bool {
 	return r.wantsTables(units) && r.Region == nil && r.Weight == nil && r.Data == nil
 }
 
-func needsUnits(q *quantity.Quantity) bool {
+// measuresSlopes reports whether the norm or a claim takes the error's derivatives.
+func (r *Request) measuresSlopes() bool { return r.Norm.Slopes || r.claimsAny(takesSlopes) }
+
+func (r *Request) claimsAny(matches func(*quantity.Quantity) bool) bool {
+	return slices.ContainsFunc(r.Claims, func(c *claim.Claim) bool { return slices.ContainsFunc(c.Quantities(), matches) })
+}
+
+func takesSlopes(q *quantity.Quantity) bool {
 	name, _, _ := strings.Cut(q.Name, "[") // of one output
-	return q == quantity.Pieces || slices.ContainsFunc(norm.All(), func(n *norm.Norm) bool { return n.Slopes && n.InClaims == name })
+	return slices.ContainsFunc(norm.All(), func(n *norm.Norm) bool { return n.Slopes && n.InClaims == name })
 }
 
 // ridgeCost is that of one hidden layer of ReLUs or steps, in long runs that differ only in their biases.

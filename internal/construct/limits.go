@@ -95,7 +95,7 @@ func (r *Request) refuse(c Cost, excess error) error {
 	return refusal
 }
 
-// bytesOf predicts the memory of the whole case: its model, its target and its data.
+// bytesOf predicts the memory of the whole case: its model, its target, their derivatives and its data.
 func (r *Request) bytesOf(c Cost) float64 {
 	const copiesOfMatrix = 3 // a solve's triangle, and the factors of its singular value decomposition
 	c.Numbers += copiesOfMatrix * c.Unknowns * c.Unknowns
@@ -104,6 +104,9 @@ func (r *Request) bytesOf(c Cost) float64 {
 	}
 	if r.Data != nil {
 		c.Numbers += float64(r.Data.Len() * (r.Dim() + 1))
+	}
+	if r.measuresSlopes() {
+		c.Slopes = float64(r.Dim())
 	}
 	return c.Bytes()
 }

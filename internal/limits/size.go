@@ -8,13 +8,19 @@ type Size struct {
 	SmoothUnits float64 // the rest, each of which a proof gives a Taylor model
 	Operations  float64 // of formulas, as a program's Len counts them
 	Numbers     float64 // in tables: data, or the matrix of a solve
+	Slopes      float64 // how many derivatives are measured beside the value
 }
 
 // Bytes predicts the most memory that a case of this size takes on one goroutine, from building
 // to the end of its proof. The rates are peaks of resident memory, measured on large models of
 // every kind and rounded up. The command's testdata/memory_suffices.txtar holds them to that.
 func (s Size) Bytes() float64 {
-	model := 80*s.Weights + 30*s.TabledUnits + 500*s.PlainUnits + 1400*s.SmoothUnits + 400*s.Operations
+	perPlainUnit := 500.0
+	if s.Slopes > 0 { // the derivative of a kink adds a step
+		perPlainUnit = 1500
+	}
+	model := 80*s.Weights + 30*s.TabledUnits + perPlainUnit*s.PlainUnits + 1400*s.SmoothUnits + 400*s.Operations
+	model *= 1 + s.Slopes
 	return model + min(model, cellBytes) + 24*s.Numbers
 }
 
