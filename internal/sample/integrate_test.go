@@ -34,6 +34,7 @@ func TestIntegrate(t *testing.T) {
 			(near*near + (1-near)*(1-near)) / 2, math.Sqrt((near*near*near + (1-near)*(1-near)*(1-near)) / 3)},
 		knownNorms{"close jumps", fixture.Program(t, 1, "step(x - 0.25) - step(x - 0.25 - 2^-30)"), uniform, 0x1p-30, 0x1p-15},
 		knownNorms{"sawtooth", sawtoothError(t, 8), uniform, math.Pow(4, -8) / 6, math.Pow(4, -8) / math.Sqrt(30)},
+		knownNorms{"a long program", fixture.Program(t, 1, "sum(k, 1, 2^14, relu(1 - abs(2^15*x - 2*k + 1))^2)"), uniform, 1.0 / 3, math.Sqrt(0.2)},
 		knownNorms{"growing tail", fixture.Program(t, 1, "exp(5*x)"),
 			fixture.Must(measure.Normal(fixture.Cube(1, -100, 100), one(0), one(1))), math.Exp(12.5), math.Exp(25)},
 	) {

@@ -3,12 +3,16 @@ package sample
 import (
 	"math"
 	"slices"
+
+	"approx/eval"
+	"approx/eval/interval"
 )
 
 // evaluate applies the rule to the panels from index fresh on.
 func (q *quadrature) evaluate(panels []panel, fresh int) error {
-	const mostAtOnce, workAtOnce = 1 << 10, 1 << 26
-	atOnce := min(max(workAtOnce/max(q.local.Cost(), 1), 1), mostAtOnce)
+	// Each group costs a pass over the whole program, so a longer one gets larger groups.
+	const leastAtOnce, mostAtOnce, costPerPanel = 1 << 10, 1 << 15, 1 << 7
+	atOnce := min(max(q.local.Cost()/costPerPanel, leastAtOnce), mostAtOnce)
 	for first := fresh; first < len(panels); first += atOnce {
 		group := panels[first:min(first+atOnce, len(panels))]
 		values, weights, err := q.sample(group)
@@ -35,9 +39,29 @@ func (q *quadrature) sample(panels []panel) (values, weights []float64, err erro
 	}
 	q.line.Map(x, weights, t)
 	values = t
-	q.local.Values(values, x)
-	_, err = q.check(values, [][]float64{x}, 0)
-	return values, weights, err
+	return values, weights, q.valuesAt(values, x)
+}
+
+// valuesAt evaluates the program in batches that are short enough to be interrupted between.
+func (q *quadrature) valuesAt(values, x []float64) error {
+	const workAtOnce = panelPoints << 26
+	p := q.local
+	pointsAtOnce := func() int { return int(max(workAtOnce/int64(max(p.Cost(), 1)), panelPoints)) }
+	if len(x) > pointsAtOnce() {
+		span := interval.Interval{Lo: slices.Min(x), Hi: slices.Max(x)}
+		if span.IsFinite() {
+			p = p.Specialise(eval.Box{span})
+		}
+	}
+	for first := 0; first < len(x); first += pointsAtOnce() {
+		end := min(first+pointsAtOnce(), len(x))
+		p.Values(values[first:end], x[first:end])
+		_, err := q.check(values[first:end], [][]float64{x[first:end]}, 0)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // at maps [−1, 1] onto the panel, measuring from the nearer end so as to stay inside.
