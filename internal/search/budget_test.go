@@ -60,3 +60,15 @@ func TestALaterQuestionDoesNotHideThatTheBudgetRanOut(t *testing.T) {
 		t.Errorf("got %+v", b)
 	}
 }
+
+func TestSmallPiecesDoNotTakeTheRoomOfALongProgram(t *testing.T) {
+	q := L1(fixture.Program(t, 2, "x^2 + y^2 < 1"), measure.Uniform(fixture.Cube(2, 0, 1)), Settings{})
+	s := q.search.(*norm).parts[0].numerator
+	cramped(&s.frontier)
+	s.heaviest = 100 * s.maxBytes
+	b := tighten(t, q, Goal{Precision: 1e-12, Effort: 0.001})
+	wantEnclosed(t, b, math.Pi/4, 0.1)
+	if s.bytes > 2*s.maxBytes {
+		t.Errorf("the frontier has grown to %d bytes", s.bytes)
+	}
+}

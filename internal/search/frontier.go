@@ -17,7 +17,9 @@ import (
 type frontier struct {
 	cover  *proof.Cover
 	pieces queue
-	bytes  int
+	bytes  int // of the pieces, without their long programs
+	// The long programs, each counted once.
+	longBytes int
 	// How many pieces hold each long program.
 	holders map[*bound.Program]int
 	// Past this many bytes the frontier stops growing, and its pieces are searched depth first.
@@ -108,9 +110,11 @@ func (f *frontier) count(p *piece, change int) {
 		f.holders[p.Program()] = before + change
 		if before+change == 0 {
 			delete(f.holders, p.Program())
-		} else if before > 0 {
-			program = 0
 		}
+		if before == 0 || before+change == 0 {
+			f.longBytes += change * program
+		}
+		program = 0
 	}
 	f.bytes += change * (pieceBytes + own + program)
 }
@@ -123,7 +127,10 @@ func (f *frontier) worst() *piece {
 	return f.pieces[0]
 }
 
-func (f *frontier) isFull() bool { return f.bytes > max(f.maxBytes, f.heaviest*5/2) }
+// isFull does not let small pieces take the room that is kept for long programs.
+func (f *frontier) isFull() bool {
+	return f.bytes > f.maxBytes || f.bytes+f.longBytes > max(f.maxBytes, f.heaviest*5/2)
+}
 
 // closeUpTo closes the pieces whose priority is at most level.
 func (f *frontier) closeUpTo(level float64) error {
