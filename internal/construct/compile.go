@@ -2,12 +2,8 @@ package construct
 
 import (
 	"context"
-	"slices"
-	"strings"
 
-	"approx/internal/claim"
 	"approx/internal/model"
-	"approx/internal/norm"
 	"approx/internal/quantity"
 )
 
@@ -27,18 +23,6 @@ func (r *Request) wantsTables(units float64) bool {
 // could form a band with it. It has a slack, which a weight could magnify. And rows of data may lie where it does not serve.
 func (r *Request) wantsLookup(units float64) bool {
 	return r.wantsTables(units) && r.Region == nil && r.Weight == nil && r.Data == nil
-}
-
-// measuresSlopes reports whether the norm or a claim takes the error's derivatives.
-func (r *Request) measuresSlopes() bool { return r.Norm.Slopes || r.claimsAny(takesSlopes) }
-
-func (r *Request) claimsAny(matches func(*quantity.Quantity) bool) bool {
-	return slices.ContainsFunc(r.Claims, func(c *claim.Claim) bool { return slices.ContainsFunc(c.Quantities(), matches) })
-}
-
-func takesSlopes(q *quantity.Quantity) bool {
-	name, _, _ := strings.Cut(q.Name, "[") // of one output
-	return slices.ContainsFunc(norm.All(), func(n *norm.Norm) bool { return n.Slopes && n.InClaims == name })
 }
 
 // ridgeCost is that of one hidden layer of ReLUs or steps, in long runs that differ only in their biases.

@@ -108,6 +108,7 @@ func (r *Request) bytesOf(c Cost) float64 {
 	if r.measuresSlopes() {
 		c.Slopes = float64(r.Dim())
 	}
+	c.Integrates = r.integrates()
 	return c.Bytes()
 }
 

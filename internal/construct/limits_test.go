@@ -65,16 +65,16 @@ func TestMemoryIsPredictedBeforeBuilding(t *testing.T) {
 	}
 }
 
-func TestMemoryIsPredictedForDerivativesToo(t *testing.T) {
+func TestMemoryIsPredictedForWhatIsMeasured(t *testing.T) {
 	const hats = "target: x^2 | domain: [0, 1] | architecture: {kind: relu-hat, cells: 1e5}"
 	const dense = "target: x[1] | domain: [0, 1] | dim: 6 | architecture: {kind: network, layers: [{repeat: 2, units: 1000, weights: 1, activation: tanh}, {weights: 1}]}"
 	for _, values := range []string{hats, dense} {
 		if err := afford(t, 256<<20, values); err != nil {
 			t.Errorf("%s: %v", values, err)
 		}
-		for _, slopes := range []string{"norm: H1", "norm: W1inf", "expect: h1 < 1", "expect: w1inf < 1"} {
-			if err := afford(t, 256<<20, values+" | "+slopes); !errors.As(err, new(limits.MemoryError)) {
-				t.Errorf("%s, %s: got %v, want too little memory", values, slopes, err)
+		for _, costly := range []string{"norm: H1", "norm: W1inf", "norm: L1", "expect: h1 < 1", "expect: w1inf < 1", "expect: l2 < 1"} {
+			if err := afford(t, 256<<20, values+" | "+costly); !errors.As(err, new(limits.MemoryError)) {
+				t.Errorf("%s, %s: got %v, want too little memory", values, costly, err)
 			}
 		}
 	}

@@ -9,6 +9,7 @@ type Size struct {
 	Operations  float64 // of formulas, as a program's Len counts them
 	Numbers     float64 // in tables: data, or the matrix of a solve
 	Slopes      float64 // how many derivatives are measured beside the value
+	Integrates  bool    // an integral is measured, which takes a cell for each piece of the model
 }
 
 // Bytes predicts the most memory that a case of this size takes on one goroutine, from building
@@ -21,11 +22,18 @@ func (s Size) Bytes() float64 {
 	}
 	model := 80*s.Weights + 30*s.TabledUnits + perPlainUnit*s.PlainUnits + 1400*s.SmoothUnits + 400*s.Operations
 	model *= 1 + s.Slopes
-	return model + min(model, cellBytes) + 24*s.Numbers
+	cells := min(model, cellBytes)
+	if s.Integrates {
+		cells = max(cells, min(1600*s.Weights, integralBytes))
+	}
+	return model + cells + 24*s.Numbers
 }
 
 // cellBytes is the most that a proof spends on its cells. Those of a large model each hold a part of it.
 const cellBytes = 160 << 20
+
+// integralBytes is the most that an integral spends on its cells and on the panels of its estimate.
+const integralBytes = 480 << 20
 
 // sharePerJob is how much memory each further goroutine adds to a case, as a share of
 // [Size.Bytes]: it works on its own copy of what it knows about each unit.
