@@ -208,5 +208,5 @@ func (c *Case) numberOf(k int) int {
 
 // mentions reports whether any claim of the case names q.
 func (c *Case) mentions(q *quantity.Quantity) bool {
-	return slices.ContainsFunc(c.Claims, func(claim *claim.Claim) bool { return slices.Contains(claim.Quantities(), q) })
+	return claim.AnyMentions(c.Claims, q)
 }

@@ -105,6 +105,11 @@ func (c *Claim) Source() *spec.Value { return c.formula.Source() }
 // Quantities returns those that the claim mentions, in the order of their table, but not epsilon.
 func (c *Claim) Quantities() []*quantity.Quantity { return c.quantities }
 
+// AnyMentions reports whether one of the claims names q.
+func AnyMentions(claims []*Claim, q *quantity.Quantity) bool {
+	return slices.ContainsFunc(claims, func(c *Claim) bool { return slices.Contains(c.quantities, q) })
+}
+
 // Names returns the names of its Quantities.
 func (c *Claim) Names() []string { return namesOf(c.quantities) }
 

@@ -3,6 +3,7 @@ package construct
 import (
 	"context"
 
+	"approx/internal/claim"
 	"approx/internal/model"
 	"approx/internal/quantity"
 )
@@ -13,7 +14,7 @@ const manyUnits = 1 << 17
 // wantsTables reports whether a hidden layer of so many units should become tables: it is large, and the case needs
 // only its values. Pieces, derivatives and the bands between jumps are all found from the units.
 func (r *Request) wantsTables(units float64) bool {
-	countsPieces := r.claimsAny(func(q *quantity.Quantity) bool { return q == quantity.Pieces })
+	countsPieces := claim.AnyMentions(r.Claims, quantity.Pieces)
 	targetJumps := r.Target != nil && r.Target.MayJump()
 	weightJumps := r.Weight != nil && r.Weight.Formula != nil && r.Weight.Formula.MayJump()
 	return units > manyUnits && !r.measuresSlopes() && !countsPieces && !targetJumps && !weightJumps

@@ -2,7 +2,6 @@ package construct
 
 import (
 	"slices"
-	"strings"
 
 	"approx/internal/claim"
 	"approx/internal/norm"
@@ -21,12 +20,7 @@ func (r *Request) integrates() bool {
 
 // measuresIn reports whether the case's norm matches, or one that a claim names.
 func (r *Request) measuresIn(matches func(*norm.Norm) bool) bool {
-	return matches(r.Norm) || r.claimsAny(func(q *quantity.Quantity) bool {
-		name, _, _ := strings.Cut(q.Name, "[") // of one output
-		return slices.ContainsFunc(norm.All(), func(n *norm.Norm) bool { return n.InClaims == name && matches(n) })
-	})
-}
-
-func (r *Request) claimsAny(matches func(*quantity.Quantity) bool) bool {
-	return slices.ContainsFunc(r.Claims, func(c *claim.Claim) bool { return slices.ContainsFunc(c.Quantities(), matches) })
+	namesMatch := func(q *quantity.Quantity) bool { return q.Norm() != nil && matches(q.Norm()) }
+	claimMatches := func(c *claim.Claim) bool { return slices.ContainsFunc(c.Quantities(), namesMatch) }
+	return matches(r.Norm) || slices.ContainsFunc(r.Claims, claimMatches)
 }

@@ -29,7 +29,7 @@ func (s Size) Bytes() float64 {
 	return model + cells + 24*s.Numbers
 }
 
-// cellBytes is the most that a proof spends on its cells. Those of a large model each hold a part of it.
+// cellBytes is the most that the proof of a sup spends on its cells. Those of a large model each hold a part of it.
 const cellBytes = 160 << 20
 
 // integralBytes is the most that an integral spends on its cells and on the panels of its estimate.

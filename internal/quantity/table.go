@@ -120,6 +120,9 @@ var table = slices.Concat([]*Quantity{Error}, errorsInEachNorm(), []*Quantity{
 	Decay,
 })
 
+// Norm returns the norm that q names, or nil if it is no error or follows the spec's norm.
+func (q *Quantity) Norm() *norm.Norm { return q.norm }
+
 // IsErrorOverDomain reports whether q is a norm of the error, other than one on the rows alone.
 func (q *Quantity) IsErrorOverDomain() bool { return q.IsError && !q.onRows }
 

@@ -21,8 +21,8 @@ func TestASupInLittleMemoryIsAsTightOnAnyJobs(t *testing.T) {
 		cramped(&s.frontier)
 		found = append(found, tighten(t, q, Goal{Precision: 1e-3, Effort: 0.1}))
 		wantEnclosed(t, found[0], 1, 1e-3)
-		if s.bytes > 2*s.maxBytes {
-			t.Errorf("the frontier has grown to %d bytes", s.bytes)
+		if s.bytes+s.longBytes > 2*s.maxBytes {
+			t.Errorf("the frontier has grown to %d bytes", s.bytes+s.longBytes)
 		}
 	}
 	if found[0].Lower != found[1].Lower || found[0].Upper != found[1].Upper {
@@ -38,8 +38,8 @@ func TestAnIntegralInLittleMemoryGainsFromEffort(t *testing.T) {
 		cramped(&s.frontier)
 		b := tighten(t, q, Goal{Precision: 1e-12, Effort: effort})
 		wantEnclosed(t, b, math.Pi/4, min(gap/4, 0.1))
-		if !b.OutOfBudget || s.bytes > 2*s.maxBytes {
-			t.Errorf("effort %v: got %+v in %d bytes", effort, b, s.bytes)
+		if !b.OutOfBudget || s.bytes+s.longBytes > 2*s.maxBytes {
+			t.Errorf("effort %v: got %+v in %d bytes", effort, b, s.bytes+s.longBytes)
 		}
 		gap = relativeGap(b)
 	}
